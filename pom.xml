@@ -19,6 +19,9 @@
 
   <modules>
     <module>hive-plugin</module>
+    <module>sandbox/runtimes</module>
+    <module>sandbox</module>
+    <module>integration-tests</module>
   </modules>
 
   <properties>

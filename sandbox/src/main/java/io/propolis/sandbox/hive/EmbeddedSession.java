@@ -1,0 +1,153 @@
+package io.propolis.sandbox.hive;
+
+import io.propolis.sandbox.rows.Column;
+import io.propolis.sandbox.rows.Row;
+import io.propolis.sandbox.rows.Rows;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.apache.hadoop.hive.common.io.SessionStream;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.api.Schema;
+import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.tez.TezTask;
+import org.apache.hadoop.hive.ql.processors.CommandProcessor;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.hive.serde2.SerDeUtils;
+import org.apache.tez.common.counters.CounterGroup;
+import org.apache.tez.common.counters.TezCounter;
+import org.apache.tez.common.counters.TezCounters;
+
+/** A session on the {@link EmbeddedHive}. One thread may use it at a time. */
+public final class EmbeddedSession implements HiveSession {
+  private static final int FETCH_SIZE = 1000;
+
+  private final HiveConf conf;
+  private final SessionState state;
+  private final ByteArrayOutputStream console = new ByteArrayOutputStream();
+  private final List<TezCounters> counters = new ArrayList<>();
+
+  EmbeddedSession(HiveConf conf) {
+    this.conf = conf;
+    conf.set(SerDeUtils.LIST_SINK_OUTPUT_FORMATTER, RowFormatter.class.getName());
+    state = new SessionState(conf);
+    try {
+      state.out = new SessionStream(console, true, StandardCharsets.UTF_8.name());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    state.err = state.out;
+    state.info = new SessionStream(System.err);
+    SessionState.start(state);
+  }
+
+  @Override
+  public Rows execute(String sql) {
+    attach();
+    console.reset();
+    counters.clear();
+    String command = sql.strip();
+    String[] words = command.split("\\s+", -1);
+    try (CommandProcessor processor = CommandProcessorFactory.get(words, conf)) {
+      if (processor instanceof IDriver driver) {
+        return runSql(driver, sql);
+      }
+      if (processor != null) {
+        processor.run(command.substring(words[0].length()).strip());
+      }
+      return Rows.ofLines(console().lines().toList());
+    } catch (CommandProcessorException e) {
+      throw new StatementException(Objects.toString(e.getMessage(), e.toString()), e);
+    } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+      throw new StatementException("FAILED: " + e, e);
+    }
+  }
+
+  /** The value of a setting, or the empty string. */
+  public String get(String key) {
+    return conf.get(key, "");
+  }
+
+  /** What Hive printed during the last statement: warnings, errors and the output of hooks. */
+  public String console() {
+    return console.toString(StandardCharsets.UTF_8);
+  }
+
+  /** Tez's counters for the last statement, such as {@code SHUFFLE_BYTES}, summed over its DAGs. */
+  public Map<String, Long> counters() {
+    Map<String, Long> totals = new TreeMap<>();
+    for (TezCounters dag : counters) {
+      for (CounterGroup group : dag) {
+        // Groups with an underscore repeat the totals for one vertex or edge.
+        if (!group.getName().contains("_")) {
+          for (TezCounter counter : group) {
+            totals.merge(counter.getName(), counter.getValue(), Long::sum);
+          }
+        }
+      }
+    }
+    return totals;
+  }
+
+  @Override
+  public void close() {
+    attach();
+    try {
+      state.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      Thread.currentThread().setContextClassLoader(EmbeddedSession.class.getClassLoader());
+    }
+  }
+
+  /** Hive finds the session and its class loader through the current thread. */
+  private void attach() {
+    SessionState.setCurrentSessionState(state);
+    Thread.currentThread().setContextClassLoader(conf.getClassLoader());
+  }
+
+  private Rows runSql(IDriver driver, String sql) throws CommandProcessorException, IOException {
+    try {
+      driver.compileAndRespond(sql);
+      List<TezTask> dags = Utilities.getTezTasks(driver.getPlan().getRootTasks());
+      driver.run();
+      dags.stream().map(TezTask::getTezCounters).filter(Objects::nonNull).forEach(counters::add);
+      return fetch(driver);
+    } finally {
+      driver.close();
+      driver.destroy();
+    }
+  }
+
+  private static Rows fetch(IDriver driver) throws IOException {
+    driver.setMaxRows(FETCH_SIZE);
+    List<Row> rows = new ArrayList<>();
+    List<Object> batch = new ArrayList<>();
+    while (driver.getResults(batch)) {
+      for (Object fetched : batch) {
+        rows.add(fetched instanceof Row row ? row : new Row(List.of(String.valueOf(fetched))));
+      }
+      batch.clear();
+    }
+    return new Rows(columns(driver.getSchema()), rows);
+  }
+
+  private static List<Column> columns(Schema schema) {
+    if (schema == null || !schema.isSetFieldSchemas()) {
+      return List.of();
+    }
+    return schema.getFieldSchemas().stream()
+        .map(field -> new Column(field.getName(), field.getType()))
+        .toList();
+  }
+}

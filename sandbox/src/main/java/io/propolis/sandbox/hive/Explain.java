@@ -1,0 +1,62 @@
+package io.propolis.sandbox.hive;
+
+import io.propolis.sandbox.rows.Rows;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The output of EXPLAIN CBO: Hive's plan and, if it had anything to say, the plugin's report. */
+public record Explain(String text) {
+  private static final String HEADING = "PROPOLIS:";
+
+  public static Explain of(Rows rows) {
+    return new Explain(String.join("\n", rows.lines()));
+  }
+
+  /** The text before the report, without trailing blank lines. */
+  public String plan() {
+    List<String> lines = text.lines().takeWhile(line -> !line.equals(HEADING)).toList();
+    return String.join("\n", lines).stripTrailing();
+  }
+
+  /** The names of the rules that changed the plan. */
+  public List<String> fired() {
+    return names("fired");
+  }
+
+  /** The names of the repairs that acted. */
+  public List<String> repaired() {
+    return names("repaired");
+  }
+
+  /** The names of the rules and repairs that would act, under {@code propolis.mode=shadow}. */
+  public List<String> wouldAct() {
+    return Stream.concat(names("would fire").stream(), names("would repair").stream()).toList();
+  }
+
+  /** Entries like {@code RuleName: the reason}, under {@code propolis.explain=rules}. */
+  public List<String> declined() {
+    return entries("declined").toList();
+  }
+
+  public List<String> warnings() {
+    return entries("warning").toList();
+  }
+
+  private List<String> names(String label) {
+    return entries(label).map(entry -> entry.replaceFirst(" \\(.*", "")).distinct().toList();
+  }
+
+  private Stream<String> entries(String label) {
+    String prefix = "  " + label + ": ";
+    return text.lines()
+        .dropWhile(line -> !line.equals(HEADING))
+        .takeWhile(line -> !line.isBlank())
+        .filter(line -> line.startsWith(prefix))
+        .map(line -> line.substring(prefix.length()));
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}
