@@ -1,0 +1,81 @@
+package io.propolis.sandbox.tpcds;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.trino.tpcds.column.Column;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.orc.OrcFile;
+import org.apache.orc.TypeDescription;
+import org.apache.orc.Writer;
+
+/** Writes generated rows to one ORC file, which spares a gigabyte of text and Hive's parsing it. */
+final class OrcRowWriter implements Closeable {
+  private final List<Column> columns;
+  private final Writer writer;
+  private final VectorizedRowBatch batch;
+
+  OrcRowWriter(Path file, List<Column> columns, Configuration conf) throws IOException {
+    TypeDescription schema = TypeDescription.createStruct();
+    columns.forEach(
+        column ->
+            schema.addField(
+                Schema.nameOf(column), TypeDescription.fromString(Schema.typeOf(column))));
+    this.columns = columns;
+    this.batch = schema.createRowBatch();
+    this.writer =
+        OrcFile.createWriter(
+            new org.apache.hadoop.fs.Path(file.toUri()),
+            OrcFile.writerOptions(conf)
+                .setSchema(schema)
+                .fileSystem(FileSystem.getLocal(conf).getRaw()));
+  }
+
+  void write(List<String> row) throws IOException {
+    int index = batch.size++;
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      String value = row.get(column.getPosition());
+      if (value == null) {
+        batch.cols[i].noNulls = false;
+        batch.cols[i].isNull[index] = true;
+      } else {
+        store(value, column, batch.cols[i], index);
+      }
+    }
+    if (batch.size == batch.getMaxSize()) {
+      flush();
+    }
+  }
+
+  private static void store(String value, Column column, ColumnVector vector, int index) {
+    switch (column.getType().getBase()) {
+      case IDENTIFIER, INTEGER -> ((LongColumnVector) vector).vector[index] = Long.parseLong(value);
+      case DATE -> ((LongColumnVector) vector).vector[index] = LocalDate.parse(value).toEpochDay();
+      case DECIMAL -> ((DecimalColumnVector) vector).set(index, HiveDecimal.create(value));
+      case CHAR, VARCHAR, TIME -> ((BytesColumnVector) vector).setVal(index, value.getBytes(UTF_8));
+    }
+  }
+
+  private void flush() throws IOException {
+    writer.addRowBatch(batch);
+    batch.reset();
+  }
+
+  @Override
+  public void close() throws IOException {
+    flush();
+    writer.close();
+  }
+}

@@ -1,0 +1,35 @@
+package io.propolis.sandbox.tpcds;
+
+import java.util.Locale;
+
+/** The forms in which the TPC-DS schema can be opened, each in a database of its own. */
+public enum Variant {
+  /** Scale 1 as ORC, with table and column statistics. */
+  STANDARD,
+  /** The same with the fact tables partitioned by month. */
+  PARTITIONED,
+  /** The files of {@link #STANDARD} with row counts and sizes alone. */
+  NO_COLUMN_STATISTICS,
+  /** No data, and the statistics of scale 1. For planning only. */
+  EMPTY_SCALE_1,
+  /** No data, and statistics extrapolated to scale 10,000. For planning only. */
+  EMPTY_SCALE_10000;
+
+  public boolean hasData() {
+    return this != EMPTY_SCALE_1 && this != EMPTY_SCALE_10000;
+  }
+
+  public String database() {
+    return this == STANDARD ? "tpcds" : "tpcds_" + name().toLowerCase(Locale.ROOT);
+  }
+
+  Layout layout() {
+    return this == PARTITIONED ? Layout.MONTHLY : Layout.FLAT;
+  }
+
+  /** The name on the command line. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}
