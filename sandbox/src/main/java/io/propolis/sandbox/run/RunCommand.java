@@ -3,11 +3,13 @@ package io.propolis.sandbox.run;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.cli.Progress;
 import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.script.Script;
 import io.propolis.sandbox.script.Statement;
+import io.propolis.sandbox.tpcds.TpcdsOptions;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -46,6 +49,8 @@ public final class RunCommand implements Callable<Integer> {
   @Option(names = "--keep-going", description = "Continues after a statement fails.")
   private boolean keepGoing;
 
+  @Mixin private TpcdsOptions tpcds;
+
   @Override
   public Integer call() {
     List<Statement> statements =
@@ -53,7 +58,8 @@ public final class RunCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     EmbeddedHive hive = Progress.during(err, "Starting Hive", this::startHive);
     int exitCode = ExitCode.OK;
-    try (HiveSession session = hive.openSession()) {
+    try (EmbeddedSession session = hive.openSession()) {
+      tpcds.applyTo(session, err);
       settings.forEach(session::set);
       variables.forEach((name, value) -> session.set("hivevar:" + name, value));
       for (Statement statement : statements) {

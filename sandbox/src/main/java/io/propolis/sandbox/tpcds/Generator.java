@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 
 /** Generates TPC-DS at scale 1 as ORC files, in the folders where Hive expects them. */
@@ -24,14 +23,8 @@ final class Generator {
   }
 
   /** Writes every table. A table of returns comes with its sales, from which it is drawn. */
-  void generateAll(Consumer<String> progress) {
-    Schema.TABLES.parallelStream()
-        .filter(table -> !table.isChild())
-        .forEach(
-            table -> {
-              generate(table);
-              progress.accept("Generated " + table.getName());
-            });
+  void generateAll() {
+    Schema.TABLES.parallelStream().filter(table -> !table.isChild()).forEach(this::generate);
   }
 
   void generate(Table table) {

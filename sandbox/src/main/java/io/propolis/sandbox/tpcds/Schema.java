@@ -42,16 +42,20 @@ final class Schema {
   }
 
   /** The table is external, so that dropping it leaves the files that other runs share. */
-  static String createTable(Table table, Layout layout, Path folder) {
-    return "CREATE EXTERNAL TABLE %s (%s)%s STORED AS ORC LOCATION 'file:%s'"
+  static String createTable(Table table, Layout layout) {
+    return "CREATE EXTERNAL TABLE %s (%s)%s STORED AS ORC"
         .formatted(
             table.getName(),
             layout.storedColumns(table).stream().map(Schema::declare).collect(joining(", ")),
             layout
                 .partitionColumn(table)
                 .map(column -> " PARTITIONED BY (" + declare(column) + ")")
-                .orElse(""),
-            folder.toAbsolutePath().toString().replace("'", "\\'"));
+                .orElse(""));
+  }
+
+  static String createTable(Table table, Layout layout, Path folder) {
+    return "%s LOCATION 'file:%s'"
+        .formatted(createTable(table, layout), folder.toString().replace("'", "\\'"));
   }
 
   private static String declare(Column column) {

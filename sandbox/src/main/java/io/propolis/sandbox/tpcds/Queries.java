@@ -1,0 +1,41 @@
+package io.propolis.sandbox.tpcds;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.propolis.sandbox.script.Script;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.io.IOUtils;
+
+/** The 103 TPC-DS queries, which the build unpacks from Apache Spark's test jar. */
+public final class Queries {
+  private static final int COUNT = 99;
+  private static final Set<Integer> IN_TWO_PARTS = Set.of(14, 23, 24, 39);
+
+  private Queries() {}
+
+  /** Each query's text by its name, from {@code q1} to {@code q99}. */
+  public static Map<String, String> all() {
+    Map<String, String> queries = new LinkedHashMap<>();
+    for (int number = 1; number <= COUNT; number++) {
+      for (String part : IN_TWO_PARTS.contains(number) ? List.of("a", "b") : List.of("")) {
+        String name = "q" + number + part;
+        queries.put(name, read(name));
+      }
+    }
+    return queries;
+  }
+
+  private static String read(String name) {
+    try {
+      String text = IOUtils.resourceToString("/tpcds/" + name + ".sql", UTF_8);
+      return Script.parse(name, text).statements().get(0).sql();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

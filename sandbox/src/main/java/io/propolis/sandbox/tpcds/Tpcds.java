@@ -1,0 +1,111 @@
+package io.propolis.sandbox.tpcds;
+
+import io.propolis.sandbox.cli.Progress;
+import io.propolis.sandbox.hive.EmbeddedSession;
+import io.trino.tpcds.Table;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.apache.thrift.TException;
+
+/** Puts the TPC-DS tables into the embedded Hive, generating and analyzing them the first time. */
+public final class Tpcds {
+  /** What ANALYZE found at scale 1, less the sketches. */
+  private static final String SCALE_1_STATISTICS = "scale-1-statistics.json";
+
+  private final EmbeddedSession session;
+  private final Variant variant;
+  private final PrintWriter progress;
+  private final DataFolder data = DataFolder.fromEnvironment();
+
+  private Tpcds(EmbeddedSession session, Variant variant, PrintWriter progress) {
+    this.session = session;
+    this.variant = variant;
+    this.progress = progress;
+  }
+
+  /** Makes the variant's database the session's current one, creating it if this Hive lacks it. */
+  public static void use(EmbeddedSession session, Variant variant, PrintWriter progress) {
+    boolean exists = session.execute("SHOW DATABASES").lines().contains(variant.database());
+    session.execute("CREATE DATABASE IF NOT EXISTS " + variant.database());
+    session.execute("USE " + variant.database());
+    if (!exists) {
+      Progress.during(progress, "Opening TPC-DS", new Tpcds(session, variant, progress)::create);
+    }
+  }
+
+  /** Whether the table is one of the seven that grow with the sales. */
+  public static boolean isFactTable(String name) {
+    return Schema.TABLES.stream()
+        .anyMatch(
+            table ->
+                table.getName().equals(name) && Layout.MONTHLY.partitionColumn(table).isPresent());
+  }
+
+  private Variant create() {
+    try {
+      SavedStatistics statistics = new SavedStatistics(Hive.get().getMSC(), variant.database());
+      for (TableFacts facts : variant.hasData() ? createOnData(statistics) : createEmpty()) {
+        statistics.restore(facts);
+      }
+      return variant;
+    } catch (Exception e) {
+      throw new IllegalStateException("Cannot open TPC-DS in " + data.root(), e);
+    }
+  }
+
+  private List<TableFacts> createEmpty() throws IOException {
+    Schema.TABLES.forEach(table -> session.execute(Schema.createTable(table, Layout.FLAT)));
+    URL saved = Objects.requireNonNull(Tpcds.class.getResource(SCALE_1_STATISTICS));
+    Scale scale = new Scale(variant == Variant.EMPTY_SCALE_10000 ? 10_000 : 1);
+    return TableFacts.read(saved).stream().map(scale::apply).toList();
+  }
+
+  private List<TableFacts> createOnData(SavedStatistics statistics) throws IOException, TException {
+    Layout layout = variant.layout();
+    Path files = data.once(layout.folderName(), this::generate);
+    createTables(files);
+    Path saved =
+        data.once(
+            layout.folderName() + "-statistics.json",
+            file -> {
+              TableFacts.write(analyze(statistics), file);
+              // The first run must plan from exactly what later runs will restore.
+              Schema.TABLES.forEach(table -> session.execute("DROP TABLE " + table.getName()));
+              createTables(files);
+            });
+    List<TableFacts> facts = TableFacts.read(saved.toUri().toURL());
+    return variant == Variant.NO_COLUMN_STATISTICS
+        ? facts.stream().map(TableFacts::withoutColumns).toList()
+        : facts;
+  }
+
+  private void generate(Path folder) {
+    progress.printf("Generating TPC-DS scale 1 in %s: 250 MB, a few minutes, once%n", data.root());
+    new Generator(variant.layout(), folder).generateAll();
+  }
+
+  private void createTables(Path files) {
+    for (Table table : Schema.TABLES) {
+      session.execute(Schema.createTable(table, variant.layout(), files.resolve(table.getName())));
+      if (variant.layout().partitionColumn(table).isPresent()) {
+        session.execute("MSCK REPAIR TABLE " + table.getName());
+      }
+    }
+  }
+
+  private List<TableFacts> analyze(SavedStatistics statistics) throws TException {
+    progress.println("Analyzing the tables: a few minutes, once");
+    List<TableFacts> facts = new ArrayList<>();
+    for (Table table : Schema.TABLES) {
+      session.execute("ANALYZE TABLE " + table.getName() + " COMPUTE STATISTICS FOR COLUMNS");
+      facts.addAll(statistics.save(table.getName()));
+    }
+    return facts;
+  }
+}
