@@ -79,7 +79,13 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- Optional, because the jar carries its own relocated copy. -->
+    <dependency>
+      <groupId>com.tdunning</groupId>
+      <artifactId>json</artifactId>
+      <version>1.8</version>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Optional, because the jar carries its own relocated copies. -->
     <dependency>
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
@@ -90,6 +96,12 @@
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy-agent</artifactId>
       <version>${bytebuddy.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.15</version>
       <optional>true</optional>
     </dependency>
   </dependencies>
@@ -128,12 +140,22 @@
                   <pattern>net.bytebuddy</pattern>
                   <shadedPattern>io.propolis.shaded.bytebuddy</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.github.difflib</pattern>
+                  <shadedPattern>io.propolis.shaded.difflib</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>net.bytebuddy:*</artifact>
                   <includes>
                     <include>net/bytebuddy/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>io.github.java-diff-utils:*</artifact>
+                  <includes>
+                    <include>com/github/difflib/**</include>
                   </includes>
                 </filter>
               </filters>

@@ -1,0 +1,110 @@
+package io.propolis.api;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.hep.HepRelVertex;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexNode;
+
+/** Walks plans whose inputs may be wrapped in the planner's vertices. */
+public final class Plans {
+  private Plans() {}
+
+  /**
+   * Looks through a planner vertex.
+   *
+   * @param rel an operator or a vertex
+   * @return the operator
+   */
+  public static RelNode unwrap(RelNode rel) {
+    return rel instanceof HepRelVertex ? ((HepRelVertex) rel).getCurrentRel() : rel;
+  }
+
+  /**
+   * Reaches an input.
+   *
+   * @param rel an operator or a vertex
+   * @param index which input
+   * @return the operator that it reads
+   */
+  public static RelNode input(RelNode rel, int index) {
+    return unwrap(unwrap(rel).getInput(index));
+  }
+
+  /**
+   * Reaches all inputs.
+   *
+   * @param rel an operator or a vertex
+   * @return the operators that it reads
+   */
+  public static List<RelNode> inputs(RelNode rel) {
+    return unwrap(rel).getInputs().stream().map(Plans::unwrap).collect(Collectors.toList());
+  }
+
+  /**
+   * Lists a plan's operators.
+   *
+   * @param root an operator or a vertex
+   * @return each operator once, even if it is shared, the root first
+   */
+  public static List<RelNode> nodes(RelNode root) {
+    Set<RelNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<RelNode> nodes = new ArrayList<>();
+    nodes.add(unwrap(root));
+    for (int i = 0; i < nodes.size(); i++) {
+      for (RelNode input : nodes.get(i).getInputs()) {
+        if (seen.add(unwrap(input))) {
+          nodes.add(unwrap(input));
+        }
+      }
+    }
+    return nodes;
+  }
+
+  /**
+   * Lists an operator's expressions.
+   *
+   * @param rel an operator
+   * @return those of a projection, the condition of a filter or join, and otherwise none
+   */
+  public static List<RexNode> expressions(RelNode rel) {
+    if (rel instanceof Project) {
+      return ((Project) rel).getProjects();
+    }
+    if (rel instanceof Filter) {
+      return Collections.singletonList(((Filter) rel).getCondition());
+    }
+    if (rel instanceof Join) {
+      return Collections.singletonList(((Join) rel).getCondition());
+    }
+    return Collections.emptyList();
+  }
+
+  /**
+   * Copies a plan out of its planner, which is left untouched.
+   *
+   * @param root an operator or a vertex
+   * @return the same plan without vertices
+   */
+  public static RelNode detach(RelNode root) {
+    return detach(unwrap(root), new IdentityHashMap<>());
+  }
+
+  private static RelNode detach(RelNode rel, IdentityHashMap<RelNode, RelNode> copies) {
+    RelNode copy = copies.get(rel);
+    if (copy == null) {
+      List<RelNode> inputs = new ArrayList<>();
+      inputs(rel).forEach(input -> inputs.add(detach(input, copies)));
+      copy = inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
+      copies.put(rel, copy);
+    }
+    return copy;
+  }
+}

@@ -1,0 +1,52 @@
+package io.propolis.api;
+
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+
+/**
+ * The calls that differ between the Calcite of Hive 4.0 (1.25) and that of later Hives (1.33). A
+ * rule that uses these, and builds literals with {@link RexBuilder} rather than {@code
+ * RelBuilder.literal}, runs on all of them.
+ */
+public final class Portable {
+  private static final Optional<Method> EXPAND_SEARCH =
+      Arrays.stream(RexUtil.class.getMethods())
+          .filter(method -> method.getName().equals("expandSearch"))
+          .filter(method -> method.getParameterCount() == 3)
+          .findFirst();
+
+  private Portable() {}
+
+  /**
+   * Recognises the operator into which later Calcites fold comparisons of one operand with
+   * constants.
+   *
+   * @param expression any expression
+   * @return whether it is a call of {@code SEARCH}
+   */
+  public static boolean isSearch(RexNode expression) {
+    return expression.getKind().name().equals("SEARCH");
+  }
+
+  /**
+   * Spells every {@code SEARCH} out as comparisons under AND and OR.
+   *
+   * @param rexBuilder the plan's builder
+   * @param expression any expression
+   * @return an equivalent expression without {@code SEARCH}
+   */
+  public static RexNode expandSearch(RexBuilder rexBuilder, RexNode expression) {
+    if (!EXPAND_SEARCH.isPresent()) {
+      return expression;
+    }
+    try {
+      return (RexNode) EXPAND_SEARCH.get().invoke(null, rexBuilder, null, expression);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot expand SEARCH", e);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package io.propolis.api;
+
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * A repair that reviews what one of Hive's own rules proposes, and refuses or replaces it where it
+ * would give wrong rows. If the guard itself fails, the proposal is refused. The simple class name
+ * is its name, and its family is {@code repair}.
+ */
+public interface RuleGuard extends Repair {
+  /**
+   * Says what the guard does.
+   *
+   * @return one line for {@code propolis rules}
+   */
+  String summary();
+
+  /**
+   * Tells where the guarded rule runs.
+   *
+   * @return a phase from {@link Phase#SET_OPS} to {@link Phase#EMPTY_PRUNING}, {@link
+   *     Phase#JOIN_ORDER} or {@link Phase#POST_JOIN}
+   */
+  Phase phase();
+
+  /**
+   * Picks the rule to guard.
+   *
+   * @param rule each of Hive's rules in the phase
+   * @return whether to review its proposals
+   */
+  boolean guards(RelOptRule rule);
+
+  /**
+   * Reviews one proposal.
+   *
+   * @param call the operators that Hive's rule matched
+   * @param proposal what it wants to put in place of the first of them
+   * @return whether the proposal gives the right rows
+   */
+  boolean isRight(RelOptRuleCall call, RelNode proposal);
+
+  /**
+   * Offers a right plan in place of a wrong proposal.
+   *
+   * @param call the operators that Hive's rule matched
+   * @param proposal the proposal that {@link #isRight} refused
+   * @return the replacement, or by default empty, which leaves the plan as it is
+   */
+  default Optional<RelNode> replacement(RelOptRuleCall call, RelNode proposal) {
+    return Optional.empty();
+  }
+}

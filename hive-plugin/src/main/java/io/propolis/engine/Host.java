@@ -1,0 +1,19 @@
+package io.propolis.engine;
+
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import java.util.List;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.RelNode;
+
+/** What the engine asks of Hive about the statement being planned. */
+public interface Host {
+  /** Returns whether rewrites may touch this statement at all, given an early plan of it. */
+  Verdict admitsRewrites(RelNode plan);
+
+  /** Returns the rules of Hive's {@code ppd} phase; none until Hive has assembled them. */
+  List<RelOptRule> pushDownRules();
+
+  /** Returns estimates for this statement's plans. */
+  Statistics statistics();
+}

@@ -1,0 +1,146 @@
+package io.propolis.engine;
+
+import io.propolis.api.HiveRule;
+import io.propolis.api.Pass;
+import io.propolis.api.Phase;
+import io.propolis.api.Place;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.api.spi.Observer;
+import io.propolis.api.spi.RuleHost;
+import io.propolis.engine.settings.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.hep.HepMatchOrder;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.plan.hep.HepProgramBuilder;
+import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one pass, on a private copy of the plan. */
+final class PassRun {
+  private final Pass pass;
+  private final Settings settings;
+  private final Host host;
+  private final Observer observer;
+  private final Supplier<Verdict> admission;
+  private @Nullable RelOptRule culprit;
+  private int firings;
+
+  PassRun(Pass pass, Settings settings, Host host, Observer observer, Supplier<Verdict> admission) {
+    this.pass = pass;
+    this.settings = settings;
+    this.host = host;
+    this.observer = observer;
+    this.admission = admission;
+  }
+
+  /** Returns the rule that was running, or else fired last: the one to blame for a failure. */
+  Optional<RelOptRule> culprit() {
+    return Optional.ofNullable(culprit);
+  }
+
+  /** Returns a new, validated plan, or the given one if no rule fired. */
+  RelNode apply(List<RelOptRule> rules, RelNode plan) {
+    if (!Operands.anyMatch(rules, plan)) {
+      return plan;
+    }
+    Budget budget = pass.isRepair() ? Budget.unlimited() : Budget.of(settings.limits(), plan);
+    try {
+      RelNode result = new OwnPlanner(program(rules), plan, budget).optimize();
+      if (firings == 0) {
+        return plan;
+      }
+      if (pass.pushesDown() && pass.place().compareTo(Place.after(Phase.PPD)) >= 0) {
+        result = pushDown(result, budget);
+      }
+      PlanValidator.validate(plan, result);
+      return result;
+    } finally {
+      plan.getCluster().invalidateMetadataQuery();
+    }
+  }
+
+  private HepProgram program(List<RelOptRule> rules) {
+    HepProgramBuilder program =
+        HepProgram.builder().addMatchOrder(pass.order()).addMatchLimit(pass.matchLimit());
+    if (pass.isGrouped()) {
+      program.addRuleCollection(rules);
+    } else {
+      rules.forEach(program::addRuleInstance);
+    }
+    return program.build();
+  }
+
+  private RelNode pushDown(RelNode plan, Budget budget) {
+    List<RelOptRule> rules = new ArrayList<>(host.pushDownRules());
+    rules.removeIf(rule -> settings.switches().isExcluded(rule.toString()));
+    HepProgram program =
+        HepProgram.builder()
+            .addMatchOrder(HepMatchOrder.BOTTOM_UP)
+            .addRuleCollection(rules)
+            .build();
+    return new BudgetedPlanner(program, plan, budget.forPushDown()).optimize();
+  }
+
+  /** The planner of the pass's own rules, which also is their way to the engine. */
+  private final class OwnPlanner extends BudgetedPlanner implements RuleHost {
+    OwnPlanner(HepProgram program, RelNode plan, Budget budget) {
+      super(program, plan, budget);
+    }
+
+    @Override
+    protected void fireRule(RelOptRuleCall call) {
+      RelOptRule rule = call.getRule();
+      RelOptRule lastFired = culprit;
+      long start = System.nanoTime();
+      checkBudget();
+      culprit = rule;
+      // A HiveRule asks by itself, after it has found its shape.
+      Verdict admitted = rule instanceof HiveRule ? Verdict.yes() : admits(call.rel(0));
+      if (admitted.holds()) {
+        super.fireRule(call);
+      } else {
+        declined(rule, admitted.reason());
+      }
+      observer.ruleTried(rule, System.nanoTime() - start);
+      culprit = lastFired;
+    }
+
+    @Override
+    protected void notifyTransformation(RelOptRuleCall call, RelNode replacement, boolean before) {
+      super.notifyTransformation(call, replacement, before);
+      if (before) {
+        firings++;
+        culprit = call.getRule();
+        observer.ruleFired(call.getRule(), call.rel(0), replacement);
+      }
+    }
+
+    @Override
+    public Statistics statistics() {
+      return host.statistics();
+    }
+
+    @Override
+    public boolean isForced() {
+      return settings.isForced();
+    }
+
+    @Override
+    public Verdict admits(RelNode subtree) {
+      return pass.isRepair()
+          ? Verdict.yes()
+          : admission.get().and(() -> ProtectedSubtrees.admit(subtree));
+    }
+
+    @Override
+    public void declined(RelOptRule rule, String reason) {
+      observer.ruleDeclined(rule, reason);
+    }
+  }
+}

@@ -1,0 +1,110 @@
+package io.propolis.engine;
+
+import io.propolis.api.Pass;
+import io.propolis.api.Phase;
+import io.propolis.api.Place;
+import io.propolis.api.Registry;
+import io.propolis.api.RuleGuard;
+import io.propolis.api.Verdict;
+import io.propolis.api.spi.Observer;
+import io.propolis.api.spi.PlanningFailure;
+import io.propolis.engine.settings.Settings;
+import io.propolis.engine.settings.Settings.Mode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the passes of one planning, each where it belongs, and keeps or drops what they give. */
+public final class Pipeline {
+  private final Settings settings;
+  private final Host host;
+  private final Observer observer;
+  private final Map<Pass, List<RelOptRule>> active = new LinkedHashMap<>();
+  private final List<RuleGuard> guards = new ArrayList<>();
+  private @Nullable Verdict admission;
+  private boolean rewritten;
+
+  /** Selects the rules that are on; with {@code repairsOnly}, no rewrites. */
+  public Pipeline(
+      Settings settings, Registry registry, Host host, Observer observer, boolean repairsOnly) {
+    this.settings = settings;
+    this.host = host;
+    this.observer = observer;
+    for (Pass pass : settings.passes()) {
+      List<RelOptRule> rules = settings.switches().rulesOf(pass);
+      if (!rules.isEmpty() && (pass.isRepair() || !repairsOnly)) {
+        active.put(pass, rules);
+      }
+    }
+    registry.guards().stream().filter(settings.switches()::isOn).forEach(guards::add);
+    registry.problems().forEach(observer::warning);
+    settings.warnings().forEach(observer::warning);
+    if (settings.isStrict() && !settings.warnings().isEmpty()) {
+      throw new PlanningFailure("Propolis: " + String.join("; ", settings.warnings()));
+    }
+  }
+
+  /**
+   * Returns whether a rewrite has changed Hive's plan, so that a later failure may be its fault.
+   */
+  public boolean hasRewritten() {
+    return rewritten;
+  }
+
+  /**
+   * Runs the passes of a place. The plan may be a vertex of Hive's planner, and is never modified;
+   * if nothing changes, it is returned itself.
+   */
+  public RelNode run(Place place, RelNode plan) {
+    RelNode current = plan;
+    for (Map.Entry<Pass, List<RelOptRule>> entry : active.entrySet()) {
+      if (entry.getKey().place().equals(place)) {
+        current = run(entry.getKey(), entry.getValue(), current);
+      }
+    }
+    return current;
+  }
+
+  private RelNode run(Pass pass, List<RelOptRule> rules, RelNode plan) {
+    observer.passStarted(pass);
+    PassRun run = new PassRun(pass, settings, host, observer, () -> admission(plan));
+    RelNode result;
+    try {
+      result = run.apply(rules, plan);
+    } catch (RuntimeException | Error e) {
+      observer.passDropped(pass, run.culprit(), e);
+      if (settings.isStrict() || (pass.isRepair() && settings.mode() == Mode.ON)) {
+        throw new PlanningFailure("Propolis pass " + pass.name() + " failed: " + e, e);
+      }
+      return plan;
+    }
+    observer.passFinished(pass, result);
+    if (settings.mode() == Mode.SHADOW) {
+      return plan;
+    }
+    rewritten |= !result.equals(plan) && !pass.isRepair();
+    return result;
+  }
+
+  /** Asked only once a rule has found its shape, since it may cost a call to the metastore. */
+  private Verdict admission(RelNode plan) {
+    if (admission == null) {
+      admission = host.admitsRewrites(plan);
+    }
+    return admission;
+  }
+
+  /** Returns one of Hive's rules, under the guards that want it. */
+  public RelOptRule guard(Phase phase, RelOptRule rule) {
+    List<RuleGuard> wanting =
+        guards.stream()
+            .filter(guard -> guard.phase() == phase && guard.guards(rule))
+            .collect(Collectors.toList());
+    return wanting.isEmpty() ? rule : new GuardedRule(rule, wanting, settings, observer);
+  }
+}

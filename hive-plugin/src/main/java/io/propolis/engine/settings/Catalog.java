@@ -1,0 +1,79 @@
+package io.propolis.engine.settings;
+
+import io.propolis.api.Registry;
+import java.lang.reflect.Field;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * Every rule that the server knows: those of the registry, and the classes that its own
+ * configuration names. This is the only place that loads a class by name, and it runs once, so no
+ * session can.
+ */
+public final class Catalog {
+  private final Registry registry;
+  private final Map<String, RelOptRule> rules = new LinkedHashMap<>();
+  private final Map<String, String> unloadable = new HashMap<>();
+
+  /** Loads the classes that {@code propolis.pass.*.rules} names in the server's configuration. */
+  public Catalog(Registry registry, Configuration serverConf, ClassLoader loader) {
+    this.registry = registry;
+    registry.passes().forEach(pass -> pass.rules().forEach(r -> rules.put(r.toString(), r)));
+    Settings.entries(serverConf).entrySet().stream()
+        .filter(entry -> ConfiguredPasses.isRuleList(entry.getKey()))
+        .flatMap(entry -> Choices.items(entry.getValue()).stream())
+        .filter(Catalog::isClassName)
+        .forEach(name -> load(name, loader));
+  }
+
+  public Registry registry() {
+    return registry;
+  }
+
+  Optional<RelOptRule> find(String key, String name, Choices choices) {
+    if (!isClassName(name)) {
+      return choices.pick(key, name, rules.keySet()).map(rules::get);
+    }
+    RelOptRule rule = rules.get(name);
+    if (rule == null) {
+      String why =
+          unloadable.getOrDefault(name, "classes load only from the server's configuration");
+      choices.warn(key + ": " + Choices.quote(name) + " is not loaded: " + why);
+    }
+    return Optional.ofNullable(rule);
+  }
+
+  private static boolean isClassName(String name) {
+    return name.contains(".");
+  }
+
+  private void load(String name, ClassLoader loader) {
+    try {
+      rules.put(name, RelOptRule.class.cast(instantiate(name, loader)));
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      unloadable.put(name, e.toString());
+    }
+  }
+
+  /**
+   * Reads {@code Class#FIELD}, else a class's {@code INSTANCE}, else calls its plain constructor.
+   */
+  private static Object instantiate(String name, ClassLoader loader)
+      throws ReflectiveOperationException {
+    String[] parts = name.split("#", 2);
+    Class<?> type = Class.forName(parts[0], false, loader);
+    if (parts.length == 2) {
+      return type.getField(parts[1]).get(null);
+    }
+    for (Field field : type.getFields()) {
+      if (field.getName().equals("INSTANCE") && field.getDeclaringClass() == type) {
+        return field.get(null);
+      }
+    }
+    return type.asSubclass(RelOptRule.class).getConstructor().newInstance();
+  }
+}

@@ -1,0 +1,142 @@
+package io.propolis.engine.settings;
+
+import io.propolis.api.Pass;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import org.apache.hadoop.conf.Configuration;
+
+/**
+ * The {@code propolis.*} settings of one statement. A bad value leaves the default and a warning.
+ */
+public final class Settings {
+  /** The values of {@code propolis.mode}. */
+  public enum Mode {
+    ON,
+    SHADOW,
+    OFF;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The values of {@code propolis.explain}, from the least detail to the most. */
+  public enum Detail {
+    OFF,
+    SUMMARY,
+    PHASES,
+    RULES;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private static final String PREFIX = "propolis.";
+
+  private final List<String> warnings = new ArrayList<>();
+  private final Choices choices = new Choices(warnings);
+  private final Map<String, String> unread;
+  private final List<String> knownKeys = new ArrayList<>();
+
+  private final Mode mode;
+  private final Detail explain;
+  private final boolean force;
+  private final boolean strict;
+  private final Limits limits;
+  private final List<Pass> passes;
+  private final RuleSwitches switches;
+
+  /** Reads a session's configuration. */
+  public Settings(Configuration conf, Catalog catalog) {
+    unread = entries(conf);
+    mode = read("mode", (k, v) -> choices.pick(k, v, EnumSet.allOf(Mode.class)), Mode.ON);
+    explain =
+        read("explain", (k, v) -> choices.pick(k, v, EnumSet.allOf(Detail.class)), Detail.SUMMARY);
+    force = read("force", choices::flag, false);
+    strict = read("strict", choices::flag, false);
+    limits =
+        new Limits(
+            read("limit.firings", choices::positive, 1000),
+            read("limit.growth", choices::positive, 20),
+            read("limit.seconds", choices::positive, 60));
+    passes = new ArrayList<>(catalog.registry().passes());
+    passes.addAll(new ConfiguredPasses(catalog, choices).takeFrom(unread));
+    passes.sort(Pass.ORDER);
+    switches =
+        new RuleSwitches(names("rules.enabled", catalog), names("rules.disabled", catalog), conf);
+    unread.keySet().forEach(key -> choices.unknownKey(key, knownKeys));
+  }
+
+  /** Collects our keys, including those in the wrong letter case, which deserve a warning. */
+  static Map<String, String> entries(Configuration conf) {
+    Map<String, String> entries = new TreeMap<>();
+    for (Map.Entry<String, String> entry : conf) {
+      if (entry.getKey().regionMatches(true, 0, PREFIX, 0, PREFIX.length())
+          && !entry.getValue().trim().isEmpty()) {
+        entries.put(entry.getKey(), entry.getValue());
+      }
+    }
+    return entries;
+  }
+
+  private <T> T read(String name, BiFunction<String, String, Optional<T>> parser, T fallback) {
+    String key = PREFIX + name;
+    knownKeys.add(key);
+    String typed = unread.remove(key);
+    return typed == null ? fallback : parser.apply(key, typed).orElse(fallback);
+  }
+
+  private Set<String> names(String name, Catalog catalog) {
+    Set<String> names = new HashSet<>();
+    for (String item : Choices.items(read(name, (key, typed) -> Optional.of(typed), ""))) {
+      choices
+          .pick(PREFIX + name, item, RuleSwitches.names(passes, catalog.registry().guards()))
+          .ifPresent(found -> names.add(Choices.fold(found)));
+    }
+    return names;
+  }
+
+  public Mode mode() {
+    return mode;
+  }
+
+  public Detail explain() {
+    return explain;
+  }
+
+  public boolean isForced() {
+    return force;
+  }
+
+  public boolean isStrict() {
+    return strict;
+  }
+
+  public Limits limits() {
+    return limits;
+  }
+
+  /** Returns the registered and the configured passes, in running order. */
+  public List<Pass> passes() {
+    return passes;
+  }
+
+  public RuleSwitches switches() {
+    return switches;
+  }
+
+  public List<String> warnings() {
+    return warnings;
+  }
+}

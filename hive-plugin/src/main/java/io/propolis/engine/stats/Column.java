@@ -1,0 +1,62 @@
+package io.propolis.engine.stats;
+
+import io.propolis.api.Estimate;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/** What is known of one column of one operator. */
+public final class Column {
+  static final Estimate UNKNOWN = Estimate.guess(0);
+
+  /** Bytes of a value that nothing is known about: about those of a short string. */
+  private static final double USUAL_WIDTH = 100;
+
+  final Estimate distinct;
+  final Estimate nulls;
+  final Estimate min;
+  final Estimate max;
+  final double width;
+
+  /** Takes the distinct values other than NULL, the fraction of NULLs, the range and the bytes. */
+  public Column(Estimate distinct, Estimate nulls, Estimate min, Estimate max, double width) {
+    this.distinct = distinct;
+    this.nulls = nulls;
+    this.min = min;
+    this.max = max;
+    this.width = width;
+  }
+
+  /** Returns a column without statistics. */
+  public static Column unknown() {
+    return new Column(Estimate.guess(1), UNKNOWN, UNKNOWN, UNKNOWN, USUAL_WIDTH);
+  }
+
+  /** Returns a computed column, whose range is unknown. */
+  static Column computed(Estimate distinct, Estimate nulls, RelDataType type) {
+    boolean narrow =
+        SqlTypeUtil.isIntType(type)
+            || SqlTypeUtil.isApproximateNumeric(type)
+            || SqlTypeUtil.isBoolean(type);
+    return new Column(distinct, nulls, UNKNOWN, UNKNOWN, narrow ? Long.BYTES : USUAL_WIDTH);
+  }
+
+  Column withDistinct(Estimate newDistinct) {
+    return new Column(newDistinct, nulls, min, max, width);
+  }
+
+  Column withNulls(Estimate newNulls) {
+    return new Column(distinct, newNulls, min, max, width);
+  }
+
+  Column withRange(Estimate newMin, Estimate newMax) {
+    return new Column(distinct, nulls, newMin, newMax, width);
+  }
+
+  Estimate notNull() {
+    return nulls.map(fraction -> 1 - fraction);
+  }
+
+  boolean hasRange() {
+    return min.isReal() && max.isReal();
+  }
+}

@@ -1,0 +1,169 @@
+package io.propolis.engine.stats;
+
+import io.propolis.api.Estimate;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** A join, supposing that the side with fewer keys has only keys of the other. */
+final class JoinProfile extends Profile {
+  /** One input and its equality keys. */
+  static final class Side {
+    private final Profile profile;
+    private final ImmutableBitSet keys;
+
+    Side(Profile profile, Iterable<Integer> keys) {
+      this.profile = profile;
+      this.keys = ImmutableBitSet.of(keys);
+    }
+
+    Estimate keyCount() {
+      return profile.distinct(keys);
+    }
+
+    Estimate keyed() {
+      Estimate fraction = Estimate.real(1);
+      for (int key : keys) {
+        fraction = fraction.min(profile.column(key).notNull());
+      }
+      return fraction;
+    }
+
+    /** Returns the fraction of this side's rows that find a partner. */
+    Estimate matching(Side other) {
+      return other.keyCount().per(keyCount()).min(Estimate.real(1)).times(keyed());
+    }
+  }
+
+  private final Side left;
+  private final Side right;
+  private final JoinRelType type;
+  private final int leftWidth;
+
+  /** Whether the equalities are the whole condition; the rest is taken to keep every pair. */
+  private final boolean equi;
+
+  /** Takes the profiles of the inputs, and extends them by the keys that are expressions. */
+  JoinProfile(Join join, Profile leftInput, Profile rightInput) {
+    type = join.getJoinType();
+    leftWidth = join.getLeft().getRowType().getFieldCount();
+    RexBuilder rexBuilder = join.getCluster().getRexBuilder();
+    List<RexNode> leftColumns =
+        new ArrayList<>(rexBuilder.identityProjects(join.getLeft().getRowType()));
+    List<RexNode> rightColumns =
+        new ArrayList<>(rexBuilder.identityProjects(join.getRight().getRowType()));
+    List<Integer> leftKeys = new ArrayList<>();
+    List<Integer> rightKeys = new ArrayList<>();
+    List<RexNode> conjuncts = RelOptUtil.conjunctions(join.getCondition());
+    for (RexNode conjunct : conjuncts) {
+      if (conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM)) {
+        List<RexNode> operands = ((RexCall) conjunct).getOperands();
+        int first = readsOnlyLeft(operands.get(0)) ? 0 : 1;
+        RexNode other = operands.get(1 - first);
+        if (readsOnlyLeft(operands.get(first))
+            && RelOptUtil.InputFinder.bits(other).nextSetBit(0) >= leftWidth) {
+          leftKeys.add(indexOf(operands.get(first), leftColumns));
+          rightKeys.add(indexOf(RexUtil.shift(other, -leftWidth), rightColumns));
+        }
+      }
+    }
+    equi = leftKeys.size() == conjuncts.size();
+    left = new Side(new ProjectProfile(leftInput, leftColumns), leftKeys);
+    right = new Side(new ProjectProfile(rightInput, rightColumns), rightKeys);
+  }
+
+  private boolean readsOnlyLeft(RexNode expression) {
+    ImmutableBitSet bits = RelOptUtil.InputFinder.bits(expression);
+    return !bits.isEmpty() && bits.length() <= leftWidth;
+  }
+
+  private static int indexOf(RexNode key, List<RexNode> columns) {
+    if (key instanceof RexInputRef) {
+      return ((RexInputRef) key).getIndex();
+    }
+    columns.add(key);
+    return columns.size() - 1;
+  }
+
+  @Override
+  Estimate countRows() {
+    if (!type.projectsRight()) {
+      return left.profile.rows().times(kept(left, right));
+    }
+    Estimate partners = right.profile.rows().times(right.keyed()).per(right.keyCount());
+    Estimate pairs = left.profile.rows().times(left.matching(right)).times(partners);
+    return pairs.plus(padded(left, right)).plus(padded(right, left));
+  }
+
+  private boolean preserves(Side side) {
+    return side.equals(left) ? type.generatesNullsOnRight() : type.generatesNullsOnLeft();
+  }
+
+  /** Counts the rows of a side that come out without a partner. */
+  private Estimate padded(Side side, Side other) {
+    return preserves(side)
+        ? side.profile.rows().times(side.matching(other).map(f -> 1 - f))
+        : Estimate.real(0);
+  }
+
+  /** Returns the fraction of a side's rows that come out at least once. */
+  private Estimate kept(Side side, Side other) {
+    if (type == JoinRelType.ANTI) {
+      // Containment would have nothing survive; few anti joins are written to return nothing.
+      return side.matching(other).map(f -> equi ? Math.max(0.1, 1 - f) : 1);
+    }
+    return preserves(side) ? Estimate.real(1) : side.matching(other);
+  }
+
+  @Override
+  Column describe(int index) {
+    Side side = index < leftWidth ? left : right;
+    Side other = index < leftWidth ? right : left;
+    int own = index < leftWidth ? index : index - leftWidth;
+    Column column =
+        side.profile.column(own).withDistinct(remaining(side, other, ImmutableBitSet.of(own)));
+    if (side.keys.get(own) && !preserves(side) && type != JoinRelType.ANTI) {
+      column = column.withNulls(Estimate.real(0));
+    }
+    return column.withNulls(
+        column.nulls.with(padded(other, side).per(rows()), (a, b) -> a + b - a * b));
+  }
+
+  /** Counts the combinations of a side's columns that get through the join. */
+  private Estimate remaining(Side side, Side other, ImmutableBitSet columns) {
+    Estimate before = side.profile.distinct(columns);
+    return !side.keys.isEmpty() && columns.contains(side.keys)
+        ? before.times(kept(side, other))
+        : surviving(before, side.profile.rows(), kept(side, other));
+  }
+
+  @Override
+  Estimate combine(ImmutableBitSet indexes) {
+    ImmutableBitSet ofLeft = indexes.intersect(ImmutableBitSet.range(leftWidth));
+    ImmutableBitSet ofRight = indexes.except(ofLeft).shift(-leftWidth);
+    if (ofRight.isEmpty() || ofLeft.isEmpty()) {
+      return ofRight.isEmpty() ? remaining(left, right, ofLeft) : remaining(right, left, ofRight);
+    }
+    return drawn(remaining(left, right, ofLeft).times(remaining(right, left, ofRight)), rows())
+        .min(throughKeys(left, ofLeft, right, ofRight))
+        .min(throughKeys(right, ofRight, left, ofLeft));
+  }
+
+  /**
+   * Bounds the combinations: a side's key fixes the other's columns, up to their values for each
+   * key.
+   */
+  private Estimate throughKeys(Side side, ImmutableBitSet own, Side other, ImmutableBitSet others) {
+    Estimate perKey = other.profile.distinct(others.union(other.keys)).per(other.keyCount());
+    return remaining(side, other, own.union(side.keys)).times(perKey);
+  }
+}

@@ -1,0 +1,69 @@
+package io.propolis.engine.stats;
+
+import io.propolis.api.Estimate;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of one operator's output. Columns are worked out when first asked for. */
+abstract class Profile {
+  private final Map<Integer, Column> columns = new HashMap<>();
+  private final Map<ImmutableBitSet, Estimate> combinations = new HashMap<>();
+  private @Nullable Estimate rows;
+
+  abstract Estimate countRows();
+
+  abstract Column describe(int index);
+
+  /** Counts the combinations of two or more columns; by default as if they were independent. */
+  Estimate combine(ImmutableBitSet indexes) {
+    Estimate product = Estimate.real(1);
+    for (int index : indexes) {
+      product = product.times(distinct(ImmutableBitSet.of(index)));
+    }
+    return drawn(product, rows());
+  }
+
+  final Estimate rows() {
+    if (rows == null) {
+      rows = countRows();
+    }
+    return rows;
+  }
+
+  final Column column(int index) {
+    Column column = columns.get(index);
+    if (column == null) {
+      column = describe(index);
+      columns.put(index, column);
+    }
+    return column;
+  }
+
+  final Estimate distinct(ImmutableBitSet indexes) {
+    if (indexes.isEmpty()) {
+      return Estimate.real(1);
+    }
+    Estimate count = combinations.get(indexes);
+    if (count == null) {
+      count = indexes.cardinality() == 1 ? column(indexes.nth(0)).distinct : combine(indexes);
+      count = count.min(rows()).map(n -> Math.max(1, n));
+      combinations.put(indexes, count);
+    }
+    return count;
+  }
+
+  /** Estimates how many of so many equally likely values turn up in so many draws. */
+  static Estimate drawn(Estimate values, Estimate draws) {
+    return values.with(
+        draws, (v, n) -> v <= 1 ? v : Double.isInfinite(v) ? n : -v * Math.expm1(-n / v));
+  }
+
+  /** Estimates how many values still occur once only a fraction of the rows is kept. */
+  static Estimate surviving(Estimate values, Estimate rows, Estimate kept) {
+    return values.times(
+        rows.per(values)
+            .with(kept, (each, f) -> 1 - Math.pow(1 - Math.min(1, f), Math.max(1, each))));
+  }
+}

@@ -1,0 +1,110 @@
+package io.propolis.engine.stats;
+
+import io.propolis.api.Estimate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.Strong;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Expressions over an input. One has at most as many values as its arguments have combinations. */
+final class ProjectProfile extends Profile {
+  private final Profile input;
+  private final List<RexNode> expressions;
+
+  ProjectProfile(Profile input, List<RexNode> expressions) {
+    this.input = input;
+    this.expressions = expressions;
+  }
+
+  @Override
+  Estimate countRows() {
+    return input.rows();
+  }
+
+  @Override
+  Column describe(int index) {
+    return describe(expressions.get(index));
+  }
+
+  private Column describe(RexNode expression) {
+    Optional<RexInputRef> reference = Interval.reference(expression);
+    if (reference.isPresent()) {
+      Column column = input.column(reference.get().getIndex());
+      return hasSameUnits(reference.get(), expression)
+          ? column
+          : column.withRange(Column.UNKNOWN, Column.UNKNOWN);
+    }
+    if (expression instanceof RexOver) {
+      return window((RexOver) expression);
+    }
+    ImmutableBitSet arguments = RelOptUtil.InputFinder.bits(expression);
+    Estimate nulls = Estimate.real(RexUtil.isNullLiteral(expression, true) ? 1 : 0);
+    for (int argument : arguments) {
+      if (Strong.isNull(expression, ImmutableBitSet.of(argument))) {
+        nulls = nulls.with(input.column(argument).nulls, Math::max);
+      }
+    }
+    Estimate distinct = isRowWise(expression) ? rows() : input.distinct(arguments);
+    return withRange(Column.computed(distinct, nulls, expression.getType()), expression);
+  }
+
+  private static boolean hasSameUnits(RexNode column, RexNode cast) {
+    return column.getType().getSqlTypeName() == cast.getType().getSqlTypeName()
+        || (SqlTypeUtil.isNumeric(column.getType()) && SqlTypeUtil.isNumeric(cast.getType()));
+  }
+
+  private Column withRange(Column column, RexNode expression) {
+    Optional<Estimate> constant =
+        Interval.valueOf(expression, expression.getType()).map(Estimate::real);
+    if (constant.isPresent()) {
+      return column.withRange(constant.get(), constant.get());
+    }
+    boolean plus = expression.isA(SqlKind.PLUS);
+    if ((plus || expression.isA(SqlKind.MINUS)) && SqlTypeUtil.isNumeric(expression.getType())) {
+      Column a = describe(((RexCall) expression).getOperands().get(0));
+      Column b = describe(((RexCall) expression).getOperands().get(1));
+      return plus
+          ? column.withRange(a.min.plus(b.min), a.max.plus(b.max))
+          : column.withRange(
+              a.min.with(b.max, (x, y) -> x - y), a.max.with(b.min, (x, y) -> x - y));
+    }
+    return column;
+  }
+
+  private Column window(RexOver over) {
+    String function = over.getOperator().getName().toLowerCase(Locale.ROOT);
+    if (!Arrays.asList("row_number", "rank", "dense_rank").contains(function)) {
+      return Column.computed(rows(), Estimate.real(0), over.getType());
+    }
+    Estimate perPartition =
+        rows()
+            .per(input.distinct(RelOptUtil.InputFinder.bits(over.getWindow().partitionKeys, null)));
+    return Column.computed(perPartition, Estimate.real(0), over.getType())
+        .withRange(Estimate.real(1), perPartition);
+  }
+
+  @Override
+  Estimate combine(ImmutableBitSet indexes) {
+    List<RexNode> chosen =
+        indexes.asList().stream().map(expressions::get).collect(Collectors.toList());
+    return chosen.stream().anyMatch(ProjectProfile::isRowWise)
+        ? super.combine(indexes)
+        : input.distinct(RelOptUtil.InputFinder.bits(chosen, null));
+  }
+
+  /** Returns whether an expression may differ between rows that agree on its arguments. */
+  private static boolean isRowWise(RexNode expression) {
+    return RexOver.containsOver(expression) || !RexUtil.isDeterministic(expression);
+  }
+}

@@ -1,0 +1,23 @@
+package io.propolis.engine.stats;
+
+import io.propolis.api.Estimate;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexNode;
+
+/** Where estimates start: what the metastore knows of tables, and what Hive will broadcast. */
+public interface StatisticsSource {
+  /** The gathered statistics of what one scan reads. */
+  interface TableFacts {
+    Estimate rows();
+
+    Column column(int index);
+  }
+
+  /**
+   * Describes the partitions that a filter on the scan leaves; all, given a filter that is TRUE.
+   */
+  TableFacts table(TableScan scan, RexNode filter);
+
+  /** Returns the most bytes that a map join may hold; 0 if map joins are off. */
+  long broadcastBytes();
+}

@@ -1,0 +1,70 @@
+package io.propolis.hive;
+
+import static net.bytebuddy.matcher.ElementMatchers.isConstructor;
+import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
+import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
+
+import java.util.Arrays;
+import java.util.List;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.asm.AsmVisitorWrapper;
+import net.bytebuddy.description.method.MethodDescription;
+import net.bytebuddy.description.type.TypeDescription;
+import net.bytebuddy.matcher.ElementMatcher;
+
+/** A method of Hive's and the advice that goes into it. */
+final class JoinPoint {
+  private static final String QL = "org.apache.hadoop.hive.ql.";
+  private static final String ACTION = "parse.CalcitePlanner$CalcitePlannerAction";
+
+  private final String className;
+  private final ElementMatcher<? super MethodDescription> method;
+  private final Class<?> advice;
+
+  private JoinPoint(
+      String className, ElementMatcher<? super MethodDescription> method, Class<?> advice) {
+    this.className = QL + className;
+    this.method = method;
+    this.advice = advice;
+  }
+
+  /** Lists everything that Propolis changes in Hive. */
+  static List<JoinPoint> all() {
+    return Arrays.asList(
+        new JoinPoint(
+            "Driver", named("compile").and(takesArguments(3)), StatementAdvice.Compile.class),
+        new JoinPoint("Compiler", named("handleException"), StatementAdvice.HandleException.class),
+        new JoinPoint(
+            "cache.results.QueryResultsCache$LookupInfo",
+            isConstructor().and(takesArgument(0, String.class)),
+            StatementAdvice.CacheKey.class),
+        new JoinPoint(
+            "parse.CalcitePlanner", named("logicalPlan"), PlannerAdvice.LogicalPlan.class),
+        new JoinPoint(
+            ACTION, named("applyMaterializedViewRewritingByText"), PlannerAdvice.ViewsByText.class),
+        new JoinPoint(ACTION, named("removeSubqueries"), PlannerAdvice.Subqueries.class),
+        new JoinPoint(ACTION, named("applyPreJoinOrderingTransforms"), PlannerAdvice.PreJoin.class),
+        new JoinPoint(ACTION, named("generatePartialProgram"), PlannerAdvice.Step.class),
+        new JoinPoint(ACTION, named("applyJoinOrderingTransform"), PlannerAdvice.JoinOrder.class),
+        new JoinPoint(
+            ACTION, named("applyPostJoinOrderingTransform"), PlannerAdvice.PostJoin.class));
+  }
+
+  String className() {
+    return className;
+  }
+
+  boolean existsIn(Class<?> type) {
+    return TypeDescription.ForLoadedType.of(type).getDeclaredMethods().filter(method).size() == 1;
+  }
+
+  AsmVisitorWrapper weaver() {
+    return Advice.to(advice).on(method);
+  }
+
+  @Override
+  public String toString() {
+    return className + " with a method such that " + method;
+  }
+}

@@ -1,0 +1,96 @@
+package io.propolis.hive;
+
+import io.propolis.api.Phase;
+import java.util.Map;
+import net.bytebuddy.asm.Advice;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.hep.HepProgramBuilder;
+import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
+import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The code that is copied into {@code CalcitePlanner}. It runs as part of Hive's classes, so it
+ * only hands over to public methods of {@link Planning}.
+ */
+// Assigning to a parameter is how advice replaces an argument or a result.
+@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
+final class PlannerAdvice {
+  private PlannerAdvice() {}
+
+  static final class LogicalPlan {
+    @Advice.OnMethodEnter
+    static PlannerHooks enter(
+        @Advice.This CalcitePlanner planner,
+        @Advice.FieldValue("conf") HiveConf conf,
+        @Advice.FieldValue("ctx") Context context,
+        @Advice.FieldValue("prunedPartitions") Map<String, PrunedPartitionList> partitions,
+        @Advice.FieldValue("forViewCreation") boolean createsView,
+        @Advice.FieldValue("mvRebuildMode") Enum<?> rebuildMode) {
+      return Planning.open(
+          planner, conf, context, partitions, createsView || !rebuildMode.name().equals("NONE"));
+    }
+
+    @Advice.OnMethodExit(onThrowable = Throwable.class)
+    static void exit(@Advice.Enter PlannerHooks outer, @Advice.Return @Nullable RelNode plan) {
+      Planning.close(outer, plan);
+    }
+  }
+
+  static final class ViewsByText {
+    @Advice.OnMethodExit
+    static void exit() {
+      Planning.current().afterViewsByText();
+    }
+  }
+
+  static final class Subqueries {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(value = 0, readOnly = false) RelNode plan) {
+      plan = Planning.current().beforeSubqueries(plan);
+    }
+  }
+
+  static final class PreJoin {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(value = 0, readOnly = false) RelNode plan) {
+      plan = Planning.current().beforePreJoin(plan);
+    }
+
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return(readOnly = false) RelNode plan) {
+      plan = Planning.current().afterPreJoin(plan);
+    }
+  }
+
+  static final class Step {
+    @Advice.OnMethodEnter
+    static void enter(
+        @Advice.Argument(0) HepProgramBuilder program,
+        @Advice.Argument(value = 3, readOnly = false) RelOptRule[] rules) {
+      rules = Planning.current().beforeStep(program, rules);
+    }
+  }
+
+  static final class JoinOrder {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(value = 0, readOnly = false) RelNode plan) {
+      plan = Planning.current().before(Phase.JOIN_ORDER, plan);
+    }
+  }
+
+  static final class PostJoin {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(value = 0, readOnly = false) RelNode plan) {
+      plan = Planning.current().before(Phase.POST_JOIN, plan);
+    }
+
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return(readOnly = false) RelNode plan) {
+      plan = Planning.current().afterPostJoin(plan);
+    }
+  }
+}

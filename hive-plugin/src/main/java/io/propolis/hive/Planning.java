@@ -1,0 +1,216 @@
+package io.propolis.hive;
+
+import io.propolis.api.Phase;
+import io.propolis.api.Place;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.engine.Host;
+import io.propolis.engine.Pipeline;
+import io.propolis.engine.settings.Settings;
+import io.propolis.engine.stats.Estimator;
+import io.propolis.engine.stats.StatisticsSource;
+import io.propolis.report.Report;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.hep.HepProgramBuilder;
+import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
+import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of {@code CalcitePlanner}: follows it from phase to phase, and runs the passes in
+ * between.
+ */
+public final class Planning implements PlannerHooks, Host {
+  private static final ThreadLocal<PlannerHooks> CURRENT = new ThreadLocal<>();
+
+  private final Pipeline pipeline;
+  private final Report report;
+  private final KeepOut keepOut;
+  private final Statistics statistics;
+
+  /** The phase that Hive's plan is in. All places before it have been run. */
+  private Phase phase = Phase.SUBQUERIES;
+
+  /** The phase of the latest step of the pre-join program, while Hive is assembling that. */
+  private @Nullable Phase assembling;
+
+  private List<RelOptRule> pushDownRules = Collections.emptyList();
+  private boolean viewsByTextDone;
+
+  private Planning(
+      Settings settings,
+      Report report,
+      KeepOut keepOut,
+      Statistics statistics,
+      boolean repairsOnly) {
+    this.report = report;
+    this.keepOut = keepOut;
+    this.statistics = statistics;
+    this.pipeline = new Pipeline(settings, Server.catalog().registry(), this, report, repairsOnly);
+  }
+
+  /** Returns the hooks of the planning that this thread is in. */
+  public static PlannerHooks current() {
+    PlannerHooks hooks = CURRENT.get();
+    return hooks == null ? IDLE : hooks;
+  }
+
+  /**
+   * Starts a planning on this thread, and returns the one that it interrupts, for {@link #close}.
+   */
+  public static PlannerHooks open(
+      CalcitePlanner planner,
+      HiveConf conf,
+      Context context,
+      Map<String, PrunedPartitionList> partitions,
+      boolean definesView) {
+    PlannerHooks outer = current();
+    PlannerHooks hooks = IDLE;
+    if (Installer.isActive()) {
+      // The registry of materialized views plans their definitions outside any statement.
+      Statement statement = Statement.current().orElseGet(() -> new Statement(conf));
+      Settings settings = statement.settings();
+      if (settings.mode() != Settings.Mode.OFF) {
+        Report report = statement.startReport(planner, isExplainCbo(context));
+        StatisticsSource source =
+            new MetastoreStatistics(conf, partitions, context.getOpContext().getColStatsCache());
+        Planning planning =
+            new Planning(
+                settings,
+                report,
+                new KeepOut(planner, conf, context, definesView),
+                new Estimator(source),
+                statement.isRetry());
+        statement.watch(planning.pipeline);
+        hooks = planning;
+      }
+    }
+    CURRENT.set(hooks);
+    return outer;
+  }
+
+  private static boolean isExplainCbo(Context context) {
+    return context.isExplainPlan()
+        && context.getExplainConfig() != null
+        && context.getExplainConfig().isCbo();
+  }
+
+  /** Ends this thread's planning, with its plan or, after a failure, with none. */
+  public static void close(PlannerHooks outer, @Nullable RelNode plan) {
+    PlannerHooks ending = current();
+    if (outer.equals(IDLE)) {
+      CURRENT.remove();
+    } else {
+      CURRENT.set(outer);
+    }
+    ending.finished(plan);
+  }
+
+  @Override
+  public void afterViewsByText() {
+    viewsByTextDone = true;
+  }
+
+  @Override
+  public RelNode beforeSubqueries(RelNode plan) {
+    if (!viewsByTextDone) {
+      return plan;
+    }
+    report.started(plan);
+    return pipeline.run(Place.before(Phase.SUBQUERIES), plan);
+  }
+
+  /** Called again for a plan that was rewritten to use a view. */
+  @Override
+  public RelNode beforePreJoin(RelNode plan) {
+    assembling = Phase.SET_OPS;
+    if (phase == Phase.SUBQUERIES) {
+      return before(Phase.SET_OPS, plan);
+    }
+    report.phaseFinished(phase, plan);
+    phase = Phase.SET_OPS;
+    return pipeline.run(Place.before(phase), plan);
+  }
+
+  @Override
+  public RelOptRule[] beforeStep(HepProgramBuilder program, RelOptRule[] rules) {
+    Phase stepPhase = phase;
+    if (assembling != null) {
+      stepPhase =
+          PhaseLayout.phaseOf(Arrays.stream(rules).map(rule -> rule.getClass().getName()))
+              .orElse(assembling);
+      if (stepPhase != assembling) {
+        Phase next = stepPhase;
+        Checkpoint.addTo(program, plan -> before(next, plan));
+        assembling = stepPhase;
+      }
+    }
+    RelOptRule[] guarded = new RelOptRule[rules.length];
+    for (int i = 0; i < rules.length; i++) {
+      guarded[i] = pipeline.guard(stepPhase, rules[i]);
+    }
+    if (stepPhase == Phase.PPD) {
+      pushDownRules = Arrays.asList(guarded);
+    }
+    return guarded;
+  }
+
+  @Override
+  public RelNode afterPreJoin(RelNode plan) {
+    assembling = null;
+    return before(Phase.MATERIALIZED_VIEWS, plan);
+  }
+
+  /** Leaves the current phase, goes through any that Hive skips or lacks, and enters the next. */
+  @Override
+  public RelNode before(Phase next, RelNode plan) {
+    RelNode current = plan;
+    while (phase.compareTo(next) < 0) {
+      current = leave(current);
+      phase = EnumSet.range(phase, next).stream().skip(1).findFirst().orElse(next);
+      current = pipeline.run(Place.before(phase), current);
+    }
+    return current;
+  }
+
+  @Override
+  public RelNode afterPostJoin(RelNode plan) {
+    return leave(plan);
+  }
+
+  private RelNode leave(RelNode plan) {
+    RelNode current = phase.isPropolis() ? pipeline.run(Place.in(phase), plan) : plan;
+    report.phaseFinished(phase, current);
+    return pipeline.run(Place.after(phase), current);
+  }
+
+  @Override
+  public void finished(@Nullable RelNode plan) {
+    if (plan != null) {
+      report.finished(plan);
+    }
+  }
+
+  @Override
+  public Verdict admitsRewrites(RelNode plan) {
+    return keepOut.admitsRewrites(plan);
+  }
+
+  @Override
+  public List<RelOptRule> pushDownRules() {
+    return pushDownRules;
+  }
+
+  @Override
+  public Statistics statistics() {
+    return statistics;
+  }
+}

@@ -1,0 +1,97 @@
+package io.propolis.report;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.json.JSONArray;
+import org.json.JSONObject;
+
+/** Adds a statement's reports to the output of EXPLAIN CBO. With nothing to say, adds nothing. */
+public final class ExplainOutput {
+  private final boolean shadow;
+  private final Collection<Firings> firings;
+  private final Set<String> warnings = new LinkedHashSet<>();
+  private final Set<String> declines = new LinkedHashSet<>();
+  private final List<Trace.Step> steps = new ArrayList<>();
+
+  /** Takes the reports of a statement's plannings: one, and one more for each materialized CTE. */
+  public ExplainOutput(Collection<Report> reports) {
+    shadow = reports.stream().anyMatch(report -> report.shadow);
+    firings = Report.firingsOf(reports);
+    for (Report report : reports) {
+      warnings.addAll(report.warnings);
+      report.failures.forEach(failure -> warnings.add(failure.describe()));
+      declines.addAll(report.declines);
+      steps.addAll(report.trace.steps);
+    }
+  }
+
+  private boolean isEmpty() {
+    return firings.isEmpty() && warnings.isEmpty() && declines.isEmpty() && steps.isEmpty();
+  }
+
+  /** Appends a {@code PROPOLIS:} section to a plan in text. */
+  public String appendToText(String plan) {
+    if (isEmpty()) {
+      return plan;
+    }
+    StringJoiner text = new StringJoiner("\n", plan + "\n", "\n").add("PROPOLIS:");
+    firings.forEach(fired -> text.add("  " + describe(fired)));
+    warnings.forEach(warning -> text.add("  warning: " + warning));
+    declines.forEach(decline -> text.add("  declined: " + decline));
+    if (!steps.isEmpty()) {
+      text.add("");
+    }
+    for (Trace.Step step : steps) {
+      text.add("  " + step.title);
+      step.diffs.forEach(line -> text.add("    | " + line));
+      step.plan.forEach(line -> text.add("    " + line));
+    }
+    return text.toString();
+  }
+
+  private String describe(Firings fired) {
+    String done = fired.repair ? "repaired" : "fired";
+    String wouldDo = fired.repair ? "would repair" : "would fire";
+    return (shadow ? wouldDo : done)
+        + ": "
+        + fired.rule
+        + (fired.ticket.isEmpty() ? "" : " (" + fired.ticket + ")")
+        + (fired.count == 1 ? "" : " (" + fired.count + " times)");
+  }
+
+  /** Adds the key {@code propolis} beside {@code rels}, leaving Hive's own text as it is. */
+  public String appendToJson(String plan) {
+    if (isEmpty()) {
+      return plan;
+    }
+    JSONArray rules = new JSONArray();
+    for (Firings fired : firings) {
+      rules.put(
+          new JSONObject()
+              .put("rule", fired.rule)
+              .put("times", fired.count)
+              .put("repair", fired.repair)
+              .put("ticket", fired.ticket));
+    }
+    JSONArray trace = new JSONArray();
+    for (Trace.Step step : steps) {
+      trace.put(
+          new JSONObject()
+              .put("step", step.title)
+              .put("firings", new JSONArray(step.diffs))
+              .put("plan", new JSONArray(step.plan)));
+    }
+    JSONObject report =
+        new JSONObject()
+            .put("shadow", shadow)
+            .put("fired", rules)
+            .put("warnings", new JSONArray(warnings))
+            .put("declined", new JSONArray(declines))
+            .put("trace", trace);
+    return plan.substring(0, plan.lastIndexOf('}')).trim() + ",\n  \"propolis\": " + report + "\n}";
+  }
+}

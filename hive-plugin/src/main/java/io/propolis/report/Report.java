@@ -1,0 +1,159 @@
+package io.propolis.report;
+
+import io.propolis.api.Pass;
+import io.propolis.api.Phase;
+import io.propolis.api.Registry;
+import io.propolis.api.RuleGuard;
+import io.propolis.api.spi.Observer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.ql.session.SessionState;
+
+/** What happened during one planning. */
+public final class Report implements Observer {
+  final boolean shadow;
+  final Map<String, Firings> firings = new LinkedHashMap<>();
+  final Set<String> declines = new LinkedHashSet<>();
+  final Set<String> warnings = new LinkedHashSet<>();
+  final List<Failure> failures = new ArrayList<>();
+  final Map<String, Long> nanos = new HashMap<>();
+  final Trace trace;
+
+  private final boolean detailed;
+  private final List<RelOptRule> pending = new ArrayList<>();
+
+  /** Takes whether plans are traced, and whether each firing and each refusal is too. */
+  public Report(boolean shadow, boolean traced, boolean detailed) {
+    this.shadow = shadow;
+    this.detailed = detailed;
+    this.trace = new Trace(traced, detailed);
+  }
+
+  @Override
+  public void started(RelNode plan) {
+    trace.step("first plan", plan);
+  }
+
+  @Override
+  public void phaseFinished(Phase phase, RelNode plan) {
+    if (!phase.isPropolis()) {
+      trace.step("phase " + phase, plan);
+    }
+  }
+
+  /** Planning is over. Hive may have made last changes outside any phase. */
+  public void finished(RelNode plan) {
+    trace.step("last plan", plan);
+  }
+
+  /** This planning is the second try of a statement whose rewritten plan Hive rejected. */
+  public void rejected(Failure rejection) {
+    failures.add(rejection);
+  }
+
+  @Override
+  public void passStarted(Pass pass) {
+    pending.clear();
+    SessionState.getPerfLogger().perfLogBegin(Report.class.getName(), timerOf(pass));
+  }
+
+  @Override
+  public void ruleTried(RelOptRule rule, long elapsed) {
+    nanos.merge(rule.toString(), elapsed, Long::sum);
+  }
+
+  @Override
+  public void ruleFired(RelOptRule rule, RelNode before, RelNode after) {
+    pending.add(rule);
+    trace.firing(rule.toString(), before, after);
+  }
+
+  @Override
+  public void ruleDeclined(RelOptRule rule, String reason) {
+    if (detailed) {
+      declines.add(rule + ": " + reason);
+    }
+  }
+
+  @Override
+  public void passFinished(Pass pass, RelNode plan) {
+    endPass(pass);
+    pending.forEach(rule -> count(rule.toString(), rule));
+    trace.pass(titleOf(pass), plan, shadow);
+  }
+
+  @Override
+  public void passDropped(Pass pass, Optional<RelOptRule> culprit, Throwable cause) {
+    endPass(pass);
+    List<String> rules =
+        culprit
+            .map(rule -> Collections.singletonList(rule.toString()))
+            .orElse(Collections.emptyList());
+    failures.add(
+        new Failure(
+            rules,
+            "pass " + pass.name() + " was dropped" + culprit.map(rule -> " at " + rule).orElse(""),
+            cause));
+    trace.dropped(titleOf(pass));
+  }
+
+  @Override
+  public void guardActed(RuleGuard guard) {
+    count(Registry.nameOf(guard), guard);
+  }
+
+  @Override
+  public void guardFailed(RuleGuard guard, Throwable cause) {
+    String name = Registry.nameOf(guard);
+    failures.add(
+        new Failure(
+            Collections.singletonList(name),
+            name + " failed, so the rule of Hive's that it guards was skipped",
+            cause));
+  }
+
+  @Override
+  public void warning(String text) {
+    warnings.add(oneLine(text));
+  }
+
+  /** Adds up the firings of several plannings, in the order in which rules first fired. */
+  static Collection<Firings> firingsOf(Collection<Report> reports) {
+    Map<String, Firings> total = new LinkedHashMap<>();
+    for (Report report : reports) {
+      report.firings.forEach((rule, some) -> total.merge(rule, some, Firings::plus));
+    }
+    return total.values();
+  }
+
+  /** Keeps text that a user or an exception supplied from forging further lines. */
+  static String oneLine(String text) {
+    return text.replaceAll("[\\p{Cntrl}\\u0085\\u2028\\u2029]+", " ");
+  }
+
+  private void count(String rule, Object source) {
+    firings.merge(rule, Firings.once(rule, source), Firings::plus);
+  }
+
+  private static void endPass(Pass pass) {
+    SessionState.getPerfLogger().perfLogEnd(Report.class.getName(), timerOf(pass));
+  }
+
+  private static String timerOf(Pass pass) {
+    return "propolis_pass_" + pass.name();
+  }
+
+  private static String titleOf(Pass pass) {
+    return "pass " + pass.name() + " (" + pass.place() + ")";
+  }
+}

@@ -1,0 +1,208 @@
+package io.propolis.rules.common;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexWindow;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** What a rule must know of an expression before it moves, copies or reasons from it. */
+public final class Expressions {
+  /** Operators that give NULL rather than fail, as Hive's casts and arithmetic do. */
+  private static final Set<SqlKind> TOTAL_KINDS =
+      EnumSet.of(
+          SqlKind.AND,
+          SqlKind.OR,
+          SqlKind.NOT,
+          SqlKind.EQUALS,
+          SqlKind.NOT_EQUALS,
+          SqlKind.LESS_THAN,
+          SqlKind.LESS_THAN_OR_EQUAL,
+          SqlKind.GREATER_THAN,
+          SqlKind.GREATER_THAN_OR_EQUAL,
+          SqlKind.IS_NULL,
+          SqlKind.IS_NOT_NULL,
+          SqlKind.IS_TRUE,
+          SqlKind.IS_NOT_TRUE,
+          SqlKind.IS_FALSE,
+          SqlKind.IS_NOT_FALSE,
+          SqlKind.IS_DISTINCT_FROM,
+          SqlKind.IS_NOT_DISTINCT_FROM,
+          SqlKind.IN,
+          SqlKind.BETWEEN,
+          SqlKind.CASE,
+          SqlKind.COALESCE,
+          SqlKind.CAST,
+          SqlKind.PLUS,
+          SqlKind.MINUS,
+          SqlKind.TIMES,
+          SqlKind.DIVIDE,
+          SqlKind.MOD,
+          SqlKind.MINUS_PREFIX,
+          SqlKind.PLUS_PREFIX,
+          SqlKind.LIKE,
+          SqlKind.ROW,
+          SqlKind.ARRAY_VALUE_CONSTRUCTOR,
+          SqlKind.ITEM,
+          SqlKind.EXTRACT,
+          SqlKind.FLOOR,
+          SqlKind.CEIL);
+
+  private static final Set<String> TOTAL_FUNCTIONS =
+      new HashSet<>(
+          Arrays.asList(
+              "%",
+              "||",
+              "abs",
+              "array",
+              "array_contains",
+              "array_distinct",
+              "ceil",
+              "ceiling",
+              "coalesce",
+              "concat",
+              "date_add",
+              "date_sub",
+              "datediff",
+              "day",
+              "div",
+              "floor",
+              "greatest",
+              "grouping",
+              "hash",
+              "if",
+              "least",
+              "length",
+              "like",
+              "lower",
+              "ltrim",
+              "month",
+              "named_struct",
+              "nullif",
+              "nvl",
+              "pmod",
+              "round",
+              "rtrim",
+              "search",
+              "size",
+              "struct",
+              "substr",
+              "substring",
+              "to_date",
+              "trim",
+              "upper",
+              "year"));
+
+  private Expressions() {}
+
+  /** Returns whether the expression, or any part of it, passes a test. */
+  public static boolean contains(RexNode expression, Predicate<RexNode> test) {
+    if (test.test(expression)) {
+      return true;
+    }
+    if (expression instanceof RexFieldAccess) {
+      return contains(((RexFieldAccess) expression).getReferenceExpr(), test);
+    }
+    if (expression instanceof RexOver) {
+      RexWindow window = ((RexOver) expression).getWindow();
+      if (Stream.concat(
+              window.partitionKeys.stream(), window.orderKeys.stream().map(key -> key.left))
+          .anyMatch(key -> contains(key, test))) {
+        return true;
+      }
+    }
+    if (expression instanceof RexCall) {
+      for (RexNode operand : ((RexCall) expression).getOperands()) {
+        if (contains(operand, test)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Returns whether equal arguments give equal results: no {@code rand()}, no stateful function.
+   */
+  public static boolean isDeterministic(RexNode expression) {
+    return !contains(
+        expression,
+        part -> part instanceof RexCall && !((RexCall) part).getOperator().isDeterministic());
+  }
+
+  /**
+   * Returns whether some row could make the expression fail. Any function not known to be safe can.
+   */
+  public static boolean canThrow(RexNode expression) {
+    return contains(
+        expression,
+        part ->
+            part instanceof RexCall
+                && !TOTAL_KINDS.contains(part.getKind())
+                && !TOTAL_FUNCTIONS.contains(nameOf((RexCall) part)));
+  }
+
+  /**
+   * Returns whether the expression may be evaluated again, elsewhere, and on rows that it would not
+   * have seen.
+   */
+  public static boolean isMovable(RexNode expression) {
+    return isDeterministic(expression)
+        && !canThrow(expression)
+        && !contains(expression, RexCorrelVariable.class::isInstance);
+  }
+
+  /** Returns the function's name in lower case. */
+  public static String nameOf(RexCall call) {
+    return call.getOperator().getName().toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the columns that the expression reads. */
+  public static ImmutableBitSet columns(RexNode expression) {
+    return RelOptUtil.InputFinder.bits(expression);
+  }
+
+  /** Returns the columns that any of the expressions reads. */
+  public static ImmutableBitSet columns(List<RexNode> expressions) {
+    return RelOptUtil.InputFinder.bits(expressions, null);
+  }
+
+  /** Replaces each column reference. */
+  public static RexNode substitute(RexNode expression, Function<RexInputRef, RexNode> replacement) {
+    return expression.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitInputRef(RexInputRef reference) {
+            return replacement.apply(reference);
+          }
+        });
+  }
+
+  /**
+   * Returns whether values of a type that group together are alike in every respect. Floating-point
+   * ones are not: Hive's operators disagree on NaN and on negative zero.
+   */
+  public static boolean hasExactEquality(RelDataType type) {
+    return !SqlTypeUtil.isApproximateNumeric(type)
+        && !type.isStruct()
+        && !SqlTypeUtil.isCollection(type)
+        && !SqlTypeUtil.isMap(type);
+  }
+}

@@ -1,0 +1,102 @@
+package io.propolis.rules.semijoin;
+
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Subplans;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
+
+/**
+ * Taking a probe from above an operator to below it. Each kind of operator has its own conditions.
+ */
+abstract class Crossing {
+  /** What crossings need to know of the plan around them. */
+  static final class Surroundings {
+    final Statistics statistics;
+    private final RelOptRuleCall call;
+
+    Surroundings(RelOptRuleCall call, Statistics statistics) {
+      this.call = call;
+      this.statistics = statistics;
+    }
+  }
+
+  /** The probe, directly above the operator to cross. */
+  final Probe probe;
+
+  final Surroundings surroundings;
+  private final Descent descent;
+
+  Crossing(Descent descent, Surroundings surroundings) {
+    this.descent = descent;
+    this.probe = descent.probe;
+    this.surroundings = surroundings;
+  }
+
+  /** Finds the next operator below a probe that it might cross. */
+  static Optional<Crossing> below(Probe probe, Surroundings surroundings) {
+    if (probe.columns().isEmpty()) {
+      return Optional.empty();
+    }
+    Descent descent = Descent.of(probe);
+    RelNode operator = descent.probe.left;
+    if (operator instanceof Aggregate) {
+      return Optional.of(new AggregateCrossing(descent, surroundings));
+    }
+    if (operator instanceof Project) {
+      return Optional.of(new WindowCrossing(descent, surroundings));
+    }
+    if (operator instanceof Union) {
+      return Optional.of(new UnionCrossing(descent, surroundings));
+    }
+    return operator instanceof Join
+        ? Optional.of(new JoinCrossing(descent, surroundings))
+        : Optional.empty();
+  }
+
+  abstract Verdict keepsRows();
+
+  abstract Verdict savesWork(Statistics statistics);
+
+  /** Returns the operator, with the probe below it. */
+  abstract RelNode crossed();
+
+  final Verdict correct() {
+    return descent.passable.and(this::keepsRows);
+  }
+
+  final Verdict pays() {
+    return savesWork(surroundings.statistics)
+        .and(
+            () -> descent.operators().noneMatch(rel -> Subplans.isShared(surroundings.call, rel)),
+            "the query uses that part more than once, and Hive computes it once");
+  }
+
+  /** Returns the plan that the probe filtered, with the probe inside it. */
+  final RelNode rewritten() {
+    return descent.rebuild(crossed());
+  }
+
+  /**
+   * Returns whether a probe, once it is below this operator, would go on to a crossing that pays.
+   */
+  final boolean goesOn(Probe landed) {
+    return below(landed, surroundings)
+        .filter(next -> next.correct().and(next::pays).holds())
+        .isPresent();
+  }
+
+  /** Tests that rows which group together cannot differ in the eyes of the condition. */
+  static Verdict hasExactKeys(Probe probe) {
+    return Verdict.require(
+        probe.columns().asList().stream()
+            .allMatch(column -> Expressions.hasExactEquality(Subplans.typeOf(probe.left, column))),
+        "a key is of a floating-point or complex type");
+  }
+}

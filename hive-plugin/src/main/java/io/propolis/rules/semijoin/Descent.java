@@ -1,0 +1,92 @@
+package io.propolis.rules.semijoin;
+
+import io.propolis.api.Plans;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexNode;
+
+/**
+ * The way from a probe down through filters, plain projections and other probes to the first
+ * operator that matters. Passing those alone gains nothing, and would part a filter from its scan.
+ */
+final class Descent {
+  /** The probe as it would stand directly above that operator, which is its {@code left}. */
+  final Probe probe;
+
+  /** Whether the probe may get there. */
+  final Verdict passable;
+
+  /** The operators passed, from the top. */
+  private final List<RelNode> passed;
+
+  private Descent(Probe probe, Verdict passable, List<RelNode> passed) {
+    this.probe = probe;
+    this.passable = passable;
+    this.passed = passed;
+  }
+
+  static Descent of(Probe start) {
+    List<RelNode> passed = new ArrayList<>();
+    Probe probe = start;
+    Verdict passable = Verdict.yes();
+    for (RelNode rel = start.left; isTransparent(rel); rel = probe.left) {
+      passed.add(rel);
+      passable = passable.holds() ? canPass(probe) : passable;
+      RelNode input = Plans.input(rel, 0);
+      probe =
+          rel instanceof Project
+              ? probe.on(input, ((Project) rel).getProjects()::get)
+              : probe.renumbered(input, column -> column);
+    }
+    Probe arrived = probe;
+    return new Descent(
+        arrived,
+        passable.and(
+            () -> Expressions.isMovable(arrived.condition),
+            "the condition is not deterministic, or could fail on other rows"),
+        passed);
+  }
+
+  private static boolean isTransparent(RelNode rel) {
+    return rel instanceof Filter
+        || Probe.isProbe(rel)
+        || (rel instanceof Project && !Subplans.isWindow(rel));
+  }
+
+  /**
+   * Tests that the filtered operator may see fewer rows, and that no key would become a constant.
+   */
+  static Verdict canPass(Probe probe) {
+    List<RexNode> expressions = Plans.expressions(probe.left);
+    return Verdict.require(
+            expressions.stream().allMatch(Expressions::isDeterministic),
+            "an expression on the way is not deterministic")
+        .and(
+            () ->
+                !(probe.left instanceof Project)
+                    || probe.columns().asList().stream()
+                        .noneMatch(i -> Expressions.columns(expressions.get(i)).isEmpty()),
+            "a key is a constant");
+  }
+
+  /** Returns the operators passed, and the one reached. */
+  Stream<RelNode> operators() {
+    return Stream.concat(passed.stream(), Stream.of(probe.left));
+  }
+
+  /** Puts the operators passed back, over a replacement for the one reached. */
+  RelNode rebuild(RelNode bottom) {
+    RelNode rel = bottom;
+    for (int i = passed.size() - 1; i >= 0; i--) {
+      rel = Subplans.withInput(passed.get(i), 0, rel);
+    }
+    return rel;
+  }
+}

@@ -1,0 +1,152 @@
+package io.propolis.rules.semijoin;
+
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.JoinKeys;
+import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The conditions of {@link PushSemiJoinBelowJoin}. A probe crosses a whole tree of joins at once:
+ * left in the middle, it would cut the tree in two for Hive's join ordering.
+ */
+final class JoinCrossing extends Crossing {
+  private static final double MOST_KEPT = 0.25;
+
+  /** A leaf of the tree that has all the probe's columns, and how to put the tree back over it. */
+  private static final class Route {
+    final Probe landed;
+    final UnaryOperator<RelNode> rebuild;
+
+    Route(Probe landed, UnaryOperator<RelNode> rebuild) {
+      this.landed = landed;
+      this.rebuild = rebuild;
+    }
+  }
+
+  private final List<Route> routes;
+  private @Nullable Route best;
+
+  JoinCrossing(Descent descent, Surroundings surroundings) {
+    super(descent, surroundings);
+    routes = routes(probe);
+  }
+
+  private static List<Route> routes(Probe above) {
+    Join join = (Join) above.left;
+    List<Route> routes = new ArrayList<>();
+    for (int side = 0; side < 2 && Expressions.isDeterministic(join.getCondition()); side++) {
+      int input = side;
+      Optional<Probe> entered = enter(above, side);
+      if (!entered.isPresent()) {
+        continue;
+      }
+      Descent next = Descent.of(entered.get());
+      boolean intoJoin = next.probe.left instanceof Join;
+      List<Route> further =
+          intoJoin && next.passable.holds() ? routes(next.probe) : Collections.emptyList();
+      for (Route route : further) {
+        routes.add(
+            new Route(
+                route.landed,
+                leaf -> Subplans.withInput(join, input, next.rebuild(route.rebuild.apply(leaf)))));
+      }
+      if (further.isEmpty() && !(intoJoin && isInner(join) && isInner((Join) next.probe.left))) {
+        routes.add(new Route(entered.get(), leaf -> Subplans.withInput(join, input, leaf)));
+      }
+    }
+    return routes;
+  }
+
+  private static boolean isInner(Join join) {
+    return join.getJoinType() == JoinRelType.INNER;
+  }
+
+  /**
+   * Moves a probe onto one input, if that is never padded and has each column or one equal to it.
+   */
+  private static Optional<Probe> enter(Probe above, int side) {
+    Join join = (Join) above.left;
+    if (side == 0
+        ? join.getJoinType().generatesNullsOnLeft()
+        : join.getJoinType().generatesNullsOnRight()) {
+      return Optional.empty();
+    }
+    Map<Integer, Integer> positions = new HashMap<>();
+    for (int column : above.columns()) {
+      OptionalInt position = JoinKeys.positionIn(join, side, column);
+      if (!position.isPresent()) {
+        return Optional.empty();
+      }
+      positions.put(column, position.getAsInt());
+    }
+    return Optional.of(
+        above.renumbered(join.getInput(side), column -> positions.getOrDefault(column, column)));
+  }
+
+  @Override
+  Verdict keepsRows() {
+    return Verdict.require(
+            Expressions.isDeterministic(((Join) probe.left).getCondition()),
+            "the join below is not deterministic")
+        .and(
+            () -> !routes.isEmpty(),
+            "no one input that is never padded with NULLs has all the keys");
+  }
+
+  @Override
+  Verdict savesWork(Statistics statistics) {
+    Probe landed = best().landed;
+    if (goesOn(landed)) {
+      return Verdict.yes();
+    }
+    return Verdict.require(!probe.isAnti(), "how much an anti join drops is not known well enough")
+        .and(() -> landed.kept(statistics).atMost(MOST_KEPT, "the join filters too little"))
+        .and(
+            () ->
+                statistics
+                    .rows(landed.left)
+                    .per(statistics.rows(probe.left))
+                    .atMost(2, "the joins below filter first"))
+        .and(() -> landed.isCheap(statistics));
+  }
+
+  @Override
+  RelNode crossed() {
+    return best().rebuild.apply(Projections.identity(best().landed.build()));
+  }
+
+  /** Returns the next crossing on the best route. Call only if this crossing is correct. */
+  Optional<Crossing> next() {
+    return below(best().landed, surroundings);
+  }
+
+  /**
+   * Prefers a leaf in which the probe can go on, then the smallest: the dimension that it filters.
+   */
+  private Route best() {
+    if (best == null) {
+      best =
+          Collections.min(
+              routes,
+              Comparator.comparing((Route route) -> !goesOn(route.landed))
+                  .thenComparingDouble(
+                      route -> surroundings.statistics.rows(route.landed.left).value()));
+    }
+    return best;
+  }
+}

@@ -1,0 +1,126 @@
+package io.propolis.rules.semijoin;
+
+import io.propolis.api.Plans;
+import io.propolis.rules.common.JoinKeys;
+import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/**
+ * Follows a join's keys to the inputs that they come from, each of which could filter the other
+ * side.
+ */
+final class KeySources {
+  private KeySources() {}
+
+  /** Returns whether an operator is one that copying a filter below could relieve. */
+  static boolean isWork(RelNode rel) {
+    return rel instanceof Aggregate || rel instanceof Union || Subplans.isWindow(rel);
+  }
+
+  /**
+   * Lists semi joins that one input of a join is sure to pass: on all its keys, then on each alone.
+   */
+  static List<Probe> probes(Join join, int side) {
+    JoinKeys keys = new JoinKeys(join);
+    List<Integer> own = keys.of(side);
+    List<Integer> others = keys.of(1 - side);
+    RelNode other = Plans.input(join, 1 - side);
+    List<Probe> probes = new ArrayList<>();
+    // A semi join that is all keys needs no copy on its left, where it can move itself.
+    if (own.isEmpty()
+        || (Probe.isProbe(join) && side == 0 && keys.rest.isEmpty() && own.size() == 1)) {
+      return probes;
+    }
+    collect(join.getInput(side), own, other, others, probes);
+    for (int i = 0; i < own.size() && own.size() > 1; i++) {
+      collect(join.getInput(side), own.subList(i, i + 1), other, others.subList(i, i + 1), probes);
+    }
+    return probes;
+  }
+
+  private static void collect(
+      RelNode filtered,
+      List<Integer> keys,
+      RelNode source,
+      List<Integer> sourceKeys,
+      List<Probe> probes) {
+    if (isTable(source)) {
+      probes.add(probe(filtered, keys, source, sourceKeys));
+      return;
+    }
+    for (int input = 0; input < source.getInputs().size(); input++) {
+      List<Integer> positions = new ArrayList<>();
+      for (int key : sourceKeys) {
+        positionIn(source, input, key).ifPresent(positions::add);
+      }
+      if (positions.size() == sourceKeys.size()) {
+        collect(filtered, keys, Plans.input(source, input), positions, probes);
+      }
+    }
+  }
+
+  /** Returns whether a plan is one table with its filters, semi joins among them. */
+  private static boolean isTable(RelNode rel) {
+    return rel instanceof TableScan
+        || ((rel instanceof Filter
+                || Probe.isProbe(rel)
+                || (rel instanceof Project && !isWork(rel)))
+            && isTable(Plans.input(rel, 0)));
+  }
+
+  /**
+   * Finds a column of an input that has every value, other than NULL, of a column of the output.
+   */
+  private static OptionalInt positionIn(RelNode rel, int input, int column) {
+    if (rel instanceof Filter || Probe.isProbe(rel)) {
+      return input == 0 ? OptionalInt.of(column) : OptionalInt.empty();
+    }
+    if (rel instanceof Join) {
+      return JoinKeys.positionIn((Join) rel, input, column);
+    }
+    if (rel instanceof Project
+        && ((Project) rel).getProjects().get(column) instanceof RexInputRef) {
+      return OptionalInt.of(((RexInputRef) ((Project) rel).getProjects().get(column)).getIndex());
+    }
+    if (rel instanceof Aggregate && column < ((Aggregate) rel).getGroupCount()) {
+      return OptionalInt.of(((Aggregate) rel).getGroupSet().nth(column));
+    }
+    return OptionalInt.empty();
+  }
+
+  private static Probe probe(
+      RelNode filtered, List<Integer> keys, RelNode source, List<Integer> sourceKeys) {
+    RexBuilder rexBuilder = source.getCluster().getRexBuilder();
+    List<RexNode> equalities = new ArrayList<>();
+    for (int i = 0; i < keys.size(); i++) {
+      RexNode partner =
+          new RexInputRef(
+              Subplans.width(filtered) + sourceKeys.get(i),
+              Subplans.typeOf(source, sourceKeys.get(i)));
+      equalities.add(
+          rexBuilder.makeCall(
+              SqlStdOperatorTable.EQUALS, rexBuilder.makeInputRef(filtered, keys.get(i)), partner));
+    }
+    return new Probe(
+        filtered,
+        Projections.identity(source),
+        JoinRelType.SEMI,
+        RexUtil.composeConjunction(rexBuilder, equalities));
+  }
+}

@@ -1,0 +1,108 @@
+package io.propolis.rules.semijoin;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Subplans;
+import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveAntiJoin;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveSemiJoin;
+
+/**
+ * A semi or anti join seen as a filter: it keeps a row, or drops it, by looking for a partner in
+ * its right input. Moving the probe to another operator only renames the columns in its condition.
+ */
+final class Probe {
+  /** The operator whose rows are filtered. */
+  final RelNode left;
+
+  final RelNode right;
+  final JoinRelType type;
+  final RexNode condition;
+
+  Probe(RelNode left, RelNode right, JoinRelType type, RexNode condition) {
+    this.left = Plans.unwrap(left);
+    this.right = right;
+    this.type = type;
+    this.condition = condition;
+  }
+
+  static boolean isProbe(RelNode rel) {
+    return rel instanceof Join && !((Join) rel).getJoinType().projectsRight();
+  }
+
+  static Probe of(Join join) {
+    return new Probe(join.getLeft(), join.getRight(), join.getJoinType(), join.getCondition());
+  }
+
+  boolean isAnti() {
+    return type == JoinRelType.ANTI;
+  }
+
+  /** Returns the columns of the filtered operator that the condition reads. */
+  ImmutableBitSet columns() {
+    return Expressions.columns(condition).intersect(ImmutableBitSet.range(Subplans.width(left)));
+  }
+
+  /** Returns the same test on another operator, given what each column is there. */
+  Probe on(RelNode other, IntFunction<RexNode> column) {
+    int width = Subplans.width(left);
+    int shift = Subplans.width(other) - width;
+    RexNode moved =
+        Expressions.substitute(
+            condition,
+            ref ->
+                ref.getIndex() < width
+                    ? column.apply(ref.getIndex())
+                    : new RexInputRef(ref.getIndex() + shift, ref.getType()));
+    return new Probe(other, right, type, moved);
+  }
+
+  /** Returns the same test on another operator, given where each column is there. */
+  Probe renumbered(RelNode other, IntUnaryOperator position) {
+    return on(other, column -> RexInputRef.of(position.applyAsInt(column), other.getRowType()));
+  }
+
+  /**
+   * Bypasses the builder, whose simplifier would reshape a condition that Hive has finished with.
+   */
+  RelNode build() {
+    return isAnti()
+        ? HiveAntiJoin.getAntiJoin(left.getCluster(), left.getTraitSet(), left, right, condition)
+        : HiveSemiJoin.getSemiJoin(left.getCluster(), left.getTraitSet(), left, right, condition);
+  }
+
+  /** Estimates the fraction of rows that pass. */
+  Estimate kept(Statistics statistics) {
+    return statistics.rows(build()).per(statistics.rows(left));
+  }
+
+  /** Tests that the probe is a look-up in memory, which needs no shuffle of the filtered rows. */
+  Verdict isCheap(Statistics statistics) {
+    int width = Subplans.width(left);
+    ImmutableBitSet needed =
+        Expressions.columns(condition).except(ImmutableBitSet.range(width)).shift(-width);
+    return Verdict.require(hasEquality(), "the condition has no equality")
+        .and(() -> statistics.broadcasts(right, needed));
+  }
+
+  private boolean hasEquality() {
+    int width = Subplans.width(left);
+    return RelOptUtil.conjunctions(condition).stream()
+        .filter(
+            conjunct -> conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM))
+        .map(Expressions::columns)
+        .anyMatch(read -> read.length() > width && read.nextSetBit(0) < width);
+  }
+}
