@@ -13,17 +13,18 @@
   <description>The .q suites and the tests that need a real Hive</description>
 
   <dependencies>
+    <!-- Ahead of Hive, so that its settings and its stand-in for a Tez class are found first. -->
+    <dependency>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-sandbox</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
       <artifactId>propolis-runtime-hive-4.1.0</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.propolis</groupId>
-      <artifactId>propolis-sandbox</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

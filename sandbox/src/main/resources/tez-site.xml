@@ -7,6 +7,7 @@
   <property><name>tez.ignore.lib.uris</name><value>true</value></property>
   <property><name>tez.dag.recovery.enabled</name><value>false</value></property>
   <property><name>tez.staging-dir</name><value>${propolis.sandbox.scratch}/tez</value></property>
+  <property><name>tez.local.cache.root.folder</name><value>${propolis.sandbox.scratch}</value></property>
   <property><name>tez.am.inline.task.execution.max-tasks</name><value>1</value></property>
   <property><name>tez.am.tez-ui.webservice.enable</name><value>false</value></property>
 

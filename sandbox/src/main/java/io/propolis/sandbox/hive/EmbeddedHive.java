@@ -1,16 +1,18 @@
 package io.propolis.sandbox.hive;
 
+import io.propolis.sandbox.cli.InputException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.util.ShutdownHookManager;
@@ -32,17 +34,20 @@ public final class EmbeddedHive {
   private final Path store;
   private final HiveConf defaults;
 
-  private EmbeddedHive(@Nullable Path persistentStore) throws IOException {
+  private EmbeddedHive(@Nullable Path persistentStore) throws IOException, SQLException {
     workspace = Workspace.create(directory());
     store = persistentStore == null ? workspace.scratch() : persistentStore;
     redirectOutput();
     System.setProperty("propolis.sandbox.scratch", workspace.scratch().toString());
-    System.setProperty("propolis.sandbox.store", store.toString());
+    QuickLocalFileSystem.mountWarehouse(store.resolve("warehouse").toFile());
     // Last of Hadoop's hooks, since the others still write there.
     ShutdownHookManager.get().addShutdownHook(workspace::removeScratch, Integer.MIN_VALUE / 2);
     String database = persistentStore == null ? "memory:metastore" : store + "/metastore";
-    HiveConf.setHiveSiteLocation(writeSite("jdbc:derby:" + database + ";create=true"));
+    String metastoreUrl = "jdbc:derby:" + database + ";create=true";
+    MetastoreSchema.createTransactionTables(metastoreUrl);
+    HiveConf.setHiveSiteLocation(writeSite(metastoreUrl));
     defaults = new HiveConf();
+    MetastoreSchema.createModelTables(defaults);
   }
 
   /** The Hive of this JVM. If none runs yet, starts one whose tables last until the JVM exits. */
@@ -71,7 +76,12 @@ public final class EmbeddedHive {
       running = hive;
       return hive;
     } catch (IOException e) {
-      throw new UncheckedIOException("Cannot start Hive in " + directory(), e);
+      throw new InputException("Cannot start Hive in " + directory() + ": " + e, e);
+    } catch (SQLException e) {
+      throw new InputException(
+          "Cannot open the warehouse %s. Is another process using it? %s"
+              .formatted(store, ExceptionUtils.getRootCauseMessage(e)),
+          e);
     }
   }
 
@@ -93,9 +103,14 @@ public final class EmbeddedHive {
 
   /** Opens a session with settings in place from its start, even those that SET refuses. */
   public EmbeddedSession openSession(Map<String, String> settings) {
-    HiveConf conf = new HiveConf(defaults);
+    HiveConf conf = newConf();
     settings.forEach(conf::set);
     return new EmbeddedSession(conf);
+  }
+
+  /** A copy of the settings that a session starts with; enough to open a metastore client. */
+  public HiveConf newConf() {
+    return new HiveConf(defaults);
   }
 
   public Path logFile() {
@@ -126,6 +141,7 @@ public final class EmbeddedHive {
         home == null
             ? resource("/hive-site.xml")
             : Path.of(home, "conf", "hive-site.xml").toUri().toURL());
+    site.set("hive.metastore.warehouse.dir", QuickLocalFileSystem.WAREHOUSE);
     site.set("javax.jdo.option.ConnectionURL", metastoreUrl);
     // The metastore's own configurations read system properties, but not this file.
     System.setProperty("javax.jdo.option.ConnectionURL", metastoreUrl);

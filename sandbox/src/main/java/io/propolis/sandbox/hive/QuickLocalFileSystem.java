@@ -1,5 +1,6 @@
 package io.propolis.sandbox.hive;
 
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,8 +18,22 @@ import org.apache.hadoop.fs.permission.FsPermission;
  * chmod} for every file that it creates and {@code ls} for every permission that it reads.
  */
 public final class QuickLocalFileSystem extends LocalFileSystem {
+  /**
+   * The path under which Hive sees the warehouse. Hive reads no rows from an ACID table that lies
+   * below a folder whose name starts with a dot, as the sandbox's does.
+   */
+  static final String WAREHOUSE = "/propolis-warehouse";
+
+  private static volatile File warehouse = new File(WAREHOUSE);
+
   public QuickLocalFileSystem() {
     super(new Raw());
+    setWriteChecksum(false);
+    setVerifyChecksum(false);
+  }
+
+  static void mountWarehouse(File folder) {
+    warehouse = folder;
   }
 
   /** Refuses to overwrite a file, as HDFS does. Hive relies on that to name a table's files. */
@@ -28,6 +43,14 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
   }
 
   private static final class Raw extends RawLocalFileSystem {
+    @Override
+    public File pathToFile(Path path) {
+      File file = super.pathToFile(path);
+      return file.toPath().startsWith(WAREHOUSE)
+          ? new File(warehouse, file.getPath().substring(WAREHOUSE.length()))
+          : file;
+    }
+
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
       String bits =
@@ -57,7 +80,7 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
           FsPermission.valueOf("-" + PosixFilePermissions.toString(attributes.permissions())),
           attributes.owner().getName(),
           attributes.group().getName(),
-          status.getPath());
+          makeQualified(path));
     }
   }
 }

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.serde.serdeConstants;
 import org.apache.hadoop.hive.serde2.DefaultFetchFormatter;
 import org.apache.hadoop.hive.serde2.FetchFormatter;
 import org.apache.hadoop.hive.serde2.SerDeException;
@@ -22,9 +23,14 @@ import org.jspecify.annotations.Nullable;
 public final class RowFormatter implements FetchFormatter<Row> {
   private final DefaultFetchFormatter<String> hive = new DefaultFetchFormatter<>();
 
+  /** Null, except that DESCRIBE and its like pad their lines with blanks. */
+  private @Nullable String absent;
+
   @Override
   public void initialize(Configuration conf, Properties properties) throws SerDeException {
     hive.initialize(conf, properties);
+    String format = properties.getProperty(serdeConstants.SERIALIZATION_NULL_FORMAT);
+    absent = "NULL".equals(format) ? null : format;
   }
 
   @Override
@@ -33,7 +39,7 @@ public final class RowFormatter implements FetchFormatter<Row> {
     List<@Nullable String> values = new ArrayList<>();
     for (StructField field : struct.getAllStructFieldRefs()) {
       Object value = struct.getStructFieldData(row, field);
-      values.add(value == null ? null : hive.convert(List.of(value), alone(field)));
+      values.add(value == null ? absent : hive.convert(List.of(value), alone(field)));
     }
     return new Row(values);
   }

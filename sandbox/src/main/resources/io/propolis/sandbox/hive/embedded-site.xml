@@ -11,21 +11,25 @@
   <property><name>hive.server2.logging.operation.log.location</name><value>${propolis.sandbox.scratch}/operations</value></property>
   <property><name>hive.repl.rootdir</name><value>${propolis.sandbox.scratch}/repl</value></property>
   <property><name>hadoop.tmp.dir</name><value>${propolis.sandbox.scratch}/hadoop</value></property>
-  <property><name>hive.metastore.warehouse.dir</name><value>${propolis.sandbox.store}/warehouse</value></property>
 
   <!-- An embedded Derby metastore. -->
   <property><name>datanucleus.schema.autoCreateAll</name><value>true</value></property>
   <property><name>hive.metastore.schema.verification</name><value>false</value></property>
+
+  <!-- What HiveServer2 tells the metastore that it can do. Without it there are no ACID tables. -->
+  <property><name>hive.metastore.client.capabilities</name><value>CONNECTORREAD,CONNECTORWRITE,EXTREAD,EXTWRITE,HIVEBUCKET2,HIVECACHEINVALIDATE,HIVEFULLACIDREAD,HIVEFULLACIDWRITE,HIVEMANAGEDINSERTREAD,HIVEMANAGEDINSERTWRITE,HIVEMANAGESTATS,HIVEMQT,HIVESQL</value></property>
 
   <!-- Tez in this JVM. -->
   <property><name>hive.execution.engine</name><value>tez</value></property>
   <property><name>hive.cli.tez.session.async</name><value>false</value></property>
   <property><name>hive.cli.tez.initialize.session</name><value>false</value></property>
   <property><name>hive.tez.container.size</name><value>1024</value></property>
+  <property><name>hive.tez.cpu.vcores</name><value>1</value></property>
   <property><name>hive.tez.dag.status.check.interval</name><value>10ms</value></property>
 
   <!-- Services that a sandbox has no use for. A cached result would hide a difference between two plans. -->
   <property><name>hive.query.results.cache.enabled</name><value>false</value></property>
   <property><name>hive.scheduled.queries.executor.enabled</name><value>false</value></property>
+  <property><name>hive.query.reexecution.stats.persist.scope</name><value>query</value></property>
   <property><name>hive.notification.event.poll.interval</name><value>0s</value></property>
 </configuration>
