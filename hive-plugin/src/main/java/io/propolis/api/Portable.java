@@ -2,8 +2,11 @@ package io.propolis.api;
 
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 
@@ -30,6 +33,22 @@ public final class Portable {
    */
   public static boolean isSearch(RexNode expression) {
     return expression.getKind().name().equals("SEARCH");
+  }
+
+  /**
+   * Tells what a {@code SEARCH} gives if its operand is NULL, without spelling it out.
+   *
+   * @param search a call for which {@link #isSearch} holds
+   * @return true, false, or empty for NULL
+   */
+  public static Optional<Boolean> searchOfNull(RexCall search) {
+    Object ranges = Objects.requireNonNull(((RexLiteral) search.getOperands().get(1)).getValue());
+    try {
+      String nullAs = String.valueOf(ranges.getClass().getField("nullAs").get(ranges));
+      return nullAs.equals("UNKNOWN") ? Optional.empty() : Optional.of(nullAs.equals("TRUE"));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot read SEARCH", e);
+    }
   }
 
   /**
