@@ -1,0 +1,39 @@
+package io.propolis.rules.common;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
+
+/** Tells whether one scan can stand in for another. */
+public final class Sources {
+  private Sources() {}
+
+  /**
+   * Returns whether two scans read the same rows under the same authorization. Their digests do not
+   * tell: those omit an Iceberg version, branch and metadata table.
+   */
+  public static boolean areSame(RelNode a, RelNode b) {
+    return a instanceof HiveTableScan
+        && b instanceof HiveTableScan
+        && identity((HiveTableScan) a).equals(identity((HiveTableScan) b));
+  }
+
+  private static List<Object> identity(HiveTableScan scan) {
+    RelOptHiveTable source = (RelOptHiveTable) scan.getTable();
+    Table table = source.getHiveTableMD();
+    return Arrays.asList(
+        source.getQualifiedName(),
+        table.getAsOfVersion(),
+        table.getAsOfTimestamp(),
+        table.getVersionIntervalFrom(),
+        table.getSnapshotRef(),
+        table.getMetaTable(),
+        source.getPartitionListKey(),
+        scan.getTableScanTrait(),
+        scan.isInsideView(),
+        scan.getRowType());
+  }
+}
