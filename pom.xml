@@ -120,6 +120,10 @@
     <!-- Formatter and Checkstyle on all code; warnings as errors, Error Prone and NullAway on the source. -->
     <profile>
       <id>lint</id>
+      <properties>
+        <!-- javac stops at the first file with a warning; -Dlint.fatal=false lists them all. -->
+        <lint.fatal>true</lint.fatal>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -168,7 +172,7 @@
                 <configuration>
                   <proc>full</proc>
                   <showWarnings>true</showWarnings>
-                  <failOnWarning>true</failOnWarning>
+                  <failOnWarning>${lint.fatal}</failOnWarning>
                   <compilerArgs>
                     <!-- The four left out concern Hive's jars and the Java 8 target, not this source. -->
                     <arg>-Xlint:all,-classfile,-path,-options,-processing</arg>

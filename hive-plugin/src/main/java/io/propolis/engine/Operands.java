@@ -7,7 +7,6 @@ import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleOperand;
 import org.apache.calcite.plan.RelOptRuleOperandChildPolicy;
-import org.apache.calcite.plan.RelOptRuleOperandChildren;
 import org.apache.calcite.rel.RelNode;
 
 /** Works with rules' operand trees outside a planner. */
@@ -43,6 +42,6 @@ final class Operands {
         operand.getMatchedClass(),
         null,
         operand::matches,
-        new RelOptRuleOperandChildren(operand.childPolicy, children));
+        new org.apache.calcite.plan.RelOptRuleOperandChildren(operand.childPolicy, children));
   }
 }

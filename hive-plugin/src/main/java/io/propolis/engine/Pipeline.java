@@ -79,7 +79,8 @@ public final class Pipeline {
     } catch (RuntimeException | Error e) {
       observer.passDropped(pass, run.culprit(), e);
       if (settings.isStrict() || (pass.isRepair() && settings.mode() == Mode.ON)) {
-        throw new PlanningFailure("Propolis pass " + pass.name() + " failed: " + e, e);
+        throw new PlanningFailure(
+            "Propolis pass " + pass.name() + " failed: " + PlanningFailure.describe(e), e);
       }
       return plan;
     }

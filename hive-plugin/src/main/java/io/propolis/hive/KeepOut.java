@@ -87,7 +87,8 @@ final class KeepOut {
     return !tables.isEmpty()
         && views().stream()
             .flatMap(view -> view.getMVMetadata().getSourceTableNames().stream())
-            .anyMatch(source -> tables.contains(source.getDbTable().toLowerCase(Locale.ROOT)));
+            .anyMatch(
+                source -> tables.contains(source.getNotEmptyDbTable().toLowerCase(Locale.ROOT)));
   }
 
   private List<Table> views() {

@@ -1,5 +1,6 @@
 package io.propolis.report;
 
+import io.propolis.api.spi.PlanningFailure;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -37,7 +38,7 @@ public final class Failure {
 
   /** Returns the line for EXPLAIN, where the cause may quote the user's own query. */
   String describe() {
-    String firstLine = StringUtils.substringBefore(cause.toString(), "\n");
+    String firstLine = StringUtils.substringBefore(PlanningFailure.describe(cause), "\n");
     return Report.oneLine(consequence + ": " + StringUtils.abbreviate(firstLine, LONGEST_CAUSE));
   }
 }

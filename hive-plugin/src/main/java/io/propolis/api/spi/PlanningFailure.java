@@ -12,9 +12,10 @@ public final class PlanningFailure extends RuntimeException {
     super(message, cause);
   }
 
-  /** Returns the message alone, which reads as a sentence in warnings. */
-  @Override
-  public String toString() {
-    return String.valueOf(getMessage());
+  /** Describes any failure: one of these by its message alone, another with its class. */
+  public static String describe(Throwable failure) {
+    return failure instanceof PlanningFailure
+        ? String.valueOf(failure.getMessage())
+        : failure.toString();
   }
 }

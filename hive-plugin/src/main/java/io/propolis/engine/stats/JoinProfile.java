@@ -109,9 +109,9 @@ final class JoinProfile extends Profile {
   }
 
   /** Counts the rows of a side that come out without a partner. */
-  private Estimate padded(Side side, Side other) {
-    return preserves(side)
-        ? side.profile.rows().times(side.matching(other).map(f -> 1 - f))
+  private Estimate padded(Side outer, Side inner) {
+    return preserves(outer)
+        ? outer.profile.rows().times(outer.matching(inner).map(f -> 1 - f))
         : Estimate.real(0);
   }
 
