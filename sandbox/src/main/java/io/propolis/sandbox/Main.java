@@ -2,6 +2,7 @@ package io.propolis.sandbox;
 
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.cli.Failures;
+import io.propolis.sandbox.fuzz.FuzzCommand;
 import io.propolis.sandbox.run.RunCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -26,6 +27,7 @@ import picocli.CommandLine.ScopeType;
     },
     subcommands = {
       RunCommand.class,
+      FuzzCommand.class,
     })
 public final class Main {
   private Main() {}

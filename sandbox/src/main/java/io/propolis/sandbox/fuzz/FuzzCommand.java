@@ -1,0 +1,144 @@
+package io.propolis.sandbox.fuzz;
+
+import io.propolis.api.Registry;
+import io.propolis.sandbox.cli.ExitCode;
+import io.propolis.sandbox.cli.InputException;
+import io.propolis.sandbox.cli.Progress;
+import io.propolis.sandbox.fuzz.judge.Arbiter;
+import io.propolis.sandbox.fuzz.judge.HiveEngine;
+import io.propolis.sandbox.hive.EmbeddedHive;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** {@code propolis fuzz}. */
+@Command(
+    name = "fuzz",
+    description = {
+      "Runs random queries on stock Hive and with the rules forced on, and compares the rows.",
+      "Fails if the plugin is at fault, or if a rule never fired."
+    },
+    sortOptions = false)
+@SuppressWarnings("NullAway.Init") // picocli sets the fields.
+public final class FuzzCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Repeats a run. Default: random.")
+  private long seed = ThreadLocalRandom.current().nextInt(1_000_000);
+
+  @Option(
+      names = "--queries",
+      paramLabel = "N",
+      description = "Queries to execute. Default: ${DEFAULT-VALUE}.")
+  private int queries = 200;
+
+  @Option(
+      names = "--minutes",
+      paramLabel = "N",
+      description = "Starts no query after this time. Default: no limit.")
+  private @Nullable Integer minutes;
+
+  @Option(
+      names = "--rules",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Tests only these rules or families. Repairs stay on.")
+  private List<String> ruleNames = new ArrayList<>();
+
+  @Option(
+      names = "--hunt",
+      description = "Looks for Hive's own faults: runs it, with repairs only, against DuckDB.")
+  private boolean hunt;
+
+  @Option(
+      names = "--quick",
+      description = "Skips stock Hive where DuckDB confirms the plugin's rows.")
+  private boolean quick;
+
+  @Option(
+      names = "--shrink",
+      paramLabel = "N",
+      description = "Attempts to make each finding smaller. Default: ${DEFAULT-VALUE}.")
+  private int shrinkAttempts = 120;
+
+  @Option(
+      names = "--max-faults",
+      paramLabel = "N",
+      description = "Stops at this many faults of the plugin. Default: ${DEFAULT-VALUE}.")
+  private int mostFaults = 10;
+
+  @Option(
+      names = "--output",
+      paramLabel = "DIR",
+      description = "The folder for findings. Default: .sandbox/fuzz.")
+  private Path output = EmbeddedHive.directory().resolve("fuzz");
+
+  @Override
+  public Integer call() {
+    FuzzOptions options = options();
+    PrintWriter out = spec.commandLine().getOut();
+
+    EmbeddedHive hive =
+        Progress.during(spec.commandLine().getErr(), "Starting Hive", EmbeddedHive::get);
+    // Only now: loading the rules starts the logging, which Hive's start sends to a file.
+    RuleChoice rules = rules();
+    out.println("Seed " + seed + ", Hive " + EmbeddedHive.version());
+    try (HiveEngine engine = new HiveEngine(hive.openSession());
+        Arbiter arbiter = new Arbiter()) {
+      return new Fuzzer(options, rules, engine, arbiter, out).run() ? ExitCode.OK : ExitCode.FAILED;
+    }
+  }
+
+  private RuleChoice rules() {
+
+    RuleChoice chosen =
+        RuleChoice.of(Registry.load(FuzzCommand.class.getClassLoader()).rules(), ruleNames);
+    return hunt ? chosen.repairsOnly() : chosen;
+  }
+
+  private FuzzOptions options() {
+    if (hunt && !ruleNames.isEmpty()) {
+      throw new InputException("--hunt runs no rewrite, so it cannot be combined with --rules");
+    }
+    Duration timeLimit =
+        minutes == null
+            ? ChronoUnit.FOREVER.getDuration()
+            : Duration.ofMinutes(atLeast(1, "--minutes", minutes));
+    return new FuzzOptions(
+        seed,
+        atLeast(1, "--queries", queries),
+        timeLimit,
+        hunt,
+        quick,
+        atLeast(0, "--shrink", shrinkAttempts),
+        atLeast(1, "--max-faults", mostFaults),
+        outputFolder());
+  }
+
+  private static int atLeast(int least, String option, int value) {
+    if (value < least) {
+      throw new InputException("%s must be at least %d, not %d".formatted(option, least, value));
+    }
+    return value;
+  }
+
+  private Path outputFolder() {
+    try {
+      return Files.createDirectories(output);
+    } catch (IOException e) {
+      throw new InputException("Cannot use " + output + " as the output folder: " + e, e);
+    }
+  }
+}

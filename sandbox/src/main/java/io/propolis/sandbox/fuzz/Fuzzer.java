@@ -1,0 +1,139 @@
+package io.propolis.sandbox.fuzz;
+
+import io.propolis.sandbox.fuzz.generate.Dice;
+import io.propolis.sandbox.fuzz.generate.Shape;
+import io.propolis.sandbox.fuzz.judge.Arbiter;
+import io.propolis.sandbox.fuzz.judge.Engine;
+import io.propolis.sandbox.fuzz.judge.Judge;
+import io.propolis.sandbox.fuzz.judge.Trial;
+import io.propolis.sandbox.fuzz.judge.Verdict;
+import io.propolis.sandbox.fuzz.judge.Verdict.Blame;
+import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** One run: draw a query, plan it, and execute it only if a rule under test changed the plan. */
+final class Fuzzer {
+  /** After this many plans in a row that were not worth executing, no more are likely to be. */
+  private static final int MOST_IDLE_PLANS = 1000;
+
+  private static final int QUERIES_PER_PROGRESS_LINE = 100;
+
+  private final FuzzOptions options;
+  private final RuleChoice rules;
+  private final PrintWriter out;
+  private final Dice dice;
+  private final Arbiter arbiter;
+  private final Judge judge;
+  private final Trials trials;
+  private final Steering steering;
+  private final Findings findings;
+  private final Tally tally = new Tally();
+
+  Fuzzer(FuzzOptions options, RuleChoice rules, Engine hive, Arbiter arbiter, PrintWriter out) {
+    this.options = options;
+    this.rules = rules;
+    this.arbiter = arbiter;
+    this.out = out;
+    dice = new Dice(options.seed());
+    judge = new Judge(hive, arbiter, rules.repairs());
+    trials = new Trials(dice, arbiter, rules.all());
+    steering = new Steering(dice, rules.tested());
+    findings = new Findings(options, judge, arbiter, rules, out);
+  }
+
+  /** Prints the figures, and returns whether every rule fired and none was at fault. */
+  boolean run() {
+    Instant start = Instant.now();
+    int idlePlans = 0;
+    while (hasWork()
+        && idlePlans < MOST_IDLE_PLANS
+        && Duration.between(start, Instant.now()).compareTo(options.timeLimit()) < 0) {
+      idlePlans = tryOneQuery() ? 0 : idlePlans + 1;
+    }
+    tally.print(out, steering.executions());
+    out.println("Took " + Duration.between(start, Instant.now()).toSeconds() + " s");
+    List<String> silent = steering.neverExecuted();
+    if (!silent.isEmpty()) {
+      out.println("Never fired: " + String.join(", ", silent));
+    }
+    return silent.isEmpty() && tally.faults(Blame.PLUGIN) == 0;
+  }
+
+  private boolean hasWork() {
+    return tally.faults(Blame.PLUGIN) < options.mostFaults()
+        && (tally.executed() < options.queries() || !steering.neverExecuted().isEmpty());
+  }
+
+  /** Returns whether the query was executed. */
+  private boolean tryOneQuery() {
+    Shape shape = steering.nextShape();
+    Trial trial = trials.next(shape);
+    if (options.hunt() && !trial.isPortable()) {
+      return false;
+    }
+    Optional<List<String>> planned = judge.rulesActing(trial);
+    List<String> acting = planned.orElse(List.of());
+    tally.countPlan();
+    steering.planned(shape, acting);
+    if (planned.isPresent() && !isWorthExecuting(acting)) {
+      return false;
+    }
+    Kind verdict = examine(trial, planned);
+    if (verdict == Kind.SAME_ROWS || verdict == Kind.CONFIRMED) {
+      verdict =
+          examineSubset(trial, acting).filter(kind -> kind.blame() != Blame.NOBODY).orElse(verdict);
+    }
+    tally.countQuery(verdict, arbiter.rightRows(trial).isPresent());
+    if (verdict == Kind.STOCK_FAILS) {
+      return false;
+    }
+    steering.executed(acting);
+    if (tally.executed() % QUERIES_PER_PROGRESS_LINE == 0) {
+      out.println(tally.progress());
+    }
+    return true;
+  }
+
+  /** Past the number of queries asked for, the run goes on only for rules yet to fire. */
+  private boolean isWorthExecuting(List<String> acting) {
+    return tally.executed() < options.queries()
+        ? options.hunt() || steering.isWorthExecuting(acting)
+        : !Collections.disjoint(acting, steering.neverExecuted());
+  }
+
+  private Kind examine(Trial trial, Optional<List<String>> acting) {
+    if (options.quick() && judge.isConfirmed(trial)) {
+      return Kind.CONFIRMED;
+    }
+    Verdict verdict = judge.judge(trial, acting);
+    return verdict.kind().blame() == Blame.NOBODY
+        ? verdict.kind()
+        : findings.report(trial, acting.orElse(List.of()), verdict, tally.executed() + 1).kind();
+  }
+
+  /** One rule can hide another's fault, or take its match. So at times, some that fired sit out. */
+  private Optional<Kind> examineSubset(Trial trial, List<String> acting) {
+    List<String> rewrites =
+        acting.stream().filter(rule -> !rules.repairs().contains(rule)).toList();
+    if (rewrites.isEmpty() || !dice.percent(30)) {
+      return Optional.empty();
+    }
+    String benched = dice.pick(rewrites);
+    List<String> playing =
+        rules.tested().stream().filter(rule -> !rule.equals(benched) && dice.percent(75)).toList();
+    Trial subset = trial.withRules(rules.withRepairs(playing));
+    Optional<List<String>> planned = judge.rulesActing(subset);
+    if (planned.map(rules.repairs()::containsAll).orElse(false)) {
+      return Optional.empty();
+    }
+    tally.countSubset();
+    steering.executed(
+        planned.orElse(List.of()).stream().filter(rule -> !acting.contains(rule)).toList());
+    return Optional.of(examine(subset, planned));
+  }
+}

@@ -1,0 +1,72 @@
+package io.propolis.sandbox.fuzz;
+
+import io.propolis.sandbox.fuzz.judge.Verdict.Blame;
+import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
+import java.io.PrintWriter;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** The figures of a run. */
+final class Tally {
+  private final Map<Kind, Integer> verdicts = new EnumMap<>(Kind.class);
+  private int planned;
+  private int executed;
+  private int arbitrated;
+  private int subsets;
+
+  void countPlan() {
+    planned++;
+  }
+
+  /** Counts a query's final verdict. One that stock Hive cannot run does not count as executed. */
+  void countQuery(Kind verdict, boolean withArbiter) {
+    verdicts.merge(verdict, 1, Integer::sum);
+    if (verdict != Kind.STOCK_FAILS) {
+      executed++;
+      arbitrated += withArbiter ? 1 : 0;
+    }
+  }
+
+  void countSubset() {
+    subsets++;
+  }
+
+  int planned() {
+    return planned;
+  }
+
+  int executed() {
+    return executed;
+  }
+
+  int faults(Blame blame) {
+    return verdicts.entrySet().stream()
+        .filter(verdict -> verdict.getKey().blame() == blame)
+        .mapToInt(Map.Entry::getValue)
+        .sum();
+  }
+
+  String progress() {
+    return "%d planned, %d executed; faults: %d of the plugin, %d of Hive, %d undecided"
+        .formatted(
+            planned, executed, faults(Blame.PLUGIN), faults(Blame.HIVE), faults(Blame.UNKNOWN));
+  }
+
+  void print(PrintWriter out, Map<String, Integer> executionsByRule) {
+    if (!executionsByRule.isEmpty()) {
+      out.printf("%nExecuted queries, by rule that fired%n");
+      executionsByRule.forEach((rule, count) -> printCount(out, count, rule));
+    }
+    out.printf("%nQueries, by verdict%n");
+    verdicts.forEach((verdict, count) -> printCount(out, count, verdict.description()));
+    out.printf("%nOf those executed%n");
+    printCount(out, arbitrated, "also ran on DuckDB");
+    printCount(out, subsets, "also ran with a random subset of the rules");
+    out.printf("%n%s%n", progress());
+  }
+
+  private static void printCount(PrintWriter out, int count, String label) {
+    out.printf(Locale.ROOT, "%7d  %s%n", count, label);
+  }
+}

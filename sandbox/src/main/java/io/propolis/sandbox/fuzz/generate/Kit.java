@@ -1,0 +1,112 @@
+package io.propolis.sandbox.fuzz.generate;
+
+import io.propolis.sandbox.fuzz.sql.Expr;
+import io.propolis.sandbox.fuzz.sql.Expr.Ref;
+import io.propolis.sandbox.fuzz.sql.Item;
+import io.propolis.sandbox.fuzz.sql.Query;
+import io.propolis.sandbox.fuzz.sql.Select;
+import io.propolis.sandbox.fuzz.sql.Source;
+import io.propolis.sandbox.fuzz.sql.Table;
+import io.propolis.sandbox.fuzz.sql.Type;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+
+/** What the shapes of one query share: the generators, fresh names, and inputs to build on. */
+final class Kit {
+  final Dice dice;
+  final Scalars scalars;
+  final Conditions conditions;
+  final Aggregates aggregates;
+  final Windows windows;
+
+  private final List<Table> tables;
+  private final Deque<Query> pendingInputs = new ArrayDeque<>();
+  private int nestingsLeft = 2;
+  private int aliases;
+  private int columnNames;
+
+  Kit(Dice dice, List<Table> tables) {
+    this.dice = dice;
+    this.tables = tables;
+    scalars = new Scalars(dice);
+    conditions = new Conditions(dice, scalars);
+    aggregates = new Aggregates(dice, scalars);
+    windows = new Windows(dice, scalars, aggregates);
+  }
+
+  String alias() {
+    return "t" + ++aliases;
+  }
+
+  String columnName() {
+    return "c" + ++columnNames;
+  }
+
+  Source.Scan scan() {
+    return dice.weighted(tables, table -> table.rows().size() + 1.5).scan(alias());
+  }
+
+  /** Returns a table, a filtered or computed view of one, or another shape. */
+  Source input() {
+    if (!pendingInputs.isEmpty()) {
+      return derive(pendingInputs.remove());
+    }
+    if (nestingsLeft > 0 && dice.percent(10)) {
+      nestingsLeft--;
+      return derive(dice.oneOf(Shape.values()).build(this));
+    }
+    return dice.percent(78) ? scan() : filtered(scan());
+  }
+
+  /** Builds a random shape whose first input is the query. */
+  Query around(Query inner) {
+    pendingInputs.add(inner);
+    Query outer = dice.oneOf(Shape.values()).build(this);
+    return pendingInputs.isEmpty() ? outer : inner;
+  }
+
+  Source filtered(Source source) {
+    List<Ref> scope = source.columns();
+    List<Expr> values = new ArrayList<>(scalars.keys(scope, 2, 2));
+    values.addAll(outputs(scope, 4));
+    return derive(select(values, source).withWhere(conditions.filter(scope)));
+  }
+
+  /** Makes a query an input. One with no integer column gets one, as every scope needs. */
+  Source.Derived derive(Query query) {
+    Source.Derived derived = new Source.Derived(query, alias(), dice.percent(10));
+    List<Ref> scope = derived.columns();
+    if (!Scalars.ofType(scope, Type::isInteger).isEmpty()) {
+      return derived;
+    }
+    return derive(select(concat(scope, List.of(scalars.asInteger(scope.get(0)))), derived));
+  }
+
+  /** Selects the values under fresh names, each once. */
+  Select select(List<? extends Expr> values, Source from) {
+    return Select.of(items(values.stream().distinct().toList()), from);
+  }
+
+  List<Item> items(List<? extends Expr> values) {
+    return values.stream().map(value -> new Item(value, columnName())).toList();
+  }
+
+  /** Selects a key and a few more values of the source. */
+  Select selectSome(Source from) {
+    List<Ref> scope = from.columns();
+    return select(concat(List.of(scalars.key(scope)), outputs(scope, 3)), from);
+  }
+
+  List<Expr> outputs(List<Ref> scope, int most) {
+    return dice.several(
+        (most + 1) / 2, most, () -> scalars.maybeWrapped(12, scalars.column(scope), scope));
+  }
+
+  static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+    List<T> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+}

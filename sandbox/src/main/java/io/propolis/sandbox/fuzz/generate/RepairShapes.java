@@ -1,0 +1,101 @@
+package io.propolis.sandbox.fuzz.generate;
+
+import static io.propolis.sandbox.fuzz.generate.Kit.concat;
+import static io.propolis.sandbox.fuzz.sql.Operator.and;
+
+import io.propolis.sandbox.fuzz.generate.Conditions.Pair;
+import io.propolis.sandbox.fuzz.sql.Expr;
+import io.propolis.sandbox.fuzz.sql.Expr.Literal;
+import io.propolis.sandbox.fuzz.sql.Expr.Ref;
+import io.propolis.sandbox.fuzz.sql.Expr.Subquery;
+import io.propolis.sandbox.fuzz.sql.Operator;
+import io.propolis.sandbox.fuzz.sql.Query;
+import io.propolis.sandbox.fuzz.sql.Select;
+import io.propolis.sandbox.fuzz.sql.Source;
+import io.propolis.sandbox.fuzz.sql.Source.Join;
+import io.propolis.sandbox.fuzz.sql.Source.Join.Kind;
+import io.propolis.sandbox.fuzz.sql.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The kinds of query on which stock Hive is known to give wrong rows. */
+final class RepairShapes extends GeneralShapes {
+  RepairShapes(Kit kit) {
+    super(kit);
+  }
+
+  /**
+   * What Hive turns into an anti join, rightly only if the tested value is NULL by padding alone.
+   */
+  Query outerJoinIsNull() {
+    Source kept = kit.input();
+    Source padded = kit.input();
+    Pair keys = conditions.keys(kept.columns(), padded.columns());
+    Expr on =
+        and(
+            (dice.percent(90) ? Operator.EQUALS : Operator.NULL_SAFE_EQUALS)
+                .test(keys.left(), keys.right()),
+            conditions.maybe(50, () -> conditions.extra(kept.columns(), padded.columns())));
+    Expr tested = dice.percent(50) ? keys.right() : scalars.column(padded.columns());
+    tested =
+        dice.percent(10)
+            ? scalars.asInteger(tested)
+            : scalars.maybeWrapped(15, tested, padded.columns());
+    Join join =
+        dice.percent(80)
+            ? new Join(dice.percent(90) ? Kind.LEFT : Kind.FULL, kept, padded, on)
+            : new Join(Kind.RIGHT, padded, kept, on);
+    Select select = kit.select(kit.outputs(kept.columns(), 3), join);
+    return maybeFiltered(20, select.withWhere(Operator.IS_NULL.test(tested)));
+  }
+
+  Query lateralView() {
+    Source input = kit.input();
+    Source from = input;
+    List<Ref> elements = new ArrayList<>();
+    for (int views = dice.oneOf(1, 1, 2); views > 0; views--) {
+      Ref element = new Ref(kit.alias(), kit.columnName(), Type.INT);
+      Expr array =
+          dice.percent(35)
+              ? Operator.of("array(1, 2)", "[1, 2]").call(Type.ARRAY)
+              : scalars.array(input.columns(), Type.INT);
+      from = new Source.Explode(from, array, dice.percent(25), element);
+      elements.add(element);
+    }
+    Expr filter =
+        dice.oneOf(Operator.OR, Operator.OR, Operator.AND)
+            .test(conditions.simple(input.columns()), conditions.simple(elements));
+    return kit.select(concat(elements, kit.outputs(input.columns(), 2)), from).withWhere(filter);
+  }
+
+  /** Correlation that holds although an outer column is NULL, under each kind of subquery. */
+  Query correlatedSubquery() {
+    Source outer = kit.input();
+    Source inner = kit.input();
+    List<Ref> outside = outer.columns();
+    List<Ref> inside = inner.columns();
+    Expr equal = conditions.equality(outside, inside);
+    Expr correlation =
+        dice.either(
+            () -> Operator.OR.test(equal, conditions.equality(outside, inside)),
+            () -> Operator.OR.test(equal, conditions.extra(outside, inside)),
+            () -> Operator.OR.test(equal, Operator.IS_NULL.test(scalars.key(outside))),
+            () -> and(equal, dice.percent(30) ? in(inside, kit.scan()) : Literal.TRUE),
+            () -> conditions.extra(outside, inside));
+    Expr scalar =
+        new Subquery(
+            kit.select(List.of(aggregates.exact(scalars.number(inside))), inner)
+                .withWhere(correlation));
+    Pair keys = conditions.columns(outside, inside);
+    Expr values = new Subquery(kit.select(List.of(keys.right()), inner).withWhere(correlation));
+    Select select = shown(outer);
+    Expr exists = exists(dice.percent(40), inner, correlation);
+    return dice.oneOf(
+        select.withWhere(exists),
+        select.withWhere(exists),
+        select.withWhere(Operator.OR.test(exists, conditions.simple(outside))),
+        select.withWhere(dice.oneOf(Operator.IN, Operator.NOT_IN).test(keys.left(), values)),
+        select.withWhere(conditions.comparison(new Pair(scalars.number(outside), scalar))),
+        select.withItems(concat(select.items(), kit.items(List.of(scalar)))));
+  }
+}

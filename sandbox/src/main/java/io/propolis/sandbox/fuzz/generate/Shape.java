@@ -1,0 +1,61 @@
+package io.propolis.sandbox.fuzz.generate;
+
+import io.propolis.sandbox.fuzz.sql.Query;
+import io.propolis.sandbox.fuzz.sql.Table;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A kind of query, built anew each time with random variations. Most lean toward what some rule
+ * matches, and include the near misses on which that rule must decline.
+ */
+public enum Shape {
+  ANYTHING(kit -> new GeneralShapes(kit).anything()),
+  SEMI_JOIN_OVER_AGGREGATE(kit -> new SemiJoinShapes(kit).overAggregate()),
+  SEMI_JOIN_OVER_WINDOW(kit -> new SemiJoinShapes(kit).overWindow()),
+  SEMI_JOIN_OVER_JOIN(kit -> new SemiJoinShapes(kit).overJoin()),
+  SEMI_JOIN_OVER_UNION(kit -> new SemiJoinShapes(kit).overUnion()),
+  FILTERING_JOIN(kit -> new SemiJoinShapes(kit).filteringJoin()),
+  AGGREGATE_OF_PADDED_SIDE(kit -> new PredicateShapes(kit).aggregateOfPaddedSide()),
+  OUTER_JOIN(kit -> new PredicateShapes(kit).outerJoin()),
+  DISJUNCTION_ACROSS_JOIN(kit -> new PredicateShapes(kit).disjunctionAcrossJoin()),
+  INEQUALITY_CHAIN(kit -> new PredicateShapes(kit).inequalityChain()),
+  HAVING_ON_EXTREMUM(kit -> new PredicateShapes(kit).havingOnExtremum()),
+  CONDITIONAL_AGGREGATES(kit -> new PredicateShapes(kit).conditionalAggregates()),
+  WRAPPED_COMPARISON(kit -> new PredicateShapes(kit).wrappedComparison()),
+  INNER_OVER_OUTER_JOIN(kit -> new JoinShapes(kit).innerOverOuter()),
+  DISJUNCTIVE_JOIN(kit -> new JoinShapes(kit).disjunctive()),
+  RANGE_JOIN(kit -> new JoinShapes(kit).range()),
+  ARRAY_JOIN(kit -> new JoinShapes(kit).arrayContains()),
+  DUPLICATE_BLIND_JOIN(kit -> new JoinShapes(kit).duplicateBlind()),
+  EXISTS_WITH_INEQUALITY(kit -> new JoinShapes(kit).existsWithInequality()),
+  UNUSED_OUTER_JOIN(kit -> new JoinShapes(kit).unusedOuter()),
+  SET_OPERATION(kit -> new JoinShapes(kit).setOperation()),
+  AGGREGATE_OVER_JOIN(kit -> new AggregateShapes(kit).overJoin()),
+  GROUPING_SETS(kit -> new AggregateShapes(kit).groupingSets()),
+  SIBLING_AGGREGATES(kit -> new AggregateShapes(kit).siblings()),
+  MIXED_DISTINCT(kit -> new AggregateShapes(kit).mixedDistinct()),
+  TOP_ROW(kit -> new WindowShapes(kit).topRow()),
+  WHOLE_WINDOW(kit -> new WindowShapes(kit).wholePartition()),
+  OUTER_JOIN_IS_NULL(kit -> new RepairShapes(kit).outerJoinIsNull()),
+  LATERAL_VIEW(kit -> new RepairShapes(kit).lateralView()),
+  CORRELATED_SUBQUERY(kit -> new RepairShapes(kit).correlatedSubquery());
+
+  @SuppressWarnings("ImmutableEnumChecker") // The builders capture nothing.
+  private final Function<Kit, Query> builder;
+
+  Shape(Function<Kit, Query> builder) {
+    this.builder = builder;
+  }
+
+  /** Returns a query of this shape over the tables, with other shapes inside or around it. */
+  public Query generate(Dice dice, List<Table> tables) {
+    Kit kit = new Kit(dice, tables);
+    Query query = build(kit);
+    return dice.percent(12) ? kit.around(query) : query;
+  }
+
+  Query build(Kit kit) {
+    return builder.apply(kit);
+  }
+}

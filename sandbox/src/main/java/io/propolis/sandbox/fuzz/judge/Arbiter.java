@@ -1,0 +1,138 @@
+package io.propolis.sandbox.fuzz.judge;
+
+import io.propolis.sandbox.fuzz.sql.Dialect;
+import io.propolis.sandbox.fuzz.sql.Expr.Literal;
+import io.propolis.sandbox.fuzz.sql.Query;
+import io.propolis.sandbox.fuzz.sql.Table;
+import io.propolis.sandbox.rows.Row;
+import io.propolis.sandbox.rows.RowComparison;
+import io.propolis.sandbox.rows.Rows;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * DuckDB as a second opinion. It also screens queries, at a hundredth of what Hive would take: it
+ * holds each table twice, in opposite orders, so that a result which depends on row order shows.
+ */
+public final class Arbiter implements AutoCloseable {
+  private final Database forward = new Database();
+  private final Database backward = new Database();
+
+  /**
+   * What DuckDB makes of a query.
+   *
+   * @param sound whether the query is valid and, as far as can be seen, has one right result
+   * @param rows absent if it is not sound or failed on the data, as on an overflow
+   */
+  public record Opinion(boolean sound, Optional<Rows> rows) {}
+
+  public Opinion consult(Trial trial) {
+    for (Table table : trial.tables()) {
+      forward.load(table);
+      List<List<Literal>> reversed = new ArrayList<>(table.rows());
+      Collections.reverse(reversed);
+      backward.load(table.withRows(reversed));
+    }
+    try {
+      Optional<Rows> first = forward.run(trial.query());
+      Optional<Rows> second = backward.run(trial.query());
+      if (first.isEmpty() || second.isEmpty()) {
+        return new Opinion(true, Optional.empty());
+      }
+      boolean same = RowComparison.asMultisets(first.get(), second.get()).isEmpty();
+      return new Opinion(same, same ? first : Optional.empty());
+    } catch (SQLException invalid) {
+      return new Opinion(false, Optional.empty());
+    }
+  }
+
+  /** Returns the right rows, if the query is one on which DuckDB can rule. */
+  public Optional<Rows> rightRows(Trial trial) {
+    return trial.isPortable() ? consult(trial).rows() : Optional.empty();
+  }
+
+  @Override
+  public void close() {
+    forward.close();
+    backward.close();
+  }
+
+  /** One in-memory DuckDB, with no access to files or extensions. */
+  private static final class Database {
+    private final Connection connection;
+    private final Map<String, Table> loaded = new HashMap<>();
+
+    Database() {
+      Properties options = new Properties();
+      options.setProperty("autoinstall_known_extensions", "false");
+      options.setProperty("autoload_known_extensions", "false");
+      options.setProperty("enable_external_access", "false");
+      options.setProperty("threads", "1");
+      try {
+        connection = DriverManager.getConnection("jdbc:duckdb:", options);
+      } catch (SQLException e) {
+        throw new IllegalStateException("Cannot start DuckDB", e);
+      }
+      // A judge of optimizers should not depend on one.
+      update("PRAGMA disable_optimizer");
+    }
+
+    void load(Table table) {
+      if (!table.equals(loaded.put(table.name(), table))) {
+        table.statements(Dialect.DUCKDB).forEach(this::update);
+      }
+    }
+
+    /** Throws if the query is invalid; returns nothing if it fails on the data. */
+    Optional<Rows> run(Query query) throws SQLException {
+      try (PreparedStatement statement =
+          connection.prepareStatement(query.statement(Dialect.DUCKDB))) {
+        try (ResultSet result = statement.executeQuery()) {
+          return Optional.of(Canonical.rows(query, fetch(result, query.items().size())));
+        } catch (SQLException failedOnData) {
+          return Optional.empty();
+        }
+      }
+    }
+
+    private static List<Row> fetch(ResultSet result, int width) throws SQLException {
+      List<Row> rows = new ArrayList<>();
+      while (result.next()) {
+        List<@Nullable String> values = new ArrayList<>();
+        for (int column = 1; column <= width; column++) {
+          values.add(result.getString(column));
+        }
+        rows.add(new Row(values));
+      }
+      return rows;
+    }
+
+    private void update(String sql) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(sql);
+      } catch (SQLException e) {
+        throw new IllegalStateException("DuckDB refused " + sql, e);
+      }
+    }
+
+    void close() {
+      try {
+        connection.close();
+      } catch (SQLException e) {
+        throw new IllegalStateException("Cannot close DuckDB", e);
+      }
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package io.propolis.sandbox.fuzz.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * A GROUP BY clause; without keys there is none.
+ *
+ * @param sets for {@link Form#SETS}, each grouping set as a bit mask over the keys
+ */
+public record Grouping(Form form, List<Expr> keys, List<Integer> sets) implements Node {
+  public static final Grouping NONE = by(List.of());
+
+  /** The ways to write a GROUP BY. */
+  public enum Form {
+    PLAIN,
+    ROLLUP,
+    CUBE,
+    SETS
+  }
+
+  public static Grouping by(List<? extends Expr> keys) {
+    return new Grouping(Form.PLAIN, List.copyOf(keys), List.of());
+  }
+
+  @Override
+  public String sql(Dialect dialect) {
+    String all = Node.commaSeparated(keys, dialect);
+    return switch (form) {
+      case PLAIN -> all;
+      case ROLLUP, CUBE -> form + " (" + all + ")";
+      case SETS ->
+          dialect.choose(all + " ", "")
+              + sets.stream()
+                  .map(set -> "(" + Node.commaSeparated(keysOf(set), dialect) + ")")
+                  .collect(joining(", ", "GROUPING SETS (", ")"));
+    };
+  }
+
+  private List<Expr> keysOf(int set) {
+    return IntStream.range(0, keys.size())
+        .filter(position -> (set >> position & 1) == 1)
+        .mapToObj(keys::get)
+        .toList();
+  }
+
+  @Override
+  public Node mapChildren(UnaryOperator<Node> function) {
+    return new Grouping(form, Node.mapAll(keys, Expr.class, function), sets);
+  }
+}

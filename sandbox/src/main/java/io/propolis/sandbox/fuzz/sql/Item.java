@@ -1,0 +1,16 @@
+package io.propolis.sandbox.fuzz.sql;
+
+import java.util.function.UnaryOperator;
+
+/** One named column of a select list. */
+public record Item(Expr value, String name) implements Node {
+  @Override
+  public String sql(Dialect dialect) {
+    return value.operandSql(dialect) + " AS " + name;
+  }
+
+  @Override
+  public Node mapChildren(UnaryOperator<Node> function) {
+    return new Item((Expr) function.apply(value), name);
+  }
+}

@@ -1,0 +1,29 @@
+package io.propolis.sandbox.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.sandbox.Main;
+import io.propolis.sandbox.cli.ExitCode;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FuzzCommandTest {
+  @ParameterizedTest
+  @CsvSource({
+    "--queries=0, --queries must be at least 1",
+    "--minutes=-1, --minutes must be at least 1",
+    "--hunt --rules=join, cannot be combined",
+    "--output=pom.xml, Cannot use pom.xml as the output folder"
+  })
+  void refusesBadArgumentsWithTheCause(String arguments, String message) {
+    StringWriter err = new StringWriter();
+
+    int exitCode =
+        Main.commandLine().setErr(new PrintWriter(err)).execute(("fuzz " + arguments).split(" "));
+
+    assertThat(exitCode).isEqualTo(ExitCode.USAGE);
+    assertThat(err.toString()).contains(message);
+  }
+}

@@ -1,0 +1,51 @@
+package io.propolis.sandbox.fuzz.generate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.sandbox.fuzz.judge.Arbiter;
+import io.propolis.sandbox.fuzz.judge.Trial;
+import io.propolis.sandbox.fuzz.sql.Dialect;
+import io.propolis.sandbox.fuzz.sql.Table;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ShapeTest {
+  private static final Arbiter ARBITER = new Arbiter();
+
+  @AfterAll
+  static void closeArbiter() {
+    ARBITER.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void givesValidQueriesWithOneRightResult(Shape shape) {
+    Dice dice = new Dice(shape.ordinal());
+    List<Table> tables = new Schemas(dice).next();
+
+    List<String> unsound =
+        dice.several(25, 25, () -> shape.generate(dice, tables)).stream()
+            .filter(
+                query -> !ARBITER.consult(new Trial(query, tables, Set.of(), List.of())).sound())
+            .map(query -> query.statement(Dialect.DUCKDB))
+            .toList();
+
+    assertThat(unsound).hasSizeLessThan(3);
+  }
+
+  @Test
+  void aSeedRepeatsTablesAndQuery() {
+    assertThat(script(7)).isEqualTo(script(7)).isNotEqualTo(script(8));
+  }
+
+  private static String script(long seed) {
+    Dice dice = new Dice(seed);
+    List<Table> tables = new Schemas(dice).next();
+    return tables.get(0).statements(Dialect.HIVE)
+        + Shape.ANYTHING.generate(dice, tables).statement(Dialect.HIVE);
+  }
+}
