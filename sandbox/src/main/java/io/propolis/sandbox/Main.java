@@ -3,6 +3,7 @@ package io.propolis.sandbox;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.cli.Failures;
 import io.propolis.sandbox.fuzz.FuzzCommand;
+import io.propolis.sandbox.qtest.QTestCommand;
 import io.propolis.sandbox.run.RunCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -27,6 +28,7 @@ import picocli.CommandLine.ScopeType;
     },
     subcommands = {
       RunCommand.class,
+      QTestCommand.class,
       FuzzCommand.class,
     })
 public final class Main {

@@ -28,6 +28,12 @@ import org.jspecify.annotations.Nullable;
  * System.err} to the log. A command writes to its picocli {@code CommandLine}'s streams.
  */
 public final class EmbeddedHive {
+  /** The settings of a session that can use ACID tables. */
+  public static final Map<String, String> TRANSACTIONAL =
+      Map.of(
+          "hive.support.concurrency", "true",
+          "hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
+
   private static @Nullable EmbeddedHive running;
 
   private final Workspace workspace;

@@ -8,12 +8,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.conf.VariableSubstitution;
 import org.apache.hadoop.hive.metastore.api.Schema;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.exec.Utilities;
@@ -23,12 +29,16 @@ import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.hive.serde2.SerDeUtils;
+import org.apache.hive.common.util.HiveStringUtils;
 import org.apache.tez.common.counters.CounterGroup;
 import org.apache.tez.common.counters.TezCounter;
 import org.apache.tez.common.counters.TezCounters;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A session on the {@link EmbeddedHive}. One thread may use it at a time. */
 public final class EmbeddedSession implements HiveSession {
+  private static final Logger LOG = LoggerFactory.getLogger(EmbeddedSession.class);
   private static final int FETCH_SIZE = 1000;
 
   private final HiveConf conf;
@@ -46,7 +56,8 @@ public final class EmbeddedSession implements HiveSession {
       throw new UncheckedIOException(e);
     }
     state.err = state.out;
-    state.info = new SessionStream(System.err);
+    state.info = state.out;
+    state.setIsQtestLogging(true);
     SessionState.start(state);
   }
 
@@ -55,19 +66,19 @@ public final class EmbeddedSession implements HiveSession {
     attach();
     console.reset();
     counters.clear();
-    String command = sql.strip();
+    String command = HiveStringUtils.removeComments(sql).strip();
     String[] words = command.split("\\s+", -1);
     try (CommandProcessor processor = CommandProcessorFactory.get(words, conf)) {
       if (processor instanceof IDriver driver) {
         return runSql(driver, sql);
       }
-      if (processor != null) {
-        processor.run(command.substring(words[0].length()).strip());
-      }
-      return Rows.ofLines(console().lines().toList());
+      return processor == null
+          ? Rows.NONE
+          : runCommand(processor, command.substring(words[0].length()).strip());
     } catch (CommandProcessorException e) {
       throw new StatementException(Objects.toString(e.getMessage(), e.toString()), e);
     } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+      LOG.error("Hive threw out of: {}", sql, e);
       throw new StatementException("FAILED: " + e, e);
     }
   }
@@ -75,6 +86,25 @@ public final class EmbeddedSession implements HiveSession {
   /** The value of a setting, or the empty string. */
   public String get(String key) {
     return conf.get(key, "");
+  }
+
+  /** Does some work under other settings, then puts the session's own back. */
+  public <T> T with(Map<String, String> settings, Supplier<T> work) {
+    Map<String, Optional<String>> own = new HashMap<>();
+    settings.keySet().forEach(key -> own.put(key, Optional.ofNullable(conf.getRaw(key))));
+    settings.forEach(conf::set);
+    try {
+      return work.get();
+    } finally {
+      own.forEach(
+          (key, value) ->
+              value.ifPresentOrElse(text -> conf.set(key, text), () -> conf.unset(key)));
+    }
+  }
+
+  /** The text with Hive's variables, such as {@code ${hiveconf:key}}, filled in. */
+  public String substitute(String text) {
+    return new VariableSubstitution(state::getHiveVariables).substitute(conf, text);
   }
 
   /** What Hive printed during the last statement: warnings, errors and the output of hooks. */
@@ -116,7 +146,23 @@ public final class EmbeddedSession implements HiveSession {
     Thread.currentThread().setContextClassLoader(conf.getClassLoader());
   }
 
+  /** Runs SET, DFS or the like. What it prints is its result, which has no columns. */
+  private Rows runCommand(CommandProcessor processor, String arguments)
+      throws CommandProcessorException {
+    try {
+      processor.run(arguments);
+    } catch (CommandProcessorException e) {
+      state.out.printf(
+          "Query returned non-zero code: %d, cause: %s%n", e.getResponseCode(), e.getMessage());
+      throw e;
+    }
+    List<Row> printed = Rows.ofLines(console().lines().toList()).rows();
+    console.reset();
+    return new Rows(List.of(), printed);
+  }
+
   private Rows runSql(IDriver driver, String sql) throws CommandProcessorException, IOException {
+    CompletableFuture<?> deadline = cancelAtDeadline(driver);
     try {
       driver.compileAndRespond(sql);
       List<TezTask> dags = Utilities.getTezTasks(driver.getPlan().getRootTasks());
@@ -124,9 +170,22 @@ public final class EmbeddedSession implements HiveSession {
       dags.stream().map(TezTask::getTezCounters).filter(Objects::nonNull).forEach(counters::add);
       return fetch(driver);
     } finally {
+      deadline.cancel(false);
       driver.close();
       driver.destroy();
     }
+  }
+
+  /** Hive leaves {@code hive.query.timeout.seconds} to HiveServer2, which does the same. */
+  private CompletableFuture<?> cancelAtDeadline(IDriver driver) {
+    long seconds =
+        HiveConf.toTime(get("hive.query.timeout.seconds"), TimeUnit.SECONDS, TimeUnit.SECONDS);
+    CompletableFuture<Void> deadline = new CompletableFuture<>();
+    if (seconds > 0) {
+      var unused =
+          deadline.completeOnTimeout(null, seconds, TimeUnit.SECONDS).thenRun(driver::close);
+    }
+    return deadline;
   }
 
   private static Rows fetch(IDriver driver) throws IOException {

@@ -18,6 +18,16 @@ public record Explain(String text) {
     return String.join("\n", lines).stripTrailing();
   }
 
+  /** The plan and the report, without the trace that may follow them. */
+  public String withoutTrace() {
+    return (plan() + "\n" + String.join("\n", report().toList())).stripTrailing();
+  }
+
+  /** The names of the rules and the repairs that changed the plan. */
+  public List<String> acted() {
+    return Stream.concat(fired().stream(), repaired().stream()).toList();
+  }
+
   /** The names of the rules that changed the plan. */
   public List<String> fired() {
     return names("fired");
@@ -48,11 +58,13 @@ public record Explain(String text) {
 
   private Stream<String> entries(String label) {
     String prefix = "  " + label + ": ";
-    return text.lines()
-        .dropWhile(line -> !line.equals(HEADING))
-        .takeWhile(line -> !line.isBlank())
+    return report()
         .filter(line -> line.startsWith(prefix))
         .map(line -> line.substring(prefix.length()));
+  }
+
+  private Stream<String> report() {
+    return text.lines().dropWhile(line -> !line.equals(HEADING)).takeWhile(line -> !line.isBlank());
   }
 
   @Override

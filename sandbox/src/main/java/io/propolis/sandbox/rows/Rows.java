@@ -4,6 +4,9 @@ import java.util.List;
 
 /** What a statement returned. */
 public record Rows(List<Column> columns, List<Row> rows) {
+  /** What a statement with no result returns. */
+  public static final Rows NONE = new Rows(List.of(), List.of());
+
   /** Text, such as a plan, as one column with a row a line. */
   public static Rows ofLines(List<String> lines) {
     return new Rows(

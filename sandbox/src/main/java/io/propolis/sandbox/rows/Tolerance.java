@@ -28,6 +28,10 @@ final class Tolerance {
     return new Row(values);
   }
 
+  boolean match(Row left, Row right) {
+    return exactPart(left).equals(exactPart(right)) && areClose(left, right);
+  }
+
   /** Compares the floating-point numbers of two rows that have the same exact part. */
   boolean areClose(Row left, Row right) {
     for (int i = 0; i < left.values().size(); i++) {

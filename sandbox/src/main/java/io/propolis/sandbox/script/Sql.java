@@ -1,5 +1,7 @@
 package io.propolis.sandbox.script;
 
+import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What can be told of a statement from its words alone. */
@@ -13,12 +15,40 @@ public final class Sql {
   private static final Pattern WRITES =
       Pattern.compile("(?i)\\b(insert\\s+(into|overwrite)|merge\\s+into|delete\\s+from)\\b");
 
+  private static final Pattern SELECT = Pattern.compile("(?i)\\bselect\\b");
+  private static final Pattern EXPLAIN =
+      Pattern.compile(
+          "(?i)(\\s|--[^\\n]*)*+explain(\\s+(cbo|cost|joincost|extended|formatted|logical|ast|ddl"
+              + "|vectorization|only|summary|operator|expression|detail|dependency|authorization"
+              + "|locks|analyze|reoptimization|debug)\\b)*+\\s*");
+  private static final Pattern LEAVES_ROWS_OPEN =
+      Pattern.compile(
+          "(?i)\\b(limit(?=[\\s\\d,]+(offset\\s+\\d+\\s*)?\\))|tablesample|current_timestamp"
+              + "|(rand|uuid|row_number|ntile|lead|lag|first_value|last_value|collect_list"
+              + "|collect_set|percentile_approx)(?=\\s*\\()|rows(?=\\s+(between|unbounded|\\d)))\\b");
+
   private Sql() {}
 
   /** Whether the statement only reads rows. */
   public static boolean isQuery(String sql) {
     String words = words(sql);
     return READS.matcher(words).lookingAt() && !WRITES.matcher(words).find();
+  }
+
+  /** Whether there is a query in the statement, as in an INSERT or a CREATE TABLE AS. */
+  public static boolean hasQuery(String sql) {
+    return SELECT.matcher(words(sql)).find();
+  }
+
+  /** What the statement explains, if it is an EXPLAIN. */
+  public static Optional<String> explained(String sql) {
+    Matcher explain = EXPLAIN.matcher(sql);
+    return explain.lookingAt() ? Optional.of(sql.substring(explain.end())) : Optional.empty();
+  }
+
+  /** A word that can make two right results differ, such as {@code rand} or an inner LIMIT. */
+  public static Optional<String> leavesRowsOpen(String sql) {
+    return LEAVES_ROWS_OPEN.matcher(words(sql)).results().map(word -> word.group()).findFirst();
   }
 
   /** The statement with a space in place of every string, quoted name and comment. */

@@ -1,0 +1,79 @@
+package io.propolis.sandbox.check;
+
+import io.propolis.api.Registry;
+import io.propolis.api.RuleInfo;
+import io.propolis.sandbox.hive.EmbeddedSession;
+import io.propolis.sandbox.hive.Explain;
+import io.propolis.sandbox.rows.RowComparison;
+import io.propolis.sandbox.rows.RowDifference;
+import io.propolis.sandbox.rows.Rows;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The checks on a rule that {@code .q} directives and the JUnit extension share. Each returns what
+ * is wrong, or nothing.
+ */
+public final class RuleChecks {
+  private static final List<RuleInfo> RULES =
+      Registry.load(RuleChecks.class.getClassLoader()).rules();
+
+  private RuleChecks() {}
+
+  /** The rule, or the repair, changed the plan. */
+  public static Optional<String> fired(Explain report, String rule) {
+    return report.acted().contains(rule)
+        ? Optional.empty()
+        : Optional.of(
+            rule
+                + " did not fire"
+                + (isRegistered(rule) ? "" : "; no registered rule has that name"));
+  }
+
+  /** The rule left the plan alone. A mistyped name would pass that, so it is refused. */
+  public static Optional<String> idle(Explain report, String rule) {
+    if (report.acted().contains(rule)) {
+      return Optional.of(rule + " fired");
+    }
+    return isRegistered(rule)
+        ? Optional.empty()
+        : Optional.of("no registered rule is named " + rule);
+  }
+
+  /** The rule left the plan alone, and gave a reason that contains the text, if there is any. */
+  public static Optional<String> declined(Explain report, String rule, String reason) {
+    boolean said =
+        reason.isEmpty()
+            || report.declined().stream()
+                .anyMatch(entry -> entry.startsWith(rule + ": ") && entry.contains(reason));
+    return idle(report, rule)
+        .or(
+            () ->
+                said
+                    ? Optional.empty()
+                    : Optional.of(rule + " did not decline with \"" + reason + "\""));
+  }
+
+  /** The rows are those that the query returns with {@code propolis.mode=off}. */
+  public static Optional<String> sameAsStock(EmbeddedSession session, String query, Rows rows) {
+    Rows stock = session.with(Map.of("propolis.mode", "off"), () -> session.execute(query));
+    RowDifference difference = RowComparison.asQueryAllows(query, stock, rows);
+    return difference.isEmpty()
+        ? Optional.empty()
+        : Optional.of("the rows are not stock Hive's: " + difference);
+  }
+
+  /** Plans a statement so that the report has the reasons for which rules declined. */
+  public static Explain explainWithReasons(EmbeddedSession session, String sql) {
+    return session.with(Map.of("propolis.explain", "rules"), () -> session.explainCbo(sql));
+  }
+
+  public static boolean isRepair(String rule) {
+    return RULES.stream().anyMatch(info -> info.name().equals(rule) && info.isRepair());
+  }
+
+  private static boolean isRegistered(String rule) {
+    return RULES.stream().anyMatch(info -> info.name().equals(rule));
+  }
+}

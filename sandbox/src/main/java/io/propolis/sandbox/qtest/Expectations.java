@@ -1,0 +1,101 @@
+package io.propolis.sandbox.qtest;
+
+import io.propolis.sandbox.check.RuleChecks;
+import io.propolis.sandbox.cli.InputException;
+import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.hive.Explain;
+import io.propolis.sandbox.script.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the {@code -- propolis:} comments before a statement say about it. */
+final class Expectations {
+  private static final Pattern DIRECTIVE =
+      Pattern.compile("(?i)!?\\s*propolis:\\s*(fires|declines|skips|except)\\s+(\\S.*)");
+
+  /** What was meant as a directive, so that a mistyped one cannot pass for a comment. */
+  private static final Pattern ATTEMPT = Pattern.compile("!?\\s*propolis ?:.*|(?i:propolis:)\\S.*");
+
+  private final List<String> firing = new ArrayList<>();
+  private final List<String> idle = new ArrayList<>();
+  private final List<Map.Entry<String, String>> refusals = new ArrayList<>();
+  private final List<String> exceptedVersions = new ArrayList<>();
+
+  private Expectations() {}
+
+  static Expectations of(Statement statement) {
+    Expectations expectations = new Expectations();
+    for (String comment : statement.comments()) {
+      Matcher directive = DIRECTIVE.matcher(comment);
+      if (directive.matches()) {
+        expectations.add(directive.group(1).toLowerCase(Locale.ROOT), directive.group(2));
+      } else if (ATTEMPT.matcher(comment).matches()) {
+        throw new InputException(
+            "%s: cannot read '%s'; write propolis:fires, declines or skips and a rule, or except and a version"
+                .formatted(statement.location(), comment));
+      }
+    }
+    return expectations;
+  }
+
+  private void add(String verb, String argument) {
+    List<String> words = List.of(argument.split("[,;:\\s]+", 0));
+    String rest = argument.substring(words.get(0).length()).replaceFirst("^[:\\s]+", "");
+    switch (verb) {
+      case "fires" -> firing.addAll(words);
+      case "skips" -> idle.addAll(words);
+      case "declines" -> refusals.add(Map.entry(words.get(0), rest));
+      default ->
+          words.stream().takeWhile(word -> word.matches("[0-9.]+")).forEach(exceptedVersions::add);
+    }
+  }
+
+  boolean isEmpty() {
+    return !concernRules() && exceptedVersions.isEmpty();
+  }
+
+  boolean concernRules() {
+    return !firing.isEmpty() || !idle.isEmpty() || !refusals.isEmpty();
+  }
+
+  boolean expectFiring() {
+    return !firing.isEmpty();
+  }
+
+  /** Reasons are reported only under {@code propolis.explain=rules}. */
+  boolean needReasons() {
+    return !refusals.isEmpty();
+  }
+
+  boolean exceptThisVersion() {
+    return exceptedVersions.contains(EmbeddedHive.version());
+  }
+
+  /**
+   * What the report contradicts. On another Hive than the file was written for, a repair may find
+   * no fault, and a rule may meet a plan that it has no reason to decline because it does not
+   * match.
+   */
+  List<String> unmetBy(Explain report, boolean otherHive) {
+    Stream<Optional<String>> results =
+        Stream.of(
+                firing.stream()
+                    .filter(rule -> !otherHive || !RuleChecks.isRepair(rule))
+                    .map(rule -> RuleChecks.fired(report, rule)),
+                idle.stream().map(rule -> RuleChecks.idle(report, rule)),
+                refusals.stream()
+                    .map(
+                        refusal ->
+                            RuleChecks.declined(
+                                report, refusal.getKey(), otherHive ? "" : refusal.getValue())))
+            .flatMap(Function.identity());
+    return results.flatMap(Optional::stream).toList();
+  }
+}

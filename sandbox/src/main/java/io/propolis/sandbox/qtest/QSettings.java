@@ -1,0 +1,42 @@
+package io.propolis.sandbox.qtest;
+
+import io.propolis.sandbox.hive.EmbeddedHive;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The settings of Hive's LLAP-local test driver, less LLAP, which needs daemons. */
+final class QSettings {
+  static final String TIME_ZONE = "US/Pacific";
+
+  private static final String HOOKS = "org.apache.hadoop.hive.ql.hooks.";
+
+  private QSettings() {}
+
+  /** For the sessions that load and drop tables too. */
+  static Map<String, String> common(Suite suite) {
+    Map<String, String> settings = new HashMap<>();
+    settings.put("hive.in.test", "true");
+    settings.put("hive.in.tez.test", "true");
+    settings.put("hive.explain.user", "false");
+    settings.put("hive.auto.convert.join", "false");
+    settings.put("hive.stats.fetch.column.stats", "true");
+    settings.put("hive.stats.fetch.bitvector", "true");
+    settings.put("hive.join.inner.residual", "true");
+    settings.put("hive.strict.timestamp.conversion", "false");
+    settings.put("hive.session.silent", "true");
+    settings.put("test.data.dir", suite.dataDirectory().toString());
+    return settings;
+  }
+
+  static Map<String, String> forFile(Suite suite, QFile file) {
+    Map<String, String> settings = common(suite);
+    settings.put("propolis.strict", "true");
+    settings.put(
+        "hive.exec.pre.hooks", HOOKS + "PreExecutePrinter," + HOOKS + "EnforceReadOnlyTables");
+    settings.put("hive.exec.post.hooks", HOOKS + "PostExecutePrinter");
+    if (!file.arguments("transactional").isEmpty()) {
+      settings.putAll(EmbeddedHive.TRANSACTIONAL);
+    }
+    return settings;
+  }
+}
