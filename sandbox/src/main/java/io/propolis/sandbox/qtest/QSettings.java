@@ -31,6 +31,7 @@ final class QSettings {
   static Map<String, String> forFile(Suite suite, QFile file) {
     Map<String, String> settings = common(suite);
     settings.put("propolis.strict", "true");
+    settings.put("hive.lineage.statement.filter", "ALL");
     settings.put(
         "hive.exec.pre.hooks", HOOKS + "PreExecutePrinter," + HOOKS + "EnforceReadOnlyTables");
     settings.put("hive.exec.post.hooks", HOOKS + "PostExecutePrinter");
