@@ -23,6 +23,7 @@ final class QSettings {
     settings.put("hive.stats.fetch.bitvector", "true");
     settings.put("hive.join.inner.residual", "true");
     settings.put("hive.strict.timestamp.conversion", "false");
+    settings.put("hive.txn.xlock.ctas", "false");
     settings.put("hive.session.silent", "true");
     settings.put("test.data.dir", suite.dataDirectory().toString());
     return settings;
