@@ -183,7 +183,8 @@ public final class Planning implements PlannerHooks, Host {
 
   @Override
   public RelNode afterPostJoin(RelNode plan) {
-    return leave(plan);
+    RelNode last = leave(plan);
+    return pipeline.hasRewritten() ? LeftoverSearch.expandIn(last) : last;
   }
 
   private RelNode leave(RelNode plan) {
