@@ -1,0 +1,150 @@
+package io.propolis.safety;
+
+import io.propolis.api.Pass;
+import io.propolis.api.PassProvider;
+import io.propolis.api.Patterns;
+import io.propolis.api.Phase;
+import io.propolis.api.Place;
+import io.propolis.api.Repair;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.hadoop.hive.ql.optimizer.calcite.HiveRelFactories;
+
+/** Rules that misbehave, each in a pass of its own name, and all off until a test names one. */
+public class Faults implements PassProvider {
+  /** Rewrites every filter, with no conditions. */
+  private static class OnFilter extends RelOptRule {
+    private final Function<Filter, RelNode> rewrite;
+
+    OnFilter(String name, Function<Filter, RelNode> rewrite) {
+      super(Patterns.any(Filter.class), name);
+      this.rewrite = rewrite;
+    }
+
+    @Override
+    public void onMatch(RelOptRuleCall call) {
+      call.transformTo(rewrite.apply(call.rel(0)));
+    }
+  }
+
+  private static final class FailingRepair extends OnFilter implements Repair {
+    FailingRepair() {
+      super("FailingRepair", filter -> raise(new IllegalStateException("cannot repair")));
+    }
+
+    @Override
+    public String ticket() {
+      return "";
+    }
+  }
+
+  @Override
+  public List<Pass> passes() {
+    return List.of(
+        pass(new OnFilter(
+                "ThrowException",
+                filter -> raise(new IllegalStateException("broke on " + filter.getCondition()))))
+            .build(),
+        pass(new OnFilter("ThrowError", Faults::overflow)).build(),
+        pass(new OnFilter("Loop", filter -> with(filter, toggled(filter)))).build(),
+        pass(new OnFilter(
+                "Grow",
+                filter ->
+                    with(
+                        filter,
+                        call(
+                            filter,
+                            SqlStdOperatorTable.COALESCE,
+                            filter.getCondition(),
+                            filter.getCondition()))))
+            .build(),
+        pass(new OnFilter("Dawdle", Faults::dawdle)).build(),
+        pass(new OnFilter(
+                "ChangeRowType",
+                filter ->
+                    HiveRelFactories.HIVE_BUILDER
+                        .create(filter.getCluster(), null)
+                        .push(filter)
+                        .project(RexInputRef.of(0, filter.getRowType()))
+                        .build()))
+            .build(),
+        pass(new OnFilter(
+                "BuildLogical",
+                filter -> LogicalFilter.create(filter.getInput(), filter.getCondition())))
+            .matchLimit(1)
+            .build(),
+        pass(new OnFilter(
+                "CallUnknownFunction",
+                filter -> with(filter, call(filter, unknownFunction(), filter.getCondition()))))
+            .matchLimit(1)
+            .build(),
+        pass(new OnFilter("DropFilter", Filter::getInput)).build(),
+        pass(new FailingRepair()).build());
+  }
+
+  private static Pass.Builder pass(RelOptRule rule) {
+    return Pass.builder(rule.toString(), Place.after(Phase.COLUMN_PRUNING))
+        .family("faults")
+        .offByDefault()
+        .rules(rule);
+  }
+
+  private static RelNode raise(RuntimeException failure) {
+    throw failure;
+  }
+
+  private static RelNode overflow(Filter filter) {
+    return overflow(filter).getInput(0);
+  }
+
+  private static RelNode dawdle(Filter filter) {
+    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(300));
+    return with(filter, toggled(filter));
+  }
+
+  /** Alternates between two forms of the same size. */
+  private static RexNode toggled(Filter filter) {
+    RexNode condition = filter.getCondition();
+    return condition.isA(SqlKind.IS_TRUE)
+        ? ((RexCall) condition).getOperands().get(0)
+        : call(filter, SqlStdOperatorTable.IS_TRUE, condition);
+  }
+
+  private static SqlOperator unknownFunction() {
+    return new SqlFunction(
+        "no_such_function",
+        SqlKind.OTHER_FUNCTION,
+        ReturnTypes.ARG0,
+        null,
+        OperandTypes.ANY,
+        SqlFunctionCategory.USER_DEFINED_FUNCTION);
+  }
+
+  private static RexNode call(Filter filter, SqlOperator operator, RexNode... operands) {
+    return filter
+        .getCluster()
+        .getRexBuilder()
+        .makeCall(filter.getCondition().getType(), operator, List.of(operands));
+  }
+
+  private static RelNode with(Filter filter, RexNode condition) {
+    return filter.copy(filter.getTraitSet(), filter.getInput(), condition);
+  }
+}
