@@ -76,6 +76,12 @@
     </resources>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>@${project.basedir}/jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>
@@ -106,6 +112,26 @@
               </artifactItems>
               <includes>tpcds/q*.sql</includes>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+            </configuration>
+          </execution>
+          <!-- For `compare` against a server. It stays off the classpath, where it would clash with Hive. -->
+          <execution>
+            <id>jdbc-driver</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.apache.hive</groupId>
+                  <artifactId>hive-jdbc</artifactId>
+                  <version>${hive.version}</version>
+                  <classifier>standalone</classifier>
+                  <destFileName>hive-jdbc.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/jdbc</outputDirectory>
             </configuration>
           </execution>
           <execution>

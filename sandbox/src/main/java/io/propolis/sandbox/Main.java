@@ -1,9 +1,13 @@
 package io.propolis.sandbox;
 
+import io.propolis.sandbox.bench.BenchCommand;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.cli.Failures;
+import io.propolis.sandbox.compare.CompareCommand;
+import io.propolis.sandbox.demo.DemoCommand;
 import io.propolis.sandbox.fuzz.FuzzCommand;
 import io.propolis.sandbox.qtest.QTestCommand;
+import io.propolis.sandbox.rules.RulesCommand;
 import io.propolis.sandbox.run.RunCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -27,9 +31,13 @@ import picocli.CommandLine.ScopeType;
       ExitCode.BROKEN + ":The sandbox could not be built or run"
     },
     subcommands = {
+      DemoCommand.class,
       RunCommand.class,
       QTestCommand.class,
       FuzzCommand.class,
+      BenchCommand.class,
+      CompareCommand.class,
+      RulesCommand.class,
     })
 public final class Main {
   private Main() {}

@@ -4,12 +4,16 @@ import static org.apache.hadoop.hive.common.StatsSetupConst.RAW_DATA_SIZE;
 import static org.apache.hadoop.hive.common.StatsSetupConst.ROW_COUNT;
 import static org.apache.hadoop.hive.common.StatsSetupConst.TOTAL_SIZE;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.conf.Constants;
 import org.apache.hadoop.hive.metastore.IMetaStoreClient;
+import org.apache.hadoop.hive.metastore.Warehouse;
 import org.apache.hadoop.hive.metastore.api.ColumnStatistics;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsDesc;
 import org.apache.hadoop.hive.metastore.api.ColumnStatisticsObj;
@@ -17,6 +21,7 @@ import org.apache.hadoop.hive.metastore.api.EnvironmentContext;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.metastore.api.GetTableRequest;
 import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.SetPartitionsStatsRequest;
 import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.thrift.TException;
 import org.jspecify.annotations.Nullable;
@@ -68,21 +73,31 @@ final class SavedStatistics {
         columns.stream().map(ColumnFacts::of).toList());
   }
 
-  void restore(TableFacts facts) throws TException {
-    String partitionName = facts.partition();
+  /** Restores what {@link #save} gave for one table, all its partitions in one batch. */
+  void restore(String name, List<TableFacts> saved) throws TException {
     EnvironmentContext asGiven =
-        new EnvironmentContext(Map.of(StatsSetupConst.DO_NOT_UPDATE_STATS, StatsSetupConst.TRUE));
-    if (partitionName == null) {
-      Table table = metastore.getTable(new GetTableRequest(database, facts.table()));
-      setSizes(facts, table.getParameters());
-      metastore.alter_table_with_environmentContext(database, facts.table(), table, asGiven);
+        new EnvironmentContext(
+            new HashMap<>(Map.of(StatsSetupConst.DO_NOT_UPDATE_STATS, StatsSetupConst.TRUE)));
+    Table table = metastore.getTable(new GetTableRequest(database, name));
+    if (table.getPartitionKeysSize() == 0) {
+      setSizes(saved.get(0), table.getParameters());
+      metastore.alter_table_with_environmentContext(database, name, table, asGiven);
     } else {
-      Partition partition = metastore.getPartition(database, facts.table(), partitionName);
-      setSizes(facts, partition.getParameters());
-      metastore.alter_partition(database, facts.table(), partition, asGiven);
+      Map<String, TableFacts> byName =
+          Maps.uniqueIndex(saved, facts -> String.valueOf(facts.partition()));
+      List<Partition> partitions = metastore.listPartitions(database, name, ALL);
+      for (Partition partition : partitions) {
+        String partitionName =
+            Warehouse.makePartName(table.getPartitionKeys(), partition.getValues());
+        setSizes(Objects.requireNonNull(byName.get(partitionName)), partition.getParameters());
+      }
+      metastore.alter_partitions(database, name, partitions, asGiven);
     }
-    if (!facts.columns().isEmpty()) {
-      restoreColumns(facts);
+    if (!saved.get(0).columns().isEmpty()) {
+      SetPartitionsStatsRequest request =
+          new SetPartitionsStatsRequest(saved.stream().map(this::columnStatistics).toList());
+      request.setEngine(ENGINE);
+      metastore.setPartitionColumnStatistics(request);
     }
   }
 
@@ -93,19 +108,14 @@ final class SavedStatistics {
     StatsSetupConst.setBasicStatsState(parameters, StatsSetupConst.TRUE);
   }
 
-  private void restoreColumns(TableFacts facts) throws TException {
+  private ColumnStatistics columnStatistics(TableFacts facts) {
     boolean wholeTable = facts.partition() == null;
     ColumnStatisticsDesc target = new ColumnStatisticsDesc(wholeTable, database, facts.table());
     target.setPartName(facts.partition());
     ColumnStatistics statistics =
         new ColumnStatistics(
-            target,
-            new ArrayList<>(facts.columns().stream().map(ColumnFacts::toMetastore).toList()));
+            target, facts.columns().stream().map(ColumnFacts::toMetastore).toList());
     statistics.setEngine(ENGINE);
-    if (wholeTable) {
-      metastore.updateTableColumnStatistics(statistics);
-    } else {
-      metastore.updatePartitionColumnStatistics(statistics);
-    }
+    return statistics;
   }
 }

@@ -59,7 +59,7 @@ final class Scale {
         column.name(),
         column.type(),
         Math.round(column.nulls() * growth),
-        Math.min(Math.round(column.distinct() * spread), Math.round(rows * growth)),
+        Math.round(column.distinct() * spread),
         range == null || spread == 1 ? range : stretch(range, spread),
         column.length(),
         null);

@@ -50,8 +50,10 @@ public final class Tpcds {
   private Variant create() {
     try {
       SavedStatistics statistics = new SavedStatistics(Hive.get().getMSC(), variant.database());
-      for (TableFacts facts : variant.hasData() ? createOnData(statistics) : createEmpty()) {
-        statistics.restore(facts);
+      List<TableFacts> saved = variant.hasData() ? createOnData(statistics) : createEmpty();
+      for (Table table : Schema.TABLES) {
+        String name = table.getName();
+        statistics.restore(name, saved.stream().filter(each -> each.table().equals(name)).toList());
       }
       return variant;
     } catch (Exception e) {

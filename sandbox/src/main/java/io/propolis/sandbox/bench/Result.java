@@ -1,0 +1,40 @@
+package io.propolis.sandbox.bench;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+
+/**
+ * The outcome of one workload.
+ *
+ * @param changed whether the plugin changed its plan
+ * @param rules the rules and repairs that acted
+ * @param costs of the contenders that ran
+ * @param otherTies whether a LIMIT let contenders return different rows, as SQL allows
+ * @param problems failures, warnings, and rows that differ from the first contender's
+ */
+record Result(
+    String name,
+    String group,
+    boolean changed,
+    List<String> rules,
+    Map<Contender, Cost> costs,
+    boolean otherTies,
+    List<String> problems) {
+
+  /** NaN if the contender did not run. With stock's very plan, the plugin has stock's figures. */
+  double figure(Contender contender, ToDoubleFunction<Cost> figure) {
+    boolean asStock = contender == Contender.PLUGIN && !changed && !costs.containsKey(contender);
+    Cost cost = costs.get(asStock ? Contender.STOCK : contender);
+    return cost == null ? Double.NaN : figure.applyAsDouble(cost);
+  }
+
+  double seconds(Contender contender) {
+    return figure(contender, Cost::seconds);
+  }
+
+  /** How many times faster than stock Hive the contender was. */
+  double speedUp(Contender contender) {
+    return seconds(Contender.STOCK) / seconds(contender);
+  }
+}

@@ -1,0 +1,89 @@
+package io.propolis.sandbox.bench;
+
+import io.propolis.sandbox.hive.EmbeddedSession;
+import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.measure.PlanPair;
+import io.propolis.sandbox.measure.Rounds;
+import io.propolis.sandbox.measure.Timed;
+import io.propolis.sandbox.rows.RowComparison;
+import io.propolis.sandbox.rows.RowDifference;
+import io.propolis.sandbox.rows.Rows;
+import io.propolis.sandbox.script.Script;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs one workload: plans it, races the contenders and compares their rows. */
+final class Trial {
+  /** What to do with a query whose plan the plugin leaves as it is. */
+  enum Unchanged {
+    TIME,
+    ONCE,
+    SKIP
+  }
+
+  private final EmbeddedSession session;
+  private final Workload workload;
+  private final Map<Contender, Rows> answers = new EnumMap<>(Contender.class);
+  private final Map<Contender, Cost> costs = new EnumMap<>(Contender.class);
+  private final List<String> problems = new ArrayList<>();
+  private String step = "set-up";
+  private boolean otherTies;
+
+  Trial(EmbeddedSession session, Workload workload) {
+    this.session = session;
+    this.workload = workload;
+  }
+
+  Result run(Set<Contender> contenders, Rounds rounds, Unchanged unchanged) {
+    boolean changed = false;
+    List<String> rules = List.of();
+    try {
+      Contender.STOCK.prepare(session, workload);
+      new Script(workload.setup()).execute(session);
+      step = "planning";
+      PlanPair plans = PlanPair.of(session, workload.query());
+      changed = plans.differ();
+      rules = plans.rules();
+      problems.addAll(plans.on().warnings());
+      if (changed || unchanged == Unchanged.TIME) {
+        race(contenders.stream().filter(each -> each.canRun(workload)).sorted().toList(), rounds);
+      } else if (unchanged == Unchanged.ONCE) {
+        costs.put(Contender.STOCK, Cost.of(List.of(execute(Contender.STOCK))));
+      }
+    } catch (StatementException e) {
+      problems.add(step + " failed: " + e.getMessage());
+    }
+    return new Result(
+        workload.name(), workload.group(), changed, rules, costs, otherTies, problems);
+  }
+
+  private void race(List<Contender> contenders, Rounds rounds) {
+    rounds
+        .race(contenders, this::execute)
+        .forEach((contender, runs) -> costs.put(contender, Cost.of(runs)));
+    answers.entrySet().stream()
+        .findFirst()
+        .ifPresent(first -> answers.forEach((other, rows) -> compare(first, other, rows)));
+  }
+
+  private void compare(Map.Entry<Contender, Rows> expected, Contender contender, Rows rows) {
+    RowDifference difference =
+        RowComparison.asQueryAllows(workload.query(), expected.getValue(), rows);
+    otherTies |= !RowComparison.asMultisets(expected.getValue(), rows).isEmpty();
+    if (!difference.isEmpty()) {
+      problems.add(
+          "rows of %s differ from %s: %s".formatted(contender, expected.getKey(), difference));
+    }
+  }
+
+  private Timed<Map<String, Long>> execute(Contender contender) {
+    step = contender.toString();
+    String sql = contender.prepare(session, workload);
+    Timed<Rows> run = Timed.of(() -> session.execute(sql));
+    answers.put(contender, run.value());
+    return new Timed<>(session.counters(), run.seconds());
+  }
+}

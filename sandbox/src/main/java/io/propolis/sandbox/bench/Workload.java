@@ -1,0 +1,59 @@
+package io.propolis.sandbox.bench;
+
+import io.propolis.sandbox.cli.InputException;
+import io.propolis.sandbox.script.Script;
+import io.propolis.sandbox.script.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query to measure.
+ *
+ * @param setup statements that run once before it, in its own session
+ * @param reference the same query as an expert would rewrite it, if there is one
+ */
+public record Workload(
+    String name, String group, List<Statement> setup, String query, @Nullable String reference) {
+
+  /**
+   * Reads a shape: a script in which the comment lines {@code setup}, {@code query} and {@code
+   * reference} each start a section. A script with none of them is one query.
+   */
+  static Workload ofShape(String name, String group, Script script) {
+    List<Statement> setup = new ArrayList<>();
+    List<Statement> queries = new ArrayList<>();
+    List<Statement> references = new ArrayList<>();
+    Map<String, List<Statement>> sections =
+        Map.of("setup", setup, "query", queries, "reference", references);
+    List<Statement> section = queries;
+    for (Statement statement : script.statements()) {
+      for (String comment : statement.comments()) {
+        section = sections.getOrDefault(comment.toLowerCase(Locale.ROOT), section);
+      }
+      section.add(statement);
+    }
+    if (queries.size() != 1 || references.size() > 1) {
+      throw new InputException(
+          ("%s: a shape has one statement after \"-- query\" and at most one after"
+                  + " \"-- reference\"; found %d and %d")
+              .formatted(name, queries.size(), references.size()));
+    }
+    String reference = references.isEmpty() ? null : readOnly(references.get(0));
+    return new Workload(name, group, setup, readOnly(queries.get(0)), reference);
+  }
+
+  private static String readOnly(Statement statement) {
+    if (!statement.isQuery()) {
+      throw new InputException(
+          statement.location() + ": not a query; other statements go after \"-- setup\"");
+    }
+    return statement.sql();
+  }
+
+  Workload withReference(String sql) {
+    return new Workload(name, group, setup, query, sql);
+  }
+}
