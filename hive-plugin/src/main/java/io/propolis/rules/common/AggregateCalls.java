@@ -93,8 +93,13 @@ public final class AggregateCalls {
 
   /** Returns the call of {@code sum}, {@code count}, {@code min} or {@code max} on columns. */
   public static AggregateCall of(String name, RelNode input, List<Integer> columns) {
-    RelDataTypeFactory types = input.getCluster().getTypeFactory();
     List<RelDataType> arguments = SqlTypeUtil.projectTypes(input.getRowType(), columns);
+    return of(name, columns, arguments, input.getCluster().getTypeFactory());
+  }
+
+  /** Returns the same for columns of an operator that is not built yet, given their types. */
+  public static AggregateCall of(
+      String name, List<Integer> columns, List<RelDataType> arguments, RelDataTypeFactory types) {
     RelDataType type = types.createTypeWithNullability(resultType(name, arguments, types), true);
     SqlAggFunction function =
         SqlFunctionConverter.getCalciteAggFn(name, false, ImmutableList.copyOf(arguments), type);

@@ -1,18 +1,23 @@
 package io.propolis.rules.common;
 
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.ConversionUtil;
+import org.apache.calcite.util.NlsString;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveProject;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
@@ -59,6 +64,20 @@ public final class Calls {
   /** Returns a BIGINT literal. */
   public RexNode bigint(long value) {
     return literal(value, type(SqlTypeName.BIGINT));
+  }
+
+  /** Returns a STRING literal. */
+  public RexNode string(String value) {
+    RelDataTypeFactory types = rexBuilder.getTypeFactory();
+    NlsString text =
+        new NlsString(value, ConversionUtil.NATIVE_UTF16_CHARSET_NAME, SqlCollation.IMPLICIT);
+    return rexBuilder.makeLiteral(
+        text,
+        types.createTypeWithCharsetAndCollation(
+            types.createSqlType(SqlTypeName.VARCHAR, Integer.MAX_VALUE),
+            Charset.forName(ConversionUtil.NATIVE_UTF16_CHARSET_NAME),
+            SqlCollation.IMPLICIT),
+        true);
   }
 
   /** Returns TRUE or FALSE. */

@@ -4,12 +4,31 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveProject;
 
 /** Builds the projections that {@code RelBuilder} would drop or merge. */
 public final class Projections {
   private Projections() {}
+
+  /** Projects values. A column that is only repeated keeps its name, as far as that is unique. */
+  public static RelNode of(RelNode input, List<RexNode> values) {
+    List<String> names = new ArrayList<>();
+    for (RexNode value : values) {
+      names.add(
+          value instanceof RexInputRef
+              ? input.getRowType().getFieldNames().get(((RexInputRef) value).getIndex())
+              : "$f" + names.size());
+    }
+    RelDataType rowType =
+        RexUtil.createStructType(
+            input.getCluster().getTypeFactory(), values, names, SqlValidatorUtil.EXPR_SUGGESTER);
+    return HiveProject.create(input.getCluster(), input, values, rowType, Collections.emptyList());
+  }
 
   /**
    * Wraps a plan in a projection of all its columns, which becomes a subquery with an alias of its

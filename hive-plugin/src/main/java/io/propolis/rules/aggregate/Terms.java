@@ -1,0 +1,95 @@
+package io.propolis.rules.aggregate;
+
+import io.propolis.api.Plans;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveFilter;
+
+/** Expressions on lists of columns, as the rules of this family combine them. */
+final class Terms {
+  private Terms() {}
+
+  /** Returns an item's position in a list, adding it if it is not there yet. */
+  static <T> int register(List<T> list, T item) {
+    if (!list.contains(item)) {
+      list.add(item);
+    }
+    return list.indexOf(item);
+  }
+
+  /** Replaces each column reference by the value in that position. */
+  static RexNode inline(RexNode expression, List<RexNode> values) {
+    return Expressions.substitute(expression, column -> values.get(column.getIndex()));
+  }
+
+  /** Does so in each of several expressions. */
+  static List<RexNode> inline(List<RexNode> expressions, List<RexNode> values) {
+    return map(expressions, expression -> inline(expression, values));
+  }
+
+  /** Returns the values in some positions. */
+  static List<RexNode> pick(Iterable<Integer> positions, List<RexNode> values) {
+    List<RexNode> picked = new ArrayList<>();
+    positions.forEach(position -> picked.add(values.get(position)));
+    return picked;
+  }
+
+  /** Returns a function's results, in a list that may be changed. */
+  static <T, R> List<R> map(List<T> items, Function<T, R> function) {
+    return items.stream().map(function).collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  /** Returns two lists one after the other, in a list that may be changed. */
+  static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {
+    List<T> both = new ArrayList<>(first);
+    both.addAll(second);
+    return both;
+  }
+
+  /** Returns references to the columns of two plans side by side, as a join condition sees them. */
+  static List<RexNode> sideBySide(RelNode left, RelNode right) {
+    return concat(
+        Calls.columnsOf(left), RexUtil.shift(Calls.columnsOf(right), Subplans.width(left)));
+  }
+
+  /** Returns whether grouping by these values merges only rows that nothing could tell apart. */
+  static boolean groupExactly(List<RexNode> values) {
+    return values.stream().map(RexNode::getType).allMatch(Expressions::hasExactEquality);
+  }
+
+  /** Returns whether a type is an array, map or struct. */
+  static boolean isNested(RelDataType type) {
+    return type.isStruct() || SqlTypeUtil.isCollection(type) || SqlTypeUtil.isMap(type);
+  }
+
+  /** Returns the rows of a plan that pass some conjuncts, if there are any. */
+  static RelNode filter(RelNode input, List<RexNode> conjuncts) {
+    RexNode condition = new Calls(input).and(conjuncts);
+    return condition.isAlwaysTrue()
+        ? input
+        : new HiveFilter(input.getCluster(), input.getTraitSet(), input, condition);
+  }
+
+  /** Returns whether the operator is a filter, or a projection without a window. */
+  static boolean isRowWise(RelNode rel) {
+    return rel instanceof Filter || (rel instanceof Project && !Subplans.isWindow(rel));
+  }
+
+  /** Returns the first operator below any such projections and filters. */
+  static RelNode core(RelNode plan) {
+    RelNode rel = Plans.unwrap(plan);
+    return isRowWise(rel) ? core(rel.getInput(0)) : rel;
+  }
+}

@@ -1,0 +1,64 @@
+--! qt:dataset:a,b,e,typed,large
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=PushAggregateBelowJoin;
+set propolis.force=true;
+set hive.exec.check.crossproducts=false;
+
+-- propolis:fires PushAggregateBelowJoin
+EXPLAIN CBO SELECT b.v, sum(a.v), count(*) FROM a JOIN b ON a.k = b.k GROUP BY b.v;
+
+-- Both sides repeat keys, so each is weighted by the other. Integers wrap around as before.
+-- propolis:fires PushAggregateBelowJoin
+SELECT b.k, count(*), count(n), count(b.v), sum(n), sum(big), sum(price), sum(f), sum(b.v), min(s),
+  max(b.v), avg(price), round(stddev_samp(t.id), 6), count(DISTINCT s), sum(DISTINCT b.id)
+FROM typed t JOIN b ON t.k = b.k GROUP BY b.k;
+
+-- A padded row counts once, and an argument that is not NULL in it stays above.
+-- propolis:fires PushAggregateBelowJoin
+SELECT a.id, count(*), count(n), sum(a.v), sum(price), sum(coalesce(n, 1)), max(s)
+FROM a LEFT JOIN typed t ON a.k = t.k AND t.id > a.id GROUP BY a.id;
+-- propolis:fires PushAggregateBelowJoin
+SELECT a.k, count(*), count(a.v), sum(a.v), sum(b.v), sum(one)
+FROM a FULL JOIN (SELECT k, v, 1 one FROM b) b ON a.k = b.k GROUP BY a.k;
+
+-- The grand total of nothing.
+-- propolis:fires PushAggregateBelowJoin
+SELECT count(*), count(a.v), sum(a.v), max(e.v) FROM a JOIN e ON a.k = e.k;
+
+set hive.auto.convert.join=true;
+-- A CASE may choose on one side what it sums of the other.
+-- propolis:fires PushAggregateBelowJoin
+SELECT sum(CASE WHEN b.v = 10 THEN price END), sum(CASE WHEN b.v > 10 THEN n ELSE 0 END),
+  count(CASE WHEN b.v IS NULL THEN s ELSE 'other' END), min(CASE WHEN b.id = 3 THEN t.id ELSE b.v END)
+FROM typed t JOIN b ON t.k <=> b.k;
+-- propolis:fires PushAggregateBelowJoin
+SELECT b.v, s, GROUPING__ID, count(*), sum(price) FROM typed t JOIN b ON t.k = b.k
+WHERE t.id IN (SELECT id FROM a) GROUP BY ROLLUP (b.v, s);
+
+-- propolis:declines PushAggregateBelowJoin percentile cannot be computed in two stages
+EXPLAIN CBO SELECT percentile(a.v, 0.5) FROM a JOIN b ON a.k = b.k;
+-- propolis:declines PushAggregateBelowJoin partial sum could overflow
+EXPLAIN CBO SELECT sum(wide) FROM typed t JOIN b ON t.k = b.k;
+-- propolis:declines PushAggregateBelowJoin not deterministic
+EXPLAIN CBO SELECT sum(a.v * b.v * rand()) FROM a JOIN b ON a.k = b.k;
+-- propolis:declines PushAggregateBelowJoin would turn no rows into one
+EXPLAIN CBO SELECT count(*) FROM a, b;
+-- propolis:declines PushAggregateBelowJoin floating-point
+EXPLAIN CBO SELECT count(*) FROM typed t JOIN typed u ON t.f = u.f;
+-- propolis:declines PushAggregateBelowJoin cannot be multiplied by a count exactly
+EXPLAIN CBO SELECT sum(t.fine + u.fine) FROM typed t JOIN typed u ON t.k = u.k;
+
+set propolis.force=false;
+-- A join that multiplies rows.
+-- propolis:fires PushAggregateBelowJoin
+EXPLAIN CBO SELECT l.g, sum(l.v), count(*) FROM large l JOIN large m ON l.k = m.k GROUP BY l.g;
+-- propolis:declines PushAggregateBelowJoin too few rows to save
+EXPLAIN CBO SELECT b.v, sum(a.v) FROM a JOIN b ON a.k = b.k GROUP BY b.v;
+-- propolis:declines PushAggregateBelowJoin too few rows a key
+EXPLAIN CBO SELECT b.v, sum(l.v) FROM large l JOIN b ON l.id = b.id GROUP BY b.v;
+-- propolis:declines PushAggregateBelowJoin would not save enough
+EXPLAIN CBO SELECT count(*) FROM large l JOIN b ON l.k = b.k;
+set hive.stats.fetch.column.stats=false;
+-- propolis:declines PushAggregateBelowJoin statistics are missing or guessed
+EXPLAIN CBO SELECT l.g, count(*) FROM large l JOIN large m ON l.k = m.k GROUP BY l.g;

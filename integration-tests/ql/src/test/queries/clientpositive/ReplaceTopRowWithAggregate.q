@@ -1,0 +1,49 @@
+--! qt:dataset:a,e,typed,large
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=ReplaceTopRowWithAggregate;
+set propolis.force=true;
+set hive.exec.check.crossproducts=false;
+
+-- propolis:fires ReplaceTopRowWithAggregate
+EXPLAIN CBO SELECT k, id FROM (SELECT k, id, row_number() OVER (PARTITION BY k ORDER BY v DESC) r FROM a) t WHERE r = 1;
+
+-- NULLs first and last, and mixed directions down to the least integer.
+-- propolis:fires ReplaceTopRowWithAggregate
+SELECT k, id, price, f, r FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY n DESC, id) r FROM typed) t WHERE r = 1;
+-- propolis:fires ReplaceTopRowWithAggregate
+SELECT s, id FROM (SELECT *, row_number() OVER (PARTITION BY s ORDER BY k NULLS FIRST, n DESC NULLS LAST, id) r FROM typed) t
+WHERE r <= 1;
+-- propolis:fires ReplaceTopRowWithAggregate
+SELECT id FROM (SELECT *, row_number() OVER (PARTITION BY k % 2 ORDER BY s DESC NULLS LAST, price, id) r FROM typed) t
+WHERE r < 2 AND id > 2;
+
+-- On a tie the columns come from one row.
+-- propolis:fires ReplaceTopRowWithAggregate
+SELECT k, id + other FROM (SELECT k, id, 10 - id other, row_number() OVER (PARTITION BY k ORDER BY k) r FROM typed) t WHERE r = 1;
+-- propolis:fires ReplaceTopRowWithAggregate
+SELECT id FROM (SELECT id, row_number() OVER (ORDER BY v DESC NULLS LAST) r FROM a) t WHERE r = 1;
+-- propolis:fires ReplaceTopRowWithAggregate
+SELECT id FROM (SELECT id, row_number() OVER (ORDER BY v) r FROM e) t WHERE r = 1;
+
+-- propolis:skips ReplaceTopRowWithAggregate
+EXPLAIN CBO SELECT id FROM (SELECT id, rank() OVER (PARTITION BY k ORDER BY v) r FROM a) t WHERE r = 1;
+-- propolis:skips ReplaceTopRowWithAggregate
+EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY v) r FROM a) t WHERE r = 2;
+-- propolis:declines ReplaceTopRowWithAggregate not deterministic
+EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY rand()) r FROM a) t WHERE r = 1;
+-- propolis:declines ReplaceTopRowWithAggregate floating-point
+EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY f) r FROM typed) t WHERE r = 1;
+-- propolis:declines ReplaceTopRowWithAggregate would have to be compared
+EXPLAIN CBO SELECT tags FROM (SELECT tags, row_number() OVER (PARTITION BY k ORDER BY id) r FROM typed) t WHERE r = 1;
+-- propolis:declines ReplaceTopRowWithAggregate mixed directions
+EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY n DESC, s) r FROM typed) t WHERE r = 1;
+
+set propolis.force=false;
+-- propolis:fires ReplaceTopRowWithAggregate
+EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY v) r FROM large) t WHERE r = 1;
+-- propolis:declines ReplaceTopRowWithAggregate would not save enough
+EXPLAIN CBO SELECT k FROM (SELECT k, row_number() OVER (PARTITION BY id ORDER BY v) r FROM large) t WHERE r = 1;
+set hive.stats.fetch.column.stats=false;
+-- propolis:declines ReplaceTopRowWithAggregate statistics are missing or guessed
+EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY v) r FROM large) t WHERE r = 1;
