@@ -1,5 +1,6 @@
 package io.propolis.rules.common;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -182,6 +183,19 @@ public final class Expressions {
   /** Returns the columns that any of the expressions reads. */
   public static ImmutableBitSet columns(List<RexNode> expressions) {
     return RelOptUtil.InputFinder.bits(expressions, null);
+  }
+
+  /** Replaces each occurrence of a call, column or literal. */
+  public static RexNode replace(RexNode expression, RexNode part, RexNode replacement) {
+    if (expression.equals(part)) {
+      return replacement;
+    }
+    if (!(expression instanceof RexCall) || expression instanceof RexOver) {
+      return expression;
+    }
+    List<RexNode> operands = new ArrayList<>(((RexCall) expression).getOperands());
+    operands.replaceAll(operand -> replace(operand, part, replacement));
+    return ((RexCall) expression).clone(expression.getType(), operands);
   }
 
   /** Replaces each column reference. */

@@ -4,6 +4,7 @@ import io.propolis.api.Plans;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.function.IntPredicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -50,6 +51,13 @@ public final class Nulls {
   public static ImmutableBitSet requiredBy(RexNode condition) {
     return select(
         Expressions.columns(condition), column -> rejects(condition, ImmutableBitSet.of(column)));
+  }
+
+  /** Returns the columns whose NULL makes one of the values NULL. */
+  public static ImmutableBitSet columnsNeededBy(List<RexNode> values) {
+    return select(
+        Expressions.columns(values),
+        column -> values.stream().anyMatch(value -> isNull(value, ImmutableBitSet.of(column))));
   }
 
   /** Returns the columns of a plan that are never NULL. */

@@ -40,4 +40,11 @@ public final class Projections {
     return HiveProject.create(
         input.getCluster(), input, columns, input.getRowType(), Collections.emptyList());
   }
+
+  /** Projects all columns, and further values after them. */
+  public static RelNode appending(RelNode input, List<RexNode> values) {
+    List<RexNode> all = Calls.columnsOf(input);
+    all.addAll(values);
+    return of(input, all);
+  }
 }

@@ -1,0 +1,174 @@
+package io.propolis.rules.notnull;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Filters;
+import io.propolis.rules.common.Nulls;
+import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Leads the rows whose key is NULL around an outer or anti join. A shuffle sends them all to one
+ * reducer, only to find that they match nothing.
+ *
+ * <pre>
+ * LeftJoin(a.k = b.k)              UnionAll
+ *   a                        =>      LeftJoin(a.k = b.k)
+ *   b                                  Filter(k IS NOT NULL) over a
+ *                                      b
+ *                                    Project(a.*, NULL, ...)
+ *                                      Filter(k IS NULL) over a
+ * </pre>
+ *
+ * <p>The condition is never true for a NULL key (so {@code <=>} does not qualify), hence each such
+ * row comes out once, padded, and makes no difference to any other. The input is read twice and
+ * must give the same rows both times. Unlike a random salt, this survives the retry of a task.
+ *
+ * <p>It pays if the join shuffles, many rows have the NULL, and the input is not much reduced from
+ * what its scans read. An input that holds a union is left alone, so that a chain of joins does not
+ * double at each link. The rule stops since the key then has no NULLs.
+ */
+public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape> {
+  private static final double LEAST_NULL_FRACTION = 0.3;
+  private static final double LEAST_NULL_ROWS = 100_000;
+  private static final double MOST_SCANNED_PER_ROW = 2;
+
+  /** Creates the rule. */
+  public BypassNullJoinKeys() {
+    super(
+        Patterns.any(Join.class, join -> preserves(join, 0) || preserves(join, 1)),
+        "Leads rows with a NULL key around the shuffle of an outer or anti join");
+  }
+
+  static final class Shape {
+    private final Join join;
+    private final int side;
+    private final RelNode input;
+    private final int key;
+
+    private Shape(Join join, int side, int key) {
+      this.join = join;
+      this.side = side;
+      this.input = Plans.input(join, side);
+      this.key = key;
+    }
+  }
+
+  private static boolean preserves(Join join, int side) {
+    JoinRelType type = join.getJoinType();
+    return side == 0
+        ? type.generatesNullsOnRight() || type == JoinRelType.ANTI
+        : type.generatesNullsOnLeft();
+  }
+
+  @Override
+  protected Optional<Shape> match(RelOptRuleCall call) {
+    Join join = call.rel(0);
+    List<Shape> candidates = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      if (preserves(join, side)) {
+        for (int key : nullableKeys(join, side)) {
+          candidates.add(new Shape(join, side, key));
+        }
+      }
+    }
+    return candidates.stream()
+        .max(Comparator.comparingDouble(shape -> nullRows(shape, statistics(call)).value()));
+  }
+
+  /** Returns the columns whose NULL makes one side of an equality NULL. */
+  private static ImmutableBitSet nullableKeys(Join join, int side) {
+    RelNode input = Plans.input(join, side);
+    if (Plans.nodes(input).stream().anyMatch(Union.class::isInstance)) {
+      return ImmutableBitSet.of();
+    }
+    List<RexNode> equalities = RelOptUtil.conjunctions(join.getCondition());
+    equalities.removeIf(conjunct -> !conjunct.isA(SqlKind.EQUALS));
+    int start = side * Subplans.width(join.getLeft());
+    return Nulls.columnsNeededBy(equalities)
+        .intersect(ImmutableBitSet.range(start, start + Subplans.width(input)))
+        .shift(-start)
+        .except(Nulls.notNullColumns(input));
+  }
+
+  private static Estimate nullRows(Shape shape, Statistics statistics) {
+    return statistics.rows(shape.input).times(statistics.nullFraction(shape.input, shape.key));
+  }
+
+  @Override
+  protected Verdict correct(Shape shape) {
+    return Verdict.require(
+            Subplans.isRepeatable(shape.input), "the input may differ when it is read again")
+        .and(
+            () -> Expressions.isDeterministic(shape.join.getCondition()),
+            "the condition is not deterministic")
+        .and(
+            () ->
+                RelOptUtil.getFieldTypeList(shape.join.getRowType()).stream()
+                    .allMatch(SqlTypeUtil::isAtomic),
+            "Hive cannot cast NULL to the type of a column");
+  }
+
+  @Override
+  protected Verdict pays(Shape shape, Statistics statistics) {
+    RelNode other = Plans.input(shape.join, 1 - shape.side);
+    ImmutableBitSet otherColumns = ImmutableBitSet.range(Subplans.width(other));
+    return statistics
+        .nullFraction(shape.input, shape.key)
+        .atLeast(LEAST_NULL_FRACTION, "few keys are NULL")
+        .and(() -> nullRows(shape, statistics).atLeast(LEAST_NULL_ROWS, "the input is small"))
+        .and(() -> statistics.rows(other).atLeast(0, "the other input is not known"))
+        .and(
+            () ->
+                shape.join.getJoinType() == JoinRelType.FULL
+                    || !statistics.broadcasts(other, otherColumns).holds(),
+            "a map join does not shuffle")
+        .and(
+            () ->
+                statistics
+                    .scannedRows(shape.input)
+                    .per(statistics.rows(shape.input))
+                    .atMost(MOST_SCANNED_PER_ROW, "reading the input again costs too much"));
+  }
+
+  @Override
+  protected RelNode rewrite(Shape shape, RelBuilder builder) {
+    Join join = shape.join;
+    Calls calls = new Calls(join);
+    RexNode key = RexInputRef.of(shape.key, shape.input.getRowType());
+    RelNode joined =
+        Subplans.withInput(join, shape.side, Filters.of(shape.input, calls.isNotNull(key)));
+    List<RexNode> padded = Calls.columnsOf(join);
+    padded.replaceAll(column -> calls.nullOf(column.getType()));
+    int start = shape.side * Subplans.width(join.getLeft());
+    Collections.copy(padded.subList(start, padded.size()), Calls.columnsOf(shape.input));
+    return builder
+        .push(Projections.identity(joined))
+        .push(Calls.conform(Filters.of(shape.input, calls.isNull(key)), padded, join.getRowType()))
+        .union(/* all= */ true)
+        .build();
+  }
+}

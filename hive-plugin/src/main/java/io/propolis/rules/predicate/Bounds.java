@@ -1,0 +1,117 @@
+package io.propolis.rules.predicate;
+
+import io.propolis.api.Plans;
+import io.propolis.rules.common.AggregateCalls;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/** Carries the constant bounds that conditions set for a column, on one side, to another value. */
+final class Bounds {
+  private final RelNode anyOperator;
+  private final Calls calls;
+  private final boolean lower;
+  private final BiFunction<RexLiteral, Boolean, RexNode> image;
+
+  /**
+   * Chooses what to carry.
+   *
+   * @param lower true for lower bounds, false for upper ones
+   * @param image makes a condition of a bound and of whether it is strict
+   */
+  Bounds(RelNode anyOperator, boolean lower, BiFunction<RexLiteral, Boolean, RexNode> image) {
+    this.anyOperator = anyOperator;
+    this.calls = new Calls(anyOperator);
+    this.lower = lower;
+    this.image = image;
+  }
+
+  /** Returns the operator that puts a value beyond a bound. */
+  static String operator(boolean lower, boolean strict) {
+    return (lower ? ">" : "<") + (strict ? "" : "=");
+  }
+
+  /** Returns the image of the bounds that a condition sets for a column, or TRUE. */
+  RexNode in(RexNode condition, int column) {
+    return Comparisons.mapLeaves(calls, condition, leaf -> inLeaf(leaf, column));
+  }
+
+  private RexNode inLeaf(RexNode leaf, int column) {
+    if (!Expressions.columns(leaf).get(column)) {
+      return calls.bool(true);
+    }
+    if (!Comparisons.isPlain(leaf)) {
+      RexNode plain = Comparisons.spellOut(anyOperator, leaf);
+      return plain.equals(leaf) || !Comparisons.isSmall(plain)
+          ? calls.bool(true)
+          : in(plain, column);
+    }
+    int position = Comparisons.operand(leaf, 0) instanceof RexInputRef ? 0 : 1;
+    RexNode bound = Comparisons.operand(leaf, 1 - position);
+    SqlKind kind = Comparisons.kindFrom(position, leaf);
+    SqlKind strict = lower ? SqlKind.GREATER_THAN : SqlKind.LESS_THAN;
+    SqlKind weak = lower ? SqlKind.GREATER_THAN_OR_EQUAL : SqlKind.LESS_THAN_OR_EQUAL;
+    boolean bounds =
+        Comparisons.operand(leaf, position) instanceof RexInputRef
+            && bound instanceof RexLiteral
+            && SqlTypeUtil.inSameFamily(
+                bound.getType(), Comparisons.operand(leaf, position).getType())
+            && !SqlTypeUtil.isApproximateNumeric(bound.getType())
+            && (kind == strict || kind == weak || kind == SqlKind.EQUALS);
+    return bounds ? image.apply((RexLiteral) bound, kind == strict) : calls.bool(true);
+  }
+
+  /** Returns the image of the bounds within which a plan's column is, wherever it is not NULL. */
+  RexNode of(RelNode rel, int column) {
+    if (rel instanceof Filter) {
+      RexNode condition = ((Filter) rel).getCondition();
+      List<RexNode> images = new ArrayList<>();
+      RelOptUtil.conjunctions(condition).stream()
+          .filter(Comparisons::isSmall)
+          .forEach(conjunct -> images.add(in(conjunct, column)));
+      images.add(of(Plans.input(rel, 0), column));
+      return calls.and(images);
+    }
+    if (rel instanceof Project) {
+      RexNode value = ((Project) rel).getProjects().get(column);
+      return value instanceof RexInputRef
+          ? of(Plans.input(rel, 0), ((RexInputRef) value).getIndex())
+          : calls.bool(true);
+    }
+    if (rel instanceof Join) {
+      int width = Subplans.width(rel.getInput(0));
+      return column < width
+          ? of(Plans.input(rel, 0), column)
+          : of(Plans.input(rel, 1), column - width);
+    }
+    if (rel instanceof Aggregate) {
+      return ofAggregate((Aggregate) rel, column);
+    }
+    return rel instanceof Sort ? of(Plans.input(rel, 0), column) : calls.bool(true);
+  }
+
+  private RexNode ofAggregate(Aggregate aggregate, int column) {
+    RelNode input = Plans.input(aggregate, 0);
+    if (column < aggregate.getGroupCount()) {
+      return of(input, aggregate.getGroupSet().nth(column));
+    }
+    AggregateCall call = aggregate.getAggCallList().get(column - aggregate.getGroupCount());
+    return AggregateCalls.isExtremum(call) ? of(input, call.getArgList().get(0)) : calls.bool(true);
+  }
+}

@@ -1,0 +1,120 @@
+package io.propolis.rules.predicate;
+
+import io.propolis.api.Portable;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Expressions;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/** Reads comparisons in the several forms that Hive's versions give them. */
+final class Comparisons {
+  private static final Set<SqlKind> PLAIN =
+      EnumSet.of(
+          SqlKind.EQUALS,
+          SqlKind.NOT_EQUALS,
+          SqlKind.LESS_THAN,
+          SqlKind.LESS_THAN_OR_EQUAL,
+          SqlKind.GREATER_THAN,
+          SqlKind.GREATER_THAN_OR_EQUAL);
+
+  /** Simplifying takes more than linear time, so the rules leave larger conditions alone. */
+  private static final int MOST_CALLS = 500;
+
+  private Comparisons() {}
+
+  static boolean isPlain(RexNode expression) {
+    return expression.isA(PLAIN);
+  }
+
+  static boolean isSmall(RexNode expression) {
+    AtomicInteger calls = new AtomicInteger();
+    return !Expressions.contains(
+        expression, part -> part instanceof RexCall && calls.incrementAndGet() > MOST_CALLS);
+  }
+
+  /** Spells out a SEARCH, IN or BETWEEN as plain comparisons. Returns anything else as it is. */
+  static RexNode spellOut(RelNode anyOperator, RexNode condition) {
+    RexBuilder rexBuilder = anyOperator.getCluster().getRexBuilder();
+    if (Portable.isSearch(condition)) {
+      return Portable.expandSearch(rexBuilder, condition);
+    }
+    Calls calls = new Calls(anyOperator);
+    if (condition.isA(SqlKind.BETWEEN)) {
+      List<RexNode> operands = ((RexCall) condition).getOperands();
+      RexNode inside =
+          calls.and(
+              build(anyOperator, SqlKind.GREATER_THAN_OR_EQUAL, operands.get(1), operands.get(2)),
+              build(anyOperator, SqlKind.LESS_THAN_OR_EQUAL, operands.get(1), operands.get(3)));
+      return operands.get(0).isAlwaysTrue() ? RexUtil.not(inside) : inside;
+    }
+    if (condition.isA(SqlKind.IN) && !operand(condition, 0).getType().isStruct()) {
+      return calls.or(
+          ((RexCall) condition)
+              .getOperands().stream()
+                  .skip(1)
+                  .map(value -> calls.equal(operand(condition, 0), value))
+                  .collect(Collectors.toList()));
+    }
+    return condition;
+  }
+
+  static RexNode build(RelNode anyOperator, SqlKind kind, RexNode left, RexNode right) {
+    SqlOperator operator = RelOptUtil.op(kind, SqlStdOperatorTable.EQUALS);
+    return anyOperator.getCluster().getRexBuilder().makeCall(operator, left, right);
+  }
+
+  /** Returns how one operand of a plain comparison relates to the other. */
+  static SqlKind kindFrom(int position, RexNode comparison) {
+    return position == 0 ? comparison.getKind() : comparison.getKind().reverse();
+  }
+
+  static RexNode operand(RexNode call, int position) {
+    return ((RexCall) call).getOperands().get(position);
+  }
+
+  /** Returns whether values of a type have one order in all of Hive: no NaN, and no padding. */
+  static boolean isOrdered(RelDataType type) {
+    return SqlTypeUtil.isExactNumeric(type)
+        || EnumSet.of(SqlTypeName.DATE, SqlTypeName.TIMESTAMP, SqlTypeName.VARCHAR)
+            .contains(type.getSqlTypeName());
+  }
+
+  /**
+   * Maps the leaves of a tree of AND and OR. If each leaf implies its image, the tree implies the
+   * result.
+   */
+  static RexNode mapLeaves(Calls calls, RexNode condition, UnaryOperator<RexNode> leaf) {
+    if (!condition.isA(SqlKind.AND) && !condition.isA(SqlKind.OR)) {
+      return leaf.apply(condition);
+    }
+    List<RexNode> parts = new ArrayList<>();
+    for (RexNode operand : ((RexCall) condition).getOperands()) {
+      parts.add(mapLeaves(calls, operand, leaf));
+    }
+    return condition.isA(SqlKind.AND) ? calls.and(parts) : anyOf(calls, parts);
+  }
+
+  /** Returns a disjunction, or TRUE if one branch is. */
+  static RexNode anyOf(Calls calls, List<RexNode> branches) {
+    return branches.stream().anyMatch(RexNode::isAlwaysTrue)
+        ? calls.bool(true)
+        : calls.or(branches);
+  }
+}

@@ -1,0 +1,161 @@
+package io.propolis.rules.predicate;
+
+import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Constants;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Filters;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Puts what a condition implies on the tables below it: it passes through joins, projections and
+ * filters, and leaves a filter on each other operator that it reaches, where that pays.
+ */
+final class DerivedFilters {
+  /** A filter on a scan costs far less a row than the join that it relieves. */
+  private static final double MOST_KEPT = 0.8;
+
+  private final RelOptRuleCall call;
+  private final Statistics statistics;
+  private final boolean forced;
+  private final Calls calls;
+  private final Deque<RelNode> path = new ArrayDeque<>();
+  private RelNode result;
+  private Optional<Verdict> pays = Optional.empty();
+
+  DerivedFilters(RelOptRuleCall call, Statistics statistics, boolean forced) {
+    this.call = call;
+    this.statistics = statistics;
+    this.forced = forced;
+    result = call.rel(0);
+    calls = new Calls(result);
+  }
+
+  /** Says that the matched operator needs only those rows of an input that pass a condition. */
+  void restrict(int input, RexNode condition) {
+    result = restricted(result, input, condition);
+  }
+
+  /** Returns this, unless nothing new was derived. */
+  Optional<DerivedFilters> ifAny() {
+    return pays.map(verdict -> this);
+  }
+
+  /** Holds if at least one filter was worth adding. */
+  Verdict pays() {
+    return pays.orElse(Verdict.no("nothing follows"));
+  }
+
+  RelNode result() {
+    return result;
+  }
+
+  private RelNode restricted(RelNode rel, int index, RexNode condition) {
+    RelNode input = Plans.input(rel, index);
+    if (condition.isAlwaysTrue()) {
+      return rel;
+    }
+    path.push(input);
+    RelNode filtered = sink(input, condition);
+    path.pop();
+    return filtered.equals(input) ? rel : Subplans.withInput(rel, index, filtered);
+  }
+
+  private RelNode sink(RelNode rel, RexNode condition) {
+    if (!Plans.expressions(rel).stream().allMatch(Expressions::isDeterministic)) {
+      return rel;
+    }
+    if (rel instanceof Join) {
+      RelNode join = rel;
+      for (int side = 0; side < 2; side++) {
+        join = restricted(join, side, JoinSides.underFilter((Join) rel, side, condition));
+      }
+      return join;
+    }
+    if (rel instanceof Project && !Subplans.isWindow(rel)) {
+      RexNode below = RelOptUtil.pushPastProject(condition, (Project) rel);
+      return Comparisons.isSmall(below)
+          ? restricted(rel, 0, Implication.of(rel, below, Expressions.columns(below)))
+          : rel;
+    }
+    if (rel instanceof Aggregate && isFilteredAlready()) {
+      return belowGrouping((Aggregate) rel, condition);
+    }
+    return rel instanceof Filter && leadsOn(Plans.input(rel, 0))
+        ? restricted(rel, 0, condition)
+        : filter(rel, condition);
+  }
+
+  /** Tells the input of the matched filter, which needs no second one. */
+  private boolean isFilteredAlready() {
+    return path.size() == 1 && call.rel(0) instanceof Filter;
+  }
+
+  private RelNode belowGrouping(Aggregate aggregate, RexNode condition) {
+    ImmutableBitSet.Builder exact = ImmutableBitSet.builder();
+    for (int key = 0; key < aggregate.getGroupCount(); key++) {
+      if (Expressions.hasExactEquality(Subplans.typeOf(aggregate, key))) {
+        exact.set(key);
+      }
+    }
+    RelDataType input = aggregate.getInput().getRowType();
+    return restricted(
+        aggregate,
+        0,
+        Expressions.substitute(
+            Implication.of(aggregate, condition, exact.build()),
+            key -> RexInputRef.of(aggregate.getGroupSet().nth(key.getIndex()), input)));
+  }
+
+  private static boolean leadsOn(RelNode rel) {
+    return rel instanceof Join || (rel instanceof Project && !Subplans.isWindow(rel));
+  }
+
+  private RelNode filter(RelNode rel, RexNode condition) {
+    RexNode factored = RexUtil.pullFactors(rel.getCluster().getRexBuilder(), condition);
+    List<RexNode> conjuncts = Filters.missing(rel, Constants.simplify(rel, factored));
+    conjuncts.removeIf(conjunct -> conjunct.isA(SqlKind.IS_NOT_NULL));
+    if (conjuncts.isEmpty()) {
+      return rel;
+    }
+    RexNode added = calls.and(conjuncts);
+    Verdict verdict = forced ? Verdict.yes() : isWorthIt(rel, added);
+    if (!pays().holds()) {
+      pays = Optional.of(verdict);
+    }
+    return verdict.holds() ? Filters.of(rel, added) : rel;
+  }
+
+  private Verdict isWorthIt(RelNode rel, RexNode condition) {
+    return statistics
+        .selectivity(rel, condition)
+        .atMost(MOST_KEPT, "the filter would keep most rows")
+        .and(
+            () -> path.stream().noneMatch(this::isSharedWork),
+            "Hive computes the input once for several uses");
+  }
+
+  private boolean isSharedWork(RelNode rel) {
+    return Plans.nodes(rel).stream().anyMatch(op -> op instanceof Join || op instanceof Aggregate)
+        && Subplans.isShared(call, rel);
+  }
+}

@@ -1,0 +1,166 @@
+package io.propolis.rules.predicate;
+
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Constants;
+import io.propolis.rules.common.Expressions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Carries a constant bound across an inequality between the two sides of a join.
+ *
+ * <pre>
+ * Join(a.v &gt; b.v)                    Join(a.v &gt; b.v)
+ *   a                          =>      Filter(v &gt; 25) over a
+ *   Filter(v &gt; 25) over b              Filter(v &gt; 25) over b
+ * </pre>
+ *
+ * <p>A row that fails the new filter matches nothing, so it may go from any side that is not
+ * preserved. The order must be transitive, which rules out floating-point numbers (NaN), CHAR and
+ * casts that change the order. The bounded column may stand in a function that keeps the order,
+ * such as {@code date_add}; integer arithmetic does not, as it wraps around.
+ *
+ * <p>It pays if statistics show that a fifth of the rows go. It adds no filter that is there, so it
+ * stops unless shifted inequalities contradict each other; its pass has a limit for those.
+ */
+public final class InferInequalityAcrossJoin extends HiveRule<DerivedFilters> {
+  /** Creates the rule. */
+  public InferInequalityAcrossJoin() {
+    super(
+        Patterns.any(Join.class, join -> !inequalities(join).isEmpty()),
+        "Carries a constant bound across an inequality in a join's condition");
+  }
+
+  private static List<RexNode> inequalities(Join join) {
+    List<RexNode> found = new ArrayList<>();
+    for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
+      found.addAll(
+          RelOptUtil.conjunctions(
+              conjunct.isA(SqlKind.BETWEEN) ? Comparisons.spellOut(join, conjunct) : conjunct));
+    }
+    found.removeIf(
+        conjunct ->
+            !Comparisons.isPlain(conjunct)
+                || conjunct.isA(SqlKind.EQUALS)
+                || conjunct.isA(SqlKind.NOT_EQUALS)
+                || !Expressions.isMovable(conjunct)
+                || !((RexCall) conjunct)
+                    .getOperands().stream()
+                        .allMatch(side -> Comparisons.isOrdered(side.getType())));
+    return Expressions.isDeterministic(join.getCondition()) ? found : Collections.emptyList();
+  }
+
+  @Override
+  protected Optional<DerivedFilters> match(RelOptRuleCall call) {
+    Join join = call.rel(0);
+    DerivedFilters filters = new DerivedFilters(call, statistics(call), isForced(call));
+    for (int side = 0; side < 2; side++) {
+      if (!JoinSides.isPreserved(join, side)) {
+        List<RexNode> bounds = new ArrayList<>();
+        for (RexNode inequality : inequalities(join)) {
+          bounds.add(bound(join, side, inequality, 0));
+          bounds.add(bound(join, side, inequality, 1));
+        }
+        RexNode all = new Calls(join).and(bounds);
+        filters.restrict(side, RexUtil.shift(all, -JoinSides.start(join, side)));
+      }
+    }
+    return filters.ifAny();
+  }
+
+  /** Returns what follows for one operand of an inequality, if it belongs to the given side. */
+  private static RexNode bound(Join join, int side, RexNode inequality, int position) {
+    Calls calls = new Calls(join);
+    RexNode target = Comparisons.operand(inequality, position);
+    RexNode source = Comparisons.operand(inequality, 1 - position);
+    ImmutableBitSet read = Expressions.columns(target);
+    if (read.isEmpty()
+        || !JoinSides.columns(join, side).contains(read)
+        || !keepsOrder(source)
+        || !JoinSides.columns(join, 1 - side).contains(Expressions.columns(source))) {
+      return calls.bool(true);
+    }
+    SqlKind kind = Comparisons.kindFrom(position, inequality);
+    boolean lower = kind == SqlKind.GREATER_THAN || kind == SqlKind.GREATER_THAN_OR_EQUAL;
+    boolean strict = kind == SqlKind.GREATER_THAN || kind == SqlKind.LESS_THAN;
+    Bounds bounds =
+        new Bounds(
+            join,
+            lower,
+            (literal, strictBound) -> {
+              RexNode value = Constants.fold(join, Expressions.substitute(source, c -> literal));
+              boolean beyond = strict || (strictBound && source instanceof RexInputRef);
+              return value instanceof RexLiteral && !((RexLiteral) value).isNull()
+                  ? calls.call(Bounds.operator(lower, beyond), target, value)
+                  : calls.bool(true);
+            });
+    int column = Expressions.columns(source).nth(0) - JoinSides.start(join, 1 - side);
+    return bounds.of(Plans.input(join, 1 - side), column);
+  }
+
+  /** Tells a column, alone or under functions that never give less for a greater argument. */
+  private static boolean keepsOrder(RexNode value) {
+    if (!(value instanceof RexCall)) {
+      return value instanceof RexInputRef && Comparisons.isOrdered(value.getType());
+    }
+    List<RexNode> operands = ((RexCall) value).getOperands();
+    if (operands.isEmpty() || !keepsOrder(operands.get(0))) {
+      return false;
+    }
+    RelDataType from = operands.get(0).getType();
+    if (value.isA(SqlKind.CAST)) {
+      return (SqlTypeUtil.isIntType(from)
+              && RexUtil.isLosslessCast(value)
+              && SqlTypeUtil.isExactNumeric(value.getType()))
+          || (SqlTypeUtil.isExactNumeric(from) && SqlTypeUtil.isDecimal(value.getType()))
+          || (SqlTypeUtil.isDatetime(from)
+              && SqlTypeUtil.isDatetime(value.getType())
+              && Comparisons.isOrdered(value.getType()));
+    }
+    if (operands.size() != 2 || !(operands.get(1) instanceof RexLiteral)) {
+      return false;
+    }
+    return value.isA(SqlKind.PLUS) || value.isA(SqlKind.MINUS)
+        ? SqlTypeUtil.isDecimal(value.getType())
+            || SqlTypeName.DAY_INTERVAL_TYPES.contains(operands.get(1).getType().getSqlTypeName())
+        : SqlTypeUtil.isDatetime(from)
+            && Expressions.nameOf((RexCall) value).matches("date_(add|sub)");
+  }
+
+  @Override
+  protected Verdict correct(DerivedFilters filters) {
+    return Verdict.yes();
+  }
+
+  @Override
+  protected Verdict pays(DerivedFilters filters, Statistics statistics) {
+    return filters.pays();
+  }
+
+  @Override
+  protected RelNode rewrite(DerivedFilters filters, RelBuilder builder) {
+    return filters.result();
+  }
+}

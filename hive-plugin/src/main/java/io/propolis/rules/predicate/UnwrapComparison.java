@@ -1,0 +1,137 @@
+package io.propolis.rules.predicate;
+
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Constants;
+import io.propolis.rules.common.Expressions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * Turns the comparison of a function of a column with a constant into a comparison of the column,
+ * which ORC, Parquet and the metastore can use to skip data.
+ *
+ * <pre>
+ * CAST(k AS BIGINT) = 2        =>  k = 2
+ * id + 1 = 3                   =>  id = 2
+ * to_date(ts) = '2024-03-01'   =>  ts &gt;= '2024-03-01 00:00:00' AND ts &lt; '2024-03-02 00:00:00'
+ * </pre>
+ *
+ * <p>Each {@link Wrapper} gives a condition that is equal to the original for every value, and NULL
+ * for NULL, so it may stand anywhere, even under NOT. A comparison changes only if the column comes
+ * out bare. That takes work from every row, so it cannot lose, and leaves nothing to match again.
+ */
+public final class UnwrapComparison extends HiveRule<Filter> {
+  /** Creates the rule. */
+  public UnwrapComparison() {
+    super(
+        Patterns.any(
+            Filter.class,
+            filter ->
+                Plans.input(filter, 0) instanceof TableScan
+                    && !unwrapped(filter).equals(filter.getCondition())),
+        "Compares the bare column instead of a cast, sum, date or prefix of it");
+  }
+
+  @Override
+  protected Optional<Filter> match(RelOptRuleCall call) {
+    return Optional.of(call.rel(0));
+  }
+
+  @Override
+  protected Verdict correct(Filter filter) {
+    return Verdict.yes();
+  }
+
+  @Override
+  protected RelNode rewrite(Filter filter, RelBuilder builder) {
+    RexNode flat = RexUtil.flatten(builder.getRexBuilder(), unwrapped(filter));
+    return filter.copy(filter.getTraitSet(), filter.getInput(), flat);
+  }
+
+  private static RexNode unwrapped(Filter filter) {
+    return filter
+        .getCondition()
+        .accept(
+            new RexShuttle() {
+              @Override
+              public RexNode visitCall(RexCall call) {
+                if (call.isA(SqlKind.AND) || call.isA(SqlKind.OR) || call.isA(SqlKind.NOT)) {
+                  return super.visitCall(call);
+                }
+                return call.getOperands().stream().anyMatch(o -> Wrapper.of(filter, o).isPresent())
+                    ? unwrapLeaf(filter, call)
+                    : call;
+              }
+            });
+  }
+
+  private static RexNode unwrapLeaf(Filter filter, RexCall leaf) {
+    RexNode plain = Comparisons.spellOut(filter, leaf);
+    if (!Comparisons.isSmall(plain)) {
+      return leaf;
+    }
+    RexNode bare = unwrapAll(filter, plain);
+    if (bare.equals(plain)
+        || Expressions.contains(
+            bare, part -> Wrapper.of(filter, part).isPresent() || part.isA(SqlKind.CAST))) {
+      return leaf;
+    }
+    return leaf.isA(SqlKind.IN) && isList(bare)
+        ? asIn(leaf, bare)
+        : Constants.simplify(filter, bare);
+  }
+
+  private static RexNode unwrapAll(RelNode rel, RexNode condition) {
+    return condition.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitCall(RexCall call) {
+            return Comparisons.isPlain(call)
+                ? unwrapOnce(rel, call).map(inner -> inner.accept(this)).orElse(call)
+                : super.visitCall(call);
+          }
+        });
+  }
+
+  private static Optional<RexNode> unwrapOnce(RelNode rel, RexCall comparison) {
+    int position = Comparisons.operand(comparison, 0) instanceof RexLiteral ? 1 : 0;
+    RexNode wrapped = Comparisons.operand(comparison, position);
+    RexNode constant = Comparisons.operand(comparison, 1 - position);
+    if (!(constant instanceof RexLiteral)
+        || ((RexLiteral) constant).isNull()
+        || constant.getType().getFamily() != wrapped.getType().getFamily()) {
+      return Optional.empty();
+    }
+    return Wrapper.of(rel, wrapped)
+        .flatMap(w -> w.compare(Comparisons.kindFrom(position, comparison), (RexLiteral) constant));
+  }
+
+  private static boolean isList(RexNode condition) {
+    return RelOptUtil.disjunctions(condition).stream().allMatch(part -> part.isA(SqlKind.EQUALS));
+  }
+
+  /** Hive 4.0 evaluates IN by hashing, and would not make one of the OR again. */
+  private static RexNode asIn(RexCall in, RexNode equalities) {
+    List<RexNode> branches = RelOptUtil.disjunctions(equalities);
+    List<RexNode> operands = new ArrayList<>();
+    operands.add(Comparisons.operand(branches.get(0), 0));
+    branches.forEach(equality -> operands.add(Comparisons.operand(equality, 1)));
+    return in.clone(in.getType(), operands);
+  }
+}
