@@ -56,22 +56,26 @@ SELECT k, v, count(*) FROM a GROUP BY ROLLUP (k, v);
 
 -- HIVE-29176: anti join replaces IS NULL on a nullable column
 -- right: (2) (5)
--- AWAITING A REPAIR: stock Hive 4.1.0 returns only (5), and so does the golden file.
+-- Stock Hive 4.1.0 returns only (5).
 SELECT a.id FROM a LEFT JOIN b ON a.id = b.id WHERE b.v IS NULL;
 
 -- HIVE-29175: anti join with a left-only ON conjunct
 -- right: (2) (3) (4) (5)
--- AWAITING A REPAIR: stock Hive 4.1.0 returns nothing, and so does the golden file.
+-- Stock Hive 4.1.0 returns nothing.
 SELECT a.id FROM a LEFT JOIN b ON a.id = b.id AND a.k = a.id WHERE b.id IS NULL;
 
 -- HIVE-29084: a filter over a lateral view is lost
 -- right: (1,7) (1,8)
--- AWAITING A REPAIR: stock Hive 4.1.0 returns 10 rows, and so does the golden file.
+-- Stock Hive 4.1.0 returns 10 rows.
 SELECT id, x FROM a LATERAL VIEW explode(array(7, 8)) t AS x WHERE id = 1 OR x = 9;
 
 -- HIVE-29612: LATERAL VIEW OUTER under CBO
 -- right: (3,NULL)
 SELECT id, x FROM a LATERAL VIEW OUTER explode(split(CAST(v AS STRING), ',')) t AS x WHERE id = 3;
+
+-- HIVE-29688: nested subquery with correlation fails to compile
+-- right: (1) (2)
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND b.v IN (SELECT v FROM a z));
 
 -- HIVE-29598: vectorized outer join
 -- right: (1) (3) (4)
@@ -164,5 +168,5 @@ SELECT a.id FROM a LEFT JOIN b ON a.id = b.id WHERE a.v > coalesce(b.v, 0);
 
 -- Correlated EXISTS with OR, where one outer column is NULL
 -- right: (1) (2) (3) (4)
--- AWAITING A REPAIR: stock Hive 4.1.0 returns only (1) (2), and so does the golden file.
+-- Stock Hive 4.1.0 returns only (1) (2).
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
