@@ -22,6 +22,7 @@
     <module>sandbox/runtimes</module>
     <module>sandbox</module>
     <module>integration-tests</module>
+    <module>release</module>
   </modules>
 
   <properties>
