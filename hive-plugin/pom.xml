@@ -188,6 +188,9 @@
                   <artifact>net.bytebuddy:*</artifact>
                   <includes>
                     <include>net/bytebuddy/**</include>
+                    <include>META-INF/LICENSE</include>
+                    <include>META-INF/NOTICE</include>
+                    <include>META-INF/licenses/**</include>
                   </includes>
                 </filter>
                 <filter>

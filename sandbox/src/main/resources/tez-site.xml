@@ -11,8 +11,6 @@
   <property><name>tez.am.inline.task.execution.max-tasks</name><value>1</value></property>
   <property><name>tez.am.tez-ui.webservice.enable</name><value>false</value></property>
 
-  <!-- Tasks have no process of their own, so CPU_MILLISECONDS counts this JVM's while they run. -->
-  <property><name>tez.task.resource.calculator.process-tree.class</name><value>org.apache.tez.util.TezMxBeanResourceCalculator</value></property>
   <!-- Large TPC-DS queries pass the default limits. -->
   <property><name>tez.counters.max</name><value>50000</value></property>
   <property><name>tez.counters.max.groups</name><value>5000</value></property>

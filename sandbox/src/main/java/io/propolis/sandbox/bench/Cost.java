@@ -3,11 +3,10 @@ package io.propolis.sandbox.bench;
 import io.propolis.sandbox.measure.Figures;
 import io.propolis.sandbox.measure.Timed;
 import java.util.List;
-import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
 /**
- * What one contender spent on one workload. All but the wall times come from Tez's counters, and
- * are medians over the runs.
+ * What one contender spent on one workload. The single figures are medians over the runs.
  *
  * @param runs the wall time of each run in seconds, compiling and fetching included
  * @param partitionsRead after static and dynamic pruning; a table without partitions counts as one
@@ -19,27 +18,20 @@ record Cost(
     double rowsRead,
     double partitionsRead) {
 
-  static Cost of(List<Timed<Map<String, Long>>> counters) {
+  static Cost of(List<Timed<Usage>> runs) {
     return new Cost(
-        counters.stream().map(Timed::seconds).toList(),
-        median(counters, "CPU_MILLISECONDS") / 1000,
-        median(counters, "SHUFFLE_BYTES"),
-        median(counters, "RECORDS_IN_Map_\\d+"),
-        median(counters, "INPUT_DIRECTORIES_Map_\\d+"));
+        runs.stream().map(Timed::seconds).toList(),
+        median(runs, Usage::cpuSeconds),
+        median(runs, usage -> usage.total("SHUFFLE_BYTES")),
+        median(runs, usage -> usage.total("RECORDS_IN_Map_\\d+")),
+        median(runs, usage -> usage.total("INPUT_DIRECTORIES_Map_\\d+")));
   }
 
   double seconds() {
     return Figures.median(runs.stream().mapToDouble(Double::doubleValue));
   }
 
-  private static double median(List<Timed<Map<String, Long>>> runs, String namePattern) {
-    return Figures.median(runs.stream().mapToDouble(run -> sum(run.value(), namePattern)));
-  }
-
-  private static long sum(Map<String, Long> counters, String namePattern) {
-    return counters.entrySet().stream()
-        .filter(counter -> counter.getKey().matches(namePattern))
-        .mapToLong(Map.Entry::getValue)
-        .sum();
+  private static double median(List<Timed<Usage>> runs, ToDoubleFunction<Usage> figure) {
+    return Figures.median(runs.stream().map(Timed::value).mapToDouble(figure));
   }
 }

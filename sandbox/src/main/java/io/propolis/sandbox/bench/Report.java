@@ -44,7 +44,7 @@ record Report(List<Result> results) {
     ### Wall time in seconds, and speed-up over stock Hive
 
     %s
-    ### Work by Tez's counters, stock / plugin
+    ### Work done, stock / plugin
 
     %s
     ### Groups

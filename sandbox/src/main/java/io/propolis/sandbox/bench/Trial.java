@@ -9,6 +9,7 @@ import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.script.Script;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -79,11 +80,12 @@ final class Trial {
     }
   }
 
-  private Timed<Map<String, Long>> execute(Contender contender) {
+  private Timed<Usage> execute(Contender contender) {
     step = contender.toString();
     String sql = contender.prepare(session, workload);
-    Timed<Rows> run = Timed.of(() -> session.execute(sql));
+    Duration start = Usage.cpuTime();
+ Timed<Rows> run = Timed.of(() -> session.execute(sql));
     answers.put(contender, run.value());
-    return new Timed<>(session.counters(), run.seconds());
+    return new Timed<>(Usage.since(start, session), run.seconds());
   }
 }

@@ -83,7 +83,7 @@ class ReportTest {
             "RECORDS_IN_Map_12", 6L,
             "SHUFFLE_BYTES", 7L,
             "SHUFFLE_BYTES_TO_MEM", 100L);
-    Cost cost = Cost.of(List.of(new Timed<>(counters, 1)));
+    Cost cost = Cost.of(List.of(new Timed<>(new Usage(1, counters), 1)));
     assertThat(cost.rowsRead()).isEqualTo(11);
     assertThat(cost.shuffledBytes()).isEqualTo(7);
   }

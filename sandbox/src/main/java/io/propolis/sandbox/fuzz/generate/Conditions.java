@@ -55,6 +55,9 @@ final class Conditions {
   }
 
   Expr againstConstants(Expr value) {
+    if (value.type() == Type.STRING && dice.percent(15)) {
+      return Operator.of(dice.oneOf("$0 LIKE 'a%'", "$0 LIKE '%b'")).test(value);
+    }
     if (dice.percent(55)) {
       return comparison(new Pair(value, constantFor(value)));
     }

@@ -1,0 +1,68 @@
+package io.propolis.sandbox.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.sandbox.Main;
+import io.propolis.sandbox.cli.ExitCode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CompareCommandTest {
+  private final StringWriter output = new StringWriter();
+  @TempDir Path folder;
+
+  private int compare(String script, String... options) throws IOException {
+    Path file = Files.writeString(folder.resolve("my script.sql"), script);
+    Stream<String> fixed = Stream.of("compare", file.toString(), "--html", page().toString());
+    PrintWriter writer = new PrintWriter(output, true);
+    return Main.commandLine()
+        .setOut(writer)
+        .setErr(writer)
+        .execute(Stream.concat(fixed, Stream.of(options)).toArray(String[]::new));
+  }
+
+  private Path page() {
+    return folder.resolve("page.html");
+  }
+
+  @Test
+  void takesAScriptAsPeopleSaveItAndGoesOnAfterAFailure() throws IOException {
+    String script =
+        """
+        \uFEFF-- It's a comment; with a semicolon.
+        CREATE DATABASE compared; USE compared;
+        SET propolis.force=true;
+        SET hivevar:key=k;
+        SET least=0;
+        CREATE TABLE t AS SELECT stack(2, 1, 'a;b', 2, '<b>') AS (k, s);
+        SELECT nothing FROM t;
+        SELECT * FROM (SELECT k, max(s) FROM ${table} WHERE s <> '<b>;' GROUP BY k) g
+        WHERE ${hivevar:key} IN (SELECT k + 1 FROM t WHERE k > ${hiveconf:least});
+        SELECT '${undefined}';
+        USE default; DROP DATABASE compared CASCADE
+        """
+            .replace("\n", "\r\n");
+    int exitCode =
+        compare(script, "--hivevar", "table=t", "--execute", "--runs", "1", "--warm-up", "0");
+    assertThat(output.toString())
+        .containsPattern("my script.sql:7: FAILED: .*nothing")
+        .containsPattern("my script.sql:8 +\\| changed .*\\| 1, equal .*PushSemiJoinBelowAggregate")
+        .containsPattern("my script.sql:10 +\\| same plan")
+        .contains("Failed, or rows differ: 1.");
+    assertThat(exitCode).isEqualTo(ExitCode.FAILED);
+    assertThat(page()).content().contains("&lt;b&gt;;", "<ins>Hive", "<svg").doesNotContain("<b>");
+  }
+
+  @Test
+  void aWrongUrlIsRefusedWithoutItsPassword() throws IOException {
+    assertThat(compare("SELECT 1", "--url", "jdbc:hive://localhost/;password=hunter2"))
+        .isEqualTo(ExitCode.USAGE);
+    assertThat(output.toString()).contains("jdbc:hive2://").doesNotContain("hunter2");
+  }
+}
