@@ -27,7 +27,7 @@ public final class ConvertPrefixToRange extends HiveRule<Like> {
   @Override
   protected Verdict correct(Like like) {
     return Verdict.require(like.pattern().matches("[A-Za-z0-9]+%"), "not a plain prefix")
-        .and(like::isOnString, "CHAR and VARCHAR compare by other rules");
+        .and(like::isOnString, "not a STRING, so trailing spaces may not count");
   }
 
   @Override

@@ -33,7 +33,8 @@ record Like(Filter filter, RexNode conjunct, RexInputRef column, String pattern)
   }
 
   RexNode literal(String text) {
-    return rex().makeLiteral(RexNodeExprFactory.makeHiveUnicodeString(text), column.getType(), true);
+    return rex()
+        .makeLiteral(RexNodeExprFactory.makeHiveUnicodeString(text), column.getType(), true);
   }
 
   RelNode replaceWith(RexNode condition) {

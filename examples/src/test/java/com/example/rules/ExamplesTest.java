@@ -27,7 +27,9 @@ class ExamplesTest {
         .fires(RULE)
         .hasPlan(
             """
-            PLAN
+            HiveProject(price=[$2])
+              HiveFilter(condition=[AND(>=($0, _UTF-16LE'ab'), <($0, _UTF-16LE'ac'))])
+                HiveTableScan(table=[[default, parts]], table:alias=[parts])
             """)
         .returnsSameRows()
         .returnsRows("2", "3");

@@ -84,7 +84,7 @@ final class Trial {
     step = contender.toString();
     String sql = contender.prepare(session, workload);
     Duration start = Usage.cpuTime();
- Timed<Rows> run = Timed.of(() -> session.execute(sql));
+    Timed<Rows> run = Timed.of(() -> session.execute(sql));
     answers.put(contender, run.value());
     return new Timed<>(Usage.since(start, session), run.seconds());
   }
