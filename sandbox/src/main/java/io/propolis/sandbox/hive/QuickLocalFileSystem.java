@@ -3,6 +3,7 @@ package io.propolis.sandbox.hive;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.PosixFileAttributes;
@@ -12,6 +13,7 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hive.ql.exec.tez.DagUtils;
 
 /**
  * The local file system without child processes. Lacking its native library, Hadoop starts {@code
@@ -43,9 +45,16 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
   }
 
   private static final class Raw extends RawLocalFileSystem {
+    /** Hive uses this URL as a path without decoding it, which fails if it has a space in it. */
+    private static final URI HIVE_JAR =
+        URI.create(DagUtils.class.getProtectionDomain().getCodeSource().getLocation().toString());
+
     @Override
     public File pathToFile(Path path) {
       File file = super.pathToFile(path);
+      if (file.getPath().equals(HIVE_JAR.getRawPath())) {
+        return new File(HIVE_JAR);
+      }
       return file.toPath().startsWith(WAREHOUSE)
           ? new File(warehouse, file.getPath().substring(WAREHOUSE.length()))
           : file;
