@@ -16,6 +16,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
@@ -157,7 +158,13 @@ public final class Expressions {
         part ->
             part instanceof RexCall
                 && !TOTAL_KINDS.contains(part.getKind())
-                && !TOTAL_FUNCTIONS.contains(nameOf((RexCall) part)));
+                && !TOTAL_FUNCTIONS.contains(nameOf((RexCall) part))
+                && !splitsByConstant(part));
+  }
+
+  /** Hive compiles a constant pattern before it reads any row. */
+  private static boolean splitsByConstant(RexNode call) {
+    return isCall(call, "split") && ((RexCall) call).getOperands().get(1) instanceof RexLiteral;
   }
 
   /**
@@ -168,6 +175,11 @@ public final class Expressions {
     return isDeterministic(expression)
         && !canThrow(expression)
         && !contains(expression, RexCorrelVariable.class::isInstance);
+  }
+
+  /** Returns whether the expression is a call of the function with this lower-case name. */
+  public static boolean isCall(RexNode expression, String name) {
+    return expression instanceof RexCall && nameOf((RexCall) expression).equals(name);
   }
 
   /** Returns the function's name in lower case. */

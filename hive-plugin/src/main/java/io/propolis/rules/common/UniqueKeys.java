@@ -1,6 +1,7 @@
 package io.propolis.rules.common;
 
 import io.propolis.api.Plans;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -60,7 +61,7 @@ public final class UniqueKeys {
       return ofProject((Project) rel, columns);
     }
     if (rel instanceof Filter) {
-      return holds(rel.getInput(0), columns.union(constants(((Filter) rel).getCondition())));
+      return holds(rel.getInput(0), columns.union(constants((Filter) rel)));
     }
     if (rel instanceof Join) {
       return ofJoin((Join) rel, columns);
@@ -147,20 +148,42 @@ public final class UniqueKeys {
     return widens ? source(operand) : OptionalInt.empty();
   }
 
-  /** Returns the columns that have one value in all rows that pass a condition. */
-  public static ImmutableBitSet constants(RexNode condition) {
+  /** Returns the columns that have one value in all rows that pass a filter. */
+  private static ImmutableBitSet constants(Filter filter) {
     ImmutableBitSet.Builder columns = ImmutableBitSet.builder();
-    for (RexNode conjunct : RelOptUtil.conjunctions(condition)) {
+    for (RexNode conjunct : RelOptUtil.conjunctions(filter.getCondition())) {
       if (conjunct.isA(SqlKind.EQUALS)) {
         List<RexNode> operands = ((RexCall) conjunct).getOperands();
         for (int i = 0; i < 2; i++) {
-          if (operands.get(i) instanceof RexLiteral) {
+          if (operands.get(i) instanceof RexLiteral
+              && operands
+                  .get(i)
+                  .getType()
+                  .getFamily()
+                  .equals(operands.get(1 - i).getType().getFamily())
+              && Expressions.hasExactEquality(operands.get(i).getType())) {
             source(operands.get(1 - i)).ifPresent(columns::set);
           }
         }
+      } else if (keepsFirstNumber(conjunct, Plans.input(filter, 0))) {
+        columns.addAll(Expressions.columns(conjunct));
       }
     }
     return columns.build();
+  }
+
+  /** Recognises {@code rn <= 1} and {@code rn < 2}, where rn is a row number. */
+  private static boolean keepsFirstNumber(RexNode conjunct, RelNode input) {
+    boolean strict = conjunct.isA(SqlKind.LESS_THAN);
+    if (!(input instanceof Project) || !(strict || conjunct.isA(SqlKind.LESS_THAN_OR_EQUAL))) {
+      return false;
+    }
+    OptionalInt column = source(((RexCall) conjunct).getOperands().get(0));
+    RexNode bound = ((RexCall) conjunct).getOperands().get(1);
+    return column.isPresent()
+        && Expressions.isCall(((Project) input).getProjects().get(column.getAsInt()), "row_number")
+        && bound instanceof RexLiteral
+        && BigDecimal.valueOf(strict ? 2 : 1).equals(((RexLiteral) bound).getValue());
   }
 
   private boolean ofJoin(Join join, ImmutableBitSet columns) {
@@ -181,8 +204,8 @@ public final class UniqueKeys {
 
   private boolean findsOne(RelNode side, List<Integer> keys, ImmutableBitSet alsoKnown) {
     ImmutableBitSet joined = ImmutableBitSet.of(keys);
-    return alsoKnown.isEmpty() || !nullsCount
+    return (alsoKnown.isEmpty() || !nullsCount)
         ? isUniqueWhereNotNull(side, joined.union(alsoKnown))
-        : isUniqueWhereNotNull(side, joined) || holds(side, joined.union(alsoKnown));
+        : (isUniqueWhereNotNull(side, joined) || holds(side, joined.union(alsoKnown)));
   }
 }

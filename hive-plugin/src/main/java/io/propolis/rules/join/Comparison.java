@@ -1,0 +1,104 @@
+package io.propolis.rules.join;
+
+import io.propolis.rules.common.Expressions;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/** A comparison between a value of a join's left input and a value of its right input. */
+final class Comparison {
+  private static final Set<SqlKind> KINDS =
+      EnumSet.of(
+          SqlKind.EQUALS,
+          SqlKind.IS_NOT_DISTINCT_FROM,
+          SqlKind.NOT_EQUALS,
+          SqlKind.LESS_THAN,
+          SqlKind.LESS_THAN_OR_EQUAL,
+          SqlKind.GREATER_THAN,
+          SqlKind.GREATER_THAN_OR_EQUAL);
+
+  private final RexCall call;
+
+  /** The input that the call's first operand reads. */
+  private final int firstSide;
+
+  private final JoinPlan plan;
+
+  private Comparison(RexCall call, int firstSide, JoinPlan plan) {
+    this.call = call;
+    this.firstSide = firstSide;
+    this.plan = plan;
+  }
+
+  static Optional<Comparison> of(RexNode conjunct, JoinPlan plan) {
+    if (conjunct.isA(KINDS)) {
+      RexCall call = (RexCall) conjunct;
+      for (int side = 0; side < 2; side++) {
+        if (plan.readsOnly(side, call.getOperands().get(0))
+            && plan.readsOnly(1 - side, call.getOperands().get(1))) {
+          return Optional.of(new Comparison(call, side, plan));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the comparison as it stands in the join's condition. */
+  RexNode conjunct() {
+    return call;
+  }
+
+  /** Returns one input's value, in terms of that input's own columns. */
+  RexNode value(int side) {
+    return plan.local(side, call.getOperands().get(side == firstSide ? 0 : 1));
+  }
+
+  /** Returns the same comparison with another value, in terms of the join, for one input's. */
+  RexNode with(int side, RexNode value) {
+    return side == 0 ? between(value, plan.joined(1, value(1))) : between(value(0), value);
+  }
+
+  /** Returns the same comparison with other values for both inputs'. */
+  RexNode between(RexNode ofLeft, RexNode ofRight) {
+    List<RexNode> operands =
+        firstSide == 0 ? Arrays.asList(ofLeft, ofRight) : Arrays.asList(ofRight, ofLeft);
+    return plan.left.getCluster().getRexBuilder().makeCall(call.getOperator(), operands);
+  }
+
+  /** Returns whether Hive can use the comparison as a join key. */
+  boolean isEquality() {
+    return call.isA(SqlKind.EQUALS) || isNullSafe();
+  }
+
+  boolean isNullSafe() {
+    return call.isA(SqlKind.IS_NOT_DISTINCT_FROM);
+  }
+
+  /** Returns whether the comparison asks for one input's value to be the lesser of the two. */
+  boolean wantsLess(int side) {
+    return side == firstSide
+        ? call.isA(SqlKind.LESS_THAN) || call.isA(SqlKind.LESS_THAN_OR_EQUAL)
+        : call.isA(SqlKind.GREATER_THAN) || call.isA(SqlKind.GREATER_THAN_OR_EQUAL);
+  }
+
+  /**
+   * Returns whether the values are compared just as each would be grouped and sorted on its own:
+   * without floating point, and without a conversion that could merge or reorder them.
+   */
+  boolean isExact() {
+    RelDataType a = value(0).getType();
+    RelDataType b = value(1).getType();
+    return Expressions.hasExactEquality(a)
+        && (plan.calls.hasType(value(0), b)
+            || (SqlTypeUtil.isIntType(a) && SqlTypeUtil.isIntType(b))
+            || (a.getSqlTypeName() == b.getSqlTypeName()
+                && (SqlTypeUtil.isDecimal(a) || SqlTypeUtil.isCharacter(a))));
+  }
+}

@@ -1,0 +1,157 @@
+package io.propolis.rules.join;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Nulls;
+import io.propolis.rules.common.Subplans;
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Turns a join without a key, which Hive runs as a cross product, into joins with keys.
+ *
+ * <p>A subclass knows one kind of condition, and rewrites the join types that it can. The others
+ * are reduced to those. A right join is a left join. A full join is a left join, and the right rows
+ * without a partner. A left, semi or anti join looks its rows up, by the columns that the condition
+ * reads, in the inner join of the distinct values of those columns:
+ *
+ * <pre>
+ * LeftJoin(f(a.x, b.y))          LeftJoin(a.x &lt;=&gt; v.x)
+ *   a                      =&gt;      a
+ *   b                              Join(f(v.x, b.y))
+ *                                    DISTINCT a.x v
+ *                                    b
+ * </pre>
+ *
+ * <p>The keyed joins compare no more pairs than the cross product, whatever the data, so these
+ * rules fire without statistics. They decline where statistics show that there is nothing to gain.
+ */
+abstract class CrossProductRule extends HiveRule<JoinPlan> {
+  /** A cross product this small is over before one more vertex has started. */
+  private static final double FEWEST_PAIRS = 200_000;
+
+  /** The pairs that Hive compares in the time that it takes to read and hash a row once more. */
+  private static final double FEWEST_PAIRS_A_ROW = 4;
+
+  CrossProductRule(String summary) {
+    super(Patterns.any(Join.class), summary);
+  }
+
+  /** Returns whether the condition is of this rule's kind. */
+  abstract boolean recognises(JoinPlan plan);
+
+  /** Tests what is particular to this rule. */
+  abstract Verdict isSafe(JoinPlan plan);
+
+  /** Returns whether {@link #direct} can rewrite a join of this type. It must for inner joins. */
+  abstract boolean isDirect(JoinPlan plan);
+
+  /** Rewrites an inner, left, semi or anti join. */
+  abstract RelNode direct(JoinPlan plan);
+
+  @Override
+  protected final Optional<JoinPlan> match(RelOptRuleCall call) {
+    return Optional.of(JoinPlan.of(call.<Join>rel(0)))
+        .filter(plan -> plan.keys().isEmpty() && recognises(plan));
+  }
+
+  @Override
+  protected final Verdict correct(JoinPlan plan) {
+    if (plan.type == JoinRelType.RIGHT) {
+      return correct(plan.swapped());
+    }
+    if (plan.type == JoinRelType.FULL) {
+      return isRepeatable(plan.left, plan.right)
+          .and(() -> correct(plan.as(JoinRelType.LEFT)))
+          .and(() -> correct(plan.swapped().as(JoinRelType.ANTI)));
+    }
+    return Verdict.require(
+            Expressions.isDeterministic(plan.condition()), "the condition is not deterministic")
+        .and(() -> isSafe(plan))
+        .and(() -> isDirect(plan) ? Verdict.yes() : canLookUp(plan));
+  }
+
+  static Verdict isRepeatable(RelNode... inputs) {
+    return Verdict.require(
+        Arrays.stream(inputs).allMatch(Subplans::isRepeatable),
+        "an input could give other rows a second time");
+  }
+
+  private static Verdict canLookUp(JoinPlan plan) {
+    return isRepeatable(plan.left)
+        .and(
+            () ->
+                plan.columnsRead(0).asList().stream()
+                    .map(column -> Subplans.typeOf(plan.left, column))
+                    .map(type -> SqlTypeUtil.isArray(type) ? type.getComponentType() : type)
+                    .allMatch(Expressions::hasExactEquality),
+            "the preserved rows cannot be looked up by a floating-point or nested column");
+  }
+
+  @Override
+  protected Verdict pays(JoinPlan plan, Statistics statistics) {
+    Estimate pairs = mostRows(plan.left, statistics).times(mostRows(plan.right, statistics));
+    Estimate scanned = statistics.scannedRows(plan.left).plus(statistics.scannedRows(plan.right));
+    return Verdict.require(
+        !pairs.isReal()
+            || (pairs.value() >= FEWEST_PAIRS
+                && pairs.value() >= FEWEST_PAIRS_A_ROW * scanned.value()),
+        "the cross product is small");
+  }
+
+  /** Without column statistics, the tables' row counts still tell a small input. */
+  private static Estimate mostRows(RelNode input, Statistics statistics) {
+    Estimate rows = statistics.rows(input);
+    return rows.isReal() ? rows : statistics.scannedRows(input);
+  }
+
+  @Override
+  protected final RelNode rewrite(JoinPlan plan, RelBuilder builder) {
+    RelDataType rowType =
+        Operators.join(plan.type, plan.left, plan.right, plan.condition()).getRowType();
+    return Calls.conform(keyed(plan), rowType);
+  }
+
+  private RelNode keyed(JoinPlan plan) {
+    if (plan.type == JoinRelType.RIGHT) {
+      return plan.unswap(keyed(plan.swapped()));
+    }
+    if (plan.type == JoinRelType.FULL) {
+      return Operators.unionAll(
+          Arrays.asList(
+              keyed(plan.as(JoinRelType.LEFT)),
+              plan.pad(1, keyed(plan.swapped().as(JoinRelType.ANTI)))));
+    }
+    return isDirect(plan) ? direct(plan) : lookUp(plan);
+  }
+
+  private RelNode lookUp(JoinPlan plan) {
+    ImmutableBitSet read = plan.columnsRead(0);
+    RelNode values = Operators.distinct(Operators.select(plan.left, read));
+    JoinPlan inner = plan.as(JoinRelType.INNER).with(0, values, read::indexOf);
+    RelNode matches = inner.swapped().unswap(direct(inner));
+    JoinPlan join = JoinPlan.of(plan.type, plan.left, matches);
+    ImmutableBitSet required = Nulls.requiredBy(plan.condition());
+    for (int column : read) {
+      join =
+          join.andEqual(
+              Operators.column(plan.left, column),
+              Operators.column(matches, Subplans.width(plan.right) + read.indexOf(column)),
+              !required.get(column));
+    }
+    return plan.narrow(join);
+  }
+}

@@ -1,0 +1,203 @@
+package io.propolis.rules.join;
+
+import io.propolis.api.Plans;
+import io.propolis.rules.common.AggregateCalls;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.JoinKeys;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** What the rest of the plan needs of an operator's output, over all the places that use it. */
+final class Demand {
+  /** Functions that are there to fail a statement, so that their argument is needed. */
+  private static final List<String> CHECKS =
+      Arrays.asList("sq_count_check", "assert_true", "enforce_constraint");
+
+  /** The columns on which the statement's result may depend. */
+  final ImmutableBitSet columns;
+
+  /** Whether the result stays the same however often each row occurs. */
+  final boolean ignoresDuplicates;
+
+  private Demand(ImmutableBitSet columns, boolean ignoresDuplicates) {
+    this.columns = columns;
+    this.ignoresDuplicates = ignoresDuplicates;
+  }
+
+  /** Works out the demand on the first matched operator. */
+  static Demand of(RelOptRuleCall call) {
+    return new Analysis(Objects.requireNonNull(call.getPlanner().getRoot())).on(call.rel(0));
+  }
+
+  /** Returns whether a plan has a check whose failure would be lost with it. */
+  static boolean hasCheck(RelNode plan) {
+    return Plans.nodes(plan).stream()
+        .flatMap(rel -> Plans.expressions(rel).stream())
+        .anyMatch(
+            expression ->
+                Expressions.contains(
+                    expression,
+                    part ->
+                        part instanceof RexCall
+                            && CHECKS.contains(Expressions.nameOf((RexCall) part))));
+  }
+
+  /**
+   * Returns whether a join's output is needed of one side alone: each needed column of the other
+   * side, if any, is a key with the very same value on this side.
+   */
+  boolean isMetBy(Join join, int side) {
+    return columns.asList().stream().allMatch(i -> JoinKeys.positionIn(join, side, i).isPresent());
+  }
+
+  /** Returns the needed columns as one side of a join has them, given that it has them all. */
+  ImmutableBitSet columnsIn(Join join, int side) {
+    ImmutableBitSet.Builder own = ImmutableBitSet.builder();
+    columns.forEach(i -> JoinKeys.positionIn(join, side, i).ifPresent(own::set));
+    return own.build();
+  }
+
+  /** Stands in for a join with rows whose first columns are those of one of its sides. */
+  RelNode standIn(Join join, int side, RelNode rows) {
+    return standIn(join, rows, i -> JoinKeys.positionIn(join, side, i).getAsInt());
+  }
+
+  /**
+   * Stands in for an operator with other rows, given where each needed column is in those. The
+   * other columns get a constant, which Hive's column pruning removes.
+   */
+  RelNode standIn(RelNode replaced, RelNode rows, IntUnaryOperator position) {
+    List<RexNode> values = new ArrayList<>();
+    for (int i = 0; i < Subplans.width(replaced); i++) {
+      values.add(
+          columns.get(i)
+              ? Operators.column(rows, position.applyAsInt(i))
+              : new Calls(rows).nullOf(Subplans.typeOf(replaced, i)));
+    }
+    return Calls.conform(rows, values, replaced.getRowType());
+  }
+
+  /** Passes demand down from the root. */
+  private static final class Analysis {
+    private final IdentityHashMap<RelNode, List<RelNode>> parents = new IdentityHashMap<>();
+    private final IdentityHashMap<RelNode, Demand> demands = new IdentityHashMap<>();
+
+    Analysis(RelNode root) {
+      for (RelNode parent : Plans.nodes(root)) {
+        for (RelNode input : Plans.inputs(parent)) {
+          parents.computeIfAbsent(input, key -> new ArrayList<>()).add(parent);
+        }
+      }
+    }
+
+    Demand on(RelNode rel) {
+      Demand demand = demands.get(rel);
+      if (demand == null) {
+        List<Demand> uses = new ArrayList<>();
+        for (RelNode parent : parents.getOrDefault(rel, Collections.emptyList())) {
+          for (int i = 0; i < parent.getInputs().size(); i++) {
+            if (Plans.input(parent, i).equals(rel)) {
+              uses.add(through(parent, i));
+            }
+          }
+        }
+        demand = uses.stream().reduce(Analysis::both).orElseGet(() -> everything(rel));
+        demands.put(rel, demand);
+      }
+      return demand;
+    }
+
+    private static Demand both(Demand a, Demand b) {
+      return new Demand(a.columns.union(b.columns), a.ignoresDuplicates && b.ignoresDuplicates);
+    }
+
+    private static Demand everything(RelNode rel) {
+      return new Demand(ImmutableBitSet.range(Subplans.width(rel)), false);
+    }
+
+    private Demand through(RelNode parent, int input) {
+      if (parent instanceof Project) {
+        Demand above = on(parent);
+        List<RexNode> values = ((Project) parent).getProjects();
+        return reading(
+            above.columns.asList().stream().map(values::get).collect(Collectors.toList()),
+            above.ignoresDuplicates);
+      }
+      if (parent instanceof Filter) {
+        return both(on(parent), reading(Plans.expressions(parent), true));
+      }
+      if (parent instanceof Join) {
+        return throughJoin((Join) parent, input);
+      }
+      if (parent instanceof Aggregate) {
+        return throughAggregate((Aggregate) parent);
+      }
+      if (parent instanceof Sort) {
+        Sort sort = (Sort) parent;
+        ImmutableBitSet keys = ImmutableBitSet.of(RelCollations.ordinals(sort.getCollation()));
+        return both(on(sort), new Demand(keys, sort.fetch == null && sort.offset == null));
+      }
+      return parent instanceof Union && ((Union) parent).all
+          ? on(parent)
+          : everything(parent.getInput(input));
+    }
+
+    /** A window function or {@code rand()} tells equal rows apart. */
+    private static Demand reading(List<RexNode> expressions, boolean ignoresDuplicates) {
+      return new Demand(
+          Expressions.columns(expressions),
+          ignoresDuplicates
+              && !RexOver.containsOver(expressions, null)
+              && expressions.stream().allMatch(Expressions::isDeterministic));
+    }
+
+    private Demand throughJoin(Join join, int side) {
+      Demand demand = reading(Plans.expressions(join), true);
+      if (side == 0 || join.getJoinType().projectsRight()) {
+        demand = both(demand, on(join));
+      }
+      JoinPlan plan = JoinPlan.of(join.getJoinType(), join.getLeft(), join.getRight());
+      return new Demand(
+          demand.columns.intersect(plan.range(side)).shift(-plan.offset(side)),
+          demand.ignoresDuplicates);
+    }
+
+    private Demand throughAggregate(Aggregate aggregate) {
+      ImmutableBitSet.Builder columns = aggregate.getGroupSet().rebuild();
+      boolean ignoresDuplicates = true;
+      for (int output : on(aggregate).columns) {
+        if (output >= aggregate.getGroupCount()) {
+          AggregateCall call = aggregate.getAggCallList().get(output - aggregate.getGroupCount());
+          columns.addAll(call.getArgList()).addAll(RelCollations.ordinals(call.getCollation()));
+          if (call.hasFilter()) {
+            columns.set(call.filterArg);
+          }
+          ignoresDuplicates &= AggregateCalls.ignoresDuplicates(call);
+        }
+      }
+      return new Demand(columns.build(), ignoresDuplicates);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package io.propolis.rules.join;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.Statistics;
+import io.propolis.rules.common.Nulls;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** A join that only asks, for each row of one input, whether the other input has a partner. */
+final class Existence {
+  final Join join;
+
+  /** The join as a semi or anti join, so with the input whose rows are kept on the left. */
+  final JoinPlan plan;
+
+  /** The input of the original join whose rows are kept. */
+  final int side;
+
+  final Demand demand;
+
+  private Existence(Join join, JoinPlan plan, int side, Demand demand) {
+    this.join = join;
+    this.plan = plan;
+    this.side = side;
+    this.demand = demand;
+  }
+
+  /**
+   * Recognises a semi or anti join, or an inner join of which only one side is needed and whose
+   * duplicates do not matter.
+   */
+  static Optional<Existence> of(Join join, Demand demand) {
+    JoinPlan plan = JoinPlan.of(join);
+    if (!plan.type.projectsRight()) {
+      return Optional.of(new Existence(join, plan, 0, demand));
+    }
+    if (plan.type == JoinRelType.INNER && demand.ignoresDuplicates) {
+      for (int side = 0; side < 2; side++) {
+        if (demand.isMetBy(join, side)) {
+          JoinPlan semi = (side == 0 ? plan : plan.swapped()).as(JoinRelType.SEMI);
+          return Optional.of(new Existence(join, semi, side, demand));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * Recognises an outer join of which a filter keeps only the padded rows, since it asks for NULL
+   * in a column that no partner has NULL in. Hive translates NOT EXISTS into this.
+   */
+  static Optional<Existence> below(Filter filter, Join join, Demand demand) {
+    if (join.getJoinType() != JoinRelType.LEFT && join.getJoinType() != JoinRelType.RIGHT) {
+      return Optional.empty();
+    }
+    int side = join.getJoinType() == JoinRelType.LEFT ? 0 : 1;
+    JoinPlan plan = JoinPlan.of(join);
+    ImmutableBitSet filled =
+        Nulls.notNullColumns(plan.input(1 - side))
+            .shift(plan.offset(1 - side))
+            .union(Nulls.requiredBy(join.getCondition()).intersect(plan.range(1 - side)));
+    boolean keepsOnlyPadded =
+        RelOptUtil.conjunctions(filter.getCondition()).stream()
+            .filter(conjunct -> conjunct.isA(SqlKind.IS_NULL))
+            .anyMatch(test -> Nulls.isNotNull(((RexCall) test).getOperands().get(0), filled));
+    JoinPlan anti = (side == 0 ? plan : plan.swapped()).as(JoinRelType.ANTI);
+    return Optional.of(new Existence(join, anti, side, demand)).filter(it -> keepsOnlyPadded);
+  }
+
+  /** Estimates the pairs of rows that agree on the keys, for each row of the larger input. */
+  Estimate fanOut(Statistics statistics) {
+    List<RexNode> keys =
+        plan.keys().stream().map(Comparison::conjunct).collect(Collectors.toList());
+    return statistics
+        .rows(plan.as(JoinRelType.INNER).on(keys).build())
+        .per(statistics.rows(plan.left).with(statistics.rows(plan.right), Math::max));
+  }
+}

@@ -1,0 +1,137 @@
+package io.propolis.rules.join;
+
+import io.propolis.rules.common.AggregateCalls;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Pair;
+import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveAntiJoin;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveFilter;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveJoin;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveSemiJoin;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableFunctionScan;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveUnion;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.parse.type.HiveFunctionHelper;
+
+/**
+ * Builds Hive's operators one for one. {@code RelBuilder} would merge projections, and so copy the
+ * expressions below them, and would reshape conditions that Hive has finished with.
+ */
+final class Operators {
+  private Operators() {}
+
+  static RexNode column(RelNode rel, int index) {
+    return RexInputRef.of(index, rel.getRowType());
+  }
+
+  static RexNode lastColumn(RelNode rel) {
+    return column(rel, Subplans.width(rel) - 1);
+  }
+
+  /** Returns references to the columns from one position up to, but without, another. */
+  static List<RexNode> columns(RelNode rel, int from, int to) {
+    return new ArrayList<>(Calls.columnsOf(rel).subList(from, to));
+  }
+
+  static RelNode select(RelNode input, ImmutableBitSet columns) {
+    return Projections.of(
+        input, columns.asList().stream().map(i -> column(input, i)).collect(Collectors.toList()));
+  }
+
+  /** Adds columns after those of the input. */
+  static RelNode append(RelNode input, RexNode... values) {
+    List<RexNode> all = Calls.columnsOf(input);
+    all.addAll(Arrays.asList(values));
+    return Projections.of(input, all);
+  }
+
+  static RelNode filter(RelNode input, List<RexNode> conjuncts) {
+    RexNode condition = new Calls(input).and(conjuncts);
+    return condition.isAlwaysTrue()
+        ? input
+        : new HiveFilter(input.getCluster(), traits(input), input, condition);
+  }
+
+  static RelNode filter(RelNode input, RexNode condition) {
+    return filter(input, Collections.singletonList(condition));
+  }
+
+  static RelNode distinct(RelNode input) {
+    return AggregateCalls.group(
+        input, ImmutableBitSet.range(Subplans.width(input)), Collections.emptyList());
+  }
+
+  static RelNode unionAll(List<RelNode> inputs) {
+    return new HiveUnion(inputs.get(0).getCluster(), traits(inputs.get(0)), inputs);
+  }
+
+  static RelNode join(JoinRelType type, RelNode left, RelNode right, RexNode condition) {
+    RelOptCluster cluster = left.getCluster();
+    switch (type) {
+      case SEMI:
+        return HiveSemiJoin.getSemiJoin(cluster, traits(left), left, right, condition);
+      case ANTI:
+        return HiveAntiJoin.getAntiJoin(cluster, traits(left), left, right, condition);
+      default:
+        return HiveJoin.getJoin(cluster, left, right, condition, type);
+    }
+  }
+
+  /**
+   * Adds the columns of {@code explode} or {@code posexplode} over an array, as LATERAL VIEW does.
+   *
+   * <p>Up to 4.1, Hive drops a filter that reads both an exploded column and another column of this
+   * operator (HIVE-29084). No such filter may be put above it, nor into a join above it.
+   */
+  static RelNode explode(RelNode input, String function, RexNode array) {
+    RelNode source = append(input, array);
+    RelOptCluster cluster = input.getCluster();
+    try {
+      RexCall call =
+          new HiveFunctionHelper(cluster.getRexBuilder())
+              .getUDTFFunction(function, Collections.singletonList(lastColumn(source)));
+      List<RexNode> operands = Calls.columnsOf(source);
+      operands.add(0, call);
+      List<RelDataTypeField> fields = new ArrayList<>(source.getRowType().getFieldList());
+      fields.addAll(call.getType().getFieldList());
+      RelDataType rowType =
+          cluster
+              .getTypeFactory()
+              .createStructType(
+                  Pair.right(fields), SqlValidatorUtil.uniquify(Pair.left(fields), false));
+      return HiveTableFunctionScan.create(
+          cluster,
+          traits(input),
+          Collections.singletonList(source),
+          cluster.getRexBuilder().makeCall(SqlStdOperatorTable.LATERAL, operands),
+          null,
+          rowType,
+          Collections.emptySet());
+    } catch (SemanticException e) {
+      throw new IllegalArgumentException("Hive refuses " + function + "(" + array + ")", e);
+    }
+  }
+
+  private static RelTraitSet traits(RelNode rel) {
+    return TraitsUtil.getDefaultTraitSet(rel.getCluster());
+  }
+}

@@ -1,0 +1,133 @@
+package io.propolis.rules.join;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Runs a selective inner join before an outer or anti join. Hive's join ordering never does.
+ *
+ * <pre>
+ * Join(a.d = d.d)                LeftJoin(a.k = b.k)
+ *   LeftJoin(a.k = b.k)    =&gt;      Join(a.d = d.d)
+ *     a, b                           a, d
+ *   d                              b
+ * </pre>
+ *
+ * <p>The outer join gives each row of {@code a} its partners, or its padding, whatever other rows
+ * there are. So dropping and repeating those rows before it is the same as doing so after it, as
+ * long as the inner join reads nothing of {@code b}. That holds for NULL keys, duplicates and empty
+ * inputs alike. The same goes for the filters, projections and other joins on the way, if they are
+ * deterministic. The inner join meets rows that they would have dropped, so its condition must not
+ * be able to fail.
+ *
+ * <p>It pays if few rows of {@code a} are left for the outer join, and the inner join costs no more
+ * in its new place. Each firing puts an inner join below one more outer join, so the rule stops.
+ */
+final class PushInnerJoinBelowOuterJoin extends HiveRule<PushInnerJoinBelowOuterJoin.Push> {
+  private static final double MOST_KEPT = 0.25;
+  private static final double FEWEST_ROWS = 10_000;
+
+  PushInnerJoinBelowOuterJoin() {
+    super(
+        Patterns.any(Join.class, join -> join.getJoinType() == JoinRelType.INNER),
+        "Runs a selective inner join before an outer or anti join");
+  }
+
+  @Override
+  protected Optional<Push> match(RelOptRuleCall call) {
+    Join join = call.rel(0);
+    List<Push> pushes = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      JoinPlan plan = side == 0 ? JoinPlan.of(join) : JoinPlan.of(join).swapped();
+      List<Step> steps = Step.toOuterJoin(plan);
+      if (!steps.isEmpty()) {
+        pushes.add(new Push(call, side, steps));
+      }
+    }
+    return pushes.size() < 2 || pays(pushes.get(0), statistics(call)).holds()
+        ? pushes.stream().findFirst()
+        : Optional.of(pushes.get(1));
+  }
+
+  @Override
+  protected Verdict correct(Push push) {
+    return Verdict.require(
+            Expressions.isMovable(push.moved.condition()),
+            "the condition is not deterministic, or could fail on other rows")
+        .and(
+            () ->
+                push.steps.stream()
+                    .flatMap(step -> Plans.expressions(step.passed).stream())
+                    .allMatch(Expressions::isDeterministic),
+            "an expression on the way is not deterministic");
+  }
+
+  @Override
+  protected Verdict pays(Push push, Statistics statistics) {
+    JoinPlan moved = push.moved;
+    Estimate rows = statistics.rows(moved.left);
+    return rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
+        .and(() -> !moved.keys().isEmpty(), "the condition has no equality")
+        .and(
+            () ->
+                statistics
+                    .rows(moved.build())
+                    .per(rows)
+                    .atMost(MOST_KEPT, "the inner join keeps too many rows"))
+        .and(
+            () ->
+                statistics.rows(push.join.getInput(push.side)).value() >= rows.value()
+                        && push.steps.stream().noneMatch(Step::mayDropRows)
+                    ? Verdict.yes()
+                    : statistics.broadcasts(
+                        moved.right, ImmutableBitSet.range(Subplans.width(moved.right))))
+        .and(() -> !push.isShared(), "the outer join is computed once for several uses");
+  }
+
+  @Override
+  protected RelNode rewrite(Push push, RelBuilder builder) {
+    RelNode rel = push.moved.build();
+    for (int i = push.steps.size() - 1; i >= 0; i--) {
+      rel = push.steps.get(i).over(rel);
+    }
+    return push.side == 0 ? rel : JoinPlan.of(push.join).unswap(rel);
+  }
+
+  /** An inner join, and its way down one of its inputs. */
+  static final class Push {
+    final RelOptRuleCall call;
+    final Join join;
+    final int side;
+    final List<Step> steps;
+
+    /** The join in its new place. */
+    final JoinPlan moved;
+
+    Push(RelOptRuleCall call, int side, List<Step> steps) {
+      this.call = call;
+      this.join = call.rel(0);
+      this.side = side;
+      this.steps = steps;
+      this.moved = steps.get(steps.size() - 1).below;
+    }
+
+    boolean isShared() {
+      return steps.stream().anyMatch(step -> Subplans.isShared(call, step.passed));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+--! qt:dataset:a,b,e,large
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=BinRangeJoin;
+set propolis.force=true;
+set hive.exec.check.crossproducts=false;
+
+-- Narrow, wide, inverted and NULL ranges, on both sides of zero and out to the ends of BIGINT.
+create table ranges (id int, lo bigint, hi bigint) stored as orc;
+insert into ranges values (1, 10, 20), (1, 10, 20), (2, -7, 10), (3, 40, 40), (4, 50, 20), (5, null,
+  30), (6, -9223372036854775807, -3), (7, 45, 9223372036854775807), (8, 21, 22);
+create table points (x bigint, m decimal(38,8), d date, t timestamp) stored as orc;
+insert into points values (10, 0.5, '2020-01-01', '2020-01-01 00:00:00'), (20, 0.75000001,
+  '2020-01-08', '2020-01-01 01:00:00.000000001'), (-3, -0.25, '1969-12-31', '1969-12-31
+  23:59:59.5'), (0, 0, '1970-01-02', '1970-01-01 00:30:00'), (40, 1e25, '1500-02-27', '1500-02-27
+  10:00:00'), (30, -1e25, '1500-03-02', '2020-01-07 12:00:00'), (9223372036854775807, 1e25,
+  '9999-12-20', '2020-03-08 02:30:00'), (null, null, null, null);
+-- propolis:fires BinRangeJoin
+explain cbo select a.id, b.id from a join b on a.v between b.v and b.v + 10;
+-- propolis:fires BinRangeJoin
+select p.x, q.x from points p join points q on p.x between q.x - 10 and q.x + 10;
+-- propolis:fires BinRangeJoin
+explain cbo select p.x, r.id from points p join ranges r on p.x between r.lo and r.hi;
+-- propolis:fires BinRangeJoin
+select p.x, r.id from points p join ranges r on p.x between r.lo and r.hi;
+-- propolis:fires BinRangeJoin
+select p.x, r.id from ranges r, points p where r.hi > p.x and r.lo <= p.x and r.id < 6 and (r.id = 2
+  or p.m > 0);
+-- propolis:fires BinRangeJoin
+select p.m, q.m from points p join points q on p.m > q.m - 0.75 and p.m <= q.m + 0.25;
+-- propolis:fires BinRangeJoin
+select p.d, q.d from points p join points q on p.d between q.d and date_add(q.d, 7);
+-- propolis:fires BinRangeJoin
+select p.t, q.t from points p join points q on p.t >= q.t and p.t < q.t + interval '1' hour;
+-- propolis:fires BinRangeJoin
+select p.t, q.d from points p join points q on p.t >= q.d and p.t <= q.d + interval '7' day;
+set hive.auto.convert.join=true;
+-- propolis:fires BinRangeJoin
+select p.x, r.id from points p left join ranges r on p.x > r.lo and p.x < r.hi;
+-- propolis:fires BinRangeJoin
+select p.x, r.id from points p full join ranges r on p.x between r.lo and r.hi;
+set hive.auto.convert.join=false;
+-- propolis:fires BinRangeJoin
+select r.id from ranges r left semi join points p on p.x between r.lo and r.hi;
+-- propolis:fires BinRangeJoin
+select p.x from points p where not exists (select 1 from ranges r where p.x between r.lo and r.hi);
+-- propolis:fires BinRangeJoin
+select a.id, e.id from a left join e on a.v between e.k and e.v;
+
+-- One bound, a negation, floating point, or a key already.
+-- propolis:skips BinRangeJoin
+explain cbo select p.x, r.id from points p join ranges r on p.x >= r.lo;
+-- propolis:skips BinRangeJoin
+explain cbo select p.x, r.id from points p join ranges r on p.x not between r.lo and r.hi;
+-- propolis:skips BinRangeJoin
+explain cbo select p.x, r.id from points p join ranges r on p.x / 2 between r.lo and r.hi;
+-- propolis:skips BinRangeJoin
+explain cbo select a.id, r.id from a join ranges r on a.v between r.lo and r.hi and a.id = r.id;
+-- propolis:declines BinRangeJoin not deterministic
+explain cbo select p.x, r.id from points p join ranges r on p.x between r.lo and r.hi and hash(p.x,
+  r.id) > rand();
+-- propolis:declines BinRangeJoin other rows a second time
+explain cbo select p.x, r.id from points p join (select * from ranges limit 2) r on p.x between r.lo
+  and r.hi;
+set propolis.force=false;
+-- propolis:fires BinRangeJoin
+explain cbo select count(*) from large p join large r on p.id between r.k and r.id;
+-- propolis:declines BinRangeJoin covers most
+explain cbo select count(*) from large p join large r on p.v between r.g and r.k + 100;
+-- propolis:declines BinRangeJoin cross product is small
+explain cbo select p.x, r.id from points p join ranges r on p.x between r.lo and r.hi;

@@ -1,0 +1,59 @@
+--! qt:dataset:a,b,e
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=SplitDisjunctiveJoin;
+set propolis.force=true;
+set hive.exec.check.crossproducts=false;
+
+-- propolis:fires SplitDisjunctiveJoin
+explain cbo select a.id, b.id from a join b on a.k = b.k or a.v = b.v;
+
+-- Pairs that meet both branches, and pairs for which the first is NULL.
+-- propolis:fires SplitDisjunctiveJoin
+select a.id, b.id from a join b on a.k = b.k or a.v = b.v;
+-- propolis:fires SplitDisjunctiveJoin
+select a.id, b.id from a, b where a.id <= b.id + 1 and (b.k = a.k + 1 and a.v < 20 or a.v <=> b.v or
+  b.k is null);
+-- propolis:fires SplitDisjunctiveJoin
+select a.id, b.id from a join b on a.id in (b.k, b.id);
+-- propolis:fires SplitDisjunctiveJoin
+explain cbo select a.id, b.id from a left join b on a.k = b.k or a.v = b.v;
+-- propolis:fires SplitDisjunctiveJoin
+select a.id, b.id from a left join b on (a.k = b.k or a.v = b.v) and a.id > 1;
+-- propolis:fires SplitDisjunctiveJoin
+select a.id, b.id from a right join b on a.k = b.k + 1 or a.v is null;
+set hive.auto.convert.join=true;
+-- propolis:fires SplitDisjunctiveJoin
+select a.id, b.id from a full join b on a.k = b.k + 1 and a.id < b.id + 3 or a.v = b.v + 10;
+-- propolis:fires SplitDisjunctiveJoin
+select a.id from a left semi join b on a.k = b.k or a.v = b.v;
+set hive.auto.convert.join=false;
+-- propolis:fires SplitDisjunctiveJoin
+select a.id from a left join (select *, true hit from b) b on a.k = b.k + 1 or a.v = b.v where b.hit
+  is null;
+-- propolis:fires SplitDisjunctiveJoin
+select a.id, e.id from a left join e on a.k = e.k or a.v = e.v;
+
+-- There is a key already, or a branch would stay a cross product.
+-- propolis:skips SplitDisjunctiveJoin
+explain cbo select a.id, b.id from a join b on a.id = b.id and (a.k = b.k or a.v = b.v);
+-- propolis:skips SplitDisjunctiveJoin
+explain cbo select a.id, b.id from a join b on a.k = b.k or a.v < b.v;
+-- propolis:declines SplitDisjunctiveJoin not deterministic
+explain cbo select a.id, b.id from a join b on (a.k = b.k or a.v = b.v) and a.id + b.id > rand();
+-- propolis:declines SplitDisjunctiveJoin could fail
+explain cbo select a.id, b.id from a join b on a.k = b.k or a.v = b.v and concat(a.id) rlike
+  concat(b.id);
+-- propolis:declines SplitDisjunctiveJoin floating point
+explain cbo select a.id, b.id from a join b on a.k = b.k or a.v / 2 = b.v;
+-- propolis:declines SplitDisjunctiveJoin other rows a second time
+explain cbo select a.id, b.id from a join (select * from b limit 2) b on a.k = b.k or a.v = b.v;
+set propolis.force=false;
+-- propolis:declines SplitDisjunctiveJoin cross product is small
+explain cbo select a.id, b.id from a join b on a.k = b.k or a.v = b.v;
+
+-- It needs no column statistics.
+create table unanalyzed (id int, k int) stored as orc;
+alter table unanalyzed update statistics set ('numRows' = '1000000');
+-- propolis:fires SplitDisjunctiveJoin
+explain cbo select count(*) from unanalyzed x join unanalyzed y on x.k = y.k or x.id = y.id;
