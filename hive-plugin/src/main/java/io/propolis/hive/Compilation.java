@@ -6,6 +6,7 @@ import org.apache.hadoop.hive.ql.Driver;
 import org.apache.hadoop.hive.ql.DriverState;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.AuthorizationException;
+import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
 import org.apache.hadoop.hive.ql.plan.ExplainWork;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAccessControlException;
@@ -74,6 +75,11 @@ public final class Compilation {
   /** Returns the text under which Hive's results cache files this statement's rows. */
   public static String cacheKey(String query) {
     return query + Statement.current().map(Statement::cacheKeySuffix).orElse("");
+  }
+
+  /** Completes the columns that Hive found in the final plan, before it authorizes them. */
+  public static void columnsCollected(ColumnAccessInfo access) {
+    Statement.current().ifPresent(statement -> statement.addRemovedColumns(access));
   }
 
   private static boolean deservesRetry(Statement statement, Throwable failure) {

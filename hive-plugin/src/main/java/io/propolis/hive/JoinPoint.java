@@ -40,6 +40,10 @@ final class JoinPoint {
             isConstructor().and(takesArgument(0, String.class)),
             StatementAdvice.CacheKey.class),
         new JoinPoint(
+            "parse.ColumnAccessAnalyzer",
+            named("analyzeColumnAccess"),
+            StatementAdvice.ColumnAccess.class),
+        new JoinPoint(
             "parse.CalcitePlanner", named("logicalPlan"), PlannerAdvice.LogicalPlan.class),
         new JoinPoint(
             ACTION, named("applyMaterializedViewRewritingByText"), PlannerAdvice.ViewsByText.class),

@@ -35,6 +35,8 @@ public final class Planning implements PlannerHooks, Host {
   private final Report report;
   private final KeepOut keepOut;
   private final Statistics statistics;
+  private final Statement statement;
+  private final RemovedColumns removedColumns;
 
   /** The phase that Hive's plan is in. All places before it have been run. */
   private Phase phase = Phase.SUBQUERIES;
@@ -50,11 +52,14 @@ public final class Planning implements PlannerHooks, Host {
       Report report,
       KeepOut keepOut,
       Statistics statistics,
-      boolean repairsOnly) {
+      Statement statement) {
+    this.statement = statement;
+    this.removedColumns = statement.newRemovedColumns();
     this.report = report;
     this.keepOut = keepOut;
     this.statistics = statistics;
-    this.pipeline = new Pipeline(settings, Server.catalog().registry(), this, report, repairsOnly);
+    this.pipeline =
+        new Pipeline(settings, Server.catalog().registry(), this, report, statement.isRetry());
   }
 
   /** Returns the hooks of the planning that this thread is in. */
@@ -88,7 +93,7 @@ public final class Planning implements PlannerHooks, Host {
                 report,
                 new KeepOut(planner, conf, context, definesView),
                 new Estimator(source),
-                statement.isRetry());
+                statement);
         statement.watch(planning.pipeline);
         hooks = planning;
       }
@@ -125,7 +130,7 @@ public final class Planning implements PlannerHooks, Host {
       return plan;
     }
     report.started(plan);
-    return pipeline.run(Place.before(Phase.SUBQUERIES), plan);
+    return run(Place.before(Phase.SUBQUERIES), plan);
   }
 
   /** Called again for a plan that was rewritten to use a view. */
@@ -137,7 +142,7 @@ public final class Planning implements PlannerHooks, Host {
     }
     report.phaseFinished(phase, plan);
     phase = Phase.SET_OPS;
-    return pipeline.run(Place.before(phase), plan);
+    return run(Place.before(phase), plan);
   }
 
   @Override
@@ -176,7 +181,7 @@ public final class Planning implements PlannerHooks, Host {
     while (phase.compareTo(next) < 0) {
       current = leave(current);
       phase = EnumSet.range(phase, next).stream().skip(1).findFirst().orElse(next);
-      current = pipeline.run(Place.before(phase), current);
+      current = run(Place.before(phase), current);
     }
     return current;
   }
@@ -188,14 +193,24 @@ public final class Planning implements PlannerHooks, Host {
   }
 
   private RelNode leave(RelNode plan) {
-    RelNode current = phase.isPropolis() ? pipeline.run(Place.in(phase), plan) : plan;
+    RelNode current = phase.isPropolis() ? run(Place.in(phase), plan) : plan;
     report.phaseFinished(phase, current);
-    return pipeline.run(Place.after(phase), current);
+    return run(Place.after(phase), current);
+  }
+
+  private RelNode run(Place place, RelNode plan) {
+    RelNode result = pipeline.run(place, plan);
+    if (!result.equals(plan)) {
+      removedColumns.replacing(plan);
+    }
+    return result;
   }
 
   @Override
   public void finished(@Nullable RelNode plan) {
     if (plan != null) {
+      removedColumns.finished(plan);
+      statement.planned(removedColumns);
       report.finished(plan);
     }
   }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
+import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +35,9 @@ final class Statement {
   private final List<Pipeline> pipelines = new ArrayList<>();
   private @Nullable Settings settings;
   private @Nullable Failure rejection;
+
+  /** Those of the planning that ended last, until Hive collects that plan's columns. */
+  private @Nullable RemovedColumns removedColumns;
 
   Statement(HiveConf conf) {
     this.conf = conf;
@@ -79,6 +83,21 @@ final class Statement {
 
   void watch(Pipeline pipeline) {
     pipelines.add(pipeline);
+  }
+
+  RemovedColumns newRemovedColumns() {
+    return new RemovedColumns(conf);
+  }
+
+  void planned(RemovedColumns removed) {
+    removedColumns = removed;
+  }
+
+  void addRemovedColumns(ColumnAccessInfo access) {
+    if (removedColumns != null) {
+      removedColumns.addTo(access);
+      removedColumns = null;
+    }
   }
 
   boolean isRetry() {

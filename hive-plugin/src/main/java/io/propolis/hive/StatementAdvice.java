@@ -2,6 +2,7 @@ package io.propolis.hive;
 
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.Driver;
+import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,13 @@ final class StatementAdvice {
     @Advice.OnMethodEnter
     static void enter(@Advice.Argument(0) Exception failure) throws CommandProcessorException {
       Compilation.beforeErrorIsPrinted(failure);
+    }
+  }
+
+  static final class ColumnAccess {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return ColumnAccessInfo access) {
+      Compilation.columnsCollected(access);
     }
   }
 
