@@ -1,5 +1,6 @@
 package io.propolis.sandbox;
 
+import io.propolis.sandbox.beeline.BeelineCommand;
 import io.propolis.sandbox.bench.BenchCommand;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.cli.Failures;
@@ -34,6 +35,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       RunCommand.class,
       QTestCommand.class,
+      BeelineCommand.class,
       FuzzCommand.class,
       BenchCommand.class,
       CompareCommand.class,

@@ -17,6 +17,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.hive.common.util.HiveVersionInfo;
+import org.apache.logging.log4j.core.config.Configurator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,6 +137,8 @@ public final class EmbeddedHive {
     PrintStream log = new PrintStream(file, true, StandardCharsets.UTF_8);
     System.setOut(log);
     System.setErr(log);
+    // A class of Hive's may have started the logging already.
+    Configurator.reconfigure();
   }
 
   /** One file with all the settings, because Hive reads its site file again in many places. */

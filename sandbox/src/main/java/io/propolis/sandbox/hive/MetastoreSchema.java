@@ -16,6 +16,7 @@ import org.apache.hadoop.hive.metastore.PersistenceManagerProvider;
 import org.apache.hadoop.hive.metastore.model.MConstraint;
 import org.apache.hadoop.hive.metastore.model.MCreationMetadata;
 import org.apache.hadoop.hive.metastore.model.MDatabase;
+import org.apache.hadoop.hive.metastore.model.MFunction;
 import org.apache.hadoop.hive.metastore.model.MPartition;
 import org.apache.hadoop.hive.metastore.model.MPartitionColumnPrivilege;
 import org.apache.hadoop.hive.metastore.model.MPartitionColumnStatistics;
@@ -30,6 +31,7 @@ final class MetastoreSchema {
   private static final List<Class<?>> READ_BY_DIRECT_SQL =
       List.of(
           MDatabase.class,
+          MFunction.class,
           MTable.class,
           MPartition.class,
           MTableColumnStatistics.class,

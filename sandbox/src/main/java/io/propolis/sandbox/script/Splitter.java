@@ -15,7 +15,12 @@ final class Splitter {
               + "|/\\*.*?\\*/|(?<unclosed>['\"`]|/\\*)|\\\\;|\\w+|.",
           Pattern.DOTALL);
 
+  /** A line that is not SQL. In a path or a value, a lone quote or a wildcard opens nothing. */
+  private static final Pattern COMMAND =
+      Pattern.compile("(?i)(?:set|dfs|add)\\h(?:'[^'\n]*+'|\"[^\"\n]*+\"|\\\\;|(?!\\h--)[^;\n])*+");
+
   private final String source;
+  private final Matcher command;
   private final Matcher token;
   private final List<Statement> statements = new ArrayList<>();
   private final List<String> comments = new ArrayList<>();
@@ -26,11 +31,17 @@ final class Splitter {
 
   Splitter(String source, String text) {
     this.source = source;
+    this.command = COMMAND.matcher(text);
     this.token = TOKEN.matcher(text);
   }
 
   List<Statement> split() {
     while (token.find()) {
+      if (sql.isEmpty() && command.region(token.start(), token.regionEnd()).lookingAt()) {
+        addText(command.group().replace("\\;", ";"));
+        token.region(command.end(), token.regionEnd());
+        continue;
+      }
       String text = token.group();
       int lineBreaks = (int) text.chars().filter(c -> c == '\n').count();
       if (token.group("unclosed") != null) {

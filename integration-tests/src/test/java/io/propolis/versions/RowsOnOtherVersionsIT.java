@@ -1,0 +1,41 @@
+package io.propolis.versions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.propolis.launcher.Checkout;
+import io.propolis.launcher.Finished;
+import io.propolis.sandbox.cli.ExitCode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+
+/** The same jar returns the rows of every golden file on the other versions of Hive. */
+@Execution(ExecutionMode.CONCURRENT)
+class RowsOnOtherVersionsIT {
+  @Test
+  void hive401() throws Exception {
+    passesOn("4.0.1");
+  }
+
+  @Test
+  void hive420() throws Exception {
+    assumeTrue(
+        Boolean.getBoolean("all.versions"),
+        "Hive 4.2.0 needs Java 21 or later beside this JDK; add -Dall.versions");
+    passesOn("4.2.0");
+  }
+
+  private static void passesOn(String version) throws Exception {
+    Finished run =
+        Finished.run(
+            Checkout.propolis(
+                "qtest",
+                "--hive=" + version,
+                "-Dqfile=" + System.getProperty("qfile", ""),
+                "-Dqfile_regex=" + System.getProperty("qfile_regex", "")));
+
+    assertThat(run.assertExitCode(ExitCode.OK).out())
+        .containsPattern("Hive " + version + ", rows only: \\d+ passed");
+  }
+}
