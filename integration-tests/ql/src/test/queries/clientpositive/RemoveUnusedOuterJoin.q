@@ -52,7 +52,8 @@ explain cbo select a.id from a left join (select k, rank() over (partition by k 
 -- propolis:declines RemoveUnusedOuterJoin not proven unique
 explain cbo select a.id from a left join (select k, id from b group by k, id) g on a.k = g.k;
 -- propolis:declines RemoveUnusedOuterJoin not proven unique
-explain cbo select a.id from a left join (select k from b group by rollup (k)) g on a.k <=> g.k;
+explain cbo select a.id from a left join (select k, count(*) n from b group by rollup (k)) g on a.k
+  <=> g.k and g.n > a.id;
 
 -- The strings 1 and 01 differ, and both equal the number 1.
 -- propolis:declines RemoveUnusedOuterJoin not proven unique

@@ -96,7 +96,7 @@ final class Range {
       boolean wrapApart =
           a.steps != 0
               && b.steps != 0
-              && from.getType().getSqlTypeName() != to.getType().getSqlTypeName();
+              && typeOf(from) != typeOf(to);
       return b.steps < a.steps || wrapApart
           ? OptionalDouble.empty()
           : OptionalDouble.of(b.steps - a.steps);
@@ -116,6 +116,10 @@ final class Range {
         : OptionalDouble.empty();
   }
 
+  private static SqlTypeName typeOf(RexNode bound) {
+    return Axis.withoutWidening(bound).getType().getSqlTypeName();
+  }
+
   /** A value as another value and a constant number of steps. */
   private static final class Offset {
     final RexNode base;
@@ -128,8 +132,8 @@ final class Range {
 
     static Offset of(RexNode expression, Axis axis) {
       RexNode value = Axis.withoutWidening(expression);
-      boolean adds = value.isA(SqlKind.PLUS) || Expressions.isCall(value, "date_add");
-      if (adds || value.isA(SqlKind.MINUS) || Expressions.isCall(value, "date_sub")) {
+      boolean adds = value.isA(SqlKind.PLUS) || shiftsDate(value, "date_add");
+      if (adds || value.isA(SqlKind.MINUS) || shiftsDate(value, "date_sub")) {
         List<RexNode> operands = ((RexCall) value).getOperands();
         for (int constant = adds ? 0 : 1; constant < operands.size(); constant++) {
           OptionalDouble steps = axis.steps(Axis.withoutWidening(operands.get(constant)));
@@ -141,6 +145,12 @@ final class Range {
         }
       }
       return new Offset(value, 0);
+    }
+
+    /** Given a timestamp, these functions also cut off its time of day. */
+    private static boolean shiftsDate(RexNode value, String function) {
+      return Expressions.isCall(value, function)
+          && ((RexCall) value).getOperands().get(0).getType().getSqlTypeName() == SqlTypeName.DATE;
     }
   }
 }

@@ -49,7 +49,9 @@ final class Trial {
       changed = plans.differ();
       rules = plans.rules();
       problems.addAll(plans.on().warnings());
-      if (changed || unchanged == Unchanged.TIME) {
+      if (!changed && workload.isTooLargeForStock()) {
+        problems.add("not run: no rule changed the plan, and stock Hive's would take hours");
+      } else if (changed || unchanged == Unchanged.TIME) {
         race(contenders.stream().filter(each -> each.canRun(workload)).sorted().toList(), rounds);
       } else if (unchanged == Unchanged.ONCE) {
         costs.put(Contender.STOCK, Cost.of(List.of(execute(Contender.STOCK))));

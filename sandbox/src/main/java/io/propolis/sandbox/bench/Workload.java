@@ -53,6 +53,11 @@ public record Workload(
     return statement.sql();
   }
 
+  /** Whether this is a former cross product, at a size that stock Hive would need hours for. */
+  boolean isTooLargeForStock() {
+    return group.equals("scaling");
+  }
+
   Workload withReference(String sql) {
     return new Workload(name, group, setup, query, sql);
   }

@@ -81,6 +81,6 @@ final class Workloads {
   private static boolean isNamed(Workload workload, String word) {
     return workload.name().equalsIgnoreCase(word)
         || workload.group().equalsIgnoreCase(word)
-        || (word.equalsIgnoreCase(SHAPES) && !workload.group().equals(TPCDS));
+        || (word.equalsIgnoreCase(SHAPES) && !workload.group().equals(TPCDS) && !workload.isTooLargeForStock());
   }
 }
