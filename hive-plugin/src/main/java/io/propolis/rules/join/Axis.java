@@ -123,7 +123,9 @@ final class Axis {
       return position;
     }
     long last = BigDecimal.TEN.pow(DIGITS - 1).longValue();
-RexNode end = calls.caseWhen(calls.call(">", value, calls.literal(0)), calls.bigint(last), calls.bigint(-last));
+    RexNode end =
+        calls.caseWhen(
+            calls.call(">", value, calls.literal(0)), calls.bigint(last), calls.bigint(-last));
     RexNode limit = calls.bigint(BigDecimal.TEN.pow(DIGITS - scale - 1).longValue());
     return calls.caseWhen(calls.call(">=", calls.call("abs", value), limit), end, position);
   }

@@ -20,6 +20,7 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 
 /** A value of one input of a join, and a lower and an upper bound for it from the other input. */
 final class Range {
@@ -93,10 +94,7 @@ final class Range {
     Offset b = Offset.of(to, axis);
     if (a.base.equals(b.base)) {
       // Bounds of different integer types could overflow apart, and then lie far from each other.
-      boolean wrapApart =
-          a.steps != 0
-              && b.steps != 0
-              && typeOf(from) != typeOf(to);
+      boolean wrapApart = a.steps != 0 && b.steps != 0 && typeOf(from) != typeOf(to);
       return b.steps < a.steps || wrapApart
           ? OptionalDouble.empty()
           : OptionalDouble.of(b.steps - a.steps);

@@ -43,8 +43,9 @@ import org.apache.calcite.util.ImmutableBitSet;
  * <p>There must be just one inequality, since two could be met by different rows. Keys and values
  * must be compared as they are grouped and sorted, which rules out floating point, with its NaN.
  *
- * <p>It pays when a row would be compared with several others, and always if there is no key. The new join compares with an
- * aggregate that has one row a key, which the rule leaves alone, so it stops.
+ * <p>It pays when a row would be compared with several others, and always if there is no key. The
+ * new join compares with an aggregate that has one row a key, which the rule leaves alone, so it
+ * stops.
  */
 final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum.Question> {
   private static final double LEAST_FAN_OUT = 3;
@@ -93,7 +94,8 @@ final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum
       // One row takes the place of a side of a cross product, which cannot lose.
       return Verdict.yes();
     }
-    Existence existence = question.existence; RelNode groups = new Extremes(question.plan, 1, question.inequality).rows;
+    Existence existence = question.existence;
+    RelNode groups = new Extremes(question.plan, 1, question.inequality).rows;
     return statistics
         .rows(question.plan.right)
         .per(statistics.rows(groups))
