@@ -1,5 +1,7 @@
 package io.propolis.server;
 
+import java.util.stream.Collectors;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.launcher.Checkout;
@@ -57,19 +59,10 @@ final class ServerProcess implements AutoCloseable {
     }
   }
 
-  /** What survives a full collection, by class. */
-  Map<String, Live> liveObjects() throws Exception {
-    Map<String, Live> live = new TreeMap<>();
-    HISTOGRAM_LINE
-        .matcher(jcmd("GC.class_histogram"))
-        .results()
-        .forEach(
-            line ->
-                live.merge(
-                    line.group(3),
-                    new Live(Long.parseLong(line.group(1)), Long.parseLong(line.group(2))),
-                    Live::plus));
-    return live;
+  /** The bytes that survive a full collection, by class. */
+  Map<String, Long> liveBytes() throws Exception {
+    return HISTOGRAM_LINE.matcher(jcmd("GC.class_histogram")).results()
+        .collect(Collectors.toMap(line -> line.group(3), line -> Long.valueOf(line.group(2)), Long::sum));
   }
 
   boolean hasLoaded(String className) throws Exception {
@@ -88,11 +81,5 @@ final class ServerProcess implements AutoCloseable {
     process.destroy();
     process.onExit().join();
     client.close();
-  }
-
-  record Live(long instances, long bytes) {
-    Live plus(Live other) {
-      return new Live(instances + other.instances, bytes + other.bytes);
-    }
   }
 }

@@ -150,7 +150,12 @@ public final class EmbeddedHive {
         home == null
             ? resource("/hive-site.xml")
             : Path.of(home, "conf", "hive-site.xml").toUri().toURL());
-    site.set("hive.metastore.warehouse.dir", QuickLocalFileSystem.WAREHOUSE);
+    try {
+      // The first use parses the files.
+      site.set("hive.metastore.warehouse.dir", QuickLocalFileSystem.WAREHOUSE);
+    } catch (RuntimeException e) {
+      throw new InputException("Cannot read hive-site.xml: " + ExceptionUtils.getRootCauseMessage(e), e);
+    }
     site.set("javax.jdo.option.ConnectionURL", metastoreUrl);
     // The metastore's own configurations read system properties, but not this file.
     System.setProperty("javax.jdo.option.ConnectionURL", metastoreUrl);

@@ -1,5 +1,7 @@
 package io.propolis.sandbox.rows;
 
+import io.propolis.engine.stats.Column;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;

@@ -1,5 +1,7 @@
 package io.propolis.sandbox.script;
 
+import io.propolis.hive.Statement;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
