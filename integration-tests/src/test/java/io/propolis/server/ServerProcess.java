@@ -1,7 +1,5 @@
 package io.propolis.server;
 
-import java.util.stream.Collectors;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.launcher.Checkout;
@@ -16,8 +14,8 @@ import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.Map;
 import java.util.Properties;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** {@code propolis beeline --server-only} in a JVM of its own, and JDBC sessions on it. */
 final class ServerProcess implements AutoCloseable {
@@ -61,8 +59,12 @@ final class ServerProcess implements AutoCloseable {
 
   /** The bytes that survive a full collection, by class. */
   Map<String, Long> liveBytes() throws Exception {
-    return HISTOGRAM_LINE.matcher(jcmd("GC.class_histogram")).results()
-        .collect(Collectors.toMap(line -> line.group(3), line -> Long.valueOf(line.group(2)), Long::sum));
+    return HISTOGRAM_LINE
+        .matcher(jcmd("GC.class_histogram"))
+        .results()
+        .collect(
+            Collectors.toMap(
+                line -> line.group(3), line -> Long.valueOf(line.group(2)), Long::sum));
   }
 
   boolean hasLoaded(String className) throws Exception {

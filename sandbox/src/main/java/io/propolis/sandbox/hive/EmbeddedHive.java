@@ -154,7 +154,8 @@ public final class EmbeddedHive {
       // The first use parses the files.
       site.set("hive.metastore.warehouse.dir", QuickLocalFileSystem.WAREHOUSE);
     } catch (RuntimeException e) {
-      throw new InputException("Cannot read hive-site.xml: " + ExceptionUtils.getRootCauseMessage(e), e);
+      throw new InputException(
+          "Cannot read hive-site.xml: " + ExceptionUtils.getRootCauseMessage(e), e);
     }
     site.set("javax.jdo.option.ConnectionURL", metastoreUrl);
     // The metastore's own configurations read system properties, but not this file.

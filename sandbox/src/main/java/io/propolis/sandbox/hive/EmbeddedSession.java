@@ -180,12 +180,10 @@ public final class EmbeddedSession implements HiveSession {
   private CompletableFuture<?> cancelAtDeadline(IDriver driver) {
     long seconds =
         HiveConf.toTime(get("hive.query.timeout.seconds"), TimeUnit.SECONDS, TimeUnit.SECONDS);
-    CompletableFuture<Void> deadline = new CompletableFuture<>();
-    if (seconds > 0) {
-      var unused =
-          deadline.completeOnTimeout(null, seconds, TimeUnit.SECONDS).thenRun(driver::close);
-    }
-    return deadline;
+    return seconds > 0
+        ? CompletableFuture.runAsync(
+            driver::close, CompletableFuture.delayedExecutor(seconds, TimeUnit.SECONDS))
+        : CompletableFuture.completedFuture(null);
   }
 
   private static Rows fetch(IDriver driver) throws IOException {

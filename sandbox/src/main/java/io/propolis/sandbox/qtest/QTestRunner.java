@@ -41,6 +41,9 @@ public final class QTestRunner implements AutoCloseable {
   }
 
   private QResult run(QTest test, QFile file) {
+    if (file.statements().isEmpty()) {
+      throw new InputException(test.name() + " has no statement");
+    }
     Masker masker = new Masker(file);
     GoldenRows goldenRows =
         mode == Mode.ROWS_ONLY ? new GoldenRows(file, TextFiles.read(test.golden())) : null;

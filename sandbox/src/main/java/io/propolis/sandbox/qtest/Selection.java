@@ -14,7 +14,7 @@ public record Selection(List<String> names, Pattern regex) {
       return new Selection(
           Arrays.stream(names.split("[,\\s]+", -1))
               .filter(name -> !name.isEmpty())
-              .map(name -> name.replaceFirst(".*/", "").replaceFirst("(\\.q)?$", ".q"))
+              .map(name -> name.replaceFirst(".*/", "").replaceFirst("(?<!\\.[qQ])$", ".q"))
               .toList(),
           Pattern.compile(regex.isBlank() ? ".*" : regex));
     } catch (PatternSyntaxException e) {
@@ -24,7 +24,7 @@ public record Selection(List<String> names, Pattern regex) {
 
   boolean includes(QTest test) {
     return names.isEmpty()
-        ? regex.matcher(test.name().replaceFirst("\\.q$", "")).matches()
+        ? regex.matcher(test.name().replaceFirst("\\.[qQ]$", "")).matches()
         : names.contains(test.name());
   }
 }

@@ -60,7 +60,7 @@ public record Suite(Path root) {
     Path folder = root.resolve(QUERIES).resolve(queries);
     String[] names = Objects.requireNonNullElse(folder.toFile().list(), new String[0]);
     return Arrays.stream(names)
-        .filter(name -> name.endsWith(".q") && !name.startsWith("."))
+        .filter(name -> name.matches("[^.].*\\.[qQ]"))
         .sorted()
         .map(name -> new QTest(name, folder.resolve(name), golden(results, name), negative));
   }

@@ -1,6 +1,7 @@
 package io.propolis.sandbox.run;
 
 import io.propolis.sandbox.cli.ExitCode;
+import io.propolis.sandbox.cli.InputException;
 import io.propolis.sandbox.cli.Progress;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
@@ -55,6 +56,9 @@ public final class RunCommand implements Callable<Integer> {
   public Integer call() {
     List<Statement> statements =
         files.stream().flatMap(file -> Script.read(file).statements().stream()).toList();
+    if (statements.isEmpty()) {
+      throw new InputException("There is no statement in " + files);
+    }
     PrintWriter err = spec.commandLine().getErr();
     EmbeddedHive hive = Progress.during(err, "Starting Hive", this::startHive);
     int exitCode = ExitCode.OK;
