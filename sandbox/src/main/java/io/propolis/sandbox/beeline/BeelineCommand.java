@@ -35,7 +35,8 @@ public final class BeelineCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
-  @Unmatched private List<String> beelineArguments = new ArrayList<>();
+  @Option(names = "--port", description = "The port to listen on (default: a free one).")
+  private int port;
 
   @Option(
       names = "--server-conf",
@@ -43,8 +44,7 @@ public final class BeelineCommand implements Callable<Integer> {
       description = "Sets a setting of the server.")
   private Map<String, String> settings = new LinkedHashMap<>();
 
-  @Option(names = "--port", description = "The port to listen on (default: a free one).")
-  private int port;
+  @Unmatched private List<String> beelineArguments = new ArrayList<>();
 
   @Option(
       names = "--server-only",

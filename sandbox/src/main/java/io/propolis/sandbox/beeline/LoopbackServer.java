@@ -17,7 +17,8 @@ import org.apache.hive.service.server.HiveServer2;
 
 /** A real HiveServer2 over the {@link EmbeddedHive}. It stops when the JVM exits. */
 final class LoopbackServer {
-  private static final String HOST = "127.0.0.1";
+  private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
+  private static final String HOST = LOOPBACK.getHostAddress();
   private static final Duration TIME_TO_LISTEN = Duration.ofSeconds(60);
 
   private static final Map<String, String> SETTINGS =
@@ -56,7 +57,7 @@ final class LoopbackServer {
   }
 
   private static int reserve(int port) {
-    try (ServerSocket socket = new ServerSocket(port, 1, InetAddress.getByName(HOST))) {
+    try (ServerSocket socket = new ServerSocket(port, 1, LOOPBACK)) {
       return socket.getLocalPort();
     } catch (IOException | IllegalArgumentException e) {
       throw new InputException("Cannot listen on port " + port + ": " + e.getMessage(), e);
@@ -68,7 +69,7 @@ final class LoopbackServer {
     long deadline = System.nanoTime() + TIME_TO_LISTEN.toNanos();
     while (true) {
       try (Socket probe = new Socket()) {
-        probe.connect(new InetSocketAddress(HOST, port));
+        probe.connect(new InetSocketAddress(LOOPBACK, port));
         return;
       } catch (IOException e) {
         if (System.nanoTime() - deadline > 0) {

@@ -62,6 +62,7 @@ public final class EmbeddedSession implements HiveSession {
   }
 
   @Override
+  @SuppressWarnings("try") // CommandProcessor.close() declares Exception.
   public Rows execute(String sql) {
     attach();
     console.reset();

@@ -9,7 +9,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,7 +17,7 @@ final class GoldenRows {
   /** What {@code SET key} prints, which lands right after the rows before it. */
   private static final Pattern SETTING = Pattern.compile("[a-z]+(\\.[\\w-]+)+(=.*| is undefined)");
 
-  private final Map<Statement, List<String>> rows = new IdentityHashMap<>();
+  private final IdentityHashMap<Statement, List<String>> rows = new IdentityHashMap<>();
   private final Masker masker;
   private final RowPrinter printer;
 

@@ -17,6 +17,7 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.thrift.TException;
 
 /** Remembers what the warehouse holds before a file runs, to remove what the file adds. */
+@SuppressWarnings("deprecation") // Hive 4.0 has only these forms of the metastore's calls.
 final class Leftovers {
   private static final String DEFAULT = "default";
 

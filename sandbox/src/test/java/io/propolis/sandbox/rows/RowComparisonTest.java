@@ -2,7 +2,6 @@ package io.propolis.sandbox.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.engine.stats.Column;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
