@@ -13,6 +13,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveIn;
 
 /** Estimates the fraction of an input's rows that a predicate keeps. */
 final class Selectivity {
@@ -62,12 +63,14 @@ final class Selectivity {
             .min(ALL);
       case EQUALS:
       case IS_NOT_DISTINCT_FROM:
-      case IN:
         return membership((RexCall) predicate);
       case IS_NULL:
         return columnOf(operand(predicate)).map(column -> column.nulls).orElse(ALL);
       default:
-        return ALL;
+        // Hive's IN has no kind of its own from 4.1 on.
+        boolean isIn =
+            predicate instanceof RexCall && ((RexCall) predicate).getOperator() instanceof HiveIn;
+        return isIn ? membership((RexCall) predicate) : ALL;
     }
   }
 

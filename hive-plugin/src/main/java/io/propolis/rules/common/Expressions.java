@@ -90,6 +90,7 @@ public final class Expressions {
               "grouping",
               "hash",
               "if",
+              "in",
               "least",
               "length",
               "like",

@@ -115,8 +115,6 @@ final class Outcomes {
         return SOME_VALUE;
       case CASE:
         return ofCase(operands);
-      case IN:
-        return isNull(operands.get(0)) ? EnumSet.of(Value.NULL) : ANY;
       case BETWEEN:
         // Hive's BETWEEN starts with a flag for NOT.
         return operands.size() == 4 && isNull(operands.get(1)) ? EnumSet.of(Value.NULL) : ANY;
@@ -134,6 +132,9 @@ final class Outcomes {
     }
     if (name.equals("coalesce") || name.equals("nvl")) {
       return fold(operands, (first, next) -> first == Value.NULL ? next : first);
+    }
+    if (Expressions.isCall(call, "in")) {
+      return isNull(operands.get(0)) ? EnumSet.of(Value.NULL) : ANY;
     }
     if (name.equals("if")) {
       return ofCase(operands);
@@ -176,7 +177,8 @@ final class Outcomes {
     for (int i = 0; i + 1 < operands.size(); i += 2) {
       Set<Value> when = of(operands.get(i));
       if (when.contains(Value.TRUE)) {
-        values.addAll(of(operands.get(i + 1)));
+        values.addAll(
+            isTested(operands.get(i), operands.get(i + 1)) ? SOME_VALUE : of(operands.get(i + 1)));
       }
       if (when.equals(EnumSet.of(Value.TRUE))) {
         return values;
@@ -185,6 +187,13 @@ final class Outcomes {
     boolean hasElse = operands.size() % 2 == 1;
     values.addAll(hasElse ? of(operands.get(operands.size() - 1)) : EnumSet.of(Value.NULL));
     return values;
+  }
+
+  /** Hive writes COALESCE as {@code CASE WHEN x IS NOT NULL THEN x}. */
+  private static boolean isTested(RexNode when, RexNode then) {
+    return when.isA(SqlKind.IS_NOT_NULL)
+        && ((RexCall) when).getOperands().contains(then)
+        && Expressions.isDeterministic(then);
   }
 
   private boolean isNull(RexNode expression) {

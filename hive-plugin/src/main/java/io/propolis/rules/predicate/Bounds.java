@@ -3,6 +3,7 @@ package io.propolis.rules.predicate;
 import io.propolis.api.Plans;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Constants;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
@@ -16,10 +17,14 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Carries the constant bounds that conditions set for a column, on one side, to another value. */
@@ -77,8 +82,28 @@ final class Bounds {
     return bounds ? image.apply((RexLiteral) bound, kind == strict) : calls.bool(true);
   }
 
-  /** Returns the image of the bounds within which a plan's column is, wherever it is not NULL. */
-  RexNode of(RelNode rel, int column) {
+  /**
+   * Returns the image of the bounds within which a value on a plan's rows is, unless it is NULL.
+   */
+  RexNode of(RelNode rel, RexNode value) {
+    if (!keepsOrder(value)) {
+      return calls.bool(true);
+    }
+    Bounds ofColumn =
+        new Bounds(
+            anyOperator,
+            lower,
+            (literal, strict) -> {
+              RexNode mapped =
+                  Constants.fold(rel, Expressions.substitute(value, column -> literal));
+              return mapped instanceof RexLiteral && !((RexLiteral) mapped).isNull()
+                  ? image.apply((RexLiteral) mapped, strict && value instanceof RexInputRef)
+                  : calls.bool(true);
+            });
+    return ofColumn.of(rel, Expressions.columns(value).nth(0));
+  }
+
+  private RexNode of(RelNode rel, int column) {
     if (rel instanceof Filter) {
       RexNode condition = ((Filter) rel).getCondition();
       List<RexNode> images = new ArrayList<>();
@@ -89,10 +114,7 @@ final class Bounds {
       return calls.and(images);
     }
     if (rel instanceof Project) {
-      RexNode value = ((Project) rel).getProjects().get(column);
-      return value instanceof RexInputRef
-          ? of(Plans.input(rel, 0), ((RexInputRef) value).getIndex())
-          : calls.bool(true);
+      return of(Plans.input(rel, 0), ((Project) rel).getProjects().get(column));
     }
     if (rel instanceof Join) {
       int width = Subplans.width(rel.getInput(0));
@@ -104,6 +126,35 @@ final class Bounds {
       return ofAggregate((Aggregate) rel, column);
     }
     return rel instanceof Sort ? of(Plans.input(rel, 0), column) : calls.bool(true);
+  }
+
+  /** Tells a column, alone or under functions that never give less for a greater argument. */
+  private static boolean keepsOrder(RexNode value) {
+    if (!(value instanceof RexCall)) {
+      return value instanceof RexInputRef && Comparisons.isOrdered(value.getType());
+    }
+    List<RexNode> operands = ((RexCall) value).getOperands();
+    if (operands.isEmpty() || !keepsOrder(operands.get(0))) {
+      return false;
+    }
+    RelDataType from = operands.get(0).getType();
+    if (value.isA(SqlKind.CAST)) {
+      return (SqlTypeUtil.isIntType(from)
+              && RexUtil.isLosslessCast(value)
+              && SqlTypeUtil.isExactNumeric(value.getType()))
+          || (SqlTypeUtil.isExactNumeric(from) && SqlTypeUtil.isDecimal(value.getType()))
+          || (SqlTypeUtil.isDatetime(from)
+              && SqlTypeUtil.isDatetime(value.getType())
+              && Comparisons.isOrdered(value.getType()));
+    }
+    if (operands.size() != 2 || !(operands.get(1) instanceof RexLiteral)) {
+      return false;
+    }
+    return value.isA(SqlKind.PLUS) || value.isA(SqlKind.MINUS)
+        ? SqlTypeUtil.isDecimal(value.getType())
+            || SqlTypeName.DAY_INTERVAL_TYPES.contains(operands.get(1).getType().getSqlTypeName())
+        : SqlTypeUtil.isDatetime(from)
+            && Expressions.nameOf((RexCall) value).matches("date_(add|sub)");
   }
 
   private RexNode ofAggregate(Aggregate aggregate, int column) {

@@ -15,7 +15,9 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
@@ -52,10 +54,10 @@ final class Comparisons {
   /** Spells out a SEARCH, IN or BETWEEN as plain comparisons. Returns anything else as it is. */
   static RexNode spellOut(RelNode anyOperator, RexNode condition) {
     RexBuilder rexBuilder = anyOperator.getCluster().getRexBuilder();
-    if (Portable.isSearch(condition)) {
-      return Portable.expandSearch(rexBuilder, condition);
-    }
     Calls calls = new Calls(anyOperator);
+    if (Portable.isSearch(condition)) {
+      return Portable.expandSearch(rexBuilder, condition).accept(withoutNullableCasts(calls));
+    }
     if (condition.isA(SqlKind.BETWEEN)) {
       List<RexNode> operands = ((RexCall) condition).getOperands();
       RexNode inside =
@@ -64,7 +66,7 @@ final class Comparisons {
               build(anyOperator, SqlKind.LESS_THAN_OR_EQUAL, operands.get(1), operands.get(3)));
       return operands.get(0).isAlwaysTrue() ? RexUtil.not(inside) : inside;
     }
-    if (condition.isA(SqlKind.IN) && !operand(condition, 0).getType().isStruct()) {
+    if (Expressions.isCall(condition, "in") && !operand(condition, 0).getType().isStruct()) {
       return calls.or(
           ((RexCall) condition)
               .getOperands().stream()
@@ -73,6 +75,20 @@ final class Comparisons {
                   .collect(Collectors.toList()));
     }
     return condition;
+  }
+
+  /** Calcite wraps the literals of a SEARCH in casts if their type is nullable. */
+  private static RexShuttle withoutNullableCasts(Calls calls) {
+    return new RexShuttle() {
+      @Override
+      public RexNode visitCall(RexCall call) {
+        boolean wraps =
+            call.isA(SqlKind.CAST)
+                && operand(call, 0) instanceof RexLiteral
+                && calls.hasType(operand(call, 0), call.getType());
+        return wraps ? operand(call, 0) : super.visitCall(call);
+      }
+    };
   }
 
   static RexNode build(RelNode anyOperator, SqlKind kind, RexNode left, RexNode right) {

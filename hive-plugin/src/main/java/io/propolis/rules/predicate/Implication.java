@@ -82,7 +82,7 @@ final class Implication {
     if (choice.isPresent() && Expressions.isDeterministic(leaf) && splits++ < MOST_SPLITS) {
       return split(leaf, (RexCall) choice.get());
     }
-    return leaf.isA(SqlKind.IN) ? ofTuples((RexCall) leaf) : calls.bool(true);
+    return Expressions.isCall(leaf, "in") ? ofTuples((RexCall) leaf) : calls.bool(true);
   }
 
   private static Optional<RexNode> firstChoice(RexNode expression) {

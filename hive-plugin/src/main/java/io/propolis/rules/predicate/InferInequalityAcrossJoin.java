@@ -6,7 +6,6 @@ import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Constants;
 import io.propolis.rules.common.Expressions;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,15 +15,10 @@ import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -98,7 +92,6 @@ public final class InferInequalityAcrossJoin extends HiveRule<DerivedFilters> {
     ImmutableBitSet read = Expressions.columns(target);
     if (read.isEmpty()
         || !JoinSides.columns(join, side).contains(read)
-        || !keepsOrder(source)
         || !JoinSides.columns(join, 1 - side).contains(Expressions.columns(source))) {
       return calls.bool(true);
     }
@@ -109,44 +102,10 @@ public final class InferInequalityAcrossJoin extends HiveRule<DerivedFilters> {
         new Bounds(
             join,
             lower,
-            (literal, strictBound) -> {
-              RexNode value = Constants.fold(join, Expressions.substitute(source, c -> literal));
-              boolean beyond = strict || (strictBound && source instanceof RexInputRef);
-              return value instanceof RexLiteral && !((RexLiteral) value).isNull()
-                  ? calls.call(Bounds.operator(lower, beyond), target, value)
-                  : calls.bool(true);
-            });
-    int column = Expressions.columns(source).nth(0) - JoinSides.start(join, 1 - side);
-    return bounds.of(Plans.input(join, 1 - side), column);
-  }
-
-  /** Tells a column, alone or under functions that never give less for a greater argument. */
-  private static boolean keepsOrder(RexNode value) {
-    if (!(value instanceof RexCall)) {
-      return value instanceof RexInputRef && Comparisons.isOrdered(value.getType());
-    }
-    List<RexNode> operands = ((RexCall) value).getOperands();
-    if (operands.isEmpty() || !keepsOrder(operands.get(0))) {
-      return false;
-    }
-    RelDataType from = operands.get(0).getType();
-    if (value.isA(SqlKind.CAST)) {
-      return (SqlTypeUtil.isIntType(from)
-              && RexUtil.isLosslessCast(value)
-              && SqlTypeUtil.isExactNumeric(value.getType()))
-          || (SqlTypeUtil.isExactNumeric(from) && SqlTypeUtil.isDecimal(value.getType()))
-          || (SqlTypeUtil.isDatetime(from)
-              && SqlTypeUtil.isDatetime(value.getType())
-              && Comparisons.isOrdered(value.getType()));
-    }
-    if (operands.size() != 2 || !(operands.get(1) instanceof RexLiteral)) {
-      return false;
-    }
-    return value.isA(SqlKind.PLUS) || value.isA(SqlKind.MINUS)
-        ? SqlTypeUtil.isDecimal(value.getType())
-            || SqlTypeName.DAY_INTERVAL_TYPES.contains(operands.get(1).getType().getSqlTypeName())
-        : SqlTypeUtil.isDatetime(from)
-            && Expressions.nameOf((RexCall) value).matches("date_(add|sub)");
+            (literal, strictBound) ->
+                calls.call(Bounds.operator(lower, strict || strictBound), target, literal));
+    return bounds.of(
+        Plans.input(join, 1 - side), RexUtil.shift(source, -JoinSides.start(join, 1 - side)));
   }
 
   @Override

@@ -20,8 +20,8 @@ import org.apache.calcite.util.TimestampString;
  * no zone, so every day has 24 hours; a type with a zone does not qualify.
  */
 final class TimeUnitChange extends Wrapper {
-  /** Hive's functions and file formats agree on the calendar for these years. */
-  private static final int FIRST_YEAR = 1900;
+  /** File formats differ on older calendars, and ORC misreads the last second of 1969. */
+  private static final int FIRST_YEAR = 1971;
 
   private static final int LAST_YEAR = 9998;
   private static final int NANOSECOND_DIGITS = 9;

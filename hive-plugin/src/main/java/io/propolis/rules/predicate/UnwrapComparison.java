@@ -92,7 +92,7 @@ public final class UnwrapComparison extends HiveRule<Filter> {
             bare, part -> Wrapper.of(filter, part).isPresent() || part.isA(SqlKind.CAST))) {
       return leaf;
     }
-    return leaf.isA(SqlKind.IN) && isList(bare)
+    return Expressions.isCall(leaf, "in") && isList(bare)
         ? asIn(leaf, bare)
         : Constants.simplify(filter, bare);
   }

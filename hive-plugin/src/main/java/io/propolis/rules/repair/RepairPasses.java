@@ -29,7 +29,10 @@ public final class RepairPasses implements PassProvider {
         Pass.builder("repair-translation", Place.after(Phase.POST_JOIN))
             .family(Registry.REPAIR_FAMILY)
             .rank(Integer.MAX_VALUE)
-            .rules(new RepairLateralViewFilter())
+            .rules(
+                new RepairLateralViewFilter(),
+                new RepairAntiJoinOnNullText(),
+                new RepairDistinctOnGroupingKey())
             .build());
   }
 

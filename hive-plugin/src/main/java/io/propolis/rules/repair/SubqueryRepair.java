@@ -94,11 +94,12 @@ abstract class SubqueryRepair extends HiveRule<RelNode> implements Repair {
     RelNode input = owner.getInput(0);
     if (owner instanceof Filter) {
       // The joins of an old-style FROM list are in WHERE, and must precede the new ones.
-      Map<Boolean, List<RexNode>> conjuncts =
-          RelOptUtil.conjunctions(expressions.get(0)).stream()
-              .collect(Collectors.partitioningBy(SubqueryRepair::isPlain));
-      input = Filters.of(input, new Calls(owner).and(conjuncts.get(true)));
-      expressions.set(0, new Calls(owner).and(conjuncts.get(false)));
+      List<RexNode> rest = RelOptUtil.conjunctions(expressions.get(0));
+      List<RexNode> plain =
+          rest.stream().filter(SubqueryRepair::isPlain).collect(Collectors.toList());
+      rest.removeAll(plain);
+      input = Filters.of(input, new Calls(owner).and(plain));
+      expressions.set(0, new Calls(owner).and(rest));
     }
     RelNode outer = input;
     // Hive's decorrelator cannot meet one correlated subquery in two places.
