@@ -1,0 +1,32 @@
+--! qt:dataset:a,b
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=repair;
+set hive.exec.check.crossproducts=false;
+
+-- propolis:fires RepairCorrelationOnNull
+EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE id IN (SELECT id FROM b WHERE b.k = a.k OR a.k IS NULL);
+-- propolis:fires RepairCorrelationOnNull
+SELECT id, v NOT IN (SELECT v FROM b WHERE b.k = a.k OR b.id = a.id),
+  v > ANY (SELECT v - 1 FROM b WHERE b.k = a.k OR b.id = a.id) FROM a;
+-- propolis:fires RepairCorrelationOnNull
+SELECT id, (SELECT count(*) FROM b WHERE b.k <=> a.k),
+  (SELECT id FROM b WHERE b.id > 2 AND (b.k = a.k OR b.v = a.v)) FROM a;
+-- In a join of the subquery, and inside a subquery that Hive decorrelates.
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b JOIN b c ON b.id = c.id AND (c.k = a.k OR b.v = a.v));
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE EXISTS (
+  SELECT 1 FROM b WHERE b.id = a.id AND EXISTS (SELECT 1 FROM a z WHERE z.k = b.k OR z.v = b.v));
+
+-- No NULL can have rows, or Hive joins on the null-safe comparison itself.
+-- propolis:skips RepairCorrelationOnNull
+EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.k);
+-- propolis:skips RepairCorrelationOnNull
+EXPLAIN CBO SELECT id FROM a WHERE k > 0 AND v > 0 AND EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
+-- propolis:skips RepairCorrelationOnNull
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k <=> a.k);

@@ -1,0 +1,22 @@
+--! qt:dataset:a,b
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=repair;
+set hive.exec.check.crossproducts=false;
+
+-- propolis:fires RepairLateralViewFilter
+EXPLAIN CBO SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND v > 0;
+-- propolis:fires RepairLateralViewFilter
+SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND v > 0;
+-- propolis:fires RepairLateralViewFilter
+SELECT id, x, y FROM a LATERAL VIEW explode(array(7, 8)) t AS x
+  LATERAL VIEW explode(array(1, 2)) u AS y WHERE id < 3 AND (y = id OR x = 9) AND x + y > 8;
+-- propolis:fires RepairLateralViewFilter
+SELECT s, count(*) FROM (SELECT id + x s FROM a LATERAL VIEW explode(array(k, v)) t AS x) z
+  GROUP BY s HAVING s < 6;
+-- propolis:fires RepairLateralViewFilter
+SELECT z.id, z.x FROM (SELECT id, x FROM a LATERAL VIEW explode(array(k, 3)) t AS x) z
+  JOIN b ON z.id = b.id AND z.x = z.id;
+
+-- propolis:skips RepairLateralViewFilter
+EXPLAIN CBO SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = 1 AND x > 5;

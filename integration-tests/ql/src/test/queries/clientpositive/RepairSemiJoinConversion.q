@@ -1,0 +1,20 @@
+--! qt:dataset:a,b
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=repair;
+set hive.exec.check.crossproducts=false;
+
+-- propolis:fires RepairSemiJoinConversion
+EXPLAIN CBO SELECT a.id FROM a JOIN (SELECT DISTINCT k FROM b) g ON a.k <=> g.k;
+-- propolis:fires RepairSemiJoinConversion
+SELECT a.id FROM a JOIN (SELECT DISTINCT k FROM b) g ON a.k <=> g.k;
+-- propolis:fires RepairSemiJoinConversion
+SELECT b.id FROM (SELECT DISTINCT k FROM a WHERE k > 1) g LEFT JOIN b ON g.k = b.k;
+-- propolis:fires RepairSemiJoinConversion
+SELECT a.id FROM a LEFT JOIN (SELECT k, v FROM a GROUP BY k, v GROUPING SETS ((k, v), (k))) g
+  ON g.k = a.k AND g.v <=> a.v;
+
+-- propolis:skips RepairSemiJoinConversion
+EXPLAIN CBO SELECT a.id FROM a JOIN (SELECT DISTINCT k FROM b) g ON a.k = g.k;
+-- propolis:skips RepairSemiJoinConversion
+EXPLAIN CBO SELECT a.id FROM a LEFT JOIN (SELECT DISTINCT k FROM b) g ON a.k <=> g.k;

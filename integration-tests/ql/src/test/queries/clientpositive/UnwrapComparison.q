@@ -1,0 +1,33 @@
+--! qt:dataset:a,typed
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=UnwrapComparison;
+set propolis.force=true;
+set hive.exec.check.crossproducts=false;
+
+CREATE TABLE moments STORED AS ORC AS
+SELECT id, CAST(t AS TIMESTAMP) ts, CAST(t AS DATE) d, t FROM (
+  SELECT stack(5, 1, '2019-12-31 23:59:59.999999999', 2, '2020-01-01 00:00:00',
+  3, '2020-01-01 23:59:59.999999999', 4, '2021-01-01 00:00:00', 5, NULL) AS (id, t)) v;
+
+-- propolis:fires UnwrapComparison
+EXPLAIN CBO SELECT id FROM a WHERE CAST(k AS BIGINT) IN (2, 3) AND id + 1 = 4 AND v < 10.5;
+-- propolis:fires UnwrapComparison
+EXPLAIN CBO SELECT id FROM moments WHERE to_date(ts) = '2020-01-01' AND year(d) <= 2020;
+-- propolis:fires UnwrapComparison
+SELECT id FROM moments WHERE to_date(ts) IN ('2019-12-31', '2020-01-01');
+-- propolis:fires UnwrapComparison
+SELECT id FROM moments WHERE year(ts) <> 2020 OR d > TIMESTAMP '2019-12-31 00:00:01';
+-- propolis:fires UnwrapComparison
+SELECT id FROM moments WHERE substr(t, 1, 4) = '2020' AND CAST(id AS STRING) <> '2';
+-- Sums wrap around.
+-- propolis:fires UnwrapComparison
+SELECT id FROM typed WHERE n + 1 > 4 OR big + 1 < 0;
+-- propolis:fires UnwrapComparison
+SELECT id FROM typed WHERE n - 1 > 5 AND CAST(price AS DECIMAL(12, 4)) >= 10000.2499;
+
+-- propolis:skips UnwrapComparison
+EXPLAIN CBO SELECT id FROM typed WHERE CAST(price AS INT) = 10000 OR CAST(big AS INT) = 5 OR CAST(s AS INT) = 1;
+-- propolis:skips UnwrapComparison
+EXPLAIN CBO SELECT id FROM typed WHERE CAST(big AS DOUBLE) > 9E18 OR CAST(k AS STRING) = '01' OR f + 1 = 2;
+DROP TABLE moments;
