@@ -24,7 +24,9 @@ enum Contender {
   }
 
   boolean canRun(Workload workload) {
-    return this == REFERENCE ? workload.reference() != null : this == PLUGIN || !workload.isTooLargeForStock();
+    return this == REFERENCE
+        ? workload.reference() != null
+        : this == PLUGIN || !workload.isTooLargeForStock();
   }
 
   /** Sets the session up for this contender, and gives the statement to run. */

@@ -21,7 +21,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 
-/** Finds workloads: the shapes in the resource folder {@code shapes/GROUP}, and TPC-DS. */
+/**
+ * Finds workloads: the shapes in the resource folder {@code shapes/GROUP}, TPC-DS and large
+ * queries.
+ */
 final class Workloads {
   static final String TPCDS = "tpcds";
   static final String SHAPES = "shapes";
@@ -37,6 +40,7 @@ final class Workloads {
     }
     Queries.all()
         .forEach((name, sql) -> known.add(new Workload(name, TPCDS, List.of(), sql, null)));
+    known.addAll(LargeQueries.all());
   }
 
   private static boolean isScript(Path file) {
@@ -81,6 +85,8 @@ final class Workloads {
   private static boolean isNamed(Workload workload, String word) {
     return workload.name().equalsIgnoreCase(word)
         || workload.group().equalsIgnoreCase(word)
-        || (word.equalsIgnoreCase(SHAPES) && !workload.group().equals(TPCDS) && !workload.isTooLargeForStock());
+        || (word.equalsIgnoreCase(SHAPES)
+            && !List.of(TPCDS, LargeQueries.GROUP).contains(workload.group())
+            && !workload.isTooLargeForStock());
   }
 }
