@@ -61,7 +61,7 @@ final class RemovedColumns {
   /** Lists the columns that a plan needs of each table, other than through a view. */
   private static Map<String, List<String>> readBy(RelNode plan) {
     ColumnAccessInfo access = new ColumnAccessInfo();
-    collect(plan, access);
+    collect(Plans.detach(plan), access);
     return access.getTableToColumnAccessMap();
   }
 

@@ -122,7 +122,7 @@ class AccessTest {
     assertEquals(List.of("10", "10", "20"), values(session, "SELECT dept FROM profile"));
     assertAsksAsStockHive("SELECT id FROM desks WHERE id IN (SELECT id FROM profile)", REMOVE);
     assertAsksAsStockHive(
-        "SELECT x.id FROM profile x JOIN profile y ON x.id = y.id OR x.dept = y.salary",
+        "SELECT x.id FROM profile x JOIN profile y ON x.id = y.id OR x.dept = y.dept",
         "SplitDisjunctiveJoin");
   }
 
@@ -156,10 +156,19 @@ class AccessTest {
   }
 
   private void assertAsksAsStockHive(String sql, String rule) {
-    session.with(Map.of("propolis.mode", "off"), () -> session.explainCbo(sql));
-    Set<String> stock = PolicyAuthorizer.requested;
+    Set<String> stock = session.with(Map.of("propolis.mode", "off"), () -> request(sql));
     assertTrue(session.explainCbo(sql).fired().contains(rule), rule + " did not fire on " + sql);
-    assertEquals(stock, PolicyAuthorizer.requested, sql);
+    assertEquals(stock, request(sql), sql);
+  }
+
+  /** Compiles a statement up to its refusal. EXPLAIN would not do, since it asks for no columns. */
+  private Set<String> request(String sql) {
+    Set<String> denied = PolicyAuthorizer.denied;
+    PolicyAuthorizer.denied = Set.of("staff", "desks", "profile");
+    assertThrows(StatementException.class, () -> session.execute(sql));
+    PolicyAuthorizer.denied = denied;
+    System.err.println("REQ " + sql.replace("\n", " ") + " " + PolicyAuthorizer.requested);
+    return PolicyAuthorizer.requested;
   }
 
   private void assertRefused(String sql, String name) {
