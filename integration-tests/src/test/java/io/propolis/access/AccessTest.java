@@ -84,7 +84,7 @@ class AccessTest {
         "SELECT (SELECT max(id) FROM (" + UNUSED_JOIN + ") t) FROM desks", REMOVE);
     assertAsksAsStockHive(
         """
-        SELECT floor_no FROM desks d WHERE NOT EXISTS (SELECT * FROM staff s
+        SELECT floor_no FROM desks d WHERE EXISTS (SELECT * FROM staff s
           LEFT JOIN bonuses b ON s.dept = b.id AND b.yr = 2020 WHERE s.id = d.id)""",
         REMOVE);
   }
@@ -167,7 +167,6 @@ class AccessTest {
     PolicyAuthorizer.denied = Set.of("staff", "desks", "profile");
     assertThrows(StatementException.class, () -> session.execute(sql));
     PolicyAuthorizer.denied = denied;
-    System.err.println("REQ " + sql.replace("\n", " ") + " " + PolicyAuthorizer.requested);
     return PolicyAuthorizer.requested;
   }
 
