@@ -28,6 +28,12 @@ JOIN (SELECT k, count(DISTINCT s) c, count(*) n FROM typed WHERE id > 3 GROUP BY
 SELECT * FROM (SELECT k, sum(price) s FROM typed WHERE id <> 5 GROUP BY k) x
 LEFT JOIN (SELECT k, count(*) n, 1 one FROM typed WHERE s = 'x' OR k = 2 GROUP BY k HAVING min(id) < 4) y ON x.k = y.k;
 
+-- The inputs listed are the two partitions that either side reads.
+CREATE TABLE parted (v INT) PARTITIONED BY (p INT) STORED AS ORC;
+ALTER TABLE parted ADD PARTITION (p = 1) PARTITION (p = 2) PARTITION (p = 3);
+-- propolis:fires FuseAggregates
+SELECT * FROM (SELECT count(*) n FROM parted WHERE p = 1 AND v > 0) x, (SELECT sum(v) s FROM parted WHERE p = 2 AND v < 0) y;
+
 set hive.auto.convert.join=true;
 -- The filters differ below joins and below UNION.
 -- propolis:fires FuseAggregates

@@ -22,6 +22,10 @@ FROM a LEFT JOIN typed t ON a.k = t.k AND t.id > a.id GROUP BY a.id;
 SELECT a.k, count(*), count(a.v), sum(a.v), sum(b.v), sum(one)
 FROM a FULL JOIN (SELECT k, v, 1 one FROM b) b ON a.k = b.k GROUP BY a.k;
 
+-- A DISTINCT that Hive then turns into a semi join, whose keys are unique already.
+-- propolis:fires PushAggregateBelowJoin
+SELECT DISTINCT b.k, b.v FROM a JOIN b ON a.k = b.k;
+
 -- The grand total of nothing.
 -- propolis:fires PushAggregateBelowJoin
 SELECT count(*), count(a.v), sum(a.v), max(e.v) FROM a JOIN e ON a.k = e.k;

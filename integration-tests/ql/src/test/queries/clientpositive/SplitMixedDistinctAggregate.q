@@ -15,6 +15,13 @@ FROM typed GROUP BY k;
 -- propolis:fires SplitMixedDistinctAggregate
 SELECT count(DISTINCT s), sum(DISTINCT n), count(*), max(f) FROM typed;
 
+-- Over anything but a table, grouping sets take the place of the union.
+-- propolis:fires SplitMixedDistinctAggregate
+EXPLAIN CBO SELECT a.k, count(DISTINCT a.id), sum(DISTINCT e.v), count(*) FROM a LEFT JOIN e ON a.k = e.k GROUP BY a.k;
+-- propolis:fires SplitMixedDistinctAggregate
+SELECT t.k, count(DISTINCT s), count(DISTINCT n, s), avg(DISTINCT price), count(DISTINCT t.k), count(*), sum(a.v), max(s)
+FROM typed t LEFT JOIN a ON t.k = a.k GROUP BY t.k;
+
 -- One list of arguments needs no grouping sets.
 -- propolis:fires SplitMixedDistinctAggregate
 EXPLAIN CBO SELECT k, count(DISTINCT v), sum(id) FROM a GROUP BY k;
@@ -34,6 +41,13 @@ EXPLAIN CBO SELECT count(DISTINCT k), collect_list(v) FROM a;
 EXPLAIN CBO SELECT count(DISTINCT k), sum(wide) FROM typed;
 -- propolis:declines SplitMixedDistinctAggregate floating-point
 EXPLAIN CBO SELECT count(DISTINCT f), count(*) FROM typed;
+-- propolis:declines SplitMixedDistinctAggregate floating-point result is compared
+EXPLAIN CBO SELECT count(DISTINCT k) FROM typed HAVING min(f) > 0;
+
+set hive.map.aggr=false;
+-- propolis:declines SplitMixedDistinctAggregate hive.map.aggr is off
+EXPLAIN CBO SELECT count(DISTINCT k), sum(DISTINCT v) FROM a;
+set hive.map.aggr=true;
 
 set propolis.force=false;
 -- propolis:fires SplitMixedDistinctAggregate

@@ -2,14 +2,18 @@ package io.propolis.rules.aggregate;
 
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -88,6 +92,25 @@ final class Grouping {
   /** Builds the aggregate with grouping sets, which count the keys from 0. */
   RelNode build(List<ImmutableBitSet> sets) {
     RelNode source = columns.isEmpty() ? input : Projections.of(input, columns);
-    return AggregateCalls.group(source, ImmutableBitSet.range(keys.size()), sets, functions);
+    ImmutableBitSet all = ImmutableBitSet.range(keys.size());
+    if (functions.isEmpty() && ignoresJoinedAggregate(source)) {
+      // Hive makes a semi join of such a DISTINCT, and fails if its keys then turn out unique.
+      List<AggregateCall> unused = Collections.singletonList(AggregateCalls.countRows(source));
+      return Projections.of(AggregateCalls.group(source, all, sets, unused), keys());
+    }
+    return AggregateCalls.group(source, all, sets, functions);
+  }
+
+  /** Returns whether a plan joins with an aggregate, and selects none of its columns. */
+  private static boolean ignoresJoinedAggregate(RelNode plan) {
+    RelNode core = Terms.core(plan);
+    if (!(core instanceof Join) || !((Join) core).getJoinType().projectsRight()) {
+      return false;
+    }
+    ImmutableBitSet read = Expressions.columns(Branch.overCore(plan).columns);
+    ImmutableBitSet left = ImmutableBitSet.range(Subplans.width(core.getInput(0)));
+    RelNode ignored = core.getInput(read.intersects(left) ? 1 : 0);
+    return (left.contains(read) || !read.intersects(left))
+        && Terms.core(ignored) instanceof Aggregate;
   }
 }

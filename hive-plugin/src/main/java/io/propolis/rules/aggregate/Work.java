@@ -22,6 +22,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.session.SessionState;
 
 /**
  * Estimates what running a plan costs, so that a rule can compare two. Hive's own cost model prices
@@ -62,6 +63,11 @@ final class Work {
 
   Work(Statistics statistics) {
     this.statistics = statistics;
+  }
+
+  /** Returns whether tasks aggregate before the shuffle, as they do by default. */
+  static boolean aggregatesMapSide() {
+    return SessionState.getSessionConf().getBoolean("hive.map.aggr", true);
   }
 
   /** Tests that a rewrite is clearly cheaper than what it replaces. */
@@ -181,10 +187,10 @@ final class Work {
     double perEntry = perEntry(aggregate, keys);
     Estimate hashing =
         entries.with(groups, (n, g) -> n * perEntry * (1 + Math.min(1, g / CACHED_GROUPS)));
+    double hashed = aggregatesMapSide() ? HASHED_GROUPS : 0;
     Estimate sent =
         entries.with(
-            groups,
-            (n, g) -> Math.max(g, n * (1 - HASHED_GROUPS / g)) * Math.max(1, distinct.size()));
+            groups, (n, g) -> Math.max(g, n * (1 - hashed / g)) * Math.max(1, distinct.size()));
     return hashing
         .plus(shuffle(sent, keys.cardinality() + aggregate.getAggCallList().size()))
         .plus(sent.map(n -> distinct.isEmpty() ? 0 : n * ROW_MODE))
