@@ -35,6 +35,11 @@ final class ServerProcess implements AutoCloseable {
     assertThat(url).as(Files.readString(err)).startsWith("jdbc:hive2://127.0.0.1:");
   }
 
+  /** With the server's password in it. */
+  String url() {
+    return url;
+  }
+
   HiveSession connect(String user) throws Exception {
     return connectTo(url + ";user=" + user);
   }
