@@ -34,7 +34,8 @@ class TrialTest {
     assertThat(result.costs()).containsOnlyKeys(Contender.values());
     assertThat(result.costs().get(Contender.STOCK))
         .matches(cost -> cost.rowsRead() >= 3 && cost.partitionsRead() >= 1, "reads the table")
-        .matches(cost -> cost.cpuSeconds() > 0 && cost.shuffledBytes() > 0, "computes and shuffles");
+        .matches(
+            cost -> cost.cpuSeconds() > 0 && cost.shuffledBytes() > 0, "computes and shuffles");
     assertThat(result.problems())
         .singleElement()
         .asString()

@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 /** Keeps the rule reference in step with the rules. */
 class RuleReferenceTest {
   private static final Path DOCS = Path.of("..", "docs");
-  private static final List<RuleInfo> RULES = Registry.load(RuleReferenceTest.class.getClassLoader()).rules();
+  private static final List<RuleInfo> RULES =
+      Registry.load(RuleReferenceTest.class.getClassLoader()).rules();
 
   @Test
   void theTableIsWhatTheCommandPrints() throws IOException {
