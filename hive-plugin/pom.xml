@@ -185,7 +185,13 @@
               </relocations>
               <filters>
                 <filter>
-                  <artifact>net.bytebuddy:*</artifact>
+                  <artifact>net.bytebuddy:byte-buddy-agent</artifact>
+                  <includes>
+                    <include>net/bytebuddy/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>net.bytebuddy:byte-buddy</artifact>
                   <includes>
                     <include>net/bytebuddy/**</include>
                     <include>META-INF/LICENSE</include>

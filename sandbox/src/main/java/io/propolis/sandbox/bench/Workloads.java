@@ -31,6 +31,7 @@ final class Workloads {
 
   private final List<Workload> known = new ArrayList<>();
 
+  @SuppressWarnings("try") // The jar only has to be open while its paths are read.
   Workloads() throws IOException {
     URI folder = URI.create(Objects.requireNonNull(getClass().getResource("/shapes")).toString());
     try (FileSystem unusedJar =

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class SavedStatistics {
   private static final String ENGINE = Constants.HIVE_ENGINE;
   private static final short ALL = -1;
+  private static final long NO_WRITE_ID = -1;
 
   private final IMetaStoreClient metastore;
   private final String database;
@@ -81,7 +82,7 @@ final class SavedStatistics {
     Table table = metastore.getTable(new GetTableRequest(database, name));
     if (table.getPartitionKeysSize() == 0) {
       setSizes(saved.get(0), table.getParameters());
-      metastore.alter_table_with_environmentContext(database, name, table, asGiven);
+      metastore.alter_table(table.getCatName(), database, name, table, asGiven);
     } else {
       Map<String, TableFacts> byName =
           Maps.uniqueIndex(saved, facts -> String.valueOf(facts.partition()));
@@ -91,7 +92,7 @@ final class SavedStatistics {
             Warehouse.makePartName(table.getPartitionKeys(), partition.getValues());
         setSizes(Objects.requireNonNull(byName.get(partitionName)), partition.getParameters());
       }
-      metastore.alter_partitions(database, name, partitions, asGiven);
+      metastore.alter_partitions(database, name, partitions, asGiven, null, NO_WRITE_ID);
     }
     if (!saved.get(0).columns().isEmpty()) {
       SetPartitionsStatsRequest request =

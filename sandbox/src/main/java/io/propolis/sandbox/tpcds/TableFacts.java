@@ -3,6 +3,7 @@ package io.propolis.sandbox.tpcds;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
+import com.fasterxml.jackson.core.util.Separators;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.net.URL;
@@ -36,8 +37,8 @@ record TableFacts(
   /** Writes one column a line. */
   static void write(List<TableFacts> facts, Path file) throws IOException {
     JSON.writer(
-            new DefaultPrettyPrinter()
-                .withoutSpacesInObjectEntries()
+            new DefaultPrettyPrinter(
+                    new Separators().withObjectFieldValueSpacing(Separators.Spacing.NONE))
                 .withObjectIndenter(null)
                 .withArrayIndenter(DefaultIndenter.SYSTEM_LINEFEED_INSTANCE))
         .writeValue(file.toFile(), facts);
