@@ -34,6 +34,9 @@ explain cbo select max(n) from (select row_number() over (order by a.v) n from a
   b.k) t;
 -- propolis:skips ConvertJoinToSemiJoin
 explain cbo select distinct a.v + rand() * a.id, rand() from a join b on a.k = b.k;
+-- propolis:declines ConvertJoinToSemiJoin no comparison
+explain cbo select distinct a.v from a join b on a.k = b.k and (a.id = 1 or b.id = 2 and a.v is
+  null);
 -- propolis:declines ConvertJoinToSemiJoin not deterministic
 explain cbo select distinct a.v from a join b on a.k = b.k and a.v + b.v > rand();
 set propolis.force=false;

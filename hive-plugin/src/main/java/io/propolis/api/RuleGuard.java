@@ -53,4 +53,14 @@ public interface RuleGuard extends Repair {
   default Optional<RelNode> replacement(RelOptRuleCall call, RelNode proposal) {
     return Optional.empty();
   }
+
+  /**
+   * Recognises a known crash of the guarded rule, after which the plan stays as it was.
+   *
+   * @param failure what the rule threw
+   * @return true if the statement may go on
+   */
+  default boolean absorbs(RuntimeException failure) {
+    return false;
+  }
 }

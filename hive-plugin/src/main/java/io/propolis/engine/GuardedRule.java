@@ -42,7 +42,14 @@ final class GuardedRule extends RelOptRule {
   @Override
   public void onMatch(RelOptRuleCall call) {
     Proposals proposals = new Proposals(call);
-    rule.onMatch(proposals);
+    try {
+      rule.onMatch(proposals);
+    } catch (RuntimeException e) {
+      if (settings.mode() == Mode.SHADOW || guards.stream().noneMatch(guard -> guard.absorbs(e))) {
+        throw e;
+      }
+      return;
+    }
     for (RelNode proposal : proposals.list) {
       Optional<RelNode> reviewed = Optional.of(proposal);
       for (RuleGuard guard : guards) {

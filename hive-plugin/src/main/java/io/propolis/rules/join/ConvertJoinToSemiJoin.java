@@ -48,8 +48,11 @@ final class ConvertJoinToSemiJoin extends HiveRule<Existence> {
   @Override
   protected Verdict correct(Existence existence) {
     return Verdict.require(
-        Expressions.isDeterministic(existence.join.getCondition()),
-        "the condition is not deterministic");
+            Expressions.isDeterministic(existence.join.getCondition()),
+            "the condition is not deterministic")
+        .and(
+            () -> existence.plan.comparisons().size() == existence.plan.conjuncts.size(),
+            "a conjunct is no comparison of the two sides, which Hive's semi join may not resolve");
   }
 
   @Override

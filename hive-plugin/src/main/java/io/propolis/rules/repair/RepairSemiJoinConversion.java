@@ -46,6 +46,12 @@ public final class RepairSemiJoinConversion implements RuleGuard {
     return rule.getClass().getName().startsWith(HiveSemiJoinRule.class.getName() + "$");
   }
 
+  /** The rule takes its own new aggregate for one, even where the builder found it needless. */
+  @Override
+  public boolean absorbs(RuntimeException failure) {
+    return failure instanceof ClassCastException;
+  }
+
   @Override
   public boolean isRight(RelOptRuleCall call, RelNode proposal) {
     Join join = call.rel(1);
