@@ -15,7 +15,7 @@ import java.util.Set;
 /** Draws the trials of a run, screened by DuckDB so that Hive's time goes to telling ones. */
 final class Trials {
   /** Loading a schema takes as long as executing a few queries. */
-  private static final int TRIALS_PER_SCHEMA = 80;
+  private static final int TRIALS_PER_SCHEMA = 50;
 
   private static final int MOST_ROWS = 500;
   private static final int MOST_NODES = 350;

@@ -35,21 +35,19 @@ public final class Schemas {
 
   /** Returns three tables with rows, then an empty one. */
   public List<Table> next() {
-    return List.of(
-        table("ta", dice.between(8, 14)),
-        table("tb", dice.between(6, 12)),
-        table("tc", dice.between(1, 7)),
-        table("te", 0));
-  }
+// DuckDB cannot rule on extreme values, so most schemas have none.
+int extremeChance = dice.oneOf(0, 0, 25);
+return List.of( table("ta", dice.between(8, 14), extremeChance), table("tb", dice.between(6, 12), extremeChance), table("tc", dice.between(1, 7), extremeChance), table("te", 0, 0)); }
 
-  private Table table(String name, int rowCount) {
+  private Table table(String name, int rowCount, int extremeChance) {
     List<Column> columns = new ArrayList<>();
     columns.add(new Column("k", Type.INT, true));
     columns.add(new Column("j", Type.INT, true));
     columns.add(new Column(Table.ID, Type.INT, true));
-    columns.add(column("v", Type.INT));
+    columns.add(column("v", Type.INT, extremeChance));
     for (Type type : dice.sample(FURTHER_TYPES, dice.between(7, FURTHER_TYPES.size()))) {
-      columns.add(column(type.name().substring(0, 3).toLowerCase(Locale.ROOT) + "1", type));
+      String columnName = type.name().substring(0, 3).toLowerCase(Locale.ROOT) + "1";
+columns.add(column(columnName, type, type == Type.DOUBLE ? 3 * extremeChance : extremeChance));
     }
     columns.add(new Column("p", Type.INT, true));
     List<List<Literal>> cells = columns.stream().map(column -> cells(column, rowCount)).toList();
@@ -60,8 +58,7 @@ public final class Schemas {
     return new Table(name, List.copyOf(columns), traits(), rows);
   }
 
-  private Column column(String name, Type type) {
-    int extremeChance = type == Type.DOUBLE ? 35 : 12;
+  private Column column(String name, Type type, int extremeChance) {
     return new Column(name, type, Values.extremes(type).isEmpty() || !dice.percent(extremeChance));
   }
 
