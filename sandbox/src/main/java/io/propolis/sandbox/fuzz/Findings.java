@@ -42,7 +42,7 @@ final class Findings {
   Verdict report(Trial trial, List<String> acting, Verdict verdict, int queryNumber) {
     Trial small = trial;
     Verdict last = verdict;
-    if (options.shrinkAttempts() > 0 && (options.hunt() || isFirstOfItsKind(verdict, acting))) {
+    if (options.shrinkAttempts() > 0 && isWorthShrinking(verdict.kind(), acting)) {
       Trial candidate = shrink(trial, acting, verdict.kind());
       Verdict confirmed = judge.judge(candidate, judge.rulesActing(candidate));
       if (confirmed.kind().blame() != Blame.NOBODY) {
@@ -69,9 +69,12 @@ final class Findings {
     return last;
   }
 
-  /** One fault tends to show many times, and shrinking takes a minute: once for each will do. */
-  private boolean isFirstOfItsKind(Verdict verdict, List<String> acting) {
-    return shrunk.add(verdict.kind() + (verdict.kind().blame() == Blame.HIVE ? "" : " " + acting));
+  /**
+ * Shrinking costs as much as a hundred new queries. So it is for the faults that the run is after,
+ * and once for each combination of rules.
+ */
+private boolean isWorthShrinking(Kind kind, List<String> acting) {
+  return options.hunt() || (kind.blame() != Blame.HIVE && shrunk.add(kind + " " + acting));
   }
 
   private Trial shrink(Trial trial, List<String> acting, Kind kind) {

@@ -51,8 +51,7 @@ public final class Judge {
   /** Returns the rules that change the trial's plan, or nothing if it does not compile. */
   public Optional<List<String>> rulesActing(Trial trial) {
     try {
-      Explain plan = hive.explain(trial);
-      return Optional.of(Stream.concat(plan.fired().stream(), plan.repaired().stream()).toList());
+      return Optional.of(hive.explain(trial).acted());
     } catch (StatementException e) {
       return Optional.empty();
     }

@@ -1,4 +1,5 @@
 package io.propolis.sandbox.fuzz.judge;
+import io.propolis.sandbox.fuzz.sql.Grouping;
 
 import io.propolis.sandbox.fuzz.sql.Expr.Call;
 import io.propolis.sandbox.fuzz.sql.Expr.Ref;
@@ -77,7 +78,8 @@ public record Trial(Query query, List<Table> tables, Set<Feature> off, List<Stri
   public boolean isPortable() {
     List<Ref> read = query.descendants(Ref.class).toList();
     return query.descendants(Call.class).allMatch(call -> call.operator().portable())
-        && query.descendants(Scan.class).flatMap(this::unportableColumns).noneMatch(read::contains);
+        && query.descendants(Grouping.class).allMatch(Grouping::isPortable)
+&& query.descendants(Scan.class).flatMap(this::unportableColumns).noneMatch(read::contains);
   }
 
   private Stream<Ref> unportableColumns(Scan scan) {
