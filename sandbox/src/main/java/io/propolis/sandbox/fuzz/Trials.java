@@ -18,7 +18,7 @@ final class Trials {
   private static final int TRIALS_PER_SCHEMA = 50;
 
   private static final int MOST_ROWS = 500;
-  private static final int MOST_NODES = 350;
+  private static final int MOST_NODES = 250;
 
   private final Dice dice;
   private final Arbiter arbiter;

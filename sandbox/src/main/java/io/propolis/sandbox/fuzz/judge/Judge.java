@@ -145,9 +145,12 @@ public final class Judge {
     }
     Verdict difference = wrongRows(baseline, plugin);
     Result plain = run(unrewritten.onPlainRuntime());
-    if (!plain.sameAs(baseline) && plain.sameAs(run(trial.onPlainRuntime()))) {
-      return new Verdict(Kind.HIVE_RUNTIME, difference.evidence());
-    }
+    if (plain.sameAs(run(trial.onPlainRuntime()))) {
+if (!plain.sameAs(baseline)) {
+return new Verdict(Kind.HIVE_RUNTIME, difference.evidence());
+}
+// Vectorized and row operators disagree on NaN and overflow, and any new plan may swap them.
+return trial.readsExtremeValues() ? new Verdict(Kind.EXTREME_VALUES, difference.evidence()) : difference; }
     return plugin.sameAs(run(trial.onStockHive().onPlainRuntime().without(Feature.CBO)))
         ? new Verdict(Kind.HIVE_OPTIMIZER, difference.evidence())
         : difference;

@@ -76,11 +76,14 @@ public record Trial(Query query, List<Table> tables, Set<Feature> off, List<Stri
 
   /** Tells whether DuckDB must give the same rows as a correct Hive. */
   public boolean isPortable() {
-    List<Ref> read = query.descendants(Ref.class).toList();
     return query.descendants(Call.class).allMatch(call -> call.operator().portable())
         && query.descendants(Grouping.class).allMatch(Grouping::isPortable)
-&& query.descendants(Scan.class).flatMap(this::unportableColumns).noneMatch(read::contains);
-  }
+&& !readsExtremeValues(); }
+
+boolean readsExtremeValues() {
+List<Ref> read = query.descendants(Ref.class).toList();
+return query.descendants(Scan.class).flatMap(this::unportableColumns).anyMatch(read::contains);
+}
 
   private Stream<Ref> unportableColumns(Scan scan) {
     return tables.stream()

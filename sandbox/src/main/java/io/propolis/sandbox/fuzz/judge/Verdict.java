@@ -25,7 +25,8 @@ public record Verdict(Kind kind, String evidence) {
     HIVE_OPTIMIZER(Blame.HIVE, "stock Hive wrong, right without CBO"),
     HIVE_RUNTIME(Blame.HIVE, "stock Hive wrong, right on the plain runtime"),
     HIVE_OTHER(Blame.HIVE, "stock Hive wrong under all settings tried"),
-    UNDECIDED(Blame.UNKNOWN, "stock Hive and the plugin go wrong in different ways");
+    EXTREME_VALUES(Blame.UNKNOWN, "differs over extreme values, but not on the plain runtime"),
+UNDECIDED(Blame.UNKNOWN, "stock Hive and the plugin go wrong in different ways");
 
     private final Blame blame;
     private final String description;

@@ -49,11 +49,11 @@ class JudgeTest {
   }
 
   @Test
-  void aRuntimeFaultThatOnlyThePluginReachesIsItsFault() {
+  void aRuntimeFaultThatOnlyThePluginReachesIsItsFaultExceptOverExtremeValues() {
     Function<Trial, String> hive = trial -> rewrites(trial) && vectorized(trial) ? "1" : "7";
 
     assertThat(portable(hive)).isEqualTo(Kind.WRONG_ROWS);
-    assertThat(unportable(hive)).isEqualTo(Kind.WRONG_ROWS);
+    assertThat(unportable(hive)).isEqualTo(Kind.EXTREME_VALUES);
   }
 
   @Test

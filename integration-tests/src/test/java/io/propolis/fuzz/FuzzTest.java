@@ -1,0 +1,87 @@
+package io.propolis.fuzz;
+import java.util.ArrayList;
+import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.cli.ExitCode;
+import java.nio.file.Files;
+import io.propolis.sandbox.hive.HiveSession;
+import java.io.IOException;
+import java.util.List;
+import io.propolis.sandbox.Main;
+import java.nio.file.Path;
+import java.io.PrintWriter;
+import io.propolis.sandbox.rows.RowComparison;
+import io.propolis.sandbox.rows.Rows;
+import io.propolis.sandbox.script.Script;
+import java.util.stream.Stream;
+import java.io.StringWriter;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.sandbox.script.Statement;
+
+/** {@code propolis fuzz} on a real Hive. */
+class FuzzTest {
+  @TempDir private Path output;
+
+  private final StringWriter printed = new StringWriter();
+
+  @Test
+  void everyRuleFiresAndNoneIsAtFault() {
+    int exitCode = fuzz("--seed=1", "--queries=30", "--shrink=0");
+
+    assertThat(exitCode).as(printed::toString).isEqualTo(ExitCode.OK);
+  }
+
+  @Test
+  void aThirdPartysWrongRuleIsFoundAndShrunkToAFileThatShowsIt() throws IOException {
+    int exitCode = fuzz("--seed=1", "--rules= dropfilter,", "--max-faults=1", "--shrink=12");
+
+    assertThat(exitCode).as(printed::toString).isEqualTo(ExitCode.FAILED);
+    assertThat(printed.toString()).contains("wrong rows with the plugin [DropFilter");
+    List<Rows> offAndOn = replay(finding("wrong_rows"));
+    assertThat(RowComparison.asMultisets(offAndOn.get(0), offAndOn.get(1)).isEmpty()).isFalse();
+  }
+
+  @Test
+  void anUnknownRuleIsRefusedWithTheChoices() {
+    assertThat(fuzz("--rules=NoSuchRule")).isEqualTo(ExitCode.USAGE);
+    assertThat(printed.toString()).contains("No rule or family is named 'NoSuchRule'", "semi-join");
+  }
+
+  private int fuzz(String... options) {
+    PrintWriter writer = new PrintWriter(printed);
+    return Main.commandLine()
+        .setOut(writer)
+        .setErr(writer)
+        .execute(
+            Stream.concat(Stream.of("fuzz", "--output=" + output), Stream.of(options))
+                .toArray(String[]::new));
+  }
+
+  private Path finding(String kind) throws IOException {
+    try (Stream<Path> files = Files.list(output)) {
+      return files
+          .filter(file -> file.getFileName().toString().startsWith(kind))
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+
+  private static List<Rows> replay(Path file) {
+    List<Rows> results = new ArrayList<>();
+    try (HiveSession session = EmbeddedHive.get().openSession()) {
+      session.execute("CREATE DATABASE replay");
+      session.execute("USE replay");
+      for (Statement statement : Script.read(file).statements()) {
+        Rows rows = statement.execute(session);
+        if (statement.isQuery()) {
+          results.add(rows);
+        }
+      }
+      session.execute("DROP DATABASE replay CASCADE");
+    }
+    return results;
+  }
+}
