@@ -107,19 +107,19 @@ final class Fuzzer {
   }
 
   private Kind examine(Trial trial, Optional<List<String>> acting) {
-    if (options.quick() && judge.isConfirmed(trial)) {
+    if (options.quick() && acting.isPresent() && judge.isConfirmed(trial)) {
       return Kind.CONFIRMED;
     }
     Verdict verdict = judge.judge(trial, acting);
     return verdict.kind().blame() == Blame.NOBODY
         ? verdict.kind()
-        : findings.report(trial, acting.orElse(List.of()), verdict, tally.executed() + 1).kind();
+        : findings.report(new Findings.Finding(trial, acting, verdict), tally.executed() + 1);
   }
 
   /** One rule can hide another's fault, or take its match. So at times, some that fired sit out. */
   private Optional<Kind> examineSubset(Trial trial, List<String> acting) {
     List<String> rewrites =
-        acting.stream().filter(rule -> !rules.repairs().contains(rule)).toList();
+        rules.rewritesAmong(acting);
     if (rewrites.isEmpty() || !dice.percent(30)) {
       return Optional.empty();
     }

@@ -63,7 +63,10 @@ public final class Judge {
    * @param acting what {@link #rulesActing} gave
    */
   public Verdict judge(Trial trial, Optional<List<String>> acting) {
-    boolean planChanged = acting.map(rules -> !rules.isEmpty()).orElse(true);
+    if (acting.isEmpty() && rulesActing(trial.onStockHive()).isEmpty()) {
+return new Verdict(Kind.STOCK_FAILS, "");
+}
+boolean planChanged = acting.map(rules -> !rules.isEmpty()).orElse(true);
     Result stock = run(trial.onStockHive());
     Result plugin = planChanged ? run(trial) : stock;
     if (plugin.rows.isEmpty()) {

@@ -19,15 +19,17 @@ import java.util.stream.Stream;
 /** Makes a failing trial small: fewer rules, a shorter query, fewer rows, default settings. */
 public final class Shrinker {
   private final Arbiter arbiter;
+private final List<String> repairs;
   private final Predicate<Trial> stillFails;
   private final Set<Trial> tried = new HashSet<>();
   private int attemptsLeft;
   private Trial smallest;
 
-  private Shrinker(Trial failing, Predicate<Trial> stillFails, Arbiter arbiter, int attempts) {
+  private Shrinker(Trial failing, List<String> repairs, Predicate<Trial> stillFails, Arbiter arbiter, int attempts) {
     this.smallest = failing;
     this.stillFails = stillFails;
     this.arbiter = arbiter;
+this.repairs = repairs;
     this.attemptsLeft = attempts;
     tried.add(failing);
   }
@@ -37,9 +39,8 @@ public final class Shrinker {
    *
    * @param attempts how often to call {@code stillFails}, which is only given sound queries
    */
-  public static Trial shrink(
-      Trial failing, Predicate<Trial> stillFails, Arbiter arbiter, int attempts) {
-    Shrinker shrinker = new Shrinker(failing, stillFails, arbiter, attempts);
+  public static Trial shrink(Trial failing, List<String> repairs, Predicate<Trial> stillFails, Arbiter arbiter, int attempts) {
+    Shrinker shrinker = new Shrinker(failing, repairs, stillFails, arbiter, attempts);
     Trial before;
     do {
       before = shrinker.smallest;
@@ -49,15 +50,21 @@ public final class Shrinker {
   }
 
   private void round() {
-    reduce(trial -> Reductions.eachLeftOut(trial.rules()).map(trial::withRules));
+    reduce(this::fewerRules);
     reduce(trial -> Reductions.of(trial.query()).stream().map(trial::withQuery));
     reduce(trial -> eachSmaller(trial.off()).map(trial::withOff));
     reduceTables(table -> Stream.of(table.withColumns(columnsRead(smallest.query()))));
     reduceTables(table -> eachSmaller(table.traits()).map(table::withTraits));
-    reduceTables(Shrinker::fewerRows);
+    reduceTables(table -> Reductions.partsLeftOut(table.rows()).map(table::withRows));
   }
 
-  private void reduceTables(Function<Table, Stream<Table>> candidates) {
+  /** The repairs stay: without them, a shrunk query would drift toward the faults that they fix. */
+private Stream<Trial> fewerRules(Trial trial) {
+List<String> rewrites = trial.rules().stream().filter(rule -> !repairs.contains(rule)).toList();
+return Reductions.partsLeftOut(rewrites).map(kept -> trial.withRules(Stream.concat(kept.stream(), repairs.stream()).toList()));
+}
+
+private void reduceTables(Function<Table, Stream<Table>> candidates) {
     reduce(trial -> trial.tables().stream().flatMap(candidates).map(trial::withTable));
   }
 
@@ -82,20 +89,6 @@ public final class Shrinker {
 
   private static Set<String> columnsRead(Query query) {
     return query.descendants(Ref.class).map(Ref::name).collect(Collectors.toSet());
-  }
-
-  /** Leaves out all rows, then each half, then each quarter, and so on. */
-  private static Stream<Table> fewerRows(Table table) {
-    List<List<Literal>> rows = table.rows();
-    List<Table> smaller = new ArrayList<>();
-    for (int length = rows.size(); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
-      for (int start = 0; start < rows.size(); start += length) {
-        List<List<Literal>> rest = new ArrayList<>(rows);
-        rest.subList(start, Math.min(start + length, rows.size())).clear();
-        smaller.add(table.withRows(rest));
-      }
-    }
-    return smaller.stream();
   }
 
   /** Returns the empty set, then the set without each of its members. */

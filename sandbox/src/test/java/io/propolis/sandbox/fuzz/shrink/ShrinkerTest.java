@@ -42,15 +42,15 @@ class ShrinkerTest {
     Trial large =
         Stream.generate(() -> Shape.ANYTHING.generate(dice, tables))
             .filter(query -> query.descendants().count() > 100)
-            .map(query -> new Trial(query, tables, off, List.of("Innocent", "Guilty")))
+            .map(query -> new Trial(query, tables, off, List.of("Innocent", "Guilty", "Repair")))
             .filter(fails)
             .findFirst()
             .orElseThrow();
 
-    Trial small = Shrinker.shrink(large, fails, arbiter, 200);
+    Trial small = Shrinker.shrink(large, List.of("Repair"), fails, arbiter, 200);
 
     assertThat(small).matches(fails);
-    assertThat(small.rules()).containsExactly("Guilty");
+    assertThat(small.rules()).containsExactly("Guilty", "Repair");
     assertThat(small.off()).containsExactly(Feature.MAP_JOINS);
     assertThat(small.query().descendants().count()).isLessThan(15);
     assertThat(small.tables())
@@ -67,7 +67,7 @@ class ShrinkerTest {
     Trial trial = Samples.selectKeys(Samples.table(true, 1, 2, 3, 4, 5, 6));
     AtomicInteger attempts = new AtomicInteger();
 
-    Trial result = Shrinker.shrink(trial, smaller -> attempts.incrementAndGet() < 0, arbiter, 3);
+    Trial result = Shrinker.shrink(trial, List.of(), smaller -> attempts.incrementAndGet() < 0, arbiter, 3);
 
     assertThat(attempts).hasValue(3);
     assertThat(result).isEqualTo(trial);
