@@ -1,25 +1,25 @@
 package io.propolis.fuzz;
-import java.util.ArrayList;
-import io.propolis.sandbox.hive.EmbeddedHive;
-import io.propolis.sandbox.cli.ExitCode;
-import java.nio.file.Files;
-import io.propolis.sandbox.hive.HiveSession;
-import java.io.IOException;
-import java.util.List;
-import io.propolis.sandbox.Main;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import io.propolis.sandbox.rows.RowComparison;
-import io.propolis.sandbox.rows.Rows;
-import io.propolis.sandbox.script.Script;
-import java.util.stream.Stream;
-import java.io.StringWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.sandbox.Main;
+import io.propolis.sandbox.cli.ExitCode;
+import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.hive.HiveSession;
+import io.propolis.sandbox.rows.RowComparison;
+import io.propolis.sandbox.rows.Rows;
+import io.propolis.sandbox.script.Script;
 import io.propolis.sandbox.script.Statement;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code propolis fuzz} on a real Hive. */
 class FuzzTest {

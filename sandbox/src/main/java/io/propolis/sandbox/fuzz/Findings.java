@@ -1,24 +1,24 @@
 package io.propolis.sandbox.fuzz;
+
 import io.propolis.sandbox.fuzz.judge.Arbiter;
-import io.propolis.sandbox.hive.EmbeddedHive;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
 import io.propolis.sandbox.fuzz.judge.Judge;
+import io.propolis.sandbox.fuzz.judge.Trial;
+import io.propolis.sandbox.fuzz.judge.Verdict;
+import io.propolis.sandbox.fuzz.judge.Verdict.Blame;
+import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
+import io.propolis.sandbox.fuzz.shrink.Shrinker;
+import io.propolis.sandbox.hive.EmbeddedHive;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import java.io.PrintWriter;
 import java.util.Set;
-import io.propolis.sandbox.fuzz.shrink.Shrinker;
-import io.propolis.sandbox.fuzz.judge.Trial;
-import java.io.UncheckedIOException;
-import io.propolis.sandbox.fuzz.judge.Verdict;
-
-import io.propolis.sandbox.fuzz.judge.Verdict.Blame;
-import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
+import java.util.function.Predicate;
 
 /** Shrinks what went wrong, writes it as a {@code .q} file, and announces it. */
 final class Findings {
@@ -85,7 +85,10 @@ final class Findings {
   private boolean isWorthShrinking(Finding found) {
     String error = found.kind() == Kind.FAILS ? found.verdict().evidence() : "";
     String symptom =
-        found.kind() + " " + found.acting() + error.substring(0, Math.min(error.length(), ERROR_PREFIX));
+        found.kind()
+            + " "
+            + found.acting()
+            + error.substring(0, Math.min(error.length(), ERROR_PREFIX));
     return options.shrinkAttempts() > 0
         && (options.hunt() || (found.kind().blame() != Blame.HIVE && symptomsSeen.add(symptom)));
   }

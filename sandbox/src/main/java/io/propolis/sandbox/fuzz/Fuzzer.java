@@ -118,8 +118,7 @@ final class Fuzzer {
 
   /** One rule can hide another's fault, or take its match. So at times, some that fired sit out. */
   private Optional<Kind> examineSubset(Trial trial, List<String> acting) {
-    List<String> rewrites =
-        rules.rewritesAmong(acting);
+    List<String> rewrites = rules.rewritesAmong(acting);
     if (rewrites.isEmpty() || !dice.percent(30)) {
       return Optional.empty();
     }

@@ -44,11 +44,12 @@ record RuleChoice(List<String> tested, List<String> repairs) {
   }
 
   List<String> withRepairs(List<String> rules) {
-    return Stream.concat(rewritesAmong(rules).stream(), repairs.stream()).toList(); }
+    return Stream.concat(rewritesAmong(rules).stream(), repairs.stream()).toList();
+  }
 
-List<String> rewritesAmong(List<String> rules) {
-return rules.stream().filter(rule -> !repairs.contains(rule)).toList();
-}
+  List<String> rewritesAmong(List<String> rules) {
+    return rules.stream().filter(rule -> !repairs.contains(rule)).toList();
+  }
 
   private static boolean isNamed(RuleInfo rule, String name) {
     return rule.name().equalsIgnoreCase(name) || rule.family().equalsIgnoreCase(name);

@@ -130,7 +130,11 @@ class GeneralShapes {
       values.add(groupingId(keys));
     }
     return kit.select(concat(values, calls), from)
-        .withGrouping(new Grouping(form, List.copyOf(keys), dice.percent(85) ? sets.stream().distinct().toList() : sets));
+        .withGrouping(
+            new Grouping(
+                form,
+                List.copyOf(keys),
+                dice.percent(85) ? sets.stream().distinct().toList() : sets));
   }
 
   private static Expr groupingId(List<Ref> keys) {

@@ -35,9 +35,14 @@ public final class Schemas {
 
   /** Returns three tables with rows, then an empty one. */
   public List<Table> next() {
-// DuckDB cannot rule on extreme values, so most schemas have none.
-int extremeChance = dice.oneOf(0, 0, 25);
-return List.of( table("ta", dice.between(8, 14), extremeChance), table("tb", dice.between(6, 12), extremeChance), table("tc", dice.between(1, 7), extremeChance), table("te", 0, 0)); }
+    // DuckDB cannot rule on extreme values, so most schemas have none.
+    int extremeChance = dice.oneOf(0, 0, 25);
+    return List.of(
+        table("ta", dice.between(8, 14), extremeChance),
+        table("tb", dice.between(6, 12), extremeChance),
+        table("tc", dice.between(1, 7), extremeChance),
+        table("te", 0, 0));
+  }
 
   private Table table(String name, int rowCount, int extremeChance) {
     List<Column> columns = new ArrayList<>();
@@ -47,7 +52,8 @@ return List.of( table("ta", dice.between(8, 14), extremeChance), table("tb", dic
     columns.add(column("v", Type.INT, extremeChance));
     for (Type type : dice.sample(FURTHER_TYPES, dice.between(7, FURTHER_TYPES.size()))) {
       String columnName = type.name().substring(0, 3).toLowerCase(Locale.ROOT) + "1";
-columns.add(column(columnName, type, type == Type.DOUBLE ? 3 * extremeChance : extremeChance));
+      columns.add(
+          column(columnName, type, type == Type.DOUBLE ? 3 * extremeChance : extremeChance));
     }
     columns.add(new Column("p", Type.INT, true));
     List<List<Literal>> cells = columns.stream().map(column -> cells(column, rowCount)).toList();

@@ -24,7 +24,7 @@ public final class HiveEngine implements Engine, AutoCloseable {
   public HiveEngine(HiveSession session) {
     this.session = session;
     session.set("hive.query.timeout.seconds", "120");
-session.execute("CREATE DATABASE " + DATABASE);
+    session.execute("CREATE DATABASE " + DATABASE);
     session.execute("USE " + DATABASE);
   }
 

@@ -2,7 +2,6 @@ package io.propolis.sandbox.fuzz.judge;
 
 import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
 import io.propolis.sandbox.fuzz.sql.Query;
-import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
@@ -11,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Runs a trial with and without the plugin, and decides who is at fault if the results differ. */
 public final class Judge {
@@ -64,9 +62,9 @@ public final class Judge {
    */
   public Verdict judge(Trial trial, Optional<List<String>> acting) {
     if (acting.isEmpty() && rulesActing(trial.onStockHive()).isEmpty()) {
-return new Verdict(Kind.STOCK_FAILS, "");
-}
-boolean planChanged = acting.map(rules -> !rules.isEmpty()).orElse(true);
+      return new Verdict(Kind.STOCK_FAILS, "");
+    }
+    boolean planChanged = acting.map(rules -> !rules.isEmpty()).orElse(true);
     Result stock = run(trial.onStockHive());
     Result plugin = planChanged ? run(trial) : stock;
     if (plugin.rows.isEmpty()) {
@@ -149,11 +147,14 @@ boolean planChanged = acting.map(rules -> !rules.isEmpty()).orElse(true);
     Verdict difference = wrongRows(baseline, plugin);
     Result plain = run(unrewritten.onPlainRuntime());
     if (plain.sameAs(run(trial.onPlainRuntime()))) {
-if (!plain.sameAs(baseline)) {
-return new Verdict(Kind.HIVE_RUNTIME, difference.evidence());
-}
-// Vectorized and row operators disagree on NaN and overflow, and any new plan may swap them.
-return trial.readsExtremeValues() ? new Verdict(Kind.EXTREME_VALUES, difference.evidence()) : difference; }
+      if (!plain.sameAs(baseline)) {
+        return new Verdict(Kind.HIVE_RUNTIME, difference.evidence());
+      }
+      // Vectorized and row operators disagree on NaN and overflow, and any new plan may swap them.
+      return trial.readsExtremeValues()
+          ? new Verdict(Kind.EXTREME_VALUES, difference.evidence())
+          : difference;
+    }
     return plugin.sameAs(run(trial.onStockHive().onPlainRuntime().without(Feature.CBO)))
         ? new Verdict(Kind.HIVE_OPTIMIZER, difference.evidence())
         : difference;

@@ -1,8 +1,8 @@
 package io.propolis.sandbox.fuzz.judge;
-import io.propolis.sandbox.fuzz.sql.Grouping;
 
 import io.propolis.sandbox.fuzz.sql.Expr.Call;
 import io.propolis.sandbox.fuzz.sql.Expr.Ref;
+import io.propolis.sandbox.fuzz.sql.Grouping;
 import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.fuzz.sql.Source.Scan;
 import io.propolis.sandbox.fuzz.sql.Table;
@@ -78,12 +78,13 @@ public record Trial(Query query, List<Table> tables, Set<Feature> off, List<Stri
   public boolean isPortable() {
     return query.descendants(Call.class).allMatch(call -> call.operator().portable())
         && query.descendants(Grouping.class).allMatch(Grouping::isPortable)
-&& !readsExtremeValues(); }
+        && !readsExtremeValues();
+  }
 
-boolean readsExtremeValues() {
-List<Ref> read = query.descendants(Ref.class).toList();
-return query.descendants(Scan.class).flatMap(this::unportableColumns).anyMatch(read::contains);
-}
+  boolean readsExtremeValues() {
+    List<Ref> read = query.descendants(Ref.class).toList();
+    return query.descendants(Scan.class).flatMap(this::unportableColumns).anyMatch(read::contains);
+  }
 
   private Stream<Ref> unportableColumns(Scan scan) {
     return tables.stream()

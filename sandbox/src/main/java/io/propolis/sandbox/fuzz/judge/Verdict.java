@@ -26,7 +26,7 @@ public record Verdict(Kind kind, String evidence) {
     HIVE_RUNTIME(Blame.HIVE, "stock Hive wrong, right on the plain runtime"),
     HIVE_OTHER(Blame.HIVE, "stock Hive wrong under all settings tried"),
     EXTREME_VALUES(Blame.UNKNOWN, "differs over extreme values, but not on the plain runtime"),
-UNDECIDED(Blame.UNKNOWN, "stock Hive and the plugin go wrong in different ways");
+    UNDECIDED(Blame.UNKNOWN, "stock Hive and the plugin go wrong in different ways");
 
     private final Blame blame;
     private final String description;

@@ -178,18 +178,19 @@ final class Reductions {
   }
 
   /** Leaves out everything, then each half, then each quarter, and so on. */
-static <T> Stream<List<T>> partsLeftOut(List<T> list) {
-List<List<T>> smaller = new ArrayList<>();
-for (int length = list.size(); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
-for (int start = 0; start < list.size(); start += length) {
-List<T> rest = new ArrayList<>(list);
-rest.subList(start, Math.min(start + length, list.size())).clear();
-smaller.add(rest);
-}}
-return smaller.stream();
-}
+  static <T> Stream<List<T>> partsLeftOut(List<T> list) {
+    List<List<T>> smaller = new ArrayList<>();
+    for (int length = list.size(); length > 0; length = length == 1 ? 0 : (length + 1) / 2) {
+      for (int start = 0; start < list.size(); start += length) {
+        List<T> rest = new ArrayList<>(list);
+        rest.subList(start, Math.min(start + length, list.size())).clear();
+        smaller.add(rest);
+      }
+    }
+    return smaller.stream();
+  }
 
-static <T> Stream<List<T>> eachLeftOut(List<T> list) {
+  static <T> Stream<List<T>> eachLeftOut(List<T> list) {
     return IntStream.range(0, list.size()).mapToObj(position -> leftOut(list, position));
   }
 

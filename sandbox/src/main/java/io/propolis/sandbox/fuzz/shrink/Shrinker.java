@@ -2,11 +2,9 @@ package io.propolis.sandbox.fuzz.shrink;
 
 import io.propolis.sandbox.fuzz.judge.Arbiter;
 import io.propolis.sandbox.fuzz.judge.Trial;
-import io.propolis.sandbox.fuzz.sql.Expr.Literal;
 import io.propolis.sandbox.fuzz.sql.Expr.Ref;
 import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.fuzz.sql.Table;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,17 +17,22 @@ import java.util.stream.Stream;
 /** Makes a failing trial small: fewer rules, a shorter query, fewer rows, default settings. */
 public final class Shrinker {
   private final Arbiter arbiter;
-private final List<String> repairs;
+  private final List<String> repairs;
   private final Predicate<Trial> stillFails;
   private final Set<Trial> tried = new HashSet<>();
   private int attemptsLeft;
   private Trial smallest;
 
-  private Shrinker(Trial failing, List<String> repairs, Predicate<Trial> stillFails, Arbiter arbiter, int attempts) {
+  private Shrinker(
+      Trial failing,
+      List<String> repairs,
+      Predicate<Trial> stillFails,
+      Arbiter arbiter,
+      int attempts) {
     this.smallest = failing;
     this.stillFails = stillFails;
     this.arbiter = arbiter;
-this.repairs = repairs;
+    this.repairs = repairs;
     this.attemptsLeft = attempts;
     tried.add(failing);
   }
@@ -39,7 +42,12 @@ this.repairs = repairs;
    *
    * @param attempts how often to call {@code stillFails}, which is only given sound queries
    */
-  public static Trial shrink(Trial failing, List<String> repairs, Predicate<Trial> stillFails, Arbiter arbiter, int attempts) {
+  public static Trial shrink(
+      Trial failing,
+      List<String> repairs,
+      Predicate<Trial> stillFails,
+      Arbiter arbiter,
+      int attempts) {
     Shrinker shrinker = new Shrinker(failing, repairs, stillFails, arbiter, attempts);
     Trial before;
     do {
@@ -59,12 +67,13 @@ this.repairs = repairs;
   }
 
   /** The repairs stay: without them, a shrunk query would drift toward the faults that they fix. */
-private Stream<Trial> fewerRules(Trial trial) {
-List<String> rewrites = trial.rules().stream().filter(rule -> !repairs.contains(rule)).toList();
-return Reductions.partsLeftOut(rewrites).map(kept -> trial.withRules(Stream.concat(kept.stream(), repairs.stream()).toList()));
-}
+  private Stream<Trial> fewerRules(Trial trial) {
+    List<String> rewrites = trial.rules().stream().filter(rule -> !repairs.contains(rule)).toList();
+    return Reductions.partsLeftOut(rewrites)
+        .map(kept -> trial.withRules(Stream.concat(kept.stream(), repairs.stream()).toList()));
+  }
 
-private void reduceTables(Function<Table, Stream<Table>> candidates) {
+  private void reduceTables(Function<Table, Stream<Table>> candidates) {
     reduce(trial -> trial.tables().stream().flatMap(candidates).map(trial::withTable));
   }
 

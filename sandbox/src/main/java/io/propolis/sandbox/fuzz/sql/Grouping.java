@@ -1,9 +1,9 @@
 package io.propolis.sandbox.fuzz.sql;
-import java.util.Set;
 
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
@@ -42,11 +42,12 @@ public record Grouping(Form form, List<Expr> keys, List<Integer> sets) implement
   }
 
   /** Hive computes a repeated grouping set once; DuckDB, as the standard has it, twice. */
-public boolean isPortable() {
-  return Set.copyOf(keys).size() == keys.size() && (form != Form.SETS || Set.copyOf(sets).size() == sets.size());
-}
+  public boolean isPortable() {
+    return Set.copyOf(keys).size() == keys.size()
+        && (form != Form.SETS || Set.copyOf(sets).size() == sets.size());
+  }
 
-private List<Expr> keysOf(int set) {
+  private List<Expr> keysOf(int set) {
     return IntStream.range(0, keys.size())
         .filter(position -> (set >> position & 1) == 1)
         .mapToObj(keys::get)

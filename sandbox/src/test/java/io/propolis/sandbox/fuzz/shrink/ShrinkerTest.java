@@ -67,7 +67,8 @@ class ShrinkerTest {
     Trial trial = Samples.selectKeys(Samples.table(true, 1, 2, 3, 4, 5, 6));
     AtomicInteger attempts = new AtomicInteger();
 
-    Trial result = Shrinker.shrink(trial, List.of(), smaller -> attempts.incrementAndGet() < 0, arbiter, 3);
+    Trial result =
+        Shrinker.shrink(trial, List.of(), smaller -> attempts.incrementAndGet() < 0, arbiter, 3);
 
     assertThat(attempts).hasValue(3);
     assertThat(result).isEqualTo(trial);
