@@ -16,7 +16,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.calcite.rel.stream.StreamRules;
+import org.apache.calcite.adapter.jdbc.JdbcRules;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -110,7 +110,7 @@ class SessionsIT {
 
   @Test
   void aSessionCannotMakeTheServerLoadAClass() throws Exception {
-    String onTheClasspath = StreamRules.DeltaProjectTransposeRule.class.getName();
+    String onTheClasspath = JdbcRules.JdbcSortRule.class.getName();
     try (HiveSession session = server.connect(USER)) {
       session.set("propolis.pass.mine.after", "ppd");
       session.set("propolis.pass.mine.rules", onTheClasspath);
