@@ -14,7 +14,8 @@ SELECT sum(CASE WHEN k = 1 THEN v END), count(CASE WHEN k = 2 THEN 1 END) FROM e
 -- propolis:fires PullFilterFromConditionalAggregates
 SELECT id, max(CASE WHEN k = 1 THEN v END) FROM a GROUP BY id HAVING count(CASE WHEN k = 1 THEN 1 END) > 0;
 -- propolis:fires PullFilterFromConditionalAggregates
-SELECT id % 2, sum(CASE WHEN k < 3 THEN v ELSE 0 END) s FROM a GROUP BY id % 2 HAVING s > 0;
+SELECT id % 2, sum(CASE WHEN k < 3 THEN v ELSE 0 END) FROM a GROUP BY id % 2
+  HAVING sum(CASE WHEN k < 3 THEN v ELSE 0 END) > 0;
 
 -- propolis:skips PullFilterFromConditionalAggregates
 EXPLAIN CBO SELECT sum(CASE WHEN k = 1 THEN v END), count(*) FROM a;

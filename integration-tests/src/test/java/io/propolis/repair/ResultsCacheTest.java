@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.junit.HiveExtension;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -18,7 +19,9 @@ class ResultsCacheTest {
   static final HiveExtension HIVE =
       HiveExtension.withSetup(
           """
-          CREATE TABLE t (id INT, k INT) STORED AS ORC;
+          SET hive.support.concurrency=true;
+          SET hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager;
+          CREATE TRANSACTIONAL TABLE t (id INT, k INT) STORED AS ORC;
           INSERT INTO t VALUES (1, 1), (2, 5);
           """);
 
@@ -43,14 +46,9 @@ class ResultsCacheTest {
 
   private static Answer ask(String key, String value) {
     String database = HIVE.session().execute("SELECT current_database()").lines().get(0);
-    Map<String, String> settings =
-        Map.of(
-            "hive.query.results.cache.enabled",
-            "true",
-            "hive.query.results.cache.nontransactional.tables.enabled",
-            "true",
-            key,
-            value);
+    Map<String, String> settings = new HashMap<>(EmbeddedHive.TRANSACTIONAL);
+    settings.put("hive.query.results.cache.enabled", "true");
+    settings.put(key, value);
     try (EmbeddedSession session = EmbeddedHive.get().openSession(settings)) {
       List<String> rows = session.execute(QUERY.formatted(database)).lines();
       return new Answer(rows, session.counters().isEmpty());
