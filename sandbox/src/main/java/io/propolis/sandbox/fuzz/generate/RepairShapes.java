@@ -98,4 +98,101 @@ final class RepairShapes extends GeneralShapes {
         select.withWhere(conditions.comparison(new Pair(scalars.number(outside), scalar))),
         select.withItems(concat(select.items(), kit.items(List.of(scalar)))));
   }
+
+  Query correlatedLimit() {
+    Source outer = kit.input();
+    Source inner = kit.input();
+    Pair pair = conditions.columns(outer.columns(), inner.columns());
+    Select values =
+        kit.select(List.of(pair.right()), inner)
+            .withWhere(conditions.join(outer.columns(), inner.columns()));
+    return dice.percent(50)
+        ? withValue(outer, values.withLimit(1))
+        : shown(outer)
+            .withWhere(
+                Operator.IN.test(pair.left(), new Subquery(values.withLimit(dice.between(1, 2)))));
+  }
+
+  /** A value that is not NULL, or not 0, for an outer row without partners. */
+  Query correlatedAggregate() {
+    Source outer = kit.input();
+    Source inner = kit.input();
+    Expr call = aggregates.exact(scalars.number(inner.columns()));
+    Expr value =
+        dice.oneOf(Operator.COALESCE, Operator.PLUS).call(call.type(), call, Literal.of(1));
+    return withValue(
+        outer,
+        kit.select(List.of(value), inner)
+            .withWhere(conditions.join(outer.columns(), inner.columns())));
+  }
+
+  private Select withValue(Source outer, Select scalar) {
+    return kit.select(
+        concat(kit.outputs(outer.columns(), 2), List.of(new Subquery(scalar))), outer);
+  }
+
+  /** One outer value, compared with both tables of the subquery. */
+  Query correlatedJoin() {
+    Source outer = kit.input();
+    Source first = kit.input();
+    Source second = kit.input();
+    List<Ref> value = List.of(scalars.column(outer.columns(), Type::isInteger));
+    Expr both =
+        and(
+            conditions.equality(value, first.columns()),
+            conditions.equality(value, second.columns()));
+    Source inner = new Join(Kind.INNER, first, second, Literal.TRUE);
+    return shown(outer).withWhere(exists(dice.percent(30), inner, both));
+  }
+
+  Query nestedSubquery() {
+    Source outer = kit.input();
+    Source inner = kit.input();
+    Expr condition =
+        and(conditions.equality(outer.columns(), inner.columns()), in(inner.columns(), kit.scan()));
+    return shown(outer).withWhere(exists(dice.percent(30), inner, condition));
+  }
+
+  Query existsUnderOr() {
+    Source outer = kit.input();
+    Source inner = kit.input();
+    Expr exists =
+        exists(
+            dice.percent(30),
+            inner,
+            conditions.inequality(conditions.columns(outer.columns(), inner.columns())));
+    return shown(outer).withWhere(Operator.OR.test(exists, conditions.simple(outer.columns())));
+  }
+
+  Query antiJoinOnText() {
+    Source outer = kit.input();
+    Source inner = kit.input();
+    Ref text = scalars.column(outer.columns(), type -> type.family() == Type.Family.TEXT);
+    Pair keys = conditions.partnered(text, outer.columns(), inner.columns());
+    return existence(true, outer, inner, conditions.compare(keys, "="));
+  }
+
+  /** What Hive turns into a semi join, or drops: a join to an aggregate that is not selected. */
+  Query joinToDistinctKeys() {
+    Source kept = kit.input();
+    Source input = kit.input();
+    Pair keys = conditions.keys(kept.columns(), input.columns());
+    Source distinct = kit.derive(kit.select(List.of(keys.right()), input).withDistinct(true));
+    Operator equals = dice.percent(70) ? Operator.NULL_SAFE_EQUALS : Operator.EQUALS;
+    Expr on = equals.test(keys.left(), distinct.columns().get(0));
+    Kind kind = dice.oneOf(Kind.INNER, Kind.INNER, Kind.LEFT);
+    Join join =
+        dice.percent(50) ? new Join(kind, kept, distinct, on) : new Join(kind, distinct, kept, on);
+    return kit.select(kit.outputs(kept.columns(), 3), join);
+  }
+
+  Query distinctOnGroupingKey() {
+    Source from = kit.input();
+    List<Ref> keys = scalars.keys(from.columns(), 1, 2);
+    Expr distinct = Operator.of("count(DISTINCT $0)").call(Type.BIGINT, dice.pick(keys));
+    return groupingSets(
+        from,
+        keys,
+        concat(List.of(distinct), dice.several(0, 1, () -> aggregates.any(from.columns()))));
+  }
 }

@@ -39,7 +39,15 @@ public enum Shape {
   WHOLE_WINDOW(kit -> new WindowShapes(kit).wholePartition()),
   OUTER_JOIN_IS_NULL(kit -> new RepairShapes(kit).outerJoinIsNull()),
   LATERAL_VIEW(kit -> new RepairShapes(kit).lateralView()),
-  CORRELATED_SUBQUERY(kit -> new RepairShapes(kit).correlatedSubquery());
+  CORRELATED_SUBQUERY(kit -> new RepairShapes(kit).correlatedSubquery()),
+  CORRELATED_LIMIT(kit -> new RepairShapes(kit).correlatedLimit()),
+  CORRELATED_AGGREGATE(kit -> new RepairShapes(kit).correlatedAggregate()),
+  CORRELATED_JOIN(kit -> new RepairShapes(kit).correlatedJoin()),
+  NESTED_SUBQUERY(kit -> new RepairShapes(kit).nestedSubquery()),
+  EXISTS_UNDER_OR(kit -> new RepairShapes(kit).existsUnderOr()),
+  ANTI_JOIN_ON_TEXT(kit -> new RepairShapes(kit).antiJoinOnText()),
+  JOIN_TO_DISTINCT_KEYS(kit -> new RepairShapes(kit).joinToDistinctKeys()),
+  DISTINCT_ON_GROUPING_KEY(kit -> new RepairShapes(kit).distinctOnGroupingKey());
 
   @SuppressWarnings("ImmutableEnumChecker") // The builders capture nothing.
   private final Function<Kit, Query> builder;
