@@ -73,12 +73,14 @@ public final class Judge {
           : new Verdict(Kind.FAILS, plugin.error);
     }
     Optional<Rows> right = arbiter.rightRows(trial);
+    boolean repaired = acting.orElse(List.of()).stream().anyMatch(repairs::contains);
     if (stock.rows.isEmpty()) {
       return right.isEmpty() || plugin.gives(right.get())
-          ? new Verdict(Kind.STOCK_FAILS, stock.error)
+          ? new Verdict(
+              repaired && right.isPresent() ? Kind.REPAIRED : Kind.STOCK_FAILS, stock.error)
           : new Verdict(Kind.UNDECIDED, against(right.get(), plugin) + "\n" + stock.error);
     }
-    boolean repaired = acting.orElse(List.of()).stream().anyMatch(repairs::contains);
+
     return right.isPresent()
         ? withArbiter(trial, stock, plugin, right.get(), repaired)
         : withoutArbiter(trial, stock, plugin, repaired);

@@ -18,7 +18,7 @@ public record Verdict(Kind kind, String evidence) {
   public enum Kind {
     SAME_ROWS(Blame.NOBODY, "same rows"),
     CONFIRMED(Blame.NOBODY, "same rows as DuckDB, stock Hive not run"),
-    REPAIRED(Blame.NOBODY, "stock Hive wrong, put right by a repair"),
+    REPAIRED(Blame.NOBODY, "stock Hive wrong or failing, put right by a repair"),
     STOCK_FAILS(Blame.NOBODY, "stock Hive fails"),
     WRONG_ROWS(Blame.PLUGIN, "wrong rows with the plugin"),
     FAILS(Blame.PLUGIN, "fails with the plugin, runs on stock Hive"),

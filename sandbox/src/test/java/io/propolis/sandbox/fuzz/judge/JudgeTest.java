@@ -96,6 +96,12 @@ class JudgeTest {
   }
 
   @Test
+  void aRepairMayMakeAQueryCompile() {
+    assertThat(judge(true, "Repair", trial -> trial.rules().isEmpty() ? FAILS : "7"))
+        .isEqualTo(Kind.REPAIRED);
+  }
+
+  @Test
   void aResultThatDependsOnRowOrderIsNotSound() {
     Trial keys = Samples.selectKeys(Samples.table(true, 1, 2));
     Select select = (Select) keys.query();
