@@ -1,10 +1,7 @@
 package io.propolis.rules.predicate;
 
-import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
-import io.propolis.api.Statistics;
-import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import java.util.Collections;
@@ -18,7 +15,6 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.tools.RelBuilder;
 
 /**
  * Filters each table by what an OR, a CASE or a COALESCE over several tables implies for it.
@@ -39,7 +35,7 @@ import org.apache.calcite.tools.RelBuilder;
  * that is there, and derives only downwards. Hive's inference runs after it, never in turns with
  * it.
  */
-public final class DeriveFilterFromDisjunction extends HiveRule<DerivedFilters> {
+public final class DeriveFilterFromDisjunction extends DerivingRule {
   /** Creates the rule. */
   public DeriveFilterFromDisjunction() {
     super(
@@ -87,20 +83,5 @@ public final class DeriveFilterFromDisjunction extends HiveRule<DerivedFilters> 
       }
     }
     return filters.ifAny();
-  }
-
-  @Override
-  protected Verdict correct(DerivedFilters filters) {
-    return Verdict.yes();
-  }
-
-  @Override
-  protected Verdict pays(DerivedFilters filters, Statistics statistics) {
-    return filters.pays();
-  }
-
-  @Override
-  protected RelNode rewrite(DerivedFilters filters, RelBuilder builder) {
-    return filters.result();
   }
 }

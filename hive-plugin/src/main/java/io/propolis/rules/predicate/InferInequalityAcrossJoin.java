@@ -1,10 +1,7 @@
 package io.propolis.rules.predicate;
 
-import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
-import io.propolis.api.Statistics;
-import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import java.util.ArrayList;
@@ -13,13 +10,11 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -39,7 +34,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * <p>It pays if statistics show that a fifth of the rows go. It adds no filter that is there, so it
  * stops unless shifted inequalities contradict each other; its pass has a limit for those.
  */
-public final class InferInequalityAcrossJoin extends HiveRule<DerivedFilters> {
+public final class InferInequalityAcrossJoin extends DerivingRule {
   /** Creates the rule. */
   public InferInequalityAcrossJoin() {
     super(
@@ -106,20 +101,5 @@ public final class InferInequalityAcrossJoin extends HiveRule<DerivedFilters> {
                 calls.call(Bounds.operator(lower, strict || strictBound), target, literal));
     return bounds.of(
         Plans.input(join, 1 - side), RexUtil.shift(source, -JoinSides.start(join, 1 - side)));
-  }
-
-  @Override
-  protected Verdict correct(DerivedFilters filters) {
-    return Verdict.yes();
-  }
-
-  @Override
-  protected Verdict pays(DerivedFilters filters, Statistics statistics) {
-    return filters.pays();
-  }
-
-  @Override
-  protected RelNode rewrite(DerivedFilters filters, RelBuilder builder) {
-    return filters.result();
   }
 }
