@@ -35,8 +35,8 @@ final class Terms {
   }
 
   /** Does so in each of several expressions. */
-  static List<RexNode> inline(List<RexNode> expressions, List<RexNode> values) {
-    return map(expressions, expression -> inline(expression, values));
+  static List<RexNode> inline(List<RexNode> terms, List<RexNode> columns) {
+    return map(terms, term -> inline(term, columns));
   }
 
   /** Returns the values in some positions. */

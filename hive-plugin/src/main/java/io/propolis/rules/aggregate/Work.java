@@ -8,7 +8,6 @@ import io.propolis.rules.common.JoinKeys;
 import io.propolis.rules.common.Subplans;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -59,7 +58,7 @@ final class Work {
   private static final double MOST_FRACTION = 0.85;
 
   private final Statistics statistics;
-  private final Map<RelNode, Estimate> totals = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, Estimate> totals = new IdentityHashMap<>();
 
   Work(Statistics statistics) {
     this.statistics = statistics;
@@ -167,7 +166,7 @@ final class Work {
   }
 
   private static boolean isPruned(RelNode rel) {
-    return rel instanceof Join || rel instanceof Filter
+    return (rel instanceof Join || rel instanceof Filter)
         ? Plans.inputs(rel).stream().allMatch(Work::isPruned)
         : !(rel instanceof TableScan);
   }

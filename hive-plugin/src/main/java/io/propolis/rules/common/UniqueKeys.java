@@ -1,7 +1,6 @@
 package io.propolis.rules.common;
 
 import io.propolis.api.Plans;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -183,7 +182,8 @@ public final class UniqueKeys {
     return column.isPresent()
         && Expressions.isCall(((Project) input).getProjects().get(column.getAsInt()), "row_number")
         && bound instanceof RexLiteral
-        && BigDecimal.valueOf(strict ? 2 : 1).equals(((RexLiteral) bound).getValue());
+        && SqlTypeUtil.isIntType(bound.getType())
+        && Long.valueOf(strict ? 2 : 1).equals(((RexLiteral) bound).getValueAs(Long.class));
   }
 
   private boolean ofJoin(Join join, ImmutableBitSet columns) {

@@ -77,11 +77,11 @@ final class Axis {
     RelDataType from = operand.getType();
     RelDataType to = value.getType();
     boolean widens =
-        SqlTypeUtil.isExactNumeric(from) && SqlTypeUtil.isExactNumeric(to)
-            ? scaleOf(from) <= scaleOf(to)
+        (SqlTypeUtil.isExactNumeric(from) && SqlTypeUtil.isExactNumeric(to))
+            ? (scaleOf(from) <= scaleOf(to)
                 && wholeDigits(from) <= wholeDigits(to)
-                && (SqlTypeUtil.isDecimal(to) || SqlTypeUtil.isIntType(from))
-            : is(from, SqlTypeName.DATE) && is(to, SqlTypeName.TIMESTAMP);
+                && (SqlTypeUtil.isDecimal(to) || SqlTypeUtil.isIntType(from)))
+            : (is(from, SqlTypeName.DATE) && is(to, SqlTypeName.TIMESTAMP));
     return widens ? withoutWidening(operand) : value;
   }
 

@@ -44,7 +44,7 @@ final class Step {
         return steps;
       }
     }
-    return Collections.emptyList();
+    return new ArrayList<>();
   }
 
   private static Optional<Step> of(JoinPlan join) {

@@ -150,11 +150,11 @@ final class Bounds {
     if (operands.size() != 2 || !(operands.get(1) instanceof RexLiteral)) {
       return false;
     }
-    return value.isA(SqlKind.PLUS) || value.isA(SqlKind.MINUS)
-        ? SqlTypeUtil.isDecimal(value.getType())
-            || SqlTypeName.DAY_INTERVAL_TYPES.contains(operands.get(1).getType().getSqlTypeName())
-        : SqlTypeUtil.isDatetime(from)
-            && Expressions.nameOf((RexCall) value).matches("date_(add|sub)");
+    return (value.isA(SqlKind.PLUS) || value.isA(SqlKind.MINUS))
+        ? (SqlTypeUtil.isDecimal(value.getType())
+            || SqlTypeName.DAY_INTERVAL_TYPES.contains(operands.get(1).getType().getSqlTypeName()))
+        : (SqlTypeUtil.isDatetime(from)
+            && Expressions.nameOf((RexCall) value).matches("date_(add|sub)"));
   }
 
   private RexNode ofAggregate(Aggregate aggregate, int column) {

@@ -44,7 +44,7 @@ final class TextOf extends Wrapper {
             && operands.size() == 3
             && isString(operands.get(0))
             && operands.subList(1, 3).stream().allMatch(TextOf::isInteger)
-            && number(operands.get(1)).equals(BigDecimal.ONE);
+            && number(operands.get(1)).compareTo(BigDecimal.ONE) == 0;
     return isPrefix
         ? Optional.of(new TextOf(anyOperator, operands.get(0), number(operands.get(2)).intValue()))
         : Optional.empty();

@@ -9,6 +9,7 @@ import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -17,6 +18,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.mapping.Mappings;
 
 /**
  * Lets a DISTINCT aggregate of a grouping key see the key's values in subtotals: {@code
@@ -63,12 +65,16 @@ public final class RepairDistinctOnGroupingKey extends HiveRule<Aggregate> imple
     ImmutableBitSet keys = aggregate.getGroupSet();
     List<RexNode> copies = new ArrayList<>();
     keys.forEach(key -> copies.add(RexInputRef.of(key, input.getRowType())));
+    int width = Subplans.width(input);
+    Mappings.TargetMapping toCopies =
+        Mappings.target(
+            (IntFunction<Integer>)
+                column -> keys.get(column) ? width + keys.indexOf(column) : column,
+            width,
+            width + keys.cardinality());
     List<AggregateCall> calls = new ArrayList<>();
     for (AggregateCall call : aggregate.getAggCallList()) {
-      List<Integer> arguments = new ArrayList<>(call.getArgList());
-      arguments.replaceAll(
-          column -> keys.get(column) ? Subplans.width(input) + keys.indexOf(column) : column);
-      calls.add(call.copy(arguments, call.filterArg, call.getCollation()));
+      calls.add(call.transform(toCopies));
     }
     return aggregate.copy(
         aggregate.getTraitSet(),
