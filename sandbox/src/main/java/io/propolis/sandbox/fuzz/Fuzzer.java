@@ -72,7 +72,7 @@ final class Fuzzer {
   /** Returns whether the query was executed. */
   private boolean tryOneQuery() {
     Shape shape = steering.nextShape();
-    Trial trial = trials.next(shape);
+    Trial trial = trials.next(shape).withRules(rulesForNextQuery());
     if (options.hunt() && !trial.isPortable()) {
       return false;
     }
@@ -97,6 +97,14 @@ final class Fuzzer {
       out.println(tally.progress());
     }
     return true;
+  }
+
+  /** With all rules forced, an earlier one may always take a later one's match. */
+  private List<String> rulesForNextQuery() {
+    if (tally.executed() >= options.queries()) {
+      return rules.withRepairs(steering.neverExecuted());
+    }
+    return rules.all();
   }
 
   /** Past the number of queries asked for, the run goes on only for rules yet to fire. */

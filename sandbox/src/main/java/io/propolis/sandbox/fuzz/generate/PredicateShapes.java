@@ -46,6 +46,21 @@ final class PredicateShapes extends GeneralShapes {
     return maybeFiltered(20, joinOn(join.kind(), join.left(), join.right(), join.on()));
   }
 
+  /** The filter reads the padded side through Hive's functions; some keep padded rows. */
+  Query filterOnPaddedSide() {
+    Join join = join(dice.oneOf(Kind.LEFT, Kind.RIGHT, Kind.FULL), kit.input());
+    List<Ref> padded = (join.kind() == Kind.RIGHT ? join.left() : join.right()).columns();
+    Ref column = scalars.number(padded);
+    Expr value =
+        scalars.maybeWrapped(
+            35, Operator.of("abs($0)").call(column.type(), column), join.columns());
+    Expr filter = conditions.againstConstants(value);
+    if (dice.percent(25)) {
+      filter = Operator.OR.test(filter, conditions.simple(join.columns()));
+    }
+    return joinOn(join.kind(), join.left(), join.right(), join.on()).withWhere(filter);
+  }
+
   Query disjunctionAcrossJoin() {
     Join join = join(joinKind(), kit.input());
     List<Ref> left = join.left().columns();

@@ -18,6 +18,7 @@ public enum Shape {
   FILTERING_JOIN(kit -> new SemiJoinShapes(kit).filteringJoin()),
   AGGREGATE_OF_PADDED_SIDE(kit -> new PredicateShapes(kit).aggregateOfPaddedSide()),
   OUTER_JOIN(kit -> new PredicateShapes(kit).outerJoin()),
+  FILTER_ON_PADDED_SIDE(kit -> new PredicateShapes(kit).filterOnPaddedSide()),
   DISJUNCTION_ACROSS_JOIN(kit -> new PredicateShapes(kit).disjunctionAcrossJoin()),
   INEQUALITY_CHAIN(kit -> new PredicateShapes(kit).inequalityChain()),
   HAVING_ON_EXTREMUM(kit -> new PredicateShapes(kit).havingOnExtremum()),
