@@ -2,6 +2,7 @@ package io.propolis.rules.aggregate;
 
 import io.propolis.api.Plans;
 import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -31,7 +32,7 @@ final class Branch {
   /** Returns a plan as a view of the first operator below its projections and filters. */
   static Branch overCore(RelNode plan) {
     RelNode rel = Plans.unwrap(plan);
-    if (!Terms.isRowWise(rel)) {
+    if (!Subplans.isRowWise(rel)) {
       return new Branch(Calls.columnsOf(rel), Collections.emptyList());
     }
     Branch input = overCore(rel.getInput(0));

@@ -5,6 +5,7 @@ import io.propolis.api.HiveRule;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.Arrays;
@@ -99,7 +100,7 @@ final class FilterTopRowsByExtremum extends HiveRule<TopRows> {
     RexNode mayLead =
         calls.or(Arrays.asList(calls.equal(value, best), calls.isNull(value), calls.isNull(best)));
     return top.over(
-        Terms.filter(joined, Collections.singletonList(mayLead)),
+        Filters.of(joined, Collections.singletonList(mayLead)),
         Terms.map(top.project.getProjects(), input::apply));
   }
 }

@@ -7,6 +7,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -121,7 +122,7 @@ final class FuseAggregates extends HiveRule<FuseAggregates.Pairing> {
             carried.subList(end, carried.size()),
             RelOptUtil.conjunctions(Terms.inline(join.getCondition(), columns)));
     if (join.getJoinType() == JoinRelType.INNER) {
-      return Calls.conform(Terms.filter(top.plan, matches), columns, join.getRowType());
+      return Calls.conform(Filters.of(top.plan, matches), columns, join.getRowType());
     }
     Branch padded = new Branch(partner, matches);
     return Calls.conform(
@@ -193,7 +194,7 @@ final class FuseAggregates extends HiveRule<FuseAggregates.Pairing> {
       List<RexNode> values = Terms.concat(fusion.first.columns, fusion.second.columns);
       values.addAll(fusion.second.conditions);
       return Remapped.project(
-          Terms.filter(fusion.plan, fusion.first.conditions),
+          Filters.of(fusion.plan, fusion.first.conditions),
           values,
           ImmutableBitSet.range(values.size()).asList());
     }

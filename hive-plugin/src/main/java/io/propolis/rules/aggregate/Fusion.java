@@ -3,6 +3,7 @@ package io.propolis.rules.aggregate;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Sources;
 import io.propolis.rules.common.Subplans;
@@ -103,7 +104,7 @@ final class Fusion {
     computed.addAll(Terms.concat(onlyA, onlyB));
     boolean sameRows = !hasConditions() && onlyA.isEmpty() && onlyB.isEmpty();
     return new Fusion(
-        Terms.filter(plan, wanted),
+        Filters.of(plan, wanted),
         new Branch(a.columns, Terms.concat(first.conditions, onlyA)),
         new Branch(b.columns, Terms.concat(second.conditions, onlyB)),
         safe && canShare(common, !hasConditions()) && canShare(computed, sameRows));

@@ -2,6 +2,7 @@ package io.propolis.rules.aggregate;
 
 import io.propolis.api.Plans;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Nulls;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
@@ -56,7 +57,7 @@ final class Path {
         found.add(longer);
         longer.collectJoinInputs(found);
       }
-    } else if (Terms.isRowWise(end)) {
+    } else if (Subplans.isRowWise(end)) {
       then(0).collectJoinInputs(found);
     }
   }
@@ -178,7 +179,7 @@ final class Path {
     }
     if (operator instanceof Filter) {
       List<RexNode> condition = Terms.map(Plans.expressions(operator), input::apply);
-      return new Remapped(Terms.filter(input.plan, condition), input.origins);
+      return new Remapped(Filters.of(input.plan, condition), input.origins);
     }
     List<RexNode> values =
         Terms.map(Terms.pick(wanted, ((Project) operator).getProjects()), input::apply);

@@ -9,13 +9,10 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveFilter;
 
 /** Expressions on lists of columns, as the rules of this family combine them. */
 final class Terms {
@@ -74,22 +71,9 @@ final class Terms {
     return type.isStruct() || SqlTypeUtil.isCollection(type) || SqlTypeUtil.isMap(type);
   }
 
-  /** Returns the rows of a plan that pass some conjuncts, if there are any. */
-  static RelNode filter(RelNode input, List<RexNode> conjuncts) {
-    RexNode condition = new Calls(input).and(conjuncts);
-    return condition.isAlwaysTrue()
-        ? input
-        : new HiveFilter(input.getCluster(), input.getTraitSet(), input, condition);
-  }
-
-  /** Returns whether the operator is a filter, or a projection without a window. */
-  static boolean isRowWise(RelNode rel) {
-    return rel instanceof Filter || (rel instanceof Project && !Subplans.isWindow(rel));
-  }
-
   /** Returns the first operator below any such projections and filters. */
   static RelNode core(RelNode plan) {
     RelNode rel = Plans.unwrap(plan);
-    return isRowWise(rel) ? core(rel.getInput(0)) : rel;
+    return Subplans.isRowWise(rel) ? core(rel.getInput(0)) : rel;
   }
 }

@@ -3,6 +3,7 @@ package io.propolis.rules.aggregate;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexWindow;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveJoin;
 
 /** What the rules that replace windows share. */
 final class Windows {
@@ -87,6 +87,6 @@ final class Windows {
     for (int i = 0; i < keys.size(); i++) {
       conjuncts.add(comparison.apply(keys.get(i), columns.get(Subplans.width(rows) + i)));
     }
-    return HiveJoin.getJoin(rows.getCluster(), rows, groups, new Calls(rows).and(conjuncts), type);
+    return Joins.of(type, rows, groups, new Calls(rows).and(conjuncts));
   }
 }

@@ -2,6 +2,7 @@ package io.propolis.rules.common;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +28,17 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** What a rule must know of an expression before it moves, copies or reasons from it. */
 public final class Expressions {
+  /** The six comparisons that are NULL if either side is. */
+  public static final Set<SqlKind> COMPARISONS =
+      Collections.unmodifiableSet(
+          EnumSet.of(
+              SqlKind.EQUALS,
+              SqlKind.NOT_EQUALS,
+              SqlKind.LESS_THAN,
+              SqlKind.LESS_THAN_OR_EQUAL,
+              SqlKind.GREATER_THAN,
+              SqlKind.GREATER_THAN_OR_EQUAL));
+
   /** Operators that give NULL rather than fail, as Hive's casts and arithmetic do. */
   private static final Set<SqlKind> TOTAL_KINDS =
       EnumSet.of(

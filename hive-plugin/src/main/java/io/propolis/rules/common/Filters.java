@@ -27,6 +27,11 @@ public final class Filters {
             RexUtil.flatten(input.getCluster().getRexBuilder(), condition));
   }
 
+  /** Returns the rows that pass some conjuncts, if there are any. */
+  public static RelNode of(RelNode input, List<RexNode> conjuncts) {
+    return of(input, new Calls(input).and(conjuncts));
+  }
+
   /** Returns the conjuncts of a condition that the filters at the top of a plan do not have. */
   public static List<RexNode> missing(RelNode plan, RexNode condition) {
     List<RexNode> conjuncts = RelOptUtil.conjunctions(condition);

@@ -37,14 +37,6 @@ final class Outcomes {
   private static final Set<Value> ANY = EnumSet.allOf(Value.class);
   private static final Set<Value> SOME_VALUE = EnumSet.of(Value.FALSE, Value.TRUE);
 
-  private static final Set<SqlKind> COMPARISONS =
-      EnumSet.of(
-          SqlKind.EQUALS,
-          SqlKind.NOT_EQUALS,
-          SqlKind.LESS_THAN,
-          SqlKind.LESS_THAN_OR_EQUAL,
-          SqlKind.GREATER_THAN,
-          SqlKind.GREATER_THAN_OR_EQUAL);
   private static final Set<SqlKind> WRAPPING_ARITHMETIC =
       EnumSet.of(SqlKind.PLUS, SqlKind.MINUS, SqlKind.TIMES, SqlKind.MINUS_PREFIX);
 
@@ -139,7 +131,7 @@ final class Outcomes {
     if (name.equals("if")) {
       return ofCase(operands);
     }
-    if (!call.isA(COMPARISONS)
+    if (!call.isA(Expressions.COMPARISONS)
         && !call.isA(WRAPPING_ARITHMETIC)
         && !STRICT.matcher(name).matches()) {
       return ANY;
@@ -155,7 +147,7 @@ final class Outcomes {
   /** Tells the strict functions that give NULL for no other reason than a NULL argument. */
   private static boolean keepsValues(RexCall call) {
     RelDataType first = call.getOperands().get(0).getType();
-    if (call.isA(COMPARISONS)) {
+    if (call.isA(Expressions.COMPARISONS)) {
       return SqlTypeUtil.isAtomic(first)
           && first.getSqlTypeName() == call.getOperands().get(1).getType().getSqlTypeName();
     }

@@ -1,6 +1,7 @@
 package io.propolis.rules.common;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -46,5 +47,10 @@ public final class Projections {
     List<RexNode> all = Calls.columnsOf(input);
     all.addAll(values);
     return of(input, all);
+  }
+
+  /** Projects all columns, and further values after them. */
+  public static RelNode appending(RelNode input, RexNode... values) {
+    return appending(input, Arrays.asList(values));
   }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableFunctionScan;
@@ -89,6 +90,11 @@ public final class Subplans {
   /** Returns whether the operator is a projection with a window function. */
   public static boolean isWindow(RelNode rel) {
     return rel instanceof Project && RexOver.containsOver(((Project) rel).getProjects(), null);
+  }
+
+  /** Returns whether the operator is a filter, or a projection without a window. */
+  public static boolean isRowWise(RelNode rel) {
+    return rel instanceof Filter || (rel instanceof Project && !isWindow(rel));
   }
 
   /**

@@ -6,6 +6,7 @@ import io.propolis.api.Verdict;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.Arrays;
@@ -117,7 +118,7 @@ final class BinRangeJoin extends CrossProductRule {
 
     RelNode sized = withWidth.apply(points);
     RelNode binnedPoints =
-        Operators.append(sized, bin(range.axis.position(range.point, sized), sized));
+        Projections.appending(sized, bin(range.axis.position(range.point, sized), sized));
     RelNode binnedRanges = bins(withWidth.apply(ranges), Subplans.width(plan.input(range.side)));
     JoinPlan join = plan.with(1 - range.side, binnedPoints).with(range.side, binnedRanges);
     return plan.narrow(
@@ -127,19 +128,19 @@ final class BinRangeJoin extends CrossProductRule {
   /** Adds the positions of the bounds, and drops the ranges that hold nothing. */
   private static RelNode positioned(RelNode bounds, Range range) {
     RelNode rel =
-        Operators.append(
+        Projections.appending(
             bounds,
             range.axis.position(range.low, bounds),
             range.axis.position(range.high, bounds));
     RexNode low = Operators.column(rel, Subplans.width(bounds));
-    return Operators.filter(rel, new Calls(rel).call("<=", low, Operators.lastColumn(rel)));
+    return Filters.of(rel, new Calls(rel).call("<=", low, Operators.lastColumn(rel)));
   }
 
   /** Returns what adds the width of a bin to a plan, as its last column. */
   private static UnaryOperator<RelNode> binWidth(RelNode ranges, OptionalDouble fixed) {
     if (fixed.isPresent()) {
       RexNode width = new Calls(ranges).bigint((long) (fixed.getAsDouble() + 1));
-      return rel -> Operators.append(rel, width);
+      return rel -> Projections.appending(rel, width);
     }
     RelNode measured = measuredWidth(ranges);
     return rel -> JoinPlan.of(JoinRelType.INNER, rel, measured).build();

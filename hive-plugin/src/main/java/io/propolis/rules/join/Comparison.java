@@ -2,10 +2,8 @@ package io.propolis.rules.join;
 
 import io.propolis.rules.common.Expressions;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -14,15 +12,6 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** A comparison between a value of a join's left input and a value of its right input. */
 final class Comparison {
-  private static final Set<SqlKind> KINDS =
-      EnumSet.of(
-          SqlKind.EQUALS,
-          SqlKind.IS_NOT_DISTINCT_FROM,
-          SqlKind.NOT_EQUALS,
-          SqlKind.LESS_THAN,
-          SqlKind.LESS_THAN_OR_EQUAL,
-          SqlKind.GREATER_THAN,
-          SqlKind.GREATER_THAN_OR_EQUAL);
 
   private final RexCall call;
 
@@ -38,7 +27,7 @@ final class Comparison {
   }
 
   static Optional<Comparison> of(RexNode conjunct, JoinPlan plan) {
-    if (conjunct.isA(KINDS)) {
+    if (conjunct.isA(Expressions.COMPARISONS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM)) {
       RexCall call = (RexCall) conjunct;
       for (int side = 0; side < 2; side++) {
         if (plan.readsOnly(side, call.getOperands().get(0))

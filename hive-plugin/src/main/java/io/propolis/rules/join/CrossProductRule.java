@@ -7,6 +7,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Nulls;
 import io.propolis.rules.common.Subplans;
 import java.util.Arrays;
@@ -120,8 +121,7 @@ abstract class CrossProductRule extends HiveRule<JoinPlan> {
 
   @Override
   protected final RelNode rewrite(JoinPlan plan, RelBuilder builder) {
-    RelDataType rowType =
-        Operators.join(plan.type, plan.left, plan.right, plan.condition()).getRowType();
+    RelDataType rowType = Joins.of(plan.type, plan.left, plan.right, plan.condition()).getRowType();
     return Calls.conform(keyed(plan), rowType);
   }
 

@@ -2,6 +2,7 @@ package io.propolis.rules.join;
 
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
@@ -86,8 +87,7 @@ final class ExplodeArrayContainsJoin extends CrossProductRule {
     RexNode element = Operators.lastColumn(exploded);
     List<RexNode> columns = Operators.columns(exploded, 0, Subplans.width(plan.input(side)));
     columns.add(element);
-    RelNode elements =
-        Projections.of(Operators.filter(exploded, plan.calls.isNotNull(element)), columns);
+    RelNode elements = Projections.of(Filters.of(exploded, plan.calls.isNotNull(element)), columns);
 
     List<RexNode> rest = new ArrayList<>(plan.conjuncts);
     rest.remove(test);

@@ -2,6 +2,7 @@ package io.propolis.rules.join;
 
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ final class Extremes {
             .collect(Collectors.toList());
     List<RexNode> values = new ArrayList<>(keys);
     values.add(inequality.value(side));
-    RelNode input = Projections.of(Operators.filter(plan.input(side), own), values);
+    RelNode input = Projections.of(Filters.of(plan.input(side), own), values);
     List<AggregateCall> calls = new ArrayList<>();
     if (!inequality.wantsLess(1 - side)) {
       calls.add(AggregateCalls.of("min", input, keys.size()));

@@ -2,6 +2,8 @@ package io.propolis.rules.join;
 
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Filters;
+import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Nulls;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
@@ -218,11 +220,11 @@ final class JoinPlan {
     keys().stream()
         .filter(key -> !key.isNullSafe() && !Nulls.isNotNull(key.value(side), known))
         .forEach(key -> below.add(calls.isNotNull(key.value(side))));
-    return on(rest).with(side, Operators.filter(input(side), below));
+    return on(rest).with(side, Filters.of(input(side), below));
   }
 
   RelNode build() {
-    return type == JoinRelType.ANTI ? unmatched() : Operators.join(type, left, right, condition());
+    return type == JoinRelType.ANTI ? unmatched() : Joins.of(type, left, right, condition());
   }
 
   /**
@@ -236,9 +238,9 @@ final class JoinPlan {
         RelOptUtil.getFieldTypeList(values.getRowType()).stream()
             .allMatch(Expressions::hasExactEquality);
     RelNode marked =
-        Operators.append(canGroup ? Operators.distinct(values) : values, calls.bool(true));
+        Projections.appending(canGroup ? Operators.distinct(values) : values, calls.bool(true));
     RelNode join = as(JoinRelType.LEFT).with(1, marked, read::indexOf).build();
-    RelNode padded = Operators.filter(join, calls.isNull(Operators.lastColumn(join)));
+    RelNode padded = Filters.of(join, calls.isNull(Operators.lastColumn(join)));
     return Operators.select(padded, range(0));
   }
 }

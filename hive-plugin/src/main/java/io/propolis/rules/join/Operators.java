@@ -5,14 +5,12 @@ import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCall;
@@ -23,10 +21,6 @@ import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Pair;
 import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveAntiJoin;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveFilter;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveJoin;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveSemiJoin;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableFunctionScan;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveUnion;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
@@ -57,24 +51,6 @@ final class Operators {
         input, columns.asList().stream().map(i -> column(input, i)).collect(Collectors.toList()));
   }
 
-  /** Adds columns after those of the input. */
-  static RelNode append(RelNode input, RexNode... values) {
-    List<RexNode> all = Calls.columnsOf(input);
-    all.addAll(Arrays.asList(values));
-    return Projections.of(input, all);
-  }
-
-  static RelNode filter(RelNode input, List<RexNode> conjuncts) {
-    RexNode condition = new Calls(input).and(conjuncts);
-    return condition.isAlwaysTrue()
-        ? input
-        : new HiveFilter(input.getCluster(), traits(input), input, condition);
-  }
-
-  static RelNode filter(RelNode input, RexNode condition) {
-    return filter(input, Collections.singletonList(condition));
-  }
-
   static RelNode distinct(RelNode input) {
     return AggregateCalls.group(
         input, ImmutableBitSet.range(Subplans.width(input)), Collections.emptyList());
@@ -84,18 +60,6 @@ final class Operators {
     return new HiveUnion(inputs.get(0).getCluster(), traits(inputs.get(0)), inputs);
   }
 
-  static RelNode join(JoinRelType type, RelNode left, RelNode right, RexNode condition) {
-    RelOptCluster cluster = left.getCluster();
-    switch (type) {
-      case SEMI:
-        return HiveSemiJoin.getSemiJoin(cluster, traits(left), left, right, condition);
-      case ANTI:
-        return HiveAntiJoin.getAntiJoin(cluster, traits(left), left, right, condition);
-      default:
-        return HiveJoin.getJoin(cluster, left, right, condition, type);
-    }
-  }
-
   /**
    * Adds the columns of {@code explode} or {@code posexplode} over an array, as LATERAL VIEW does.
    *
@@ -103,7 +67,7 @@ final class Operators {
    * operator (HIVE-29084). No such filter may be put above it, nor into a join above it.
    */
   static RelNode explode(RelNode input, String function, RexNode array) {
-    RelNode source = append(input, array);
+    RelNode source = Projections.appending(input, array);
     RelOptCluster cluster = input.getCluster();
     try {
       RexCall call =

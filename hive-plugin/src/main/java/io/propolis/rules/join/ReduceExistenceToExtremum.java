@@ -7,6 +7,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.JoinKeys;
 import io.propolis.rules.common.Subplans;
 import io.propolis.rules.common.UniqueKeys;
@@ -137,7 +138,7 @@ final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum
     conditions.removeIf(conjunct -> plan.reads(1, conjunct));
     conditions.add(plan.calls.or(hits));
     RexNode exists = plan.calls.and(conditions);
-    return anti ? Operators.filter(pairs, plan.calls.isNotTrue(exists)) : join.and(exists).build();
+    return anti ? Filters.of(pairs, plan.calls.isNotTrue(exists)) : join.and(exists).build();
   }
 
   /**

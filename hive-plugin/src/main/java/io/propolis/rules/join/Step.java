@@ -3,6 +3,7 @@ package io.propolis.rules.join;
 import io.propolis.api.Plans;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
@@ -111,7 +112,7 @@ final class Step {
       return Projections.of(wider, values);
     }
     JoinPlan plan = JoinPlan.of((Join) passed).with(side, wider);
-    RelNode join = Operators.join(plan.type, plan.left, plan.right, plan.condition());
+    RelNode join = Joins.of(plan.type, plan.left, plan.right, plan.condition());
     if (side == 1 || !plan.type.projectsRight()) {
       return join;
     }

@@ -91,7 +91,10 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
     for (int side = 0; side < 2; side++) {
       if (preserves(join, side)) {
         for (int key : nullableKeys(join, side)) {
-          candidates.add(new Shape(join, side, key));
+          // A key of grouping sets keeps a NOT NULL type, so a test for its NULLs would fold away.
+          if (Subplans.typeOf(join.getInput(side), key).isNullable()) {
+            candidates.add(new Shape(join, side, key));
+          }
         }
       }
     }

@@ -6,7 +6,6 @@ import io.propolis.rules.common.Expressions;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -27,14 +26,6 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Reads comparisons in the several forms that Hive's versions give them. */
 final class Comparisons {
-  private static final Set<SqlKind> PLAIN =
-      EnumSet.of(
-          SqlKind.EQUALS,
-          SqlKind.NOT_EQUALS,
-          SqlKind.LESS_THAN,
-          SqlKind.LESS_THAN_OR_EQUAL,
-          SqlKind.GREATER_THAN,
-          SqlKind.GREATER_THAN_OR_EQUAL);
 
   /** Simplifying takes more than linear time, so the rules leave larger conditions alone. */
   private static final int MOST_CALLS = 500;
@@ -42,7 +33,7 @@ final class Comparisons {
   private Comparisons() {}
 
   static boolean isPlain(RexNode expression) {
-    return expression.isA(PLAIN);
+    return expression.isA(Expressions.COMPARISONS);
   }
 
   static boolean isSmall(RexNode expression) {

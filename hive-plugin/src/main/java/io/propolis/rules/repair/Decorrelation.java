@@ -5,6 +5,7 @@ import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
+import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
@@ -30,7 +31,6 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveJoin;
 
 /**
  * Replaces correlated subqueries by left joins with their {@link KeyedRows}, reduced to one row a
@@ -210,8 +210,7 @@ final class Decorrelation {
               ? calls.equal(value, key)
               : calls.nullSafeEqual(value, key));
     }
-    joined =
-        HiveJoin.getJoin(rows.getCluster(), joined, rows, calls.and(condition), JoinRelType.LEFT);
+    joined = Joins.of(JoinRelType.LEFT, joined, rows, calls.and(condition));
     return Calls.columnsOf(joined).subList(start, start + firstKey);
   }
 

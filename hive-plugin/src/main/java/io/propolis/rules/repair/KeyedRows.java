@@ -5,6 +5,7 @@ import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
+import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
@@ -31,7 +32,6 @@ import org.apache.calcite.rex.RexWindowBounds;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveJoin;
 import org.apache.hadoop.hive.ql.optimizer.calcite.translator.SqlFunctionConverter;
 import org.apache.hive.com.google.common.collect.ImmutableList;
 
@@ -141,9 +141,7 @@ final class KeyedRows {
             Projections.of(outer, keys),
             ImmutableBitSet.range(keys.size()),
             Collections.emptyList());
-    RelNode pairs =
-        HiveJoin.getJoin(
-            outer.getCluster(), subquery.from, distinct, calls.bool(true), JoinRelType.INNER);
+    RelNode pairs = Joins.of(JoinRelType.INNER, subquery.from, distinct, calls.bool(true));
     return filter(pairs, calls.and(subquery.where));
   }
 

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 
@@ -54,10 +53,8 @@ final class Descent {
         passed);
   }
 
-  private static boolean isTransparent(RelNode rel) {
-    return rel instanceof Filter
-        || Probe.isProbe(rel)
-        || (rel instanceof Project && !Subplans.isWindow(rel));
+  static boolean isTransparent(RelNode rel) {
+    return Subplans.isRowWise(rel) || Probe.isProbe(rel);
   }
 
   /**

@@ -77,11 +77,7 @@ final class KeySources {
 
   /** Returns whether a plan is one table with its filters, semi joins among them. */
   private static boolean isTable(RelNode rel) {
-    return rel instanceof TableScan
-        || ((rel instanceof Filter
-                || Probe.isProbe(rel)
-                || (rel instanceof Project && !isWork(rel)))
-            && isTable(Plans.input(rel, 0)));
+    return rel instanceof TableScan || (Descent.isTransparent(rel) && isTable(Plans.input(rel, 0)));
   }
 
   /**

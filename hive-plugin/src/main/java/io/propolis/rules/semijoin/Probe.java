@@ -5,6 +5,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Subplans;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -16,8 +17,6 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveAntiJoin;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveSemiJoin;
 
 /**
  * A semi or anti join seen as a filter: it keeps a row, or drops it, by looking for a partner in
@@ -74,13 +73,8 @@ final class Probe {
     return on(other, column -> RexInputRef.of(position.applyAsInt(column), other.getRowType()));
   }
 
-  /**
-   * Bypasses the builder, whose simplifier would reshape a condition that Hive has finished with.
-   */
   RelNode build() {
-    return isAnti()
-        ? HiveAntiJoin.getAntiJoin(left.getCluster(), left.getTraitSet(), left, right, condition)
-        : HiveSemiJoin.getSemiJoin(left.getCluster(), left.getTraitSet(), left, right, condition);
+    return Joins.of(type, left, right, condition);
   }
 
   /** Estimates the fraction of rows that pass. */
