@@ -112,6 +112,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>@${maven.multiModuleProjectDirectory}/sandbox/jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- As on a server. -->
+          <enableAssertions>false</enableAssertions>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <propolis.sandbox.dir>${maven.multiModuleProjectDirectory}/.sandbox</propolis.sandbox.dir>
           </systemPropertyVariables>
