@@ -28,6 +28,7 @@ public final class Pipeline {
   private final List<RuleGuard> guards = new ArrayList<>();
   private @Nullable Verdict admission;
   private boolean rewritten;
+  private boolean changed;
 
   /** Selects the rules that are on; with {@code repairsOnly}, no rewrites. */
   public Pipeline(
@@ -54,6 +55,11 @@ public final class Pipeline {
    */
   public boolean hasRewritten() {
     return rewritten;
+  }
+
+  /** Returns whether any pass, be it a repair, has changed Hive's plan. */
+  public boolean hasChanged() {
+    return changed;
   }
 
   /**
@@ -88,6 +94,7 @@ public final class Pipeline {
     if (settings.mode() == Mode.SHADOW) {
       return plan;
     }
+    changed |= !result.equals(plan);
     rewritten |= !result.equals(plan) && !pass.isRepair();
     return result;
   }

@@ -1,18 +1,22 @@
 package io.propolis.hive;
 
 import io.propolis.api.Portable;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /**
- * Hive 4.1 and 4.2 spell {@code SEARCH} out before they turn a plan into an AST, but forget the
- * conditions of semi and anti joins. Their own plans seldom have it there; rewritten ones may.
+ * Spells {@code SEARCH} out where Hive 4.1 and 4.2 do not manage to. They forget the conditions of
+ * semi and anti joins, and fail on a projected one that is never NULL, since its expansion has a
+ * nullable type. Their own plans seldom have either; changed ones may.
  */
 final class LeftoverSearch {
   private final IdentityHashMap<RelNode, RelNode> done = new IdentityHashMap<>();
@@ -32,6 +36,9 @@ final class LeftoverSearch {
       if (result instanceof Join && !((Join) result).getJoinType().projectsRight()) {
         result = expandCondition((Join) result);
       }
+      if (result instanceof Project) {
+        result = expandNeverNull((Project) result);
+      }
       done.put(rel, result);
     }
     return result;
@@ -49,5 +56,19 @@ final class LeftoverSearch {
             join.getRight(),
             join.getJoinType(),
             false);
+  }
+
+  private static RelNode expandNeverNull(Project project) {
+    RexBuilder rexBuilder = project.getCluster().getRexBuilder();
+    List<RexNode> values = new ArrayList<>(project.getProjects());
+    values.replaceAll(
+        value ->
+            Portable.isSearch(value) && !value.getType().isNullable()
+                ? rexBuilder.makeCall(
+                    SqlStdOperatorTable.IS_TRUE, Portable.expandSearch(rexBuilder, value))
+                : value);
+    return values.equals(project.getProjects())
+        ? project
+        : project.copy(project.getTraitSet(), project.getInput(), values, project.getRowType());
   }
 }

@@ -183,13 +183,15 @@ public final class Planning implements PlannerHooks, Host {
       phase = EnumSet.range(phase, next).stream().skip(1).findFirst().orElse(next);
       current = run(Place.before(phase), current);
     }
-    return current;
+    return next == Phase.POST_JOIN && pipeline.hasChanged()
+        ? LeftoverSearch.expandIn(current)
+        : current;
   }
 
   @Override
   public RelNode afterPostJoin(RelNode plan) {
     RelNode last = leave(plan);
-    return pipeline.hasRewritten() ? LeftoverSearch.expandIn(last) : last;
+    return pipeline.hasChanged() ? LeftoverSearch.expandIn(last) : last;
   }
 
   private RelNode leave(RelNode plan) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -126,7 +127,7 @@ final class KeyedRows {
           where.indexOf(equality),
           equality.isA(SqlKind.EQUALS) ? calls.isNotNull(own) : calls.bool(true));
     }
-    return filter(Projections.appending(subquery.from, keys), calls.and(where));
+    return filter(Projections.appending(subquery.from, keys), where);
   }
 
   private static RexNode otherOperand(RexCall comparison, RexNode value) {
@@ -142,12 +143,12 @@ final class KeyedRows {
             ImmutableBitSet.range(keys.size()),
             Collections.emptyList());
     RelNode pairs = Joins.of(JoinRelType.INNER, subquery.from, distinct, calls.bool(true));
-    return filter(pairs, calls.and(subquery.where));
+    return filter(pairs, subquery.where);
   }
 
   private RelNode apply(RelNode operator, RelNode rows) {
     if (operator instanceof Filter) {
-      return filter(rows, ((Filter) operator).getCondition());
+      return filter(rows, Plans.expressions(operator));
     }
     if (operator instanceof Aggregate) {
       Aggregate aggregate = (Aggregate) operator;
@@ -162,8 +163,10 @@ final class KeyedRows {
     return Projections.of(rows, output);
   }
 
-  private RelNode filter(RelNode rows, RexNode condition) {
-    return Filters.of(rows, onKeys(rows, condition));
+  /** Takes conjuncts one by one: joined, those on the outer row alone would look like one value. */
+  private RelNode filter(RelNode rows, List<RexNode> conjuncts) {
+    return Filters.of(
+        rows, conjuncts.stream().map(it -> onKeys(rows, it)).collect(Collectors.toList()));
   }
 
   private RexNode onKeys(RelNode rows, RexNode expression) {

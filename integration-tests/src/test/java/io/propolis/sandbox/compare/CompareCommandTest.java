@@ -10,6 +10,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -29,6 +30,12 @@ class CompareCommandTest {
 
   private Path page() {
     return folder.resolve("page.html");
+  }
+
+  /** Connecting to a server leaves the thread with the JDBC driver's class loader. */
+  @AfterEach
+  void restoreClassLoader() {
+    Thread.currentThread().setContextClassLoader(getClass().getClassLoader());
   }
 
   @Test
