@@ -3,6 +3,7 @@ package io.propolis.sandbox.measure;
 import io.propolis.sandbox.cli.InputException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +37,8 @@ public final class Rounds {
       names = "--time-limit",
       paramLabel = "SECONDS",
       description =
-          "Starts no further round of a query that has taken this long. If that leaves only a"
-              + " warm-up round, it counts as the timed one.")
+          "A side that has spent this long on a query sits out its later rounds. If that leaves"
+              + " only a warm-up run, it counts as the timed one.")
   public void setLimitSeconds(int seconds) {
     this.limitSeconds = atLeast(0, seconds, "--time-limit");
   }
@@ -53,15 +54,17 @@ public final class Rounds {
   public <R, T> Map<R, List<Timed<T>>> race(List<R> rivals, Function<R, Timed<T>> run) {
     Map<R, List<Timed<T>>> results = new LinkedHashMap<>();
     rivals.forEach(rival -> results.put(rival, new ArrayList<>()));
-    double spent = 0;
-    for (int round = 0; round < warmUps + runs && spent <= limitSeconds; round++) {
-      if (round <= warmUps) {
-        results.values().forEach(List::clear);
-      }
+    Map<R, Double> spent = new HashMap<>();
+    for (int round = 0; round < warmUps + runs; round++) {
       for (Map.Entry<R, List<Timed<T>>> turn : nextOrder(results)) {
-        Timed<T> timed = run.apply(turn.getKey());
-        turn.getValue().add(timed);
-        spent += timed.seconds();
+        if (spent.getOrDefault(turn.getKey(), 0.0) <= limitSeconds) {
+          if (round <= warmUps) {
+            turn.getValue().clear();
+          }
+          Timed<T> timed = run.apply(turn.getKey());
+          turn.getValue().add(timed);
+          spent.merge(turn.getKey(), timed.seconds(), Double::sum);
+        }
       }
     }
     return results;

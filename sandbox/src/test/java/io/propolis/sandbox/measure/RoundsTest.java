@@ -39,14 +39,22 @@ class RoundsTest {
 
   @Test
   void aWarmUpThatUsesUpTheTimeCountsAsTheRun() {
-    rounds.setLimitSeconds(15);
+    rounds.setLimitSeconds(5);
     assertThat(race().get("b")).extracting(Timed::value).containsExactly(2);
   }
 
   @Test
   void theTimeLimitEndsLaterRounds() {
-    rounds.setLimitSeconds(25);
+    rounds.setLimitSeconds(15);
     assertThat(race().get("b")).extracting(Timed::value).containsExactly(3);
+  }
+
+  @Test
+  void aQuickRivalGoesOnWhenASlowOneHasUsedUpItsTime() {
+    rounds.setLimitSeconds(5);
+    var runs = rounds.race(List.of(1, 10), seconds -> new Timed<>(seconds, seconds));
+    assertThat(runs.get(1)).hasSize(3);
+    assertThat(runs.get(10)).hasSize(1);
   }
 
   @Test
