@@ -22,6 +22,9 @@ SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b JOIN b c ON b.id = c.id AND (c.k 
 -- propolis:fires RepairCorrelationOnNull
 SELECT id FROM a WHERE EXISTS (
   SELECT 1 FROM b WHERE b.id = a.id AND EXISTS (SELECT 1 FROM a z WHERE z.k = b.k OR z.v = b.v));
+-- A further subquery keeps Hive from joining on the null-safe comparison.
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k <=> a.k AND b.id NOT IN (SELECT v FROM a z WHERE v > 0));
 -- Several conjuncts that read the outer row alone.
 -- propolis:fires RepairCorrelationOnNull
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE (a.k > 1 OR a.k IS NULL) AND a.id < 5);

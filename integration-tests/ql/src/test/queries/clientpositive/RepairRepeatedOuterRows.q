@@ -17,3 +17,9 @@ SELECT id, (SELECT DISTINCT k FROM b WHERE b.id < a.id AND b.k = 1) FROM a;
 EXPLAIN CBO SELECT id FROM a WHERE id = 5 OR EXISTS (SELECT 1 FROM b WHERE b.k = a.k);
 -- propolis:skips RepairRepeatedOuterRows
 EXPLAIN CBO SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.k < a.k);
+
+-- NOT IN with an inequality: no row is among the smaller ones.
+-- propolis:fires RepairRepeatedOuterRows
+SELECT id FROM a WHERE id NOT IN (SELECT b.id FROM b WHERE a.id > b.id);
+-- propolis:fires RepairRepeatedOuterRows
+SELECT id FROM a WHERE v NOT IN (SELECT b.v FROM b WHERE b.id >= a.id);

@@ -158,6 +158,11 @@ class StatementKindsTest extends Sales {
   }
 
   @Test
+  void inputKnownToBeEmptyKeepsRewritesOut() {
+    assertKeptOut(QUERY.replace("tag = 'secret'", "k > 2 AND k < 1"), "known to be empty");
+  }
+
+  @Test
   void rewritesDoNotReachAcrossSortBy() {
     assertKeptOut(
         QUERY.replace(

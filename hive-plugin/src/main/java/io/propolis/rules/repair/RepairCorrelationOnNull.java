@@ -31,6 +31,7 @@ public final class RepairCorrelationOnNull extends SubqueryRepair {
     return (subquery.isConjunct()
             || (subquery.call.isA(SqlKind.EXISTS) && subquery.isNegatedConjunct()))
         && !subquery.call.isA(SqlKind.SOME)
+        && subquery.where.stream().noneMatch(Subquery::holdsSubquery)
         && subquery.chain.stream().allMatch(Project.class::isInstance)
         && Plans.nodes(subquery.call.rel).stream()
             .allMatch(

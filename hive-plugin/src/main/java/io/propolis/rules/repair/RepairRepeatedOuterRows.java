@@ -21,6 +21,8 @@ import org.apache.calcite.sql.SqlKind;
  *   <li>{@code WHERE NOT (EXISTS (...) AND v = 1)} is prepared for an anti join, without DISTINCT,
  *       but does not become one.
  * </ul>
+ *
+ * <p>{@code NOT IN} is always such a left join, and on an inequality it loses rows too.
  */
 public final class RepairRepeatedOuterRows extends SubqueryRepair {
   private static final Set<SqlKind> ANY_OPERATOR = EnumSet.allOf(SqlKind.class);
@@ -41,7 +43,7 @@ public final class RepairRepeatedOuterRows extends SubqueryRepair {
     }
     return !subquery.call.isA(SqlKind.SOME)
         && !subquery.isConjunct()
-        && !subquery.isNegatedConjunct();
+        && (subquery.call.isA(SqlKind.IN) || !subquery.isNegatedConjunct());
   }
 
   private static boolean joinsOnInequality(Subquery subquery) {
