@@ -29,10 +29,7 @@ public final class RepairPasses implements PassProvider {
         Pass.builder("repair-translation", Place.after(Phase.POST_JOIN))
             .family(Registry.REPAIR_FAMILY)
             .rank(Integer.MAX_VALUE)
-            .rules(
-                new RepairLateralViewFilter(),
-                new RepairAntiJoinOnNullText(),
-                new RepairDistinctOnGroupingKey())
+            .rules(new RepairLateralViewFilter(), new RepairAntiJoinOnNullText())
             .build());
   }
 

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,13 +23,21 @@ import java.util.function.Predicate;
 
 /** One file of a differential run: played with every rule forced, then as needed on stock Hive. */
 final class FileComparison {
-  /** A query that a file only explains may never have been meant to run. */
-  private static final String TIME_LIMIT = "60s";
+  /**
+   * A query that a file only explains may never have been meant to run, and with made-up statistics
+   * gets a thousand tasks a vertex, which here run one at a time.
+   */
+  private static final Map<String, String> BOUNDS =
+      Map.of(
+          "hive.query.timeout.seconds",
+          "60s",
+          "hive.exec.reducers.max",
+          "4",
+          "tez.cartesian-product.max-parallelism",
+          "4");
 
-  private static final Map<String, String> FORCED =
-      Map.of("propolis.force", "true", "hive.query.timeout.seconds", TIME_LIMIT);
-  private static final Map<String, String> OFF =
-      Map.of("propolis.mode", "off", "hive.query.timeout.seconds", TIME_LIMIT);
+  private static final Map<String, String> FORCED = bounded("propolis.force", "true");
+  private static final Map<String, String> OFF = bounded("propolis.mode", "off");
 
   private final List<Finding> findings = new ArrayList<>();
   private List<String> firings = List.of();
@@ -36,6 +45,12 @@ final class FileComparison {
   private int compared;
 
   private FileComparison() {}
+
+  private static Map<String, String> bounded(String key, String value) {
+    Map<String, String> settings = new HashMap<>(BOUNDS);
+    settings.put(key, value);
+    return settings;
+  }
 
   static FileComparison of(Stage stage, QTest test) {
     FileComparison comparison = new FileComparison();

@@ -185,14 +185,4 @@ final class RepairShapes extends GeneralShapes {
         dice.percent(50) ? new Join(kind, kept, distinct, on) : new Join(kind, distinct, kept, on);
     return kit.select(kit.outputs(kept.columns(), 3), join);
   }
-
-  Query distinctOnGroupingKey() {
-    Source from = kit.input();
-    List<Ref> keys = scalars.keys(from.columns(), 1, 2);
-    Expr distinct = Operator.of("count(DISTINCT $0)").call(Type.BIGINT, dice.pick(keys));
-    return groupingSets(
-        from,
-        keys,
-        concat(List.of(distinct), dice.several(0, 1, () -> aggregates.any(from.columns()))));
-  }
 }

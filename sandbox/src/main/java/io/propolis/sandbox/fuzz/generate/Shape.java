@@ -47,8 +47,7 @@ public enum Shape {
   NESTED_SUBQUERY(kit -> new RepairShapes(kit).nestedSubquery()),
   EXISTS_UNDER_OR(kit -> new RepairShapes(kit).existsUnderOr()),
   ANTI_JOIN_ON_TEXT(kit -> new RepairShapes(kit).antiJoinOnText()),
-  JOIN_TO_DISTINCT_KEYS(kit -> new RepairShapes(kit).joinToDistinctKeys()),
-  DISTINCT_ON_GROUPING_KEY(kit -> new RepairShapes(kit).distinctOnGroupingKey());
+  JOIN_TO_DISTINCT_KEYS(kit -> new RepairShapes(kit).joinToDistinctKeys());
 
   @SuppressWarnings("ImmutableEnumChecker") // The builders capture nothing.
   private final Function<Kit, Query> builder;
