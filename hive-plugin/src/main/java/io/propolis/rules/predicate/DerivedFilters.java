@@ -9,8 +9,10 @@ import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
@@ -25,6 +27,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 
 /**
  * Puts what a condition implies on the tables below it: it passes through joins, projections and
@@ -33,6 +36,11 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class DerivedFilters {
   /** A filter on a scan costs far less a row than the join that it relieves. */
   private static final double MOST_KEPT = 0.8;
+
+  /**
+   * Hive prices the new filter and then the original again, and orders many joins the worse for it.
+   */
+  private static final int MOST_JOINS = 3;
 
   private final RelOptRuleCall call;
   private final Statistics statistics;
@@ -132,7 +140,8 @@ final class DerivedFilters {
 
   private RelNode filter(RelNode rel, RexNode condition) {
     RexNode factored = RexUtil.pullFactors(rel.getCluster().getRexBuilder(), condition);
-    List<RexNode> conjuncts = Filters.missing(rel, Constants.simplify(rel, factored));
+    List<RexNode> conjuncts =
+        Filters.missing(rel, Constants.simplify(rel, byColumn(rel, factored)));
     conjuncts.removeIf(conjunct -> conjunct.isA(SqlKind.IS_NOT_NULL));
     if (conjuncts.isEmpty()) {
       return rel;
@@ -145,13 +154,46 @@ final class DerivedFilters {
     return verdict.holds() ? Filters.of(rel, added) : rel;
   }
 
+  /**
+   * Weakens a conjunct that restricts several columns in every branch to one test a column. Hive
+   * would make it an IN over structs, which is not vectorized and costs more than it saves.
+   */
+  private RexNode byColumn(RelNode rel, RexNode condition) {
+    List<RexNode> result = new ArrayList<>();
+    for (RexNode conjunct : RelOptUtil.conjunctions(condition)) {
+      List<RexNode> tests = new ArrayList<>();
+      for (int column : Expressions.columns(conjunct)) {
+        tests.add(Implication.of(rel, conjunct, ImmutableBitSet.of(column)));
+      }
+      tests.removeIf(RexNode::isAlwaysTrue);
+      result.add(tests.size() > 1 && conjunct.isA(SqlKind.OR) ? calls.and(tests) : conjunct);
+    }
+    return calls.and(result);
+  }
+
   private Verdict isWorthIt(RelNode rel, RexNode condition) {
     return statistics
         .selectivity(rel, condition)
         .atMost(MOST_KEPT, "the filter would keep most rows")
         .and(
             () -> path.stream().noneMatch(this::isSharedWork),
-            "Hive computes the input once for several uses");
+            "Hive computes the input once for several uses")
+        .and(
+            () -> joinCount() <= MOST_JOINS || prunesPartitions(rel, condition),
+            "among so many joins, a new filter can mislead Hive's join ordering");
+  }
+
+  private long joinCount() {
+    return Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot())).stream()
+        .filter(Join.class::isInstance)
+        .count();
+  }
+
+  private static boolean prunesPartitions(RelNode rel, RexNode condition) {
+    RelNode scan = rel instanceof Filter ? Plans.input(rel, 0) : rel;
+    return scan instanceof HiveTableScan
+        && Expressions.columns(condition)
+            .intersects(ImmutableBitSet.of(((HiveTableScan) scan).getPartOrVirtualCols()));
   }
 
   private boolean isSharedWork(RelNode rel) {
