@@ -46,6 +46,7 @@ public final class Planning implements PlannerHooks, Host {
 
   private List<RelOptRule> pushDownRules = Collections.emptyList();
   private boolean viewsByTextDone;
+  private boolean skipsJoinBack;
 
   private Planning(
       Settings settings,
@@ -158,10 +159,12 @@ public final class Planning implements PlannerHooks, Host {
         assembling = stepPhase;
       }
     }
-    RelOptRule[] guarded = new RelOptRule[rules.length];
-    for (int i = 0; i < rules.length; i++) {
-      guarded[i] = pipeline.guard(stepPhase, rules[i]);
-    }
+    Phase guardedPhase = stepPhase;
+    RelOptRule[] guarded =
+        Arrays.stream(rules)
+            .filter(rule -> !(skipsJoinBack && JoinBack.isTheRule(rule)))
+            .map(rule -> pipeline.guard(guardedPhase, rule))
+            .toArray(RelOptRule[]::new);
     if (stepPhase == Phase.PPD) {
       pushDownRules = Arrays.asList(guarded);
     }
@@ -183,9 +186,11 @@ public final class Planning implements PlannerHooks, Host {
       phase = EnumSet.range(phase, next).stream().skip(1).findFirst().orElse(next);
       current = run(Place.before(phase), current);
     }
-    return next == Phase.POST_JOIN && pipeline.hasChanged()
-        ? LeftoverSearch.expandIn(current)
-        : current;
+    if (next == Phase.POST_JOIN && pipeline.hasChanged()) {
+      skipsJoinBack = JoinBack.isConfusedBy(current);
+      return LeftoverSearch.expandIn(current);
+    }
+    return current;
   }
 
   @Override
