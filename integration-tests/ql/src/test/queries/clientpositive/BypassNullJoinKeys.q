@@ -21,6 +21,15 @@ EXPLAIN CBO SELECT a.id, b.id FROM a LEFT JOIN b ON coalesce(a.k, 0) = b.k;
 -- propolis:declines BypassNullJoinKeys may differ
 EXPLAIN CBO SELECT x.r, b.id FROM (SELECT k, rand() r FROM a) x LEFT JOIN b ON x.k = b.k;
 
+-- A cross product is not computed twice.
+-- propolis:skips BypassNullJoinKeys
+EXPLAIN CBO SELECT x.k, e.v FROM (SELECT a.k, b.id FROM a JOIN b ON a.v < b.v) x LEFT JOIN e ON x.k = e.k AND x.id = e.id;
+-- Under grouping sets a key can be NULL although its type says otherwise.
+CREATE TABLE required (k INT NOT NULL DISABLE RELY);
+INSERT INTO required VALUES (1), (7);
+SELECT r.k, b.id FROM (SELECT k FROM required GROUP BY ROLLUP (k)) r LEFT JOIN b ON r.k = b.k;
+DROP TABLE required;
+
 set propolis.force=false;
 CREATE TABLE sparse (id INT, k INT) STORED AS ORC;
 ALTER TABLE sparse UPDATE STATISTICS SET ('numRows' = '10000000');

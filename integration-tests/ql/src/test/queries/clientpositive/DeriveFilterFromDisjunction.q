@@ -35,6 +35,9 @@ set propolis.force=false;
 EXPLAIN CBO SELECT x.id FROM large x JOIN large y ON x.id = y.id AND ((x.k = 1 AND x.v < y.v) OR (x.k = 2 AND x.v > y.v));
 -- propolis:declines DeriveFilterFromDisjunction keep most rows
 EXPLAIN CBO SELECT x.id FROM large x JOIN large y ON x.id = y.id AND ((x.g = 1 AND x.v < y.v) OR (x.g = 2 AND x.v > y.v));
+-- propolis:declines DeriveFilterFromDisjunction joins
+EXPLAIN CBO SELECT x.id FROM large x JOIN large y ON x.id = y.id AND ((x.k = 1 AND x.v < y.v) OR (x.k = 2 AND x.v > y.v))
+JOIN a ON a.id = x.id JOIN b ON b.id = x.id JOIN b c ON c.k = y.k;
 set hive.stats.fetch.column.stats=false;
 -- propolis:declines DeriveFilterFromDisjunction statistics are missing or guessed
 EXPLAIN CBO SELECT x.id FROM large x JOIN large y ON x.id = y.id AND ((x.k = 1 AND x.v < y.v) OR (x.k = 2 AND x.v > y.v));

@@ -28,6 +28,9 @@ EXPLAIN CBO SELECT a.id FROM a JOIN b ON a.v > b.v + 1 WHERE b.v > 25;
 -- propolis:skips InferInequalityAcrossJoin
 EXPLAIN CBO SELECT x.id FROM typed x JOIN typed y ON x.f > y.f WHERE y.f > 25;
 
+-- propolis:skips InferInequalityAcrossJoin
+EXPLAIN CBO SELECT a.id FROM a JOIN b ON a.k = b.k AND a.v + rand() > b.v WHERE b.v > 25;
+
 set propolis.force=false;
 -- propolis:fires InferInequalityAcrossJoin
 EXPLAIN CBO SELECT x.id FROM large x JOIN large y ON x.id = y.id AND x.v > y.v WHERE y.v > 90;

@@ -36,3 +36,11 @@ EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.
 EXPLAIN CBO SELECT id FROM a WHERE k > 0 AND v > 0 AND EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
 -- propolis:skips RepairCorrelationOnNull
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k <=> a.k);
+
+-- Hive cannot count the distinct rows of EXCEPT ALL, and would throw when it orders the joins. Right: 3, 4.
+-- propolis:fires RepairCorrelationOnNull
+SELECT x.id FROM (SELECT id, k FROM a EXCEPT ALL SELECT 1, k FROM b) x JOIN b ON x.id = b.id JOIN a ON a.id = b.id
+WHERE NOT EXISTS (SELECT 1 FROM b z WHERE z.k <=> x.k AND z.id < x.id);
+
+-- Outer rows that depend on rand() are read twice, as Hive's own decorrelator reads them.
+SELECT id FROM (SELECT * FROM a WHERE rand() < 2) x WHERE EXISTS (SELECT 1 FROM b WHERE b.k = x.k OR b.v = x.v);

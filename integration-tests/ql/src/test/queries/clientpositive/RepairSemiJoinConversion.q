@@ -18,3 +18,9 @@ SELECT a.id FROM a LEFT JOIN (SELECT k, v FROM a GROUP BY k, v GROUPING SETS ((k
 EXPLAIN CBO SELECT a.id FROM a JOIN (SELECT DISTINCT k FROM b) g ON a.k = g.k;
 -- propolis:skips RepairSemiJoinConversion
 EXPLAIN CBO SELECT a.id FROM a LEFT JOIN (SELECT DISTINCT k FROM b) g ON a.k <=> g.k;
+
+-- Hive's rule gives the keys the wrong types when it swaps the inputs, and throws. Right: 1, 2, 3.
+CREATE TABLE flags (k INT, yes BOOLEAN, id INT);
+INSERT INTO flags VALUES (1, true, 1), (1, false, 2), (2, true, 3), (NULL, true, 4), (2, NULL, 5);
+SELECT f.id FROM flags f WHERE f.yes IN (SELECT g.yes FROM flags g WHERE f.k = g.k ORDER BY g.yes LIMIT 2);
+DROP TABLE flags;

@@ -31,3 +31,6 @@ EXPLAIN CBO SELECT id FROM typed WHERE CAST(price AS INT) = 10000 OR CAST(big AS
 -- propolis:skips UnwrapComparison
 EXPLAIN CBO SELECT id FROM typed WHERE CAST(big AS DOUBLE) > 9E18 OR CAST(k AS STRING) = '01' OR f + 1 = 2;
 DROP TABLE moments;
+
+-- The value is still evaluated once, so rand() is no obstacle.
+SELECT id FROM a WHERE CAST(CAST(k + rand() / 2 AS INT) AS BIGINT) = 1;

@@ -113,7 +113,6 @@ SELECT id FROM a WHERE k NOT IN (1.5, 2);
 -- right: (1)
 CREATE TABLE c (s CHAR(6));
 INSERT INTO c VALUES ('ab');
--- propolis:except 4.0.1 has this fault, and there is no repair for it
 SELECT CASE lower(s) WHEN 'ab' THEN 1 ELSE 0 END FROM c;
 
 -- CALCITE-7634: OR-join to union

@@ -12,11 +12,12 @@ import net.bytebuddy.asm.AsmVisitorWrapper;
 import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.description.type.TypeDescription;
 import net.bytebuddy.matcher.ElementMatcher;
+import org.apache.calcite.rel.RelNode;
 
 /** A method of Hive's and the advice that goes into it. */
 final class JoinPoint {
   private static final String QL = "org.apache.hadoop.hive.ql.";
-  private static final String ACTION = "parse.CalcitePlanner$CalcitePlannerAction";
+  private static final String ACTION = QL + "parse.CalcitePlanner$CalcitePlannerAction";
 
   private final String className;
   private final ElementMatcher<? super MethodDescription> method;
@@ -24,7 +25,7 @@ final class JoinPoint {
 
   private JoinPoint(
       String className, ElementMatcher<? super MethodDescription> method, Class<?> advice) {
-    this.className = QL + className;
+    this.className = className;
     this.method = method;
     this.advice = advice;
   }
@@ -33,18 +34,19 @@ final class JoinPoint {
   static List<JoinPoint> all() {
     return Arrays.asList(
         new JoinPoint(
-            "Driver", named("compile").and(takesArguments(3)), StatementAdvice.Compile.class),
-        new JoinPoint("Compiler", named("handleException"), StatementAdvice.HandleException.class),
+            QL + "Driver", named("compile").and(takesArguments(3)), StatementAdvice.Compile.class),
         new JoinPoint(
-            "cache.results.QueryResultsCache$LookupInfo",
+            QL + "Compiler", named("handleException"), StatementAdvice.HandleException.class),
+        new JoinPoint(
+            QL + "cache.results.QueryResultsCache$LookupInfo",
             isConstructor().and(takesArgument(0, String.class)),
             StatementAdvice.CacheKey.class),
         new JoinPoint(
-            "parse.ColumnAccessAnalyzer",
+            QL + "parse.ColumnAccessAnalyzer",
             named("analyzeColumnAccess"),
             StatementAdvice.ColumnAccess.class),
         new JoinPoint(
-            "parse.CalcitePlanner", named("logicalPlan"), PlannerAdvice.LogicalPlan.class),
+            QL + "parse.CalcitePlanner", named("logicalPlan"), PlannerAdvice.LogicalPlan.class),
         new JoinPoint(
             ACTION, named("applyMaterializedViewRewritingByText"), PlannerAdvice.ViewsByText.class),
         new JoinPoint(ACTION, named("removeSubqueries"), PlannerAdvice.Subqueries.class),
@@ -52,7 +54,11 @@ final class JoinPoint {
         new JoinPoint(ACTION, named("generatePartialProgram"), PlannerAdvice.Step.class),
         new JoinPoint(ACTION, named("applyJoinOrderingTransform"), PlannerAdvice.JoinOrder.class),
         new JoinPoint(
-            ACTION, named("applyPostJoinOrderingTransform"), PlannerAdvice.PostJoin.class));
+            ACTION, named("applyPostJoinOrderingTransform"), PlannerAdvice.PostJoin.class),
+        new JoinPoint(
+            "org.apache.calcite.rel.metadata.RelMdDistinctRowCount",
+            named("getDistinctRowCount").and(takesArgument(0, RelNode.class)),
+            PlannerAdvice.DistinctRows.class));
   }
 
   String className() {

@@ -41,6 +41,11 @@ public interface PlannerHooks {
     return plan;
   }
 
+  /** Calcite cannot count an operator's distinct rows. Returns whether to take all its rows. */
+  default boolean guessesDistinctRows() {
+    return false;
+  }
+
   default RelNode afterPostJoin(RelNode plan) {
     return plan;
   }

@@ -37,6 +37,7 @@ public final class Planning implements PlannerHooks, Host {
   private final Statistics statistics;
   private final Statement statement;
   private final RemovedColumns removedColumns;
+  private final LatePhases latePhases;
 
   /** The phase that Hive's plan is in. All places before it have been run. */
   private Phase phase = Phase.SUBQUERIES;
@@ -46,7 +47,6 @@ public final class Planning implements PlannerHooks, Host {
 
   private List<RelOptRule> pushDownRules = Collections.emptyList();
   private boolean viewsByTextDone;
-  private boolean skipsJoinBack;
 
   private Planning(
       Settings settings,
@@ -61,6 +61,7 @@ public final class Planning implements PlannerHooks, Host {
     this.statistics = statistics;
     this.pipeline =
         new Pipeline(settings, Server.catalog().registry(), this, report, statement.isRetry());
+    this.latePhases = new LatePhases(pipeline);
   }
 
   /** Returns the hooks of the planning that this thread is in. */
@@ -162,7 +163,7 @@ public final class Planning implements PlannerHooks, Host {
     Phase guardedPhase = stepPhase;
     RelOptRule[] guarded =
         Arrays.stream(rules)
-            .filter(rule -> !(skipsJoinBack && JoinBack.isTheRule(rule)))
+            .filter(rule -> !latePhases.skips(rule))
             .map(rule -> pipeline.guard(guardedPhase, rule))
             .toArray(RelOptRule[]::new);
     if (stepPhase == Phase.PPD) {
@@ -186,17 +187,17 @@ public final class Planning implements PlannerHooks, Host {
       phase = EnumSet.range(phase, next).stream().skip(1).findFirst().orElse(next);
       current = run(Place.before(phase), current);
     }
-    if (next == Phase.POST_JOIN && pipeline.hasChanged()) {
-      skipsJoinBack = JoinBack.isConfusedBy(current);
-      return LeftoverSearch.expandIn(current);
-    }
-    return current;
+    return next == Phase.POST_JOIN ? latePhases.beforePostJoin(current) : current;
+  }
+
+  @Override
+  public boolean guessesDistinctRows() {
+    return latePhases.guessesDistinctRows();
   }
 
   @Override
   public RelNode afterPostJoin(RelNode plan) {
-    RelNode last = leave(plan);
-    return pipeline.hasChanged() ? LeftoverSearch.expandIn(last) : last;
+    return latePhases.withoutLeftovers(leave(plan));
   }
 
   private RelNode leave(RelNode plan) {

@@ -13,7 +13,6 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveUnion;
 
 /** Builds the plans of {@link SplitMixedDistinctAggregate}. */
 final class DistinctStages {
@@ -63,7 +62,7 @@ final class DistinctStages {
       }
       branches.add(Projections.of(lower.grouping.build(), values));
     }
-    RelNode union = new HiveUnion(input.getCluster(), input.getTraitSet(), branches);
+    RelNode union = Subplans.unionAll(branches);
     return upper(union, Calls.columnsOf(union));
   }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -23,6 +24,8 @@ import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveUnion;
 
 /** What a rule must know of a part of the plan before it copies or changes it. */
 public final class Subplans {
@@ -125,5 +128,11 @@ public final class Subplans {
     List<RelNode> inputs = new ArrayList<>(rel.getInputs());
     inputs.set(index, input);
     return rel.copy(rel.getTraitSet(), inputs);
+  }
+
+  /** Returns all rows of the inputs, which have one row type, nullability aside. */
+  public static RelNode unionAll(List<RelNode> inputs) {
+    RelOptCluster cluster = inputs.get(0).getCluster();
+    return new HiveUnion(cluster, TraitsUtil.getDefaultTraitSet(cluster), inputs);
   }
 }

@@ -130,7 +130,7 @@ abstract class CrossProductRule extends HiveRule<JoinPlan> {
       return plan.unswap(keyed(plan.swapped()));
     }
     if (plan.type == JoinRelType.FULL) {
-      return Operators.unionAll(
+      return Subplans.unionAll(
           Arrays.asList(
               keyed(plan.as(JoinRelType.LEFT)),
               plan.pad(1, keyed(plan.swapped().as(JoinRelType.ANTI)))));

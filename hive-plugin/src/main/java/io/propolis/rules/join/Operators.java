@@ -22,7 +22,6 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Pair;
 import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableFunctionScan;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveUnion;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.parse.type.HiveFunctionHelper;
 
@@ -54,10 +53,6 @@ final class Operators {
   static RelNode distinct(RelNode input) {
     return AggregateCalls.group(
         input, ImmutableBitSet.range(Subplans.width(input)), Collections.emptyList());
-  }
-
-  static RelNode unionAll(List<RelNode> inputs) {
-    return new HiveUnion(inputs.get(0).getCluster(), traits(inputs.get(0)), inputs);
   }
 
   /**

@@ -3,6 +3,7 @@ package io.propolis.rules.join;
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -157,6 +158,6 @@ final class SplitDisjunctiveJoin extends CrossProductRule {
     if (plan.type == JoinRelType.LEFT) {
       parts.add(plan.pad(0, unmatched));
     }
-    return plan.type == JoinRelType.ANTI ? unmatched : Operators.unionAll(parts);
+    return plan.type == JoinRelType.ANTI ? unmatched : Subplans.unionAll(parts);
   }
 }

@@ -13,6 +13,7 @@ import io.propolis.rules.common.Nulls;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -49,7 +50,8 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * <p>It pays if the join shuffles, many rows have the NULL, and the input is not much reduced from
  * what its scans read. An input that holds a union is left alone, so that a chain of joins does not
- * double at each link. The rule stops since the key then has no NULLs.
+ * double at each link, and so is one that holds a cross product. The rule stops since the key then
+ * has no NULLs.
  */
 public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape> {
   private static final double LEAST_NULL_FRACTION = 0.3;
@@ -105,7 +107,7 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
   /** Returns the columns whose NULL makes one side of an equality NULL. */
   private static ImmutableBitSet nullableKeys(Join join, int side) {
     RelNode input = Plans.input(join, side);
-    if (Plans.nodes(input).stream().anyMatch(Union.class::isInstance)) {
+    if (Plans.nodes(input).stream().anyMatch(rel -> rel instanceof Union || isCrossProduct(rel))) {
       return ImmutableBitSet.of();
     }
     List<RexNode> equalities = RelOptUtil.conjunctions(join.getCondition());
@@ -115,6 +117,12 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
         .intersect(ImmutableBitSet.range(start, start + Subplans.width(input)))
         .shift(-start)
         .except(Nulls.notNullColumns(input));
+  }
+
+  private static boolean isCrossProduct(RelNode rel) {
+    return rel instanceof Join
+        && RelOptUtil.conjunctions(((Join) rel).getCondition()).stream()
+            .noneMatch(conjunct -> conjunct.isA(SqlKind.EQUALS));
   }
 
   private static Estimate nullRows(Shape shape, Statistics statistics) {
@@ -168,10 +176,8 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
     padded.replaceAll(column -> calls.nullOf(column.getType()));
     int start = shape.side * Subplans.width(join.getLeft());
     Collections.copy(padded.subList(start, padded.size()), Calls.columnsOf(shape.input));
-    return builder
-        .push(Projections.identity(joined))
-        .push(Calls.conform(Filters.of(shape.input, calls.isNull(key)), padded, join.getRowType()))
-        .union(/* all= */ true)
-        .build();
+    RelNode bypassed =
+        Calls.conform(Filters.of(shape.input, calls.isNull(key)), padded, join.getRowType());
+    return Subplans.unionAll(Arrays.asList(Projections.identity(joined), bypassed));
   }
 }

@@ -29,7 +29,10 @@ public final class RepairPasses implements PassProvider {
         Pass.builder("repair-translation", Place.after(Phase.POST_JOIN))
             .family(Registry.REPAIR_FAMILY)
             .rank(Integer.MAX_VALUE)
-            .rules(new RepairLateralViewFilter(), new RepairAntiJoinOnNullText())
+            .rules(
+                new RepairLateralViewFilter(),
+                new RepairAntiJoinOnNullText(),
+                new RepairCharPadding())
             .build());
   }
 
@@ -38,6 +41,8 @@ public final class RepairPasses implements PassProvider {
     return Arrays.asList(
         new RepairAntiJoinNullTest(),
         new RepairAntiJoinCondition(),
-        new RepairSemiJoinConversion());
+        new RepairSemiJoinConversion(),
+        new RepairSubtotalKey(),
+        new RepairTotalOfNothing());
   }
 }

@@ -11,6 +11,7 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.hadoop.hive.ql.optimizer.calcite.CalciteSemanticException;
 import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveSemiJoinRule;
 
 /**
@@ -46,10 +47,14 @@ public final class RepairSemiJoinConversion implements RuleGuard {
     return rule.getClass().getName().startsWith(HiveSemiJoinRule.class.getName() + "$");
   }
 
-  /** The rule takes its own new aggregate for one, even where the builder found it needless. */
+  /**
+   * The rule takes its own new aggregate for one, even where the builder found it needless. And
+   * when it swaps the inputs, the keys get the types of the columns that were in their places.
+   */
   @Override
   public boolean absorbs(RuntimeException failure) {
-    return failure instanceof ClassCastException;
+    return failure instanceof ClassCastException
+        || failure.getCause() instanceof CalciteSemanticException;
   }
 
   @Override

@@ -95,14 +95,13 @@ public final class FuzzCommand implements Callable<Integer> {
     // Only now: loading the rules starts the logging, which Hive's start sends to a file.
     RuleChoice rules = rules();
     out.println("Seed " + seed + ", Hive " + EmbeddedHive.version());
-    try (HiveEngine engine = new HiveEngine(hive.openSession());
+    try (HiveEngine engine = new HiveEngine(hive.openLeanSession());
         Arbiter arbiter = new Arbiter()) {
       return new Fuzzer(options, rules, engine, arbiter, out).run() ? ExitCode.OK : ExitCode.FAILED;
     }
   }
 
   private RuleChoice rules() {
-
     RuleChoice chosen =
         RuleChoice.of(Registry.load(FuzzCommand.class.getClassLoader()).rules(), ruleNames);
     return hunt ? chosen.repairsOnly() : chosen;

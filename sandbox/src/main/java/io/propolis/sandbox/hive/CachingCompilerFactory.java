@@ -11,7 +11,8 @@ import org.codehaus.janino.CompilerFactory;
 /**
  * Compiles each source text once. Hive has Calcite generate and compile the same metadata handlers
  * for every statement, which is over a quarter of the time that a small test takes. Janino finds
- * this class through {@code org.codehaus.commons.compiler.properties}.
+ * this class as a service or, in Hive 4.0, through {@code
+ * org.codehaus.commons.compiler.properties}.
  */
 public final class CachingCompilerFactory extends CompilerFactory {
   private static final Map<String, ClassLoader> COMPILED = new ConcurrentHashMap<>();

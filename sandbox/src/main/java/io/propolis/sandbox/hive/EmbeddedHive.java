@@ -115,6 +115,13 @@ public final class EmbeddedHive {
     return new EmbeddedSession(conf);
   }
 
+  /** Opens a session for many tiny queries, with fewer settings for Hive and Tez to copy. */
+  public EmbeddedSession openLeanSession() {
+    HiveConf conf = newConf();
+    ClusterDefaults.removeFrom(conf);
+    return new EmbeddedSession(conf);
+  }
+
   /** A copy of the settings that a session starts with; enough to open a metastore client. */
   public HiveConf newConf() {
     return new HiveConf(defaults);

@@ -172,6 +172,34 @@ final class RepairShapes extends GeneralShapes {
     return existence(true, outer, inner, conditions.compare(keys, "="));
   }
 
+  /** A function of a CHAR against CHAR constants, which Hive pads. */
+  Query paddedConstant() {
+    Source input = kit.input();
+    Ref text = scalars.column(input.columns(), type -> type.family() == Type.Family.TEXT);
+    Expr value = Operator.of("lower(CAST($0 AS CHAR(40)))").call(Type.CHAR, text);
+    String comparison =
+        dice.oneOf("$0 = @", "$0 <> @", "$0 >= @", "$0 IN (@, CAST('b' AS CHAR(40)))");
+    String constant = "CAST('" + dice.oneOf("a", "ab", "1") + "' AS CHAR(40))";
+    Expr test = Operator.of(comparison.replace("@", constant)).test(value);
+    return dice.percent(50) ? shown(input).withWhere(test) : kit.select(List.of(text, test), input);
+  }
+
+  /** Subtotals by a key of which a filter tells something, at times that there are no rows. */
+  Query filteredSubtotals() {
+    Source from = kit.input();
+    List<Ref> keys = scalars.keys(from.columns(), 1, 2);
+    Expr key = dice.pick(keys);
+    Expr filter =
+        dice.oneOf(
+            conditions.againstConstants(key),
+            Operator.EQUALS.test(key, conditions.constantFor(key)),
+            Operator.IS_NOT_NULL.test(key),
+            Operator.EQUALS.test(Literal.of(0), Literal.of(1)));
+    return groupingSets(from, keys, List.of(Aggregates.COUNT_ROWS))
+        .withWhere(filter)
+        .withHaving(conditions.maybe(40, () -> Operator.IS_NOT_NULL.test(key)));
+  }
+
   /** What Hive turns into a semi join, or drops: a join to an aggregate that is not selected. */
   Query joinToDistinctKeys() {
     Source kept = kit.input();

@@ -47,6 +47,8 @@ public enum Shape {
   NESTED_SUBQUERY(kit -> new RepairShapes(kit).nestedSubquery()),
   EXISTS_UNDER_OR(kit -> new RepairShapes(kit).existsUnderOr()),
   ANTI_JOIN_ON_TEXT(kit -> new RepairShapes(kit).antiJoinOnText()),
+  PADDED_CONSTANT(kit -> new RepairShapes(kit).paddedConstant()),
+  FILTERED_SUBTOTALS(kit -> new RepairShapes(kit).filteredSubtotals()),
   JOIN_TO_DISTINCT_KEYS(kit -> new RepairShapes(kit).joinToDistinctKeys());
 
   @SuppressWarnings("ImmutableEnumChecker") // The builders capture nothing.

@@ -1,0 +1,40 @@
+package io.propolis.rules.repair;
+
+import io.propolis.api.Phase;
+import io.propolis.api.RuleGuard;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Keeps the grand total of a ROLLUP or CUBE whose input is proven empty. Hive takes any aggregate
+ * with keys to have no rows then, but the grouping set {@code ()} always has one.
+ */
+public final class RepairTotalOfNothing implements RuleGuard {
+  @Override
+  public String ticket() {
+    return "";
+  }
+
+  @Override
+  public String summary() {
+    return "Keeps the grand total of grouping sets over an input that is proven empty";
+  }
+
+  @Override
+  public Phase phase() {
+    return Phase.EMPTY_PRUNING;
+  }
+
+  @Override
+  public boolean guards(RelOptRule rule) {
+    return rule.toString().equals("HivePruneEmptyAggregate");
+  }
+
+  @Override
+  public boolean isRight(RelOptRuleCall call, RelNode proposal) {
+    return !call.<Aggregate>rel(0).getGroupSets().contains(ImmutableBitSet.of());
+  }
+}

@@ -1,0 +1,65 @@
+--! qt:dataset:a,b,e
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=repair;
+set hive.exec.check.crossproducts=false;
+
+-- propolis:fires RepairSubtotalKey
+EXPLAIN CBO SELECT k, count(*) FROM a WHERE k = 1 GROUP BY ROLLUP (k);
+
+-- Right: (1, 2), (NULL, 2).
+-- propolis:fires RepairSubtotalKey
+SELECT k, count(*) FROM a WHERE k = 1 GROUP BY ROLLUP (k);
+
+-- propolis:fires RepairSubtotalKey
+SELECT k, v, count(*) FROM a WHERE k = 1 GROUP BY CUBE (k, v) ORDER BY k, v LIMIT 9;
+
+-- The total of no rows. Right: (NULL, 0).
+-- propolis:fires RepairSubtotalKey
+SELECT k, count(*) FROM e WHERE k = 1 GROUP BY ROLLUP (k);
+
+-- A literal as the key. Right: (7, 5), (NULL, 5).
+-- propolis:fires RepairSubtotalKey
+SELECT c, count(*) FROM (SELECT 7 AS c FROM a) x GROUP BY ROLLUP (c);
+
+-- A constant that Hive infers. Right: (1, 4), (NULL, 4).
+-- propolis:fires RepairSubtotalKey
+SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k WHERE b.k = 1 GROUP BY ROLLUP (a.k);
+
+-- Under HAVING. Right: 2, once.
+-- propolis:fires RepairSubtotalKey
+SELECT count(*) FROM a WHERE k = 1 GROUP BY ROLLUP (k) HAVING k = 1;
+
+-- Under a join. Right: 1, 2.
+-- propolis:fires RepairSubtotalKey
+SELECT b.id FROM (SELECT k FROM a WHERE k = 1 GROUP BY ROLLUP (k)) g JOIN b ON g.k = b.k;
+
+-- Under another aggregate. Right: (1, 1, 1), (NULL, 1, 1), (1, 2, 1), (NULL, 2, 1).
+-- propolis:fires RepairSubtotalKey
+SELECT k, id, count(*) FROM (SELECT k, id FROM a WHERE k = 1 GROUP BY id, k GROUPING SETS ((id, k), (id))) g GROUP BY k, id;
+
+-- Under a union. Right: 1 three times, and NULL.
+-- propolis:fires RepairSubtotalKey
+SELECT k FROM a WHERE k = 1 GROUP BY ROLLUP (k) UNION ALL SELECT k FROM b WHERE k = 1;
+
+-- Other facts of a key. Right: (1, 2) alone.
+-- propolis:fires RepairSubtotalKey
+SELECT k, count(*) FROM a WHERE k IS NOT NULL AND id < 3 GROUP BY ROLLUP (k) HAVING k IS NOT NULL;
+-- Right in the total: NULL, NULL, true.
+-- propolis:fires RepairSubtotalKey
+SELECT k, k > 1, k IS NULL, count(*) FROM a WHERE k > 1 GROUP BY ROLLUP (k);
+-- A join key is known not to be NULL. Right: (1, 4), (2, 1).
+-- propolis:fires RepairSubtotalKey
+SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k GROUP BY ROLLUP (a.k) HAVING a.k IS NOT NULL;
+
+-- Hive folds an expression that does not read the key.
+-- propolis:skips RepairSubtotalKey
+SELECT k, count(*) + CAST(1 + 1 AS BIGINT) FROM a WHERE k > 1 GROUP BY ROLLUP (k);
+
+-- The constant key is in every set.
+-- propolis:skips RepairSubtotalKey
+SELECT k, v, count(*) FROM a WHERE k = 1 GROUP BY k, v GROUPING SETS ((k, v), (k));
+
+-- No key is constant.
+-- propolis:skips RepairSubtotalKey
+SELECT k, 1 + 1, count(*) FROM a WHERE id = 1 GROUP BY ROLLUP (k);

@@ -1,0 +1,28 @@
+--! qt:dataset:a,b,e
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=repair;
+set hive.exec.check.crossproducts=false;
+
+-- propolis:fires RepairTotalOfNothing
+EXPLAIN CBO SELECT k, count(*) FROM a WHERE 1 = 0 GROUP BY ROLLUP (k);
+
+-- Right: (NULL, 0).
+-- propolis:fires RepairTotalOfNothing
+SELECT k, count(*) FROM a WHERE 1 = 0 GROUP BY ROLLUP (k);
+
+-- Right: (NULL, NULL, NULL, 0, 3).
+-- propolis:fires RepairTotalOfNothing
+SELECT k, v, sum(id), count(DISTINCT id), grouping(k, v) FROM (SELECT * FROM a LIMIT 0) x GROUP BY CUBE (k, v);
+
+-- Under a join. Right: (1, 0).
+-- propolis:fires RepairTotalOfNothing
+SELECT b.id, g.n FROM b JOIN (SELECT count(*) AS n FROM a WHERE false GROUP BY ROLLUP (k)) g ON b.id = g.n + 1;
+
+-- No set is the total.
+-- propolis:skips RepairTotalOfNothing
+SELECT k, v, count(*) FROM a WHERE 1 = 0 GROUP BY k, v GROUPING SETS ((k), (v));
+
+-- Only execution finds the input empty.
+-- propolis:skips RepairTotalOfNothing
+SELECT k, count(*) FROM e GROUP BY ROLLUP (k);
