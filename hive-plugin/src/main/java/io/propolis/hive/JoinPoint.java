@@ -12,12 +12,12 @@ import net.bytebuddy.asm.AsmVisitorWrapper;
 import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.description.type.TypeDescription;
 import net.bytebuddy.matcher.ElementMatcher;
-import org.apache.calcite.rel.RelNode;
 
 /** A method of Hive's and the advice that goes into it. */
 final class JoinPoint {
   private static final String QL = "org.apache.hadoop.hive.ql.";
   private static final String ACTION = QL + "parse.CalcitePlanner$CalcitePlannerAction";
+  private static final String METADATA = "org.apache.calcite.rel.metadata.RelMetadataQuery";
 
   private final String className;
   private final ElementMatcher<? super MethodDescription> method;
@@ -55,10 +55,8 @@ final class JoinPoint {
         new JoinPoint(ACTION, named("applyJoinOrderingTransform"), PlannerAdvice.JoinOrder.class),
         new JoinPoint(
             ACTION, named("applyPostJoinOrderingTransform"), PlannerAdvice.PostJoin.class),
-        new JoinPoint(
-            "org.apache.calcite.rel.metadata.RelMdDistinctRowCount",
-            named("getDistinctRowCount").and(takesArgument(0, RelNode.class)),
-            PlannerAdvice.DistinctRows.class));
+        new JoinPoint(METADATA, named("getDistinctRowCount"), EstimateAdvice.DistinctRows.class),
+        new JoinPoint(METADATA, named("getSelectivity"), EstimateAdvice.Selectivity.class));
   }
 
   String className() {

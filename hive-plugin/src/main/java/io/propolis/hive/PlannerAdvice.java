@@ -6,7 +6,6 @@ import net.bytebuddy.asm.Advice;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
@@ -80,18 +79,6 @@ final class PlannerAdvice {
     @Advice.OnMethodEnter
     static void enter(@Advice.Argument(value = 0, readOnly = false) RelNode plan) {
       plan = Planning.current().before(Phase.JOIN_ORDER, plan);
-    }
-  }
-
-  static final class DistinctRows {
-    @Advice.OnMethodExit
-    static void exit(
-        @Advice.Argument(0) RelNode rel,
-        @Advice.Argument(1) RelMetadataQuery metadata,
-        @Advice.Return(readOnly = false) @Nullable Double rows) {
-      if (rows == null && Planning.current().guessesDistinctRows()) {
-        rows = metadata.getRowCount(rel);
-      }
     }
   }
 

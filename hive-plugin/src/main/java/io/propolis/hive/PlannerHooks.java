@@ -41,8 +41,8 @@ public interface PlannerHooks {
     return plan;
   }
 
-  /** Calcite cannot count an operator's distinct rows. Returns whether to take all its rows. */
-  default boolean guessesDistinctRows() {
+  /** Calcite has no estimate for an operator. Returns whether to guess one. */
+  default boolean needsEveryEstimate() {
     return false;
   }
 

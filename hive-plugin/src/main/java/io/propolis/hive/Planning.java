@@ -10,6 +10,7 @@ import io.propolis.engine.settings.Settings;
 import io.propolis.engine.stats.Estimator;
 import io.propolis.engine.stats.StatisticsSource;
 import io.propolis.report.Report;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -37,7 +38,7 @@ public final class Planning implements PlannerHooks, Host {
   private final Statistics statistics;
   private final Statement statement;
   private final RemovedColumns removedColumns;
-  private final LatePhases latePhases;
+  private final Detours detours;
 
   /** The phase that Hive's plan is in. All places before it have been run. */
   private Phase phase = Phase.SUBQUERIES;
@@ -61,7 +62,7 @@ public final class Planning implements PlannerHooks, Host {
     this.statistics = statistics;
     this.pipeline =
         new Pipeline(settings, Server.catalog().registry(), this, report, statement.isRetry());
-    this.latePhases = new LatePhases(pipeline);
+    this.detours = new Detours(pipeline);
   }
 
   /** Returns the hooks of the planning that this thread is in. */
@@ -160,16 +161,16 @@ public final class Planning implements PlannerHooks, Host {
         assembling = stepPhase;
       }
     }
-    Phase guardedPhase = stepPhase;
-    RelOptRule[] guarded =
-        Arrays.stream(rules)
-            .filter(rule -> !latePhases.skips(rule))
-            .map(rule -> pipeline.guard(guardedPhase, rule))
-            .toArray(RelOptRule[]::new);
-    if (stepPhase == Phase.PPD) {
-      pushDownRules = Arrays.asList(guarded);
+    List<RelOptRule> standIns = new ArrayList<>();
+    for (RelOptRule rule : rules) {
+      if (!detours.skips(rule)) {
+        standIns.add(pipeline.guard(stepPhase, rule));
+      }
     }
-    return guarded;
+    if (stepPhase == Phase.PPD) {
+      pushDownRules = standIns;
+    }
+    return standIns.toArray(new RelOptRule[0]);
   }
 
   @Override
@@ -187,17 +188,17 @@ public final class Planning implements PlannerHooks, Host {
       phase = EnumSet.range(phase, next).stream().skip(1).findFirst().orElse(next);
       current = run(Place.before(phase), current);
     }
-    return next == Phase.POST_JOIN ? latePhases.beforePostJoin(current) : current;
+    return next == Phase.POST_JOIN ? detours.beforePostJoin(current) : current;
   }
 
   @Override
-  public boolean guessesDistinctRows() {
-    return latePhases.guessesDistinctRows();
+  public boolean needsEveryEstimate() {
+    return detours.needsEveryEstimate();
   }
 
   @Override
   public RelNode afterPostJoin(RelNode plan) {
-    return latePhases.withoutLeftovers(leave(plan));
+    return detours.withoutLeftovers(leave(plan));
   }
 
   private RelNode leave(RelNode plan) {

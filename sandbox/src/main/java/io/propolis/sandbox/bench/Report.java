@@ -100,10 +100,11 @@ record Report(List<Result> results) {
     if (!result.problems().isEmpty()) {
       return "FAILED";
     }
-    if (result.otherTies()) {
-      return "equal up to ties";
-    }
-    return result.costs().size() > 1 ? "equal rows" : "";
+    return switch (result.agreement()) {
+      case EQUAL -> result.costs().size() > 1 ? "equal rows" : "";
+      case OTHER_TIES -> "equal up to ties";
+      case REPAIRED -> "rows repaired";
+    };
   }
 
   private TextTable<Result> work() {

@@ -10,7 +10,7 @@ import java.util.function.ToDoubleFunction;
  * @param changed whether the plugin changed its plan
  * @param rules the rules and repairs that acted
  * @param costs of the contenders that ran
- * @param otherTies whether a LIMIT let contenders return different rows, as SQL allows
+ * @param agreement how close the rows are, unless there are problems
  * @param problems failures, warnings, and rows that differ from the first contender's
  */
 record Result(
@@ -19,8 +19,17 @@ record Result(
     boolean changed,
     List<String> rules,
     Map<Contender, Cost> costs,
-    boolean otherTies,
+    Agreement agreement,
     List<String> problems) {
+
+  /** The ways in which contenders may differ, from the least to the most. */
+  enum Agreement {
+    EQUAL,
+    /** A LIMIT let them return different rows, as SQL allows. */
+    OTHER_TIES,
+    /** Stock Hive is wrong. The plugin has the rows that its repairs alone give. */
+    REPAIRED
+  }
 
   /** NaN if the contender did not run. With stock's very plan, the plugin has stock's figures. */
   double figure(Contender contender, ToDoubleFunction<Cost> figure) {

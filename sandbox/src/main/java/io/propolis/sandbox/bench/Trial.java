@@ -1,5 +1,6 @@
 package io.propolis.sandbox.bench;
 
+import io.propolis.sandbox.bench.Result.Agreement;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.measure.PlanPair;
@@ -15,6 +16,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** Runs one workload: plans it, races the contenders and compares their rows. */
 final class Trial {
@@ -31,7 +33,8 @@ final class Trial {
   private final Map<Contender, Cost> costs = new EnumMap<>(Contender.class);
   private final List<String> problems = new ArrayList<>();
   private String step = "set-up";
-  private boolean otherTies;
+  private boolean repaired;
+  private Agreement agreement = Agreement.EQUAL;
 
   Trial(EmbeddedSession session, Workload workload) {
     this.session = session;
@@ -48,6 +51,7 @@ final class Trial {
       PlanPair plans = PlanPair.of(session, workload.query());
       changed = plans.differ();
       rules = plans.rules();
+      repaired = !plans.on().repaired().isEmpty();
       problems.addAll(plans.on().warnings());
       if (!changed && workload.isTooLargeForStock()) {
         problems.add("not run: no rule changed the plan, and stock Hive's would take hours");
@@ -60,7 +64,7 @@ final class Trial {
       problems.add(step + " failed: " + e.getMessage());
     }
     return new Result(
-        workload.name(), workload.group(), changed, rules, costs, otherTies, problems);
+        workload.name(), workload.group(), changed, rules, costs, agreement, problems);
   }
 
   private void race(List<Contender> contenders, Rounds rounds) {
@@ -75,11 +79,29 @@ final class Trial {
   private void compare(Map.Entry<Contender, Rows> expected, Contender contender, Rows rows) {
     RowDifference difference =
         RowComparison.asQueryAllows(workload.query(), expected.getValue(), rows);
-    otherTies |= !RowComparison.asMultisets(expected.getValue(), rows).isEmpty();
-    if (!difference.isEmpty()) {
+    if (difference.isEmpty()) {
+      if (!RowComparison.asMultisets(expected.getValue(), rows).isEmpty()) {
+        note(Agreement.OTHER_TIES);
+      }
+    } else if (contender == Contender.PLUGIN && repaired && isDueToRepairs(rows)) {
+      note(Agreement.REPAIRED);
+    } else {
       problems.add(
           "rows of %s differ from %s: %s".formatted(contender, expected.getKey(), difference));
     }
+  }
+
+  private void note(Agreement found) {
+    agreement = ObjectUtils.max(agreement, found);
+  }
+
+  private boolean isDueToRepairs(Rows rows) {
+    String sql = Contender.PLUGIN.prepare(session, workload);
+    Rows unrewritten =
+        session.with(
+            Map.of("propolis.rules.disabled", "all", "propolis.rules.enabled", "repair"),
+            () -> session.execute(sql));
+    return RowComparison.asQueryAllows(sql, unrewritten, rows).isEmpty();
   }
 
   private Timed<Usage> execute(Contender contender) {

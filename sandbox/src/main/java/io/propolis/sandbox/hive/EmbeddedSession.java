@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.common.io.SessionStream;
@@ -163,7 +162,10 @@ public final class EmbeddedSession implements HiveSession {
   }
 
   private Rows runSql(IDriver driver, String sql) throws CommandProcessorException, IOException {
-    CompletableFuture<?> deadline = cancelAtDeadline(driver);
+    Deadline deadline =
+        new Deadline(
+            driver,
+            HiveConf.toTime(get("hive.query.timeout.seconds"), TimeUnit.SECONDS, TimeUnit.SECONDS));
     try {
       driver.compileAndRespond(sql);
       List<TezTask> dags = Utilities.getTezTasks(driver.getPlan().getRootTasks());
@@ -171,20 +173,10 @@ public final class EmbeddedSession implements HiveSession {
       dags.stream().map(TezTask::getTezCounters).filter(Objects::nonNull).forEach(counters::add);
       return fetch(driver);
     } finally {
-      deadline.cancel(false);
+      deadline.lift();
       driver.close();
       driver.destroy();
     }
-  }
-
-  /** Hive leaves {@code hive.query.timeout.seconds} to HiveServer2, which does the same. */
-  private CompletableFuture<?> cancelAtDeadline(IDriver driver) {
-    long seconds =
-        HiveConf.toTime(get("hive.query.timeout.seconds"), TimeUnit.SECONDS, TimeUnit.SECONDS);
-    return seconds > 0
-        ? CompletableFuture.runAsync(
-            driver::close, CompletableFuture.delayedExecutor(seconds, TimeUnit.SECONDS))
-        : CompletableFuture.completedFuture(null);
   }
 
   private static Rows fetch(IDriver driver) throws IOException {

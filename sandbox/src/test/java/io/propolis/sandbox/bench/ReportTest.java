@@ -29,7 +29,7 @@ class ReportTest {
   }
 
   private static Result result(String name, boolean changed, Map<Contender, Cost> costs) {
-    return new Result(name, "group", changed, List.of(), costs, false, List.of());
+    return new Result(name, "group", changed, List.of(), costs, Result.Agreement.EQUAL, List.of());
   }
 
   @Test
@@ -60,7 +60,14 @@ class ReportTest {
   @Test
   void aProblemIsPrintedAndFailsTheRun() throws IOException {
     Result wrong =
-        new Result("q", "group", true, List.of(), Map.of(), false, List.of("rows differ"));
+        new Result(
+            "q",
+            "group",
+            true,
+            List.of(),
+            Map.of(),
+            Result.Agreement.EQUAL,
+            List.of("rows differ"));
     StringWriter out = new StringWriter();
     assertThat(new Report(List.of(wrong)).publish(folder, new PrintWriter(out)))
         .isEqualTo(ExitCode.FAILED);

@@ -23,7 +23,7 @@ public final class HiveEngine implements Engine, AutoCloseable {
   /** Takes over the session. */
   public HiveEngine(HiveSession session) {
     this.session = session;
-    session.set("hive.query.timeout.seconds", "120");
+    session.set("hive.query.timeout.seconds", "30");
     session.execute("CREATE DATABASE " + DATABASE);
     session.execute("USE " + DATABASE);
   }

@@ -5,29 +5,29 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 
 /**
- * Steers Hive's last phases past faults of theirs that changed plans reach. On a plan that no pass
- * has changed, it does nothing.
+ * Leads Hive's phases around faults of theirs that changed plans reach. For a plan that no pass has
+ * changed, it does nothing.
  */
-final class LatePhases {
+final class Detours {
   private final Pipeline pipeline;
   private boolean skipsJoinBack;
 
-  LatePhases(Pipeline pipeline) {
+  Detours(Pipeline pipeline) {
     this.pipeline = pipeline;
   }
 
-  /** Calcite has no count for a table function, and Hive's estimates throw without one. */
-  boolean guessesDistinctRows() {
+  boolean skips(RelOptRule rule) {
+    return skipsJoinBack && JoinBack.isTheRule(rule);
+  }
+
+  /** Calcite has none for a table function, for one, and Hive throws on a missing estimate. */
+  boolean needsEveryEstimate() {
     return pipeline.hasChanged();
   }
 
   RelNode beforePostJoin(RelNode plan) {
     skipsJoinBack = pipeline.hasChanged() && JoinBack.isConfusedBy(plan);
     return withoutLeftovers(plan);
-  }
-
-  boolean skips(RelOptRule rule) {
-    return skipsJoinBack && JoinBack.isTheRule(rule);
   }
 
   RelNode withoutLeftovers(RelNode plan) {
