@@ -52,6 +52,14 @@ SELECT k, k > 1, k IS NULL, count(*) FROM a WHERE k > 1 GROUP BY ROLLUP (k);
 -- propolis:fires RepairSubtotalKey
 SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k GROUP BY ROLLUP (a.k) HAVING a.k IS NOT NULL;
 
+-- All keys are constant and one is not selected. Right: (1, 1) twice, (NULL, 1).
+-- propolis:fires RepairSubtotalKey
+SELECT k, count(*) FROM a WHERE k = 1 AND v = 10 GROUP BY ROLLUP (k, v);
+
+-- The grouping sets by which Hive counts distinct values. Right: (1, 2), and (1, 0).
+-- propolis:skips RepairSubtotalKey
+SELECT count(DISTINCT k), count(DISTINCT v) FROM a WHERE k = 1 AND v > 0;
+SELECT count(DISTINCT 0), count(DISTINCT NULL) FROM a;
 -- Hive folds an expression that does not read the key.
 -- propolis:skips RepairSubtotalKey
 SELECT k, count(*) + CAST(1 + 1 AS BIGINT) FROM a WHERE k > 1 GROUP BY ROLLUP (k);

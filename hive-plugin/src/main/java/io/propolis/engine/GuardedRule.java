@@ -25,13 +25,20 @@ final class GuardedRule extends RelOptRule {
   private final List<RuleGuard> guards;
   private final Settings settings;
   private final Observer observer;
+  private final Runnable onRefusal;
 
-  GuardedRule(RelOptRule rule, List<RuleGuard> guards, Settings settings, Observer observer) {
+  GuardedRule(
+      RelOptRule rule,
+      List<RuleGuard> guards,
+      Settings settings,
+      Observer observer,
+      Runnable onRefusal) {
     super(Operands.copy(rule.getOperand()), rule.relBuilderFactory, rule.toString());
     this.rule = rule;
     this.guards = guards;
     this.settings = settings;
     this.observer = observer;
+    this.onRefusal = onRefusal;
   }
 
   @Override
@@ -55,8 +62,12 @@ final class GuardedRule extends RelOptRule {
       for (RuleGuard guard : guards) {
         reviewed = reviewed.flatMap(plan -> review(guard, call, plan));
       }
-      (settings.mode() == Mode.SHADOW ? Optional.of(proposal) : reviewed)
-          .ifPresent(call::transformTo);
+      if (settings.mode() == Mode.SHADOW || reviewed.equals(Optional.of(proposal))) {
+        call.transformTo(proposal);
+      } else {
+        onRefusal.run();
+        reviewed.ifPresent(call::transformTo);
+      }
     }
   }
 

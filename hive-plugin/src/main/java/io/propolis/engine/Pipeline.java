@@ -57,7 +57,7 @@ public final class Pipeline {
     return rewritten;
   }
 
-  /** Returns whether any pass, be it a repair, has changed Hive's plan. */
+  /** Returns whether any pass or guard has changed Hive's plan. */
   public boolean hasChanged() {
     return changed;
   }
@@ -113,6 +113,8 @@ public final class Pipeline {
         guards.stream()
             .filter(guard -> guard.phase() == phase && guard.guards(rule))
             .collect(Collectors.toList());
-    return wanting.isEmpty() ? rule : new GuardedRule(rule, wanting, settings, observer);
+    return wanting.isEmpty()
+        ? rule
+        : new GuardedRule(rule, wanting, settings, observer, () -> changed = true);
   }
 }

@@ -5,8 +5,8 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 
 /**
- * Leads Hive's phases around faults of theirs that changed plans reach. For a plan that no pass has
- * changed, it does nothing.
+ * Leads Hive's phases around faults of theirs that changed plans reach. For a plan that Propolis
+ * has not changed, it does nothing. {@link DetourAdvice} holds those that need advice of their own.
  */
 final class Detours {
   private final Pipeline pipeline;
@@ -18,11 +18,6 @@ final class Detours {
 
   boolean skips(RelOptRule rule) {
     return skipsJoinBack && JoinBack.isTheRule(rule);
-  }
-
-  /** Calcite has none for a table function, for one, and Hive throws on a missing estimate. */
-  boolean needsEveryEstimate() {
-    return pipeline.hasChanged();
   }
 
   RelNode beforePostJoin(RelNode plan) {

@@ -55,8 +55,12 @@ final class JoinPoint {
         new JoinPoint(ACTION, named("applyJoinOrderingTransform"), PlannerAdvice.JoinOrder.class),
         new JoinPoint(
             ACTION, named("applyPostJoinOrderingTransform"), PlannerAdvice.PostJoin.class),
-        new JoinPoint(METADATA, named("getDistinctRowCount"), EstimateAdvice.DistinctRows.class),
-        new JoinPoint(METADATA, named("getSelectivity"), EstimateAdvice.Selectivity.class));
+        new JoinPoint(
+            QL + "optimizer.calcite.rules.HiveRelFieldTrimmer",
+            named("rewriteGBConstantKeys"),
+            DetourAdvice.ConstantKeys.class),
+        new JoinPoint(METADATA, named("getDistinctRowCount"), DetourAdvice.DistinctRows.class),
+        new JoinPoint(METADATA, named("getSelectivity"), DetourAdvice.Selectivity.class));
   }
 
   String className() {

@@ -41,8 +41,8 @@ public interface PlannerHooks {
     return plan;
   }
 
-  /** Calcite has no estimate for an operator. Returns whether to guess one. */
-  default boolean needsEveryEstimate() {
+  /** Returns whether the plan differs by now from the one that stock Hive would have. */
+  default boolean hasChangedPlan() {
     return false;
   }
 

@@ -192,8 +192,8 @@ public final class Planning implements PlannerHooks, Host {
   }
 
   @Override
-  public boolean needsEveryEstimate() {
-    return detours.needsEveryEstimate();
+  public boolean hasChangedPlan() {
+    return pipeline.hasChanged();
   }
 
   @Override

@@ -13,8 +13,14 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveGroupingID;
 
 /**
  * Keeps the NULL of a subtotal in a key that was filtered: {@code WHERE k = 1 GROUP BY ROLLUP (k)}.
@@ -60,7 +66,43 @@ public final class RepairSubtotalKey implements RuleGuard {
     return !parts.isEmpty()
         && parts.stream()
             .filter(part -> doubtful.intersects(Expressions.columns(part)))
+            .filter(part -> !isForOneSet(part, Plans.input(rel, 0)))
             .allMatch(parts(proposal)::contains);
+  }
+
+  /**
+   * Recognises {@code CASE WHEN GROUPING__ID = n AND ... THEN ... END} over keys of that set, which
+   * is how Hive computes several DISTINCT counts. It never reads a subtotal's NULL.
+   */
+  private static boolean isForOneSet(RexNode part, RelNode input) {
+    if (!(input instanceof Aggregate && part.isA(SqlKind.CASE))) {
+      return false;
+    }
+    List<RexNode> operands = ((RexCall) part).getOperands();
+    RexNode first = RelOptUtil.conjunctions(operands.get(0)).stream().findFirst().orElse(part);
+    if (operands.size() != 3 || !RexUtil.isNull(operands.get(2)) || !first.isA(SqlKind.EQUALS)) {
+      return false;
+    }
+    Aggregate aggregate = (Aggregate) input;
+    int keys = aggregate.getGroupCount();
+    List<RexNode> test = ((RexCall) first).getOperands();
+    if (!isGroupingId(test.get(0), aggregate) || !(test.get(1) instanceof RexLiteral)) {
+      return false;
+    }
+    // The highest bit is 1 if the set leaves the first key out.
+    Long id = ((RexLiteral) test.get(1)).getValueAs(Long.class);
+    return id != null
+        && Expressions.columns(part).asList().stream()
+            .noneMatch(column -> column < keys && ((id >> (keys - 1 - column)) & 1) == 1);
+  }
+
+  private static boolean isGroupingId(RexNode value, Aggregate aggregate) {
+    int call =
+        value instanceof RexInputRef
+            ? ((RexInputRef) value).getIndex() - aggregate.getGroupCount()
+            : -1;
+    return call >= 0
+        && aggregate.getAggCallList().get(call).getAggregation().equals(HiveGroupingID.INSTANCE);
   }
 
   private static List<RexNode> parts(RelNode rel) {

@@ -1,0 +1,58 @@
+package io.propolis.hive;
+
+import net.bytebuddy.asm.Advice;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.metadata.RelMdUtil;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The code that is copied into Hive and Calcite to keep them from failing on a changed plan. */
+// Assigning to a parameter is how advice replaces a result.
+@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
+final class DetourAdvice {
+  private DetourAdvice() {}
+
+  /**
+   * The field trimmer replaces grouping keys by TRUE if all are literals and one is unused. It
+   * counts on the uses of the others having been folded away.
+   */
+  static final class ConstantKeys {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(0) Aggregate aggregate,
+        @Advice.Argument(1) ImmutableBitSet used,
+        @Advice.Return(readOnly = false) Aggregate trimmed) {
+      if (used.intersects(ImmutableBitSet.range(aggregate.getGroupCount()))
+          && Planning.current().hasChangedPlan()) {
+        trimmed = aggregate;
+      }
+    }
+  }
+
+  /** Calcite has no estimate for a table function, for one, and Hive throws without it. */
+  static final class DistinctRows {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.This RelMetadataQuery metadata,
+        @Advice.Argument(0) RelNode rel,
+        @Advice.Return(readOnly = false) @Nullable Double rows) {
+      if (rows == null && Planning.current().hasChangedPlan()) {
+        rows = metadata.getRowCount(rel);
+      }
+    }
+  }
+
+  static final class Selectivity {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(1) @Nullable RexNode predicate,
+        @Advice.Return(readOnly = false) @Nullable Double fraction) {
+      if (fraction == null && Planning.current().hasChangedPlan()) {
+        fraction = RelMdUtil.guessSelectivity(predicate);
+      }
+    }
+  }
+}
