@@ -41,7 +41,7 @@ explain cbo select distinct a.v from a join b on a.k = b.k and (a.id = 1 or b.id
 explain cbo select distinct a.v from a join b on a.k = b.k and a.v + b.v > rand();
 -- A key that is computed from two columns of the side that goes.
 -- propolis:fires ConvertJoinToSemiJoin
-select distinct b.k from b join a on case when a.id > 2 then a.k end = b.k;
+select distinct b.k from b cross join a where case when a.id > 2 then a.k end = b.k;
 
 set propolis.force=false;
 -- propolis:fires ConvertJoinToSemiJoin

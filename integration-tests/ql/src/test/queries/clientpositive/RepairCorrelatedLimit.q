@@ -14,3 +14,10 @@ SELECT id FROM a WHERE id IN (SELECT id FROM b WHERE b.k = a.k ORDER BY id DESC 
 
 -- propolis:skips RepairCorrelatedLimit
 EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k LIMIT 1);
+
+-- The repaired plan reads a table with a primary key twice, which Hive's join-back rule confuses. Right: 2, 3.
+CREATE TABLE keyed (k INT, id INT, v INT, yes BOOLEAN, PRIMARY KEY (id) DISABLE RELY);
+INSERT INTO keyed VALUES (1, 1, 0, true), (1, 2, 5, true), (7, 3, 5, false), (NULL, 4, NULL, NULL);
+-- propolis:fires RepairCorrelatedLimit
+SELECT x.id, x.v + 2 FROM keyed x WHERE x.k IN (SELECT y.k FROM keyed y WHERE x.yes = y.yes AND y.id < x.v ORDER BY y.k LIMIT 1);
+DROP TABLE keyed;

@@ -34,3 +34,13 @@ DROP TABLE moments;
 
 -- The value is still evaluated once, so rand() is no obstacle.
 SELECT id FROM a WHERE CAST(CAST(k + rand() / 2 AS INT) AS BIGINT) = 1;
+
+-- Without statistics, the new condition could mislead the ordering of joins.
+set propolis.force=false;
+-- propolis:fires UnwrapComparison
+EXPLAIN CBO SELECT a.id FROM a JOIN a x ON a.id = x.id JOIN a y ON a.v = y.v WHERE a.k + 1 = 3;
+set hive.stats.fetch.column.stats=false;
+-- propolis:declines UnwrapComparison statistics are missing or guessed
+EXPLAIN CBO SELECT a.id FROM a JOIN a x ON a.id = x.id JOIN a y ON a.v = y.v WHERE a.k + 1 = 3;
+-- propolis:fires UnwrapComparison
+EXPLAIN CBO SELECT id FROM a WHERE k + 1 = 3;

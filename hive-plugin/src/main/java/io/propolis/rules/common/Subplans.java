@@ -13,6 +13,7 @@ import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableFunctionScan;
@@ -134,5 +135,12 @@ public final class Subplans {
   public static RelNode unionAll(List<RelNode> inputs) {
     RelOptCluster cluster = inputs.get(0).getCluster();
     return new HiveUnion(cluster, TraitsUtil.getDefaultTraitSet(cluster), inputs);
+  }
+
+  /** Counts the joins of the whole plan that a rule is called on. */
+  public static long joinCount(RelOptRuleCall call) {
+    return Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot())).stream()
+        .filter(Join.class::isInstance)
+        .count();
   }
 }

@@ -43,7 +43,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * which the rule leaves alone, so it stops.
  */
 final class ConvertSetOpToSemiJoin extends HiveRule<ConvertSetOpToSemiJoin.Inputs> {
-  private static final double LEAST_RATIO = 4;
+  private static final double LEAST_RATIO = 2;
 
   /** Below this, the shuffle that the rewrite saves costs next to nothing. */
   private static final double FEWEST_GROUPS = 20_000;

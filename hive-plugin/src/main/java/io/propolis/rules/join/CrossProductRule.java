@@ -45,7 +45,7 @@ abstract class CrossProductRule extends HiveRule<JoinPlan> {
   private static final double FEWEST_PAIRS = 200_000;
 
   /** The pairs that Hive compares in the time that it takes to read and hash a row once more. */
-  private static final double FEWEST_PAIRS_A_ROW = 4;
+  private static final double FEWEST_PAIRS_A_ROW = 5;
 
   CrossProductRule(String summary) {
     super(Patterns.any(Join.class), summary);

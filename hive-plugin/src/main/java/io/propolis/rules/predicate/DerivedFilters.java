@@ -12,7 +12,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
@@ -179,14 +178,8 @@ final class DerivedFilters {
             () -> path.stream().noneMatch(this::isSharedWork),
             "Hive computes the input once for several uses")
         .and(
-            () -> joinCount() <= MOST_JOINS || prunesPartitions(rel, condition),
+            () -> Subplans.joinCount(call) <= MOST_JOINS || prunesPartitions(rel, condition),
             "among so many joins, a new filter can mislead Hive's join ordering");
-  }
-
-  private long joinCount() {
-    return Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot())).stream()
-        .filter(Join.class::isInstance)
-        .count();
   }
 
   private static boolean prunesPartitions(RelNode rel, RexNode condition) {

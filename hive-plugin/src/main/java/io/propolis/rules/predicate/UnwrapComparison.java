@@ -1,11 +1,14 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Constants;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,9 +37,14 @@ import org.apache.calcite.tools.RelBuilder;
  *
  * <p>Each {@link Wrapper} gives a condition that is equal to the original for every value, and NULL
  * for NULL, so it may stand anywhere, even under NOT. A comparison changes only if the column comes
- * out bare. That takes work from every row, so it cannot lose, and leaves nothing to match again.
+ * out bare. That takes work from every row, and leaves nothing to match again.
+ *
+ * <p>Hive also estimates the new condition differently, and orders joins by that. With column
+ * statistics the estimate is the better one; without, it is another guess, and may be worse.
  */
-public final class UnwrapComparison extends HiveRule<Filter> {
+public final class UnwrapComparison extends HiveRule<RelOptRuleCall> {
+  private static final int FEWEST_JOINS_TO_ORDER = 2;
+
   /** Creates the rule. */
   public UnwrapComparison() {
     super(
@@ -49,17 +57,33 @@ public final class UnwrapComparison extends HiveRule<Filter> {
   }
 
   @Override
-  protected Optional<Filter> match(RelOptRuleCall call) {
-    return Optional.of(call.rel(0));
+  protected Optional<RelOptRuleCall> match(RelOptRuleCall call) {
+    return Optional.of(call);
   }
 
   @Override
-  protected Verdict correct(Filter filter) {
+  protected Verdict correct(RelOptRuleCall call) {
     return Verdict.yes();
   }
 
   @Override
-  protected RelNode rewrite(Filter filter, RelBuilder builder) {
+  protected Verdict pays(RelOptRuleCall call, Statistics statistics) {
+    if (Subplans.joinCount(call) < FEWEST_JOINS_TO_ORDER) {
+      return Verdict.yes();
+    }
+    Filter filter = call.rel(0);
+    List<RexNode> added = RelOptUtil.conjunctions(unwrapped(filter));
+    added.removeAll(RelOptUtil.conjunctions(filter.getCondition()));
+    // Hive has a count of NULLs for every analyzed column, but no distinct count for a date.
+    return Expressions.columns(added).asList().stream()
+        .map(column -> statistics.nullFraction(filter.getInput(), column))
+        .reduce(Estimate.real(0), Estimate::plus)
+        .atLeast(0, "the columns are not known");
+  }
+
+  @Override
+  protected RelNode rewrite(RelOptRuleCall call, RelBuilder builder) {
+    Filter filter = call.rel(0);
     RexNode flat = RexUtil.flatten(builder.getRexBuilder(), unwrapped(filter));
     return filter.copy(filter.getTraitSet(), filter.getInput(), flat);
   }

@@ -3,6 +3,7 @@ package io.propolis.rules.repair;
 import io.propolis.api.Phase;
 import io.propolis.api.Plans;
 import io.propolis.api.RuleGuard;
+import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Subplans;
 import java.util.List;
@@ -20,7 +21,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveGroupingID;
 
 /**
  * Keeps the NULL of a subtotal in a key that was filtered: {@code WHERE k = 1 GROUP BY ROLLUP (k)}.
@@ -101,8 +101,7 @@ public final class RepairSubtotalKey implements RuleGuard {
         value instanceof RexInputRef
             ? ((RexInputRef) value).getIndex() - aggregate.getGroupCount()
             : -1;
-    return call >= 0
-        && aggregate.getAggCallList().get(call).getAggregation().equals(HiveGroupingID.INSTANCE);
+    return call >= 0 && AggregateCalls.isGroupingId(aggregate.getAggCallList().get(call));
   }
 
   private static List<RexNode> parts(RelNode rel) {

@@ -54,6 +54,12 @@ final class AggregateCrossing extends Crossing {
   }
 
   @Override
+  Estimate rowsAtStake() {
+    Probe landed = landed();
+    return goesOn(landed) ? super.rowsAtStake() : surroundings.statistics.rows(landed.left);
+  }
+
+  @Override
   RelNode crossed() {
     return Subplans.withInput(aggregate, 0, landed().build());
   }

@@ -113,7 +113,8 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
   protected Verdict pays(Copy copy, Statistics statistics) {
     Probe probe = copy.crossing.probe;
     Estimate scanned = statistics.scannedRows(probe.left);
-    return scanned
+    return copy.crossing
+        .rowsAtStake()
         .atLeast(FEWEST_ROWS, "there are too few rows to save")
         .and(
             () ->

@@ -1,5 +1,7 @@
 package io.propolis.rules.semijoin;
 
+import io.propolis.api.Estimate;
+import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Expressions;
@@ -66,6 +68,15 @@ abstract class Crossing {
 
   /** Returns the operator, with the probe below it. */
   abstract RelNode crossed();
+
+  /** Counts the rows that enter the aggregates, windows and unions which the probe may reach. */
+  Estimate rowsAtStake() {
+    return Plans.nodes(probe.left).stream()
+        .filter(KeySources::isWork)
+        .flatMap(work -> work.getInputs().stream())
+        .map(surroundings.statistics::rows)
+        .reduce(Estimate.real(0), Estimate::plus);
+  }
 
   final Verdict correct() {
     return descent.passable.and(this::keepsRows);

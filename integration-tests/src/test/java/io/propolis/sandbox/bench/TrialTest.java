@@ -43,6 +43,14 @@ class TrialTest {
   }
 
   @Test
+  void rowsThatARepairChangesAreNoProblem() {
+    Result result =
+        run("SELECT k, count(*) FROM t WHERE k = 2 GROUP BY ROLLUP (k)", Trial.Unchanged.SKIP);
+    assertThat(result.agreement()).isEqualTo(Result.Agreement.REPAIRED);
+    assertThat(result.problems()).isEmpty();
+  }
+
+  @Test
   void anUnchangedPlanIsSkippedOrRunOnce() {
     assertThat(run("SELECT * FROM t", Trial.Unchanged.SKIP).costs()).isEmpty();
     assertThat(run("SELECT * FROM t", Trial.Unchanged.ONCE).costs())

@@ -1,0 +1,6 @@
+-- The inputs have the same rows.
+
+-- query
+select count(*) from (select ws_order_number, ws_item_sk from web_sales where ws_quantity <= 50
+  intersect select ws_order_number, ws_item_sk from web_sales where ws_quantity <= 50 and
+  ws_order_number % 1 = 0) t;
