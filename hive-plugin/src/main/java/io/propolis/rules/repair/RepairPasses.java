@@ -32,7 +32,8 @@ public final class RepairPasses implements PassProvider {
             .rules(
                 new RepairLateralViewFilter(),
                 new RepairAntiJoinOnNullText(),
-                new RepairCharPadding())
+                new RepairCharPadding(),
+                new RepairVectorizedWindow())
             .build());
   }
 
