@@ -8,7 +8,7 @@ set hive.exec.check.crossproducts=false;
 -- propolis:fires PullFilterFromConditionalAggregates
 EXPLAIN CBO SELECT sum(CASE WHEN k = 1 THEN v END), count(CASE WHEN k = 2 THEN 1 END) FROM a;
 -- propolis:fires PullFilterFromConditionalAggregates
-SELECT avg(if(k = 1, v, NULL)), count(DISTINCT CASE WHEN k > 1 THEN id END), max(2 * if(k = 1, NULL, k)) FROM a;
+SELECT avg(if(k = 1, v, NULL)), count(DISTINCT CASE WHEN k > 1 THEN id END), max(2 * if(k < 3, NULL, k)) FROM a;
 -- propolis:fires PullFilterFromConditionalAggregates
 SELECT sum(CASE WHEN k = 1 THEN v END), count(CASE WHEN k = 2 THEN 1 END) FROM e;
 -- propolis:fires PullFilterFromConditionalAggregates
@@ -31,6 +31,13 @@ EXPLAIN CBO SELECT id FROM a GROUP BY id HAVING sum(CASE WHEN k = 1 THEN v ELSE 
 EXPLAIN CBO SELECT collect_set(CASE WHEN k = 1 THEN v END) FROM a;
 -- propolis:declines PullFilterFromConditionalAggregates not deterministic
 EXPLAIN CBO SELECT sum(CASE WHEN rand() < 0.5 THEN v END) FROM a;
+
+-- The partition of NULLs is kept. Right: 7.
+CREATE TABLE parted (id INT, k INT) PARTITIONED BY (p INT) STORED AS ORC;
+INSERT INTO parted VALUES (1, 1, NULL), (2, 2, 3), (3, 3, 4), (3, 3, 4);
+-- propolis:fires PullFilterFromConditionalAggregates
+SELECT sum(CASE WHEN p = 3 THEN NULL ELSE id END) FROM parted;
+DROP TABLE parted;
 
 set propolis.force=false;
 -- propolis:fires PullFilterFromConditionalAggregates

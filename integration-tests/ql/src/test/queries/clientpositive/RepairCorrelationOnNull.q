@@ -44,3 +44,7 @@ WHERE NOT EXISTS (SELECT 1 FROM b z WHERE z.k <=> x.k AND z.id < x.id);
 
 -- Outer rows that depend on rand() are read twice, as Hive's own decorrelator reads them.
 SELECT id FROM (SELECT * FROM a WHERE rand() < 2) x WHERE EXISTS (SELECT 1 FROM b WHERE b.k = x.k OR b.v = x.v);
+
+-- A null-safe comparison with an expression. Right: 3, 4, 5.
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.k <=> b.k + 1);

@@ -48,6 +48,13 @@ explain cbo select a.id, b.id from a join b on a.k = b.k or a.v = b.v and concat
 explain cbo select a.id, b.id from a join b on a.k = b.k or a.v / 2 = b.v;
 -- propolis:declines SplitDisjunctiveJoin other rows a second time
 explain cbo select a.id, b.id from a join (select * from b limit 2) b on a.k = b.k or a.v = b.v;
+-- The partition of NULLs is kept. Right: 2 with all of b, (1, 1), and 1, 3, 3 with 4.
+CREATE TABLE parted (id INT, k INT) PARTITIONED BY (p INT) STORED AS ORC;
+INSERT INTO parted VALUES (1, 1, NULL), (2, 2, 3), (3, 3, 4), (3, 3, 4);
+-- propolis:fires SplitDisjunctiveJoin
+SELECT x.id, b.id FROM parted x JOIN b ON x.p = 3 OR b.id = 4 OR x.k + 9 = b.v;
+DROP TABLE parted;
+
 set propolis.force=false;
 -- propolis:declines SplitDisjunctiveJoin cross product is small
 explain cbo select a.id, b.id from a join b on a.k = b.k or a.v = b.v;

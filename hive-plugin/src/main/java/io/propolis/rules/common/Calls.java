@@ -134,9 +134,17 @@ public final class Calls {
     return rexBuilder.makeCall(SqlStdOperatorTable.IS_NOT_NULL, value);
   }
 
-  /** Returns {@code condition IS NOT TRUE}: the rows that a filter on it drops. */
+  /**
+   * Returns what holds for the rows that a filter on a deterministic condition drops. It is spelled
+   * out, because by {@code IS NOT TRUE} Hive prunes the partition of NULLs.
+   */
   public RexNode isNotTrue(RexNode condition) {
-    return rexBuilder.makeCall(SqlStdOperatorTable.IS_NOT_TRUE, condition);
+    return or(Arrays.asList(isNull(condition), not(condition)));
+  }
+
+  /** Returns {@code NOT condition}. */
+  public RexNode not(RexNode condition) {
+    return rexBuilder.makeCall(SqlStdOperatorTable.NOT, condition);
   }
 
   /** Returns a flat conjunction; TRUE for no conditions. */

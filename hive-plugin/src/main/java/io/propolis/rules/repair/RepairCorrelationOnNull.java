@@ -4,6 +4,8 @@ import io.propolis.api.Plans;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 
 /**
@@ -12,7 +14,8 @@ import org.apache.calcite.sql.SqlKind;
  *
  * <p>Hive evaluates such a subquery for each distinct outer value and joins the result back with
  * {@code =}, which no NULL passes. It is right if the value is never NULL, if WHERE keeps no row
- * for a NULL, and where it makes a lone {@code <=>} the join's condition: in a plain EXISTS or IN.
+ * for a NULL, and where it makes a lone {@code <=>} with a column the join's condition: in a plain
+ * EXISTS or IN.
  */
 public final class RepairCorrelationOnNull extends SubqueryRepair {
   /** Creates the rule. */
@@ -36,7 +39,14 @@ public final class RepairCorrelationOnNull extends SubqueryRepair {
         && Plans.nodes(subquery.call.rel).stream()
             .allMatch(
                 rel -> rel instanceof Project || rel instanceof Filter || rel instanceof TableScan)
-        && subquery.outerValues().stream()
-            .allMatch(value -> subquery.isComparedOnce(value, Subquery.EQUALITIES));
+        && subquery.outerValues().stream().allMatch(value -> meetsBareColumn(subquery, value));
+  }
+
+  private static boolean meetsBareColumn(Subquery subquery, RexNode value) {
+    return subquery.isComparedOnce(value, Subquery.EQUALITIES)
+        && subquery
+            .comparison(value, Subquery.EQUALITIES)
+            .filter(call -> call.getOperands().stream().anyMatch(RexInputRef.class::isInstance))
+            .isPresent();
   }
 }

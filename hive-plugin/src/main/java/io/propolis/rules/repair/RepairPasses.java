@@ -25,6 +25,11 @@ public final class RepairPasses implements PassProvider {
                 new RepairNestedSubquery(),
                 new RepairGroupingSetsNearSubquery())
             .build(),
+        Pass.builder("repair-pruning", Place.before(Phase.PARTITION_PRUNING))
+            .family(Registry.REPAIR_FAMILY)
+            .rank(Integer.MAX_VALUE)
+            .rules(new RepairNullPartition())
+            .build(),
         // Last of all, so that it also covers what other passes build, and nothing undoes it.
         Pass.builder("repair-translation", Place.after(Phase.POST_JOIN))
             .family(Registry.REPAIR_FAMILY)

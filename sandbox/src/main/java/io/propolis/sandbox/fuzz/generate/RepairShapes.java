@@ -200,6 +200,14 @@ final class RepairShapes extends GeneralShapes {
         .withHaving(conditions.maybe(40, () -> Operator.IS_NOT_NULL.test(key)));
   }
 
+  /** A test that lets NULL through, on the column by which some tables are partitioned. */
+  Query nullPartition() {
+    Source table = kit.scan();
+    Ref last = table.columns().get(table.columns().size() - 1);
+    Operator test = Operator.of(dice.oneOf("$0 IS NOT TRUE", "$0 IS NOT FALSE"));
+    return shown(table).withWhere(test.test(conditions.againstConstants(last)));
+  }
+
   /** What Hive turns into a semi join, or drops: a join to an aggregate that is not selected. */
   Query joinToDistinctKeys() {
     Source kept = kit.input();

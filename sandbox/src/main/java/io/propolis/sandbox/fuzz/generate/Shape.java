@@ -49,6 +49,7 @@ public enum Shape {
   ANTI_JOIN_ON_TEXT(kit -> new RepairShapes(kit).antiJoinOnText()),
   PADDED_CONSTANT(kit -> new RepairShapes(kit).paddedConstant()),
   FILTERED_SUBTOTALS(kit -> new RepairShapes(kit).filteredSubtotals()),
+  NULL_PARTITION(kit -> new RepairShapes(kit).nullPartition()),
   JOIN_TO_DISTINCT_KEYS(kit -> new RepairShapes(kit).joinToDistinctKeys());
 
   @SuppressWarnings("ImmutableEnumChecker") // The builders capture nothing.

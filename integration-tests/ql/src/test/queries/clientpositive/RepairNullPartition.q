@@ -1,0 +1,25 @@
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=repair;
+
+CREATE TABLE parted (id INT, k INT) PARTITIONED BY (p INT) STORED AS ORC;
+INSERT INTO parted VALUES (1, 1, NULL), (2, 2, 3), (3, 3, 4), (3, 3, 4);
+CREATE TABLE unfilled (id INT) PARTITIONED BY (p INT);
+
+-- propolis:fires RepairNullPartition
+EXPLAIN CBO SELECT id FROM parted WHERE (p = 3) IS NOT TRUE;
+-- Right: 1, 3, 3, in each of the three.
+-- propolis:fires RepairNullPartition
+SELECT id FROM parted WHERE (p = 3) IS NOT TRUE;
+-- propolis:fires RepairNullPartition
+SELECT id FROM parted WHERE (p > 3) IS NOT FALSE AND k > 0;
+-- propolis:fires RepairNullPartition
+SELECT id FROM parted WHERE (p IN (3, 5)) IS NOT TRUE;
+-- propolis:fires RepairNullPartition
+SELECT id FROM unfilled WHERE (p = 3) IS NOT TRUE;
+
+-- A test that prunes nothing: of another column, or one that is not deterministic.
+-- propolis:skips RepairNullPartition
+SELECT id FROM parted WHERE (p = k) IS NOT TRUE;
+-- propolis:skips RepairNullPartition
+SELECT id FROM parted WHERE (p + rand() < 0) IS NOT TRUE;
