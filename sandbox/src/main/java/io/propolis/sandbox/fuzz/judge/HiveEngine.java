@@ -24,6 +24,8 @@ public final class HiveEngine implements Engine, AutoCloseable {
   public HiveEngine(HiveSession session) {
     this.session = session;
     session.set("hive.query.timeout.seconds", "30");
+    // Without statistics Hive can plan a thousand reducers for a dozen rows.
+    session.set("hive.exec.reducers.max", "4");
     session.execute("CREATE DATABASE " + DATABASE);
     session.execute("USE " + DATABASE);
   }
