@@ -26,3 +26,9 @@ SELECT k, v, count(*) FROM a WHERE 1 = 0 GROUP BY k, v GROUPING SETS ((k), (v));
 -- Only execution finds the input empty.
 -- propolis:skips RepairTotalOfNothing
 SELECT k, count(*) FROM e GROUP BY ROLLUP (k);
+
+-- Hive drops this HAVING because of the key's type. Right: no row.
+CREATE TABLE keyed (id INT, PRIMARY KEY (id) DISABLE RELY);
+-- propolis:skips RepairTotalOfNothing
+SELECT id, count(*) FROM keyed WHERE 1 = 0 GROUP BY ROLLUP (id) HAVING id IS NOT NULL;
+DROP TABLE keyed;

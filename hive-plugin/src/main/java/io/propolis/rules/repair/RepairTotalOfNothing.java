@@ -2,6 +2,8 @@ package io.propolis.rules.repair;
 
 import io.propolis.api.Phase;
 import io.propolis.api.RuleGuard;
+import io.propolis.rules.common.Subplans;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
@@ -11,6 +13,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 /**
  * Keeps the grand total of a ROLLUP or CUBE whose input is proven empty. Hive takes any aggregate
  * with keys to have no rows then, but the grouping set {@code ()} always has one.
+ *
+ * <p>A key of a NOT NULL type is left to Hive. By that type it has dropped any {@code HAVING k IS
+ * NOT NULL}, so a total that the query excludes would appear.
  */
 public final class RepairTotalOfNothing implements RuleGuard {
   @Override
@@ -35,6 +40,9 @@ public final class RepairTotalOfNothing implements RuleGuard {
 
   @Override
   public boolean isRight(RelOptRuleCall call, RelNode proposal) {
-    return !call.<Aggregate>rel(0).getGroupSets().contains(ImmutableBitSet.of());
+    Aggregate aggregate = call.rel(0);
+    return !aggregate.getGroupSets().contains(ImmutableBitSet.of())
+        || !IntStream.range(0, aggregate.getGroupCount())
+            .allMatch(key -> Subplans.typeOf(aggregate, key).isNullable());
   }
 }
