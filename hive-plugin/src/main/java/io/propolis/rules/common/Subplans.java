@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
@@ -135,6 +136,15 @@ public final class Subplans {
   public static RelNode unionAll(List<RelNode> inputs) {
     RelOptCluster cluster = inputs.get(0).getCluster();
     return new HiveUnion(cluster, TraitsUtil.getDefaultTraitSet(cluster), inputs);
+  }
+
+  /** Returns whether each of the values is a partition key of every window in a projection. */
+  public static boolean partitionsBy(Project project, List<RexNode> keys) {
+    Predicate<RexNode> lacksKey =
+        part ->
+            part instanceof RexOver
+                && !((RexOver) part).getWindow().partitionKeys.containsAll(keys);
+    return project.getProjects().stream().noneMatch(value -> Expressions.contains(value, lacksKey));
   }
 
   /** Counts the joins of the whole plan that a rule is called on. */

@@ -48,6 +48,7 @@ public final class RepairPasses implements PassProvider {
         new RepairAntiJoinNullTest(),
         new RepairAntiJoinCondition(),
         new RepairSemiJoinConversion(),
+        new RepairSemiJoinOverWindow(),
         new RepairSubtotalKey(),
         new RepairTotalOfNothing());
   }

@@ -9,7 +9,6 @@ import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexOver;
 
 /** The conditions of {@link PushSemiJoinBelowWindow}. */
 final class WindowCrossing extends Crossing {
@@ -33,18 +32,7 @@ final class WindowCrossing extends Crossing {
             .map(window.getProjects()::get)
             .collect(Collectors.toList());
     return Verdict.require(
-            window.getProjects().stream()
-                .noneMatch(
-                    e ->
-                        Expressions.contains(
-                            e,
-                            part ->
-                                part instanceof RexOver
-                                    && !((RexOver) part)
-                                        .getWindow()
-                                        .partitionKeys
-                                        .containsAll(keys))),
-            "a key does not partition every window")
+            Subplans.partitionsBy(window, keys), "a key does not partition every window")
         .and(() -> Descent.canPass(probe))
         .and(() -> Expressions.isMovable(landed().condition), "a key could fail on other rows")
         .and(() -> hasExactKeys(probe));

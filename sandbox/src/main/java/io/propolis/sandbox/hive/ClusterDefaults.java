@@ -9,17 +9,13 @@ import org.apache.hadoop.mapred.JobConf;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /**
- * The default settings of services that only a cluster runs. They are two thirds of all settings,
- * which Hive and Tez copy many times for each vertex: most of the time that a tiny query takes.
+ * The default settings of HDFS and YARN, which only a cluster runs. They are over a third of all
+ * settings, which Hive and Tez copy many times for each vertex: much of the time that a tiny query
+ * takes.
  */
 final class ClusterDefaults {
   private static final List<String> FILES =
       List.of("hdfs-default.xml", "hdfs-rbf-default.xml", "yarn-default.xml");
-
-  private static final String KEYS =
-      "^(dfs|yarn|ipc|ha|nfs|ftp|fs\\.(s3a|azure|viewfs)|hadoop\\.(security|http|registry)"
-          + "|mapreduce\\.(jobhistory|shuffle)"
-          + "|hive\\.(llap|server2|repl|compactor|druid|zookeeper|txn|test))\\.";
 
   private ClusterDefaults() {}
 
@@ -29,12 +25,7 @@ final class ClusterDefaults {
     List.of(new JobConf(), new YarnConfiguration(), new HdfsConfiguration())
         .forEach(Configuration::clear);
     defaultFiles().removeAll(FILES);
-
-    Configuration site = new Configuration(false);
-    site.addResource(HiveConf.getHiveSiteLocation());
-    conf.getValByRegex(KEYS).keySet().stream()
-        .filter(key -> site.getRaw(key) == null)
-        .forEach(conf::unset);
+    conf.reloadConfiguration();
   }
 
   private static List<?> defaultFiles() {

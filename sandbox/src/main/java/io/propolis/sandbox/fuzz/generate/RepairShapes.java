@@ -208,6 +208,13 @@ final class RepairShapes extends GeneralShapes {
     return shown(table).withWhere(test.test(conditions.againstConstants(last)));
   }
 
+  /** Enough joins for Hive to order them, with a window in between. */
+  Query semiJoinOverWindow() {
+    Source joined = join(Kind.INNER, join(Kind.INNER, kit.scan()));
+    Source outer = kit.derive(window(joined));
+    return shown(outer).withWhere(in(outer.columns(), kit.scan()));
+  }
+
   /** What Hive turns into a semi join, or drops: a join to an aggregate that is not selected. */
   Query joinToDistinctKeys() {
     Source kept = kit.input();
