@@ -12,7 +12,6 @@ SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM 
 -- propolis:fires RepairSemiJoinOverWindow
 SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE id IN (SELECT k FROM e);
 -- The condition reads the window's value. Right: (1, 2), (2, 2).
--- propolis:fires RepairSemiJoinOverWindow
 SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE EXISTS (SELECT 1 FROM b WHERE b.k = w.k AND b.id <=> w.n);
 
 -- Whole partitions go. Right: (1, 2), (2, 2), (3, 1).

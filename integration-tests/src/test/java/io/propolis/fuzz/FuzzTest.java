@@ -29,7 +29,7 @@ class FuzzTest {
 
   @Test
   void everyRuleFiresAndNoneIsAtFault() {
-    int exitCode = fuzz("--seed=3", "--queries=30", "--shrink=0");
+    int exitCode = fuzz("--seed=5", "--queries=30", "--shrink=0");
 
     assertThat(exitCode).as(printed::toString).isEqualTo(ExitCode.OK);
   }

@@ -210,9 +210,20 @@ final class RepairShapes extends GeneralShapes {
 
   /** Enough joins for Hive to order them, with a window in between. */
   Query semiJoinOverWindow() {
-    Source joined = join(Kind.INNER, join(Kind.INNER, kit.scan()));
-    Source outer = kit.derive(window(joined));
-    return shown(outer).withWhere(in(outer.columns(), kit.scan()));
+    Source joined = kit.scan();
+    Ref partition = joined.columns().get(0);
+    // Only a join key needs no filter for NULLs, which would stand in the semi join's way.
+    Ref key = joined.columns().get(2);
+    for (int joins = 0; joins < 2; joins++) {
+      Source next = kit.scan();
+      joined = new Join(Kind.INNER, joined, next, Operator.EQUALS.test(key, next.columns().get(2)));
+    }
+    Expr count = new Expr.Over(Aggregates.COUNT_ROWS, List.of(partition), List.of(), "");
+    Source outer = kit.derive(kit.select(List.of(key, count), joined));
+    Source inner = kit.scan();
+    Expr values = new Subquery(kit.select(List.of(inner.columns().get(1)), inner));
+    return kit.select(outer.columns(), outer)
+        .withWhere(Operator.IN.test(outer.columns().get(0), values));
   }
 
   /** What Hive turns into a semi join, or drops: a join to an aggregate that is not selected. */
