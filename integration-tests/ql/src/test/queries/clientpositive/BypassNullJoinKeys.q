@@ -24,6 +24,9 @@ EXPLAIN CBO SELECT x.r, b.id FROM (SELECT k, rand() r FROM a) x LEFT JOIN b ON x
 -- A cross product is not computed twice.
 -- propolis:skips BypassNullJoinKeys
 EXPLAIN CBO SELECT x.k, e.v FROM (SELECT a.k, b.id FROM a JOIN b ON a.v < b.v) x LEFT JOIN e ON x.k = e.k AND x.id = e.id;
+-- A null-safe join below is no cross product.
+-- propolis:fires BypassNullJoinKeys
+SELECT x.k, x.id, e.v FROM (SELECT a.k, b.id FROM a JOIN b ON a.v <=> b.v) x LEFT JOIN e ON x.k = e.k AND x.id = e.id;
 -- Under grouping sets a key can be NULL although its type says otherwise.
 CREATE TABLE required (k INT NOT NULL DISABLE RELY);
 INSERT INTO required VALUES (1), (7);

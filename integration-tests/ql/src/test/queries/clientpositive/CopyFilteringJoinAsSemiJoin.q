@@ -56,6 +56,10 @@ ALTER TABLE many UPDATE STATISTICS FOR COLUMN v SET ('numDVs' = '4', 'numNulls' 
 -- propolis:fires CopyFilteringJoinAsSemiJoin
 EXPLAIN CBO SELECT g.s, b.id FROM (SELECT k, sum(v) s FROM many GROUP BY k) g JOIN b ON g.k = b.k;
 
+-- What counts is the rows that reach the aggregate, not those that its scan reads.
+-- propolis:declines CopyFilteringJoinAsSemiJoin too few rows
+EXPLAIN CBO SELECT g.s, b.id FROM (SELECT k, sum(v) s FROM many WHERE v = 1 AND k < 200 GROUP BY k) g JOIN b ON g.k = b.k;
+
 -- propolis:declines CopyFilteringJoinAsSemiJoin filters too little
 EXPLAIN CBO SELECT g.s, b.k FROM (SELECT v, sum(k) s FROM many GROUP BY v) g JOIN b ON g.v = b.id;
 

@@ -1,4 +1,4 @@
---! qt:dataset:a,b,e
+--! qt:dataset:a,b,e,large
 -- SORT_QUERY_RESULTS
 set hive.exec.check.crossproducts=false;
 set propolis.force=true;
@@ -51,6 +51,11 @@ EXPLAIN CBO SELECT a.id, b.v FROM a LEFT JOIN b ON a.k = b.k WHERE a.id IN (SELE
 
 -- propolis:declines PushSemiJoinBelowJoin anti join
 EXPLAIN CBO SELECT a.id, b.v FROM a LEFT JOIN b ON a.k = b.k WHERE NOT EXISTS (SELECT 1 FROM a z WHERE z.id = a.id);
+
+-- propolis:declines PushSemiJoinBelowJoin once for several uses
+EXPLAIN CBO WITH wanted AS (SELECT v FROM large WHERE id = 1)
+SELECT a.id FROM a LEFT JOIN b ON a.k = b.k WHERE a.id IN (SELECT v FROM wanted)
+UNION ALL SELECT a.id FROM a LEFT JOIN b ON a.v = b.v WHERE a.id IN (SELECT v FROM wanted);
 
 set hive.stats.fetch.column.stats=false;
 -- propolis:declines PushSemiJoinBelowJoin statistics are missing or guessed

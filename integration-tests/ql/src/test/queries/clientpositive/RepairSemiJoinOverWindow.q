@@ -11,6 +11,9 @@ EXPLAIN CBO SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k
 SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE id IN (SELECT k FROM b WHERE id = 1);
 -- propolis:fires RepairSemiJoinOverWindow
 SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE id IN (SELECT k FROM e);
+-- With a random filter that keeps every row. Right: (1, 2).
+-- propolis:fires RepairSemiJoinOverWindow
+SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE id IN (SELECT k FROM b WHERE id = 1 AND rand() < 2);
 -- The condition reads the window's value. Right: (1, 2), (2, 2).
 SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE EXISTS (SELECT 1 FROM b WHERE b.k = w.k AND b.id <=> w.n);
 

@@ -71,3 +71,7 @@ SELECT k, v, count(*) FROM a WHERE k = 1 GROUP BY k, v GROUPING SETS ((k, v), (k
 -- No key is constant.
 -- propolis:skips RepairSubtotalKey
 SELECT k, 1 + 1, count(*) FROM a WHERE id = 1 GROUP BY ROLLUP (k);
+
+-- Beside a random filter that keeps every row. Right: (1, 2), (NULL, 2).
+-- propolis:fires RepairSubtotalKey
+SELECT k, count(*) FROM a WHERE k = 1 AND rand() < 2 GROUP BY ROLLUP (k);

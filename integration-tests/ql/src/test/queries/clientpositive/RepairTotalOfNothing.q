@@ -19,6 +19,10 @@ SELECT k, v, sum(id), count(DISTINCT id), grouping(k, v) FROM (SELECT * FROM a L
 -- propolis:fires RepairTotalOfNothing
 SELECT b.id, g.n FROM b JOIN (SELECT count(*) AS n FROM a WHERE false GROUP BY ROLLUP (k)) g ON b.id = g.n + 1;
 
+-- A random key. Right: 0.
+-- propolis:fires RepairTotalOfNothing
+SELECT count(*) FROM (SELECT rand() AS r FROM a WHERE 1 = 0) x GROUP BY ROLLUP (r);
+
 -- No set is the total.
 -- propolis:skips RepairTotalOfNothing
 SELECT k, v, count(*) FROM a WHERE 1 = 0 GROUP BY k, v GROUPING SETS ((k), (v));

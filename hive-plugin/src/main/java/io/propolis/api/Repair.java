@@ -8,7 +8,9 @@ public interface Repair {
   /**
    * Names the fault in Hive's tracker.
    *
-   * @return such as {@code HIVE-29176}, or an empty string if there is no ticket
+   * @return such as {@code HIVE-29176}; by default an empty string, for no ticket
    */
-  String ticket();
+  default String ticket() {
+    return "";
+  }
 }

@@ -125,15 +125,10 @@ final class DistinctStages {
           : only(calls.and(Terms.map(values, calls::isNotNull)), values.get(0));
     }
 
-    /** Tests {@code GROUPING__ID}, whose highest bit is 1 if the set leaves the first key out. */
     RexNode isSet(ImmutableBitSet set) {
-      long id = 0;
-      for (int key : keys) {
-        id = id * 2 + (set.get(key) ? 0 : 1);
-      }
       return calls.equal(
           grouping.addLike(AggregateCalls.groupingId(input), Collections.emptyList()),
-          calls.bigint(id));
+          calls.bigint(AggregateCalls.idOfSet(set, keys)));
     }
   }
 }

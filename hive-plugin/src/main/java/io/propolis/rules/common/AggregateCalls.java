@@ -61,6 +61,17 @@ public final class AggregateCalls {
   }
 
   /**
+   * Returns a set's {@code GROUPING__ID}, whose highest bit is 1 if it leaves the first key out.
+   */
+  public static long idOfSet(ImmutableBitSet set, ImmutableBitSet keys) {
+    long id = 0;
+    for (int key : keys) {
+      id = id * 2 + (set.get(key) ? 0 : 1);
+    }
+    return id;
+  }
+
+  /**
    * Returns whether a function is SUM, COUNT, MIN, MAX, AVG or of the variance family. These skip a
    * row in which an argument is NULL, and do not mind the order of rows.
    */

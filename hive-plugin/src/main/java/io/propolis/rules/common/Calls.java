@@ -139,12 +139,8 @@ public final class Calls {
    * out, because by {@code IS NOT TRUE} Hive prunes the partition of NULLs.
    */
   public RexNode isNotTrue(RexNode condition) {
-    return or(Arrays.asList(isNull(condition), not(condition)));
-  }
-
-  /** Returns {@code NOT condition}. */
-  public RexNode not(RexNode condition) {
-    return rexBuilder.makeCall(SqlStdOperatorTable.NOT, condition);
+    return or(
+        Arrays.asList(isNull(condition), rexBuilder.makeCall(SqlStdOperatorTable.NOT, condition)));
   }
 
   /** Returns a flat conjunction; TRUE for no conditions. */

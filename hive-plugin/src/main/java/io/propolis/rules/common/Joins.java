@@ -28,6 +28,16 @@ public final class Joins {
         : filtering(type, left, right, condition);
   }
 
+  /** Returns whether a join has a key to hash or sort by, without which it is a cross product. */
+  public static boolean hasKey(RelNode left, RexNode condition) {
+    int width = Subplans.width(left);
+    return RelOptUtil.conjunctions(condition).stream()
+        .filter(
+            conjunct -> conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM))
+        .map(Expressions::columns)
+        .anyMatch(read -> read.length() > width && read.nextSetBit(0) < width);
+  }
+
   /** Computes the right side's operands below the join, which cannot always resolve them itself. */
   private static RelNode filtering(
       JoinRelType type, RelNode left, RelNode right, RexNode condition) {

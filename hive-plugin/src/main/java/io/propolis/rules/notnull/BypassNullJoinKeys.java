@@ -9,6 +9,7 @@ import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
+import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Nulls;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
@@ -120,9 +121,7 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
   }
 
   private static boolean isCrossProduct(RelNode rel) {
-    return rel instanceof Join
-        && RelOptUtil.conjunctions(((Join) rel).getCondition()).stream()
-            .noneMatch(conjunct -> conjunct.isA(SqlKind.EQUALS));
+    return rel instanceof Join && !Joins.hasKey(rel.getInput(0), ((Join) rel).getCondition());
   }
 
   private static Estimate nullRows(Shape shape, Statistics statistics) {

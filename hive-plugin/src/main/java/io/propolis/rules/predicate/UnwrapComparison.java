@@ -42,7 +42,7 @@ import org.apache.calcite.tools.RelBuilder;
  * <p>Hive also estimates the new condition differently, and orders joins by that. With column
  * statistics the estimate is the better one; without, it is another guess, and may be worse.
  */
-public final class UnwrapComparison extends HiveRule<RelOptRuleCall> {
+public final class UnwrapComparison extends HiveRule<UnwrapComparison.Shape> {
   private static final int FEWEST_JOINS_TO_ORDER = 2;
 
   /** Creates the rule. */
@@ -56,23 +56,35 @@ public final class UnwrapComparison extends HiveRule<RelOptRuleCall> {
         "Compares the bare column instead of a cast, sum, date or prefix of it");
   }
 
-  @Override
-  protected Optional<RelOptRuleCall> match(RelOptRuleCall call) {
-    return Optional.of(call);
+  static final class Shape {
+    private final Filter filter;
+    private final RexNode unwrapped;
+    private final long joins;
+
+    private Shape(RelOptRuleCall call) {
+      filter = call.rel(0);
+      unwrapped = unwrapped(filter);
+      joins = Subplans.joinCount(call);
+    }
   }
 
   @Override
-  protected Verdict correct(RelOptRuleCall call) {
+  protected Optional<Shape> match(RelOptRuleCall call) {
+    return Optional.of(new Shape(call));
+  }
+
+  @Override
+  protected Verdict correct(Shape shape) {
     return Verdict.yes();
   }
 
   @Override
-  protected Verdict pays(RelOptRuleCall call, Statistics statistics) {
-    if (Subplans.joinCount(call) < FEWEST_JOINS_TO_ORDER) {
+  protected Verdict pays(Shape shape, Statistics statistics) {
+    if (shape.joins < FEWEST_JOINS_TO_ORDER) {
       return Verdict.yes();
     }
-    Filter filter = call.rel(0);
-    List<RexNode> added = RelOptUtil.conjunctions(unwrapped(filter));
+    Filter filter = shape.filter;
+    List<RexNode> added = RelOptUtil.conjunctions(shape.unwrapped);
     added.removeAll(RelOptUtil.conjunctions(filter.getCondition()));
     // Hive has a count of NULLs for every analyzed column, but no distinct count for a date.
     return Expressions.columns(added).asList().stream()
@@ -82,9 +94,9 @@ public final class UnwrapComparison extends HiveRule<RelOptRuleCall> {
   }
 
   @Override
-  protected RelNode rewrite(RelOptRuleCall call, RelBuilder builder) {
-    Filter filter = call.rel(0);
-    RexNode flat = RexUtil.flatten(builder.getRexBuilder(), unwrapped(filter));
+  protected RelNode rewrite(Shape shape, RelBuilder builder) {
+    Filter filter = shape.filter;
+    RexNode flat = RexUtil.flatten(builder.getRexBuilder(), shape.unwrapped);
     return filter.copy(filter.getTraitSet(), filter.getInput(), flat);
   }
 

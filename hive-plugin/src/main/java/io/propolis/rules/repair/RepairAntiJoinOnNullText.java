@@ -41,11 +41,6 @@ public final class RepairAntiJoinOnNullText extends HiveRule<Join> implements Re
         "Keeps rows with a NULL string key in an anti join that runs as a vectorized map join");
   }
 
-  @Override
-  public String ticket() {
-    return "";
-  }
-
   private static boolean isEndangered(Join join) {
     if (join.getJoinType() != JoinRelType.ANTI) {
       return false;

@@ -37,11 +37,6 @@ public final class RepairNullPartition extends HiveRule<Filter> implements Repai
         "Keeps the partition of NULLs that IS NOT TRUE or IS NOT FALSE lets through");
   }
 
-  @Override
-  public String ticket() {
-    return "";
-  }
-
   private static boolean prunes(RexNode part, Filter filter) {
     RelNode scan = Plans.input(filter, 0);
     if (!(scan instanceof HiveTableScan)

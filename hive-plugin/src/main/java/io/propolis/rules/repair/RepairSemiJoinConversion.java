@@ -28,11 +28,6 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveSemiJoinRule;
  */
 public final class RepairSemiJoinConversion implements RuleGuard {
   @Override
-  public String ticket() {
-    return "";
-  }
-
-  @Override
   public String summary() {
     return "Refuses to drop or reduce a join with an aggregate where that changes the rows";
   }

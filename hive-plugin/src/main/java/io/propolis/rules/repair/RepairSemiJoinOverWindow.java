@@ -21,11 +21,6 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveSemiJoinProjectTran
  */
 public final class RepairSemiJoinOverWindow implements RuleGuard {
   @Override
-  public String ticket() {
-    return "";
-  }
-
-  @Override
   public String summary() {
     return "Refuses to move a semi join below a window whose rows it would change";
   }

@@ -33,11 +33,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 public final class RepairSubtotalKey implements RuleGuard {
   @Override
-  public String ticket() {
-    return "";
-  }
-
-  @Override
   public String summary() {
     return "Keeps a subtotal's NULL in a grouping key that is filtered below the aggregate";
   }
@@ -84,16 +79,14 @@ public final class RepairSubtotalKey implements RuleGuard {
       return false;
     }
     Aggregate aggregate = (Aggregate) input;
-    int keys = aggregate.getGroupCount();
     List<RexNode> test = ((RexCall) first).getOperands();
     if (!isGroupingId(test.get(0), aggregate) || !(test.get(1) instanceof RexLiteral)) {
       return false;
     }
-    // The highest bit is 1 if the set leaves the first key out.
     Long id = ((RexLiteral) test.get(1)).getValueAs(Long.class);
-    return id != null
-        && Expressions.columns(part).asList().stream()
-            .noneMatch(column -> column < keys && ((id >> (keys - 1 - column)) & 1) == 1);
+    ImmutableBitSet keys = ImmutableBitSet.range(aggregate.getGroupCount());
+    long withoutReadKeys = AggregateCalls.idOfSet(keys.except(Expressions.columns(part)), keys);
+    return id != null && (id & withoutReadKeys) == 0;
   }
 
   private static boolean isGroupingId(RexNode value, Aggregate aggregate) {

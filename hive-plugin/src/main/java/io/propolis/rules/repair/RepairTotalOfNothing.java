@@ -19,11 +19,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 public final class RepairTotalOfNothing implements RuleGuard {
   @Override
-  public String ticket() {
-    return "";
-  }
-
-  @Override
   public String summary() {
     return "Keeps the grand total of grouping sets over an input that is proven empty";
   }

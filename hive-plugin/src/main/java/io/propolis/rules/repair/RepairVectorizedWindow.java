@@ -49,11 +49,6 @@ public final class RepairVectorizedWindow extends HiveRule<Project> implements R
         "Keeps a vectorized window from mixing up its partition keys and arguments");
   }
 
-  @Override
-  public String ticket() {
-    return "";
-  }
-
   private static boolean isEndangered(Project project) {
     return project.getProjects().stream()
         .anyMatch(

@@ -44,11 +44,6 @@ abstract class SubqueryRepair extends HiveRule<RelNode> implements Repair {
   }
 
   @Override
-  public String ticket() {
-    return "";
-  }
-
-  @Override
   protected final Optional<RelNode> match(RelOptRuleCall call) {
     return isEndangered(Objects.requireNonNull(call.getPlanner().getRoot()))
         ? Optional.of(call.rel(0))

@@ -86,7 +86,22 @@ abstract class Crossing {
     return savesWork(surroundings.statistics)
         .and(
             () -> descent.operators().noneMatch(rel -> Subplans.isShared(surroundings.call, rel)),
-            "the query uses that part more than once, and Hive computes it once");
+            "the query uses that part more than once, and Hive computes it once")
+        .and(this::risksLittle);
+  }
+
+  /**
+   * Hive may stop sharing a filtering input once its users move, since it merges work only where
+   * that leaves the vertices without a cycle. Computing it again must cost less than is at stake.
+   */
+  private Verdict risksLittle() {
+    Statistics statistics = surroundings.statistics;
+    return Subplans.isShared(surroundings.call, probe.right)
+        ? statistics
+            .scannedRows(probe.right)
+            .per(statistics.scannedRows(probe.left))
+            .atMost(1, "the filtering input is costly, and Hive computes it once for several uses")
+        : Verdict.yes();
   }
 
   /** Returns the plan that the probe filtered, with the probe inside it. */

@@ -9,13 +9,11 @@ import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Subplans;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -87,16 +85,7 @@ final class Probe {
     int width = Subplans.width(left);
     ImmutableBitSet needed =
         Expressions.columns(condition).except(ImmutableBitSet.range(width)).shift(-width);
-    return Verdict.require(hasEquality(), "the condition has no equality")
+    return Verdict.require(Joins.hasKey(left, condition), "the condition has no equality")
         .and(() -> statistics.broadcasts(right, needed));
-  }
-
-  private boolean hasEquality() {
-    int width = Subplans.width(left);
-    return RelOptUtil.conjunctions(condition).stream()
-        .filter(
-            conjunct -> conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM))
-        .map(Expressions::columns)
-        .anyMatch(read -> read.length() > width && read.nextSetBit(0) < width);
   }
 }
