@@ -21,3 +21,9 @@ INSERT INTO keyed VALUES (1, 1, 0, true), (1, 2, 5, true), (7, 3, 5, false), (NU
 -- propolis:fires RepairCorrelatedLimit
 SELECT x.id, x.v + 2 FROM keyed x WHERE x.k IN (SELECT y.k FROM keyed y WHERE x.yes = y.yes AND y.id < x.v ORDER BY y.k LIMIT 1);
 DROP TABLE keyed;
+
+-- The repaired plan has the coalesce in a projection, which two of Hive's rules turn back and forth without end. Right: 1, 2, 3.
+set hive.query.timeout.seconds=60;
+-- propolis:fires RepairCorrelatedLimit
+SELECT id FROM a WHERE k IN (
+  SELECT b.k FROM b WHERE b.k = a.k AND (coalesce(a.v, -1) = 16 OR b.id <> 7) ORDER BY b.k LIMIT 2);

@@ -6,16 +6,11 @@ import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Mode;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.apache.calcite.plan.RelHintsPropagator;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for one of Hive's rules, under its name, and shows each proposal to the guards first.
@@ -48,16 +43,16 @@ final class GuardedRule extends RelOptRule {
 
   @Override
   public void onMatch(RelOptRuleCall call) {
-    Proposals proposals = new Proposals(call);
+    List<RelNode> proposals;
     try {
-      rule.onMatch(proposals);
+      proposals = Proposals.of(rule, call);
     } catch (RuntimeException e) {
       if (settings.mode() == Mode.SHADOW || guards.stream().noneMatch(guard -> guard.absorbs(e))) {
         throw e;
       }
       return;
     }
-    for (RelNode proposal : proposals.list) {
+    for (RelNode proposal : proposals) {
       Optional<RelNode> reviewed = Optional.of(proposal);
       for (RuleGuard guard : guards) {
         reviewed = reviewed.flatMap(plan -> review(guard, call, plan));
@@ -85,28 +80,6 @@ final class GuardedRule extends RelOptRule {
         throw new PlanningFailure("Propolis repair " + Registry.nameOf(guard) + " failed: " + e, e);
       }
       return Optional.empty();
-    }
-  }
-
-  /** A call that collects results instead of handing them to the planner. */
-  private static final class Proposals extends RelOptRuleCall {
-    private final RelOptRuleCall call;
-    private final List<RelNode> list = new ArrayList<>();
-
-    Proposals(RelOptRuleCall call) {
-      super(call.getPlanner(), call.getOperand0(), call.rels, Collections.emptyMap());
-      this.call = call;
-    }
-
-    @Override
-    public @Nullable List<RelNode> getChildRels(RelNode rel) {
-      return call.getChildRels(rel);
-    }
-
-    @Override
-    public void transformTo(
-        RelNode rel, Map<RelNode, RelNode> equivalents, RelHintsPropagator hints) {
-      list.add(rel);
     }
   }
 }

@@ -107,6 +107,11 @@ public final class Pipeline {
     return admission;
   }
 
+  /** Returns one of Hive's rules in a form that cannot fire for ever on a changed plan. */
+  public RelOptRule ration(RelOptRule rule) {
+    return new RationedRule(rule, this::hasChanged);
+  }
+
   /** Returns one of Hive's rules, under the guards that want it. */
   public RelOptRule guard(Phase phase, RelOptRule rule) {
     List<RuleGuard> wanting =

@@ -168,7 +168,8 @@ public final class Planning implements PlannerHooks, Host {
       }
     }
     if (stepPhase == Phase.PPD) {
-      pushDownRules = standIns;
+      pushDownRules = new ArrayList<>(standIns);
+      standIns.replaceAll(pipeline::ration);
     }
     return standIns.toArray(new RelOptRule[0]);
   }

@@ -38,6 +38,7 @@ public final class RepairPasses implements PassProvider {
                 new RepairLateralViewFilter(),
                 new RepairAntiJoinOnNullText(),
                 new RepairCharPadding(),
+                new RepairDroppedNotNull(),
                 new RepairVectorizedWindow())
             .build());
   }

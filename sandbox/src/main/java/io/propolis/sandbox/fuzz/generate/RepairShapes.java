@@ -208,6 +208,23 @@ final class RepairShapes extends GeneralShapes {
     return shown(table).withWhere(test.test(conditions.againstConstants(last)));
   }
 
+  /** A test for NULL beside a comparison of its column, as a value or as a filter. */
+  Query notNullBesideComparison() {
+    Source input = kit.input();
+    Pair pair = conditions.columns(input.columns(), input.columns());
+    Expr comparison =
+        dice.percent(50)
+            ? Operator.NULL_SAFE_EQUALS.test(pair.left(), pair.right())
+            : conditions.comparison(pair);
+    Expr test =
+        and(
+            Operator.IS_NOT_NULL.test(pair.left()),
+            and(comparison, conditions.maybe(30, () -> conditions.filter(input.columns()))));
+    return dice.percent(40)
+        ? shown(input).withWhere(test)
+        : kit.select(List.of(pair.left(), test), input).withDistinct(true);
+  }
+
   /** Enough joins for Hive to order them, with a window in between. */
   Query semiJoinOverWindow() {
     Source joined = kit.scan();

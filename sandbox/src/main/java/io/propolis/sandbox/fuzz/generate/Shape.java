@@ -50,6 +50,7 @@ public enum Shape {
   PADDED_CONSTANT(kit -> new RepairShapes(kit).paddedConstant()),
   FILTERED_SUBTOTALS(kit -> new RepairShapes(kit).filteredSubtotals()),
   NULL_PARTITION(kit -> new RepairShapes(kit).nullPartition()),
+  NOT_NULL_BESIDE_COMPARISON(kit -> new RepairShapes(kit).notNullBesideComparison()),
   SEMI_JOIN_OVER_JOINED_WINDOW(kit -> new RepairShapes(kit).semiJoinOverWindow()),
   JOIN_TO_DISTINCT_KEYS(kit -> new RepairShapes(kit).joinToDistinctKeys());
 
