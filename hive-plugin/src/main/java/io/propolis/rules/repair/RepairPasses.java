@@ -51,6 +51,7 @@ public final class RepairPasses implements PassProvider {
         new RepairSemiJoinConversion(),
         new RepairSemiJoinOverWindow(),
         new RepairSubtotalKey(),
-        new RepairTotalOfNothing());
+        new RepairTotalOfNothing(),
+        new RepairTwinGroupingKeys());
   }
 }

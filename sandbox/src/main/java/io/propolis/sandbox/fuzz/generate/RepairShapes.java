@@ -200,6 +200,16 @@ final class RepairShapes extends GeneralShapes {
         .withHaving(conditions.maybe(40, () -> Operator.IS_NOT_NULL.test(key)));
   }
 
+  /** Subtotals by two copies of one column. */
+  Query twinGroupingKeys() {
+    Source input = kit.input();
+    Ref twin = scalars.key(input.columns());
+    Source copies =
+        kit.derive(Select.of(kit.items(List.of(twin, twin, scalars.key(input.columns()))), input));
+    return groupingSets(
+        copies, copies.columns().subList(0, dice.between(2, 3)), List.of(Aggregates.COUNT_ROWS));
+  }
+
   /** A test that lets NULL through, on the column by which some tables are partitioned. */
   Query nullPartition() {
     Source table = kit.scan();

@@ -1,0 +1,44 @@
+package io.propolis.rules.repair;
+
+import io.propolis.api.Phase;
+import io.propolis.api.RuleGuard;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Project;
+import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveAggregateProjectMergeRule;
+
+/**
+ * Keeps two keys of grouping sets apart that are copies of one column. Hive merges the projection
+ * that makes the copies into the aggregate, and so the keys into one. A set that has just one of
+ * them then shows both, and if two sets become the same, the statement fails.
+ */
+public final class RepairTwinGroupingKeys implements RuleGuard {
+  @Override
+  public String summary() {
+    return "Keeps apart two keys of grouping sets that are copies of one column";
+  }
+
+  @Override
+  public Phase phase() {
+    return Phase.POST_JOIN;
+  }
+
+  @Override
+  public boolean guards(RelOptRule rule) {
+    return rule instanceof HiveAggregateProjectMergeRule;
+  }
+
+  @Override
+  public boolean isRight(RelOptRuleCall call, RelNode proposal) {
+    Aggregate aggregate = call.rel(0);
+    Project project = call.rel(1);
+    return Aggregate.isSimple(aggregate)
+        || aggregate.getGroupSet().asList().stream()
+                .map(project.getProjects()::get)
+                .distinct()
+                .count()
+            == aggregate.getGroupCount();
+  }
+}
