@@ -23,3 +23,12 @@ EXPLAIN CBO SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.k < a.k);
 SELECT id FROM a WHERE id NOT IN (SELECT b.id FROM b WHERE a.id > b.id);
 -- propolis:fires RepairRepeatedOuterRows
 SELECT id FROM a WHERE v NOT IN (SELECT b.v FROM b WHERE b.id >= a.id);
+
+-- The repaired plan has other column names, and a lateral view finds its input by them. Right: (1, 2), (2, 2).
+-- propolis:fires RepairRepeatedOuterRows
+SELECT x, y FROM (SELECT k AS y, v AS z FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.id >= b.id) OR v <> 2) t
+LATERAL VIEW explode(array(1, 2)) l AS x WHERE z IS NULL OR x > x;
+-- Right: the same twice.
+-- propolis:fires RepairRepeatedOuterRows
+SELECT x, y FROM (SELECT k AS y, v AS z FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.id >= b.id) OR v <> 2) t
+LATERAL VIEW explode(array(1, 2)) l AS x LATERAL VIEW explode(array(x, y)) m AS w WHERE z IS NULL OR x > x;

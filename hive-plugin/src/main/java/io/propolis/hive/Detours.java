@@ -1,6 +1,7 @@
 package io.propolis.hive;
 
 import io.propolis.engine.Pipeline;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 
@@ -22,10 +23,14 @@ final class Detours {
 
   RelNode beforePostJoin(RelNode plan) {
     skipsJoinBack = pipeline.hasChanged() && JoinBack.isConfusedBy(plan);
-    return withoutLeftovers(plan);
+    return ifChanged(plan, LeftoverSearch::expand);
   }
 
-  RelNode withoutLeftovers(RelNode plan) {
-    return pipeline.hasChanged() ? LeftoverSearch.expandIn(plan) : plan;
+  RelNode beforeTranslation(RelNode plan) {
+    return ifChanged(plan, rel -> LateralViewNames.restore(LeftoverSearch.expand(rel)));
+  }
+
+  private RelNode ifChanged(RelNode plan, UnaryOperator<RelNode> edit) {
+    return pipeline.hasChanged() ? BottomUp.edit(plan, edit) : plan;
   }
 }

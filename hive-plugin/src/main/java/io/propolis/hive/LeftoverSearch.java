@@ -2,9 +2,7 @@ package io.propolis.hive;
 
 import io.propolis.api.Portable;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
@@ -19,29 +17,13 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
  * nullable type. Their own plans seldom have either; changed ones may.
  */
 final class LeftoverSearch {
-  private final IdentityHashMap<RelNode, RelNode> done = new IdentityHashMap<>();
-
   private LeftoverSearch() {}
 
-  static RelNode expandIn(RelNode plan) {
-    return new LeftoverSearch().expand(plan);
-  }
-
-  private RelNode expand(RelNode rel) {
-    RelNode result = done.get(rel);
-    if (result == null) {
-      List<RelNode> inputs =
-          rel.getInputs().stream().map(this::expand).collect(Collectors.toList());
-      result = inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
-      if (result instanceof Join && !((Join) result).getJoinType().projectsRight()) {
-        result = expandCondition((Join) result);
-      }
-      if (result instanceof Project) {
-        result = expandNeverNull((Project) result);
-      }
-      done.put(rel, result);
+  static RelNode expand(RelNode rel) {
+    if (rel instanceof Join && !((Join) rel).getJoinType().projectsRight()) {
+      return expandCondition((Join) rel);
     }
-    return result;
+    return rel instanceof Project ? expandNeverNull((Project) rel) : rel;
   }
 
   private static RelNode expandCondition(Join join) {

@@ -199,7 +199,7 @@ public final class Planning implements PlannerHooks, Host {
 
   @Override
   public RelNode afterPostJoin(RelNode plan) {
-    return detours.withoutLeftovers(leave(plan));
+    return detours.beforeTranslation(leave(plan));
   }
 
   private RelNode leave(RelNode plan) {
