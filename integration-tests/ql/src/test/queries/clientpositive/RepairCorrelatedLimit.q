@@ -1,4 +1,4 @@
---! qt:dataset:a,b
+--! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
@@ -11,6 +11,18 @@ SELECT id, (SELECT v FROM b WHERE b.k = a.k ORDER BY v LIMIT 1),
   (SELECT id FROM b WHERE b.id <= a.id ORDER BY v DESC NULLS LAST LIMIT 1 OFFSET 1) FROM a;
 -- propolis:fires RepairCorrelatedLimit
 SELECT id FROM a WHERE id IN (SELECT id FROM b WHERE b.k = a.k ORDER BY id DESC LIMIT 1);
+
+-- Under EXISTS, Hive also drops the limit of a table in FROM. Right: 3; then 1, 2, 4, 5; then 3.
+-- propolis:fires RepairCorrelatedLimit
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM (SELECT * FROM b ORDER BY id DESC LIMIT 2) x WHERE x.k = a.k);
+-- propolis:fires RepairCorrelatedLimit
+SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM (SELECT * FROM b ORDER BY id LIMIT 1 OFFSET 2) x WHERE x.k = a.k LIMIT 1);
+-- propolis:fires RepairCorrelatedLimit
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND (b.id = 9 OR EXISTS (
+  SELECT 1 FROM (SELECT * FROM b z ORDER BY id DESC LIMIT 2) x WHERE x.id <= b.id)));
+-- Right: no row.
+-- propolis:fires RepairCorrelatedLimit
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM (SELECT * FROM e LIMIT 2) x WHERE x.k = a.k AND rand() < 2);
 
 -- propolis:skips RepairCorrelatedLimit
 EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k LIMIT 1);

@@ -143,6 +143,11 @@ public final class Calls {
         Arrays.asList(isNull(condition), rexBuilder.makeCall(SqlStdOperatorTable.NOT, condition)));
   }
 
+  /** Returns a condition that is always true, and that Hive can neither fold nor move. */
+  public RexNode unforeseenTruth() {
+    return call("<", call("rand"), literal(1));
+  }
+
   /** Returns a flat conjunction; TRUE for no conditions. */
   public RexNode and(Iterable<? extends RexNode> conditions) {
     return RexUtil.composeConjunction(rexBuilder, conditions);

@@ -69,8 +69,7 @@ public final class RepairLateralViewFilter extends HiveRule<Filter> implements R
   @Override
   protected RelNode rewrite(Filter filter, RelBuilder builder) {
     Calls calls = new Calls(filter);
-    RexNode anchor = calls.call("<", calls.call("rand"), calls.literal(1));
-    return Filters.of(filter.getInput(), calls.and(filter.getCondition(), anchor));
+    return Filters.of(filter.getInput(), calls.and(filter.getCondition(), calls.unforeseenTruth()));
   }
 
   private static boolean isEndangered(Filter filter) {

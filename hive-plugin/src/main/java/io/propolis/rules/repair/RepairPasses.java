@@ -39,6 +39,7 @@ public final class RepairPasses implements PassProvider {
                 new RepairAntiJoinOnNullText(),
                 new RepairCharPadding(),
                 new RepairDroppedNotNull(),
+                new RepairJoinedSubtotal(),
                 new RepairVectorizedWindow())
             .build());
   }

@@ -200,6 +200,15 @@ final class RepairShapes extends GeneralShapes {
         .withHaving(conditions.maybe(40, () -> Operator.IS_NOT_NULL.test(key)));
   }
 
+  /** The same, joined by the count. */
+  Query joinedSubtotals() {
+    Source subtotals = kit.derive(filteredSubtotals());
+    Source other = kit.scan();
+    Ref count = subtotals.columns().get(subtotals.columns().size() - 1);
+    Expr on = Operator.EQUALS.test(count, scalars.column(other.columns(), Type::isInteger));
+    return kit.select(subtotals.columns(), new Join(joinKind(), subtotals, other, on));
+  }
+
   /** Subtotals by two copies of one column. */
   Query twinGroupingKeys() {
     Source input = kit.input();

@@ -49,6 +49,7 @@ public enum Shape {
   ANTI_JOIN_ON_TEXT(kit -> new RepairShapes(kit).antiJoinOnText()),
   PADDED_CONSTANT(kit -> new RepairShapes(kit).paddedConstant()),
   FILTERED_SUBTOTALS(kit -> new RepairShapes(kit).filteredSubtotals()),
+  JOINED_SUBTOTALS(kit -> new RepairShapes(kit).joinedSubtotals()),
   TWIN_GROUPING_KEYS(kit -> new RepairShapes(kit).twinGroupingKeys()),
   NULL_PARTITION(kit -> new RepairShapes(kit).nullPartition()),
   NOT_NULL_BESIDE_COMPARISON(kit -> new RepairShapes(kit).notNullBesideComparison()),
