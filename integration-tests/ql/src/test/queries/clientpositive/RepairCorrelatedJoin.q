@@ -11,3 +11,19 @@ SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b JOIN b c ON b.id = c.id WHERE b.i
 
 -- propolis:skips RepairCorrelatedJoin
 EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b JOIN b c ON b.id = c.id WHERE b.k = a.k AND c.v = a.v);
+
+-- The left side of IN is compared inside too. Right: 1, 2, 3, in each of the four.
+-- propolis:fires RepairCorrelatedJoin
+SELECT id FROM a WHERE k IN (SELECT b.k FROM b WHERE b.v > a.k);
+-- propolis:fires RepairCorrelatedJoin
+SELECT id FROM a WHERE k IN (SELECT b.k FROM b WHERE b.id >= a.k AND rand() < 2);
+-- propolis:fires RepairCorrelatedJoin
+SELECT id FROM a WHERE k IN (SELECT b.k FROM b WHERE b.v <> a.k);
+-- propolis:fires RepairCorrelatedJoin
+SELECT id FROM a WHERE k + 1 IN (SELECT b.id FROM b WHERE b.id > a.k AND b.k IS NOT NULL);
+-- An equal column may stand for the outer value. Right: 1, 2.
+-- propolis:skips RepairCorrelatedJoin
+SELECT id FROM a WHERE k IN (SELECT b.k FROM b WHERE b.id = a.k);
+-- Another outer column is compared. Right: 1, 2, 3.
+-- propolis:skips RepairCorrelatedJoin
+SELECT id FROM a WHERE k IN (SELECT b.k FROM b WHERE b.v > a.id);

@@ -40,3 +40,11 @@ EXPLAIN CBO SELECT k, sum(v) OVER (PARTITION BY id) FROM large;
 set hive.stats.fetch.column.stats=false;
 -- propolis:declines ReplaceWholeWindowWithJoin statistics are missing or guessed
 EXPLAIN CBO SELECT id, sum(v) OVER (PARTITION BY k) FROM large;
+
+-- Hive saves the shuffle of an aggregate over a finer one. Right: (1, 24, 0.5) twice, (3, 80, 0), (NULL, 64, 0).
+set propolis.force=true;
+set hive.stats.fetch.column.stats=true;
+set hive.auto.convert.join=true;
+-- propolis:fires ReplaceWholeWindowWithJoin
+SELECT k, floor(avg(id) OVER (PARTITION BY k) * 16), stddev_pop(id) OVER (PARTITION BY k)
+FROM (SELECT k, id FROM a GROUP BY k, id HAVING max(v) > 0) x;

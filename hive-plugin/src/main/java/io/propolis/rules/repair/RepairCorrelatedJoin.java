@@ -2,8 +2,10 @@ package io.propolis.rules.repair;
 
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Subplans;
+import java.util.EnumSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -11,17 +13,32 @@ import org.apache.calcite.util.ImmutableBitSet;
  * EXISTS (SELECT 1 FROM b, c WHERE b.v = a.id AND c.k = a.id)}.
  *
  * <p>Hive pushes each conjunct to its table, lets a column on each side of the join stand for the
- * outer value, and remembers only one of the two.
+ * outer value, and remembers only one of the two. The left side of IN is such a comparison too: for
+ * {@code k IN (SELECT b.k FROM b WHERE b.v > a.k)}, Hive lets {@code b.v} stand for {@code a.k}.
  */
 public final class RepairCorrelatedJoin extends SubqueryRepair {
   /** Creates the rule. */
   public RepairCorrelatedJoin() {
     super(
         RepairCorrelatedJoin::isFaulty,
-        "Keeps every comparison of an outer value with the tables that a subquery joins");
+        "Keeps every comparison of an outer value: with two joined tables, or also by IN");
   }
 
   private static boolean isFaulty(Subquery subquery) {
+    return comparesTwoTables(subquery) || comparesLeftSide(subquery);
+  }
+
+  /** A column that is equal to the outer value may stand for it. */
+  private static boolean comparesLeftSide(Subquery subquery) {
+    ImmutableBitSet left = Expressions.columns(subquery.call.getOperands());
+    RelNode outer = subquery.owner.getInput(0);
+    return subquery.call.isA(SqlKind.IN)
+        && subquery.outerValues().stream()
+            .filter(value -> Expressions.columns(OuterValues.on(outer, value)).intersects(left))
+            .anyMatch(value -> !subquery.isComparedOnce(value, EnumSet.of(SqlKind.EQUALS)));
+  }
+
+  private static boolean comparesTwoTables(Subquery subquery) {
     return subquery.outerValues().stream()
         .anyMatch(
             value ->
