@@ -116,4 +116,9 @@ public final class Compilation {
       }
     }
   }
+
+  /** Returns whether Propolis has changed a plan of the statement that this thread compiles. */
+  public static boolean hasChangedPlan() {
+    return Statement.current().filter(Statement::hasChangedPlan).isPresent();
+  }
 }

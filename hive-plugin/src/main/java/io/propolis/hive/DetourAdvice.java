@@ -32,6 +32,19 @@ final class DetourAdvice {
     }
   }
 
+  /**
+   * Hive's test of whether two parts can be computed once may ask about an operator that an earlier
+   * merge has removed. The test changes nothing, and no is always a safe answer.
+   */
+  static final class SharedWork {
+    @Advice.OnMethodExit(onThrowable = NullPointerException.class)
+    static void exit(@Advice.Thrown(readOnly = false) @Nullable Throwable failure) {
+      if (failure != null && Compilation.hasChangedPlan()) {
+        failure = null;
+      }
+    }
+  }
+
   /** Calcite has no estimate for a table function, for one, and Hive throws without it. */
   static final class DistinctRows {
     @Advice.OnMethodExit

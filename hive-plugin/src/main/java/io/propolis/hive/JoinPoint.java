@@ -59,6 +59,10 @@ final class JoinPoint {
             QL + "optimizer.calcite.rules.HiveRelFieldTrimmer",
             named("rewriteGBConstantKeys"),
             DetourAdvice.ConstantKeys.class),
+        new JoinPoint(
+            QL + "optimizer.SharedWorkOptimizer",
+            named("validPreConditions"),
+            DetourAdvice.SharedWork.class),
         new JoinPoint(METADATA, named("getDistinctRowCount"), DetourAdvice.DistinctRows.class),
         new JoinPoint(METADATA, named("getSelectivity"), DetourAdvice.Selectivity.class));
   }

@@ -104,6 +104,10 @@ final class Statement {
     return rejection != null;
   }
 
+  boolean hasChangedPlan() {
+    return pipelines.stream().anyMatch(Pipeline::hasChanged);
+  }
+
   boolean mayRetry() {
     return !isRetry()
         && pipelines.stream().anyMatch(Pipeline::hasRewritten)
