@@ -27,3 +27,9 @@ SELECT id FROM a WHERE k IN (SELECT b.k FROM b WHERE b.id = a.k);
 -- Another outer column is compared. Right: 1, 2, 3.
 -- propolis:skips RepairCorrelatedJoin
 SELECT id FROM a WHERE k IN (SELECT b.k FROM b WHERE b.v > a.id);
+
+-- The outer rows are needed twice, and hold one correlated subquery in another. Right: 3.
+-- propolis:fires RepairCorrelatedJoin
+SELECT id FROM (SELECT * FROM a WHERE NOT EXISTS (
+  SELECT 1 FROM b WHERE a.k = b.k AND b.id IN (SELECT z.id FROM b z WHERE b.v <=> 10 AND z.k IS NOT NULL))) x
+WHERE k IN (SELECT k FROM b WHERE x.k >= x.k);

@@ -70,10 +70,12 @@ set propolis.force=true;
 set propolis.rules.disabled=;
 set hive.stats.fetch.column.stats=true;
 set hive.auto.convert.join=false;
+set hive.stats.column.autogather=false;
 CREATE TABLE by_p (id INT, v INT) PARTITIONED BY (p INT);
 INSERT INTO by_p VALUES (1, 1, 1), (2, NULL, 2), (3, 2, NULL);
 -- propolis:fires SplitDisjunctiveJoin
-WITH w AS (SELECT id, v, dense_rank() OVER (PARTITION BY id, v ORDER BY v DESC) AS r FROM by_p),
+WITH w AS (
+  SELECT id, v, count(v) OVER (PARTITION BY id ORDER BY id) AS n, dense_rank() OVER (PARTITION BY id, v ORDER BY v DESC) AS r FROM by_p),
 x AS (SELECT * FROM w WHERE EXISTS (SELECT 1 FROM by_p z WHERE w.v = z.p))
 SELECT x.r, a.id FROM x FULL JOIN a ON x.r = a.k OR x.r <=> a.k OR x.id = a.v;
 DROP TABLE by_p;

@@ -44,3 +44,16 @@ set hive.stats.fetch.column.stats=false;
 EXPLAIN CBO SELECT a.id FROM a JOIN a x ON a.id = x.id JOIN a y ON a.v = y.v WHERE a.k + 1 = 3;
 -- propolis:fires UnwrapComparison
 EXPLAIN CBO SELECT id FROM a WHERE k + 1 = 3;
+
+-- A range up to the end of BIGINT, which Hive must not list value by value. Right: 6, in each of the three.
+set hive.stats.fetch.column.stats=true;
+set hive.fetch.task.conversion=none;
+CREATE TABLE longs (n BIGINT) STORED AS ORC;
+INSERT INTO longs VALUES (-9223372036854775807), (-3), (0), (0), (5), (7), (NULL), (9223372036854775807);
+-- propolis:fires UnwrapComparison
+SELECT count(*) FROM longs WHERE n - 1 <= 10;
+-- propolis:fires UnwrapComparison
+SELECT count(*) + 1 FROM longs WHERE n + 1 >= -5;
+-- propolis:fires UnwrapComparison
+SELECT count(*) FROM longs WHERE CAST(n AS DECIMAL(38,0)) BETWEEN -5 AND 100000000000000000000;
+DROP TABLE longs;

@@ -7,6 +7,7 @@ import org.apache.calcite.rel.metadata.RelMdUtil;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.jspecify.annotations.Nullable;
 
 /** The code that is copied into Hive and Calcite to keep them from failing on a changed plan. */
@@ -42,6 +43,16 @@ final class DetourAdvice {
       if (failure != null && Compilation.hasChangedPlan()) {
         failure = null;
       }
+    }
+  }
+
+  static final class Between {
+    @Advice.OnMethodEnter
+    static void enter(
+        @Advice.Argument(value = 1, readOnly = false) ExprNodeDesc low,
+        @Advice.Argument(value = 2, readOnly = false) ExprNodeDesc high) {
+      low = WideBetween.narrowed(low);
+      high = WideBetween.narrowed(high);
     }
   }
 

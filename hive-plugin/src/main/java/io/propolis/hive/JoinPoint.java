@@ -63,6 +63,10 @@ final class JoinPoint {
             QL + "optimizer.SharedWorkOptimizer",
             named("validPreConditions"),
             DetourAdvice.SharedWork.class),
+        new JoinPoint(
+            QL + "optimizer.stats.annotation.StatsRulesProcFactory$FilterStatsRule",
+            named("rewriteBetweenToIn"),
+            DetourAdvice.Between.class),
         new JoinPoint(METADATA, named("getDistinctRowCount"), DetourAdvice.DistinctRows.class),
         new JoinPoint(METADATA, named("getSelectivity"), DetourAdvice.Selectivity.class));
   }

@@ -81,7 +81,8 @@ abstract class SubqueryRepair extends HiveRule<RelNode> implements Repair {
     List<RelNode> inputs = new ArrayList<>();
     rel.getInputs().forEach(input -> inputs.add(repairAll(input, faulty)));
     RelNode copy = inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
-    return holds(copy, faulty) ? repair(copy, faulty) : copy;
+    // A repair brings the subqueries that were nested in the repaired ones into the plan.
+    return holds(copy, faulty) ? repairAll(repair(copy, faulty), faulty) : copy;
   }
 
   private static RelNode repair(RelNode owner, Predicate<Subquery> faulty) {

@@ -54,6 +54,9 @@ final class Fuzzer {
         && idlePlans < MOST_IDLE_PLANS
         && Duration.between(start, Instant.now()).compareTo(options.timeLimit()) < 0) {
       idlePlans = tryOneQuery() ? 0 : idlePlans + 1;
+      if (idlePlans % QUERIES_PER_PROGRESS_LINE == QUERIES_PER_PROGRESS_LINE - 1) {
+        out.println(tally.progress());
+      }
     }
     tally.print(out, steering.executions());
     out.println("Took " + Duration.between(start, Instant.now()).toSeconds() + " s");

@@ -178,6 +178,27 @@ final class PredicateShapes extends GeneralShapes {
     return aggregates.of(choice.call(type, test, value, otherwise));
   }
 
+  /** LIKE, which the other shapes seldom have. */
+  Query pattern() {
+    Source from = kit.input();
+    Ref column = scalars.column(from.columns(), type -> type == Type.STRING);
+    Expr text =
+        column.type() == Type.STRING
+            ? column
+            : Operator.of("CAST($0 AS STRING)").call(Type.STRING, column);
+    String pattern = dice.oneOf("a%", "a%", "ab%", "B%", "1%", "a_%", "%b", "%a%", "a", "%");
+    Expr like = Operator.of("$0 LIKE '" + pattern + "'").test(text);
+    Expr other = conditions.simple(from.columns());
+    return shown(from)
+        .withWhere(
+            dice.oneOf(
+                like,
+                like,
+                Operator.AND.test(like, other),
+                Operator.OR.test(like, other),
+                Operator.NOT.test(like)));
+  }
+
   /** A column inside casts and arithmetic, compared with constants, some out of its range. */
   Query wrappedComparison() {
     Source from = kit.input();

@@ -24,6 +24,7 @@ public enum Shape {
   HAVING_ON_EXTREMUM(kit -> new PredicateShapes(kit).havingOnExtremum()),
   CONDITIONAL_AGGREGATES(kit -> new PredicateShapes(kit).conditionalAggregates()),
   WRAPPED_COMPARISON(kit -> new PredicateShapes(kit).wrappedComparison()),
+  PATTERN(kit -> new PredicateShapes(kit).pattern()),
   INNER_OVER_OUTER_JOIN(kit -> new JoinShapes(kit).innerOverOuter()),
   DISJUNCTIVE_JOIN(kit -> new JoinShapes(kit).disjunctive()),
   RANGE_JOIN(kit -> new JoinShapes(kit).range()),
