@@ -77,7 +77,7 @@ public final class EmbeddedSession implements HiveSession {
           : runCommand(processor, command.substring(words[0].length()).strip());
     } catch (CommandProcessorException e) {
       throw new StatementException(Objects.toString(e.getMessage(), e.toString()), e);
-    } catch (Exception | AssertionError | LinkageError | StackOverflowError e) {
+    } catch (Exception | AssertionError | LinkageError | VirtualMachineError e) {
       LOG.error("Hive threw out of: {}", sql, e);
       throw new StatementException("FAILED: " + e, e);
     }
