@@ -29,6 +29,17 @@ SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k <=> a.k AND b.id NOT IN
 -- propolis:fires RepairCorrelationOnNull
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE (a.k > 1 OR a.k IS NULL) AND a.id < 5);
 
+-- The value is never NULL, but the column that Hive joins on is. Right: 1, 2, 3, in each of the three.
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND (a.v IS NULL OR b.id < 3));
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND (a.v <=> CAST('2' AS INT) OR b.id < 9));
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND (coalesce(a.v, 0) = 2 OR b.id < 9));
+-- A null-safe comparison of a computed value. Right: 2, 5.
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.v * CAST(1 AS DECIMAL(10,0)) <=> b.v);
+
 -- No NULL can have rows, or Hive joins on the null-safe comparison itself.
 -- propolis:skips RepairCorrelationOnNull
 EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.k);

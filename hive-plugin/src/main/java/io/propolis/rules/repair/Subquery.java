@@ -186,11 +186,13 @@ final class Subquery {
         OuterValues.replace(
             new Calls(from).and(where),
             other -> new RexInputRef(other.equals(value) ? slot : slot + 1, other.getType()));
-    RelNode outer = owner.getInput(0);
     return Nulls.rejects(condition, ImmutableBitSet.of(slot))
-        || Nulls.isNotNull(
-            OuterValues.on(outer, value),
-            Nulls.notNullColumns(owner instanceof Filter ? owner : outer));
+        || Nulls.isNotNull(OuterValues.on(owner.getInput(0), value), notNullOuterColumns());
+  }
+
+  /** Returns the outer columns that have a value in every row for which the subquery matters. */
+  ImmutableBitSet notNullOuterColumns() {
+    return Nulls.notNullColumns(owner instanceof Filter ? owner : owner.getInput(0));
   }
 
   /** Finds a conjunct of WHERE that compares an outer value with one of the subquery's own. */
