@@ -75,3 +75,8 @@ SELECT k, 1 + 1, count(*) FROM a WHERE id = 1 GROUP BY ROLLUP (k);
 -- Beside a random filter that keeps every row. Right: (1, 2), (NULL, 2).
 -- propolis:fires RepairSubtotalKey
 SELECT k, count(*) FROM a WHERE k = 1 AND rand() < 2 GROUP BY ROLLUP (k);
+
+-- A comparison of a value with itself stays unfolded, and Hive's point-lookup rule overflows on it. Right: (1, 2, 1), (1, 2, 2).
+-- propolis:fires RepairSubtotalKey
+SELECT g.k, g.n, b.id FROM (SELECT k, count(*) n FROM a WHERE k = 1 GROUP BY ROLLUP (k)) g JOIN b ON g.n >= b.id
+WHERE (g.n <= g.n AND g.k <= b.k AND b.id < 3) OR (g.k = 7 AND b.v = g.n);

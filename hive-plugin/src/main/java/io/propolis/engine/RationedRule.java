@@ -1,6 +1,8 @@
 package io.propolis.engine;
 
 import io.propolis.api.Plans;
+import java.util.Collections;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.apache.calcite.plan.RelOptRule;
@@ -39,13 +41,22 @@ final class RationedRule extends RelOptRule {
       rule.onMatch(call);
       return;
     }
-    for (RelNode proposal : Proposals.of(rule, call)) {
+    for (RelNode proposal : proposals(call)) {
       call.transformTo(proposal);
       if (++firings == SPARE_FIRINGS) {
         // Enough for a predicate from each operator to cross every other.
         long size = Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot())).size();
         ration += size * size;
       }
+    }
+  }
+
+  /** The point-lookup rule recurses without end on a {@code x <= x} that folding has left. */
+  private List<RelNode> proposals(RelOptRuleCall call) {
+    try {
+      return Proposals.of(rule, call);
+    } catch (StackOverflowError endless) {
+      return Collections.emptyList();
     }
   }
 }
