@@ -40,6 +40,10 @@ SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND (coalesce(a.v
 -- propolis:fires RepairCorrelationOnNull
 SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.v * CAST(1 AS DECIMAL(10,0)) <=> b.v);
 
+-- An array that holds a NULL. Right: 2, 3.
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE array_contains(CASE WHEN a.id > 1 THEN array(a.k, a.v) END, b.k));
+
 -- No NULL can have rows, or Hive joins on the null-safe comparison itself.
 -- propolis:skips RepairCorrelationOnNull
 EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.k);

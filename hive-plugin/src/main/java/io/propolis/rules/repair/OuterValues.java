@@ -14,6 +14,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Finds and replaces what a subquery reads from the row of the query around it. */
 final class OuterValues {
@@ -55,7 +56,10 @@ final class OuterValues {
         new RexShuttle() {
           @Override
           public RexNode visitCall(RexCall call) {
-            return isOne(call) ? replacement.apply(call) : super.visitCall(call);
+            // An array or struct is a poor key, and is built from its parts where it is needed.
+            return isOne(call) && SqlTypeUtil.isAtomic(call.getType())
+                ? replacement.apply(call)
+                : super.visitCall(call);
           }
 
           @Override
