@@ -43,3 +43,8 @@ SELECT k, v, sum(id) OVER (PARTITION BY k, v ORDER BY id) FROM a;
 SELECT k, v, sum(k) OVER (PARTITION BY v, k) FROM a;
 -- propolis:skips RepairVectorizedWindow
 SELECT k, v, rank() OVER (PARTITION BY v, k ORDER BY id) FROM a;
+
+-- A function of a partition key, ordered by an expression. Right: the last column equals the first.
+set hive.vectorized.execution.enabled=true;
+-- propolis:fires RepairVectorizedWindow
+SELECT v, k, id, max(v) OVER (PARTITION BY v, k ORDER BY id + id) FROM a;

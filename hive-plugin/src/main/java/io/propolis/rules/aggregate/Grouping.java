@@ -113,10 +113,7 @@ final class Grouping {
       if (AggregateCalls.isStandard(call.getAggregation())
           && !AggregateCalls.isTotal(call)
           && !AggregateCalls.isExtremum(call)) {
-        RexNode result = values.get(keys.size() + i);
-        values.set(
-            keys.size() + i,
-            calls.caseWhen(calls.isNotNull(result), result, calls.nullOf(result.getType())));
+        values.set(keys.size() + i, calls.recomputed(values.get(keys.size() + i)));
       }
     }
     return values.equals(Calls.columnsOf(aggregate))

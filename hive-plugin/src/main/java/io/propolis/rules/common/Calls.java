@@ -143,6 +143,11 @@ public final class Calls {
         Arrays.asList(isNull(condition), rexBuilder.makeCall(SqlStdOperatorTable.NOT, condition)));
   }
 
+  /** Returns the same value in a form that Hive takes for a new column, and not for a copy. */
+  public RexNode recomputed(RexNode value) {
+    return caseWhen(isNotNull(value), value, nullOf(value.getType()));
+  }
+
   /** Returns a condition that is always true, and that Hive can neither fold nor move. */
   public RexNode unforeseenTruth() {
     return call("<", call("rand"), literal(1));

@@ -174,9 +174,11 @@ public final class RepairVectorizedWindow extends HiveRule<Project> implements R
       if (!needsOwnColumn(argument, window)) {
         return argument;
       }
-      arguments.add(argument);
+      // A shuffle would send a plain copy of a key only once, as the key.
+      arguments.add(
+          argument instanceof RexInputRef ? new Calls(project).recomputed(argument) : argument);
       int column = Subplans.width(project.getInput()) + arguments.size() - 1;
-      return new RexInputRef(column, argument.getType());
+      return new RexInputRef(column, arguments.get(arguments.size() - 1).getType());
     }
   }
 }
