@@ -19,6 +19,13 @@ SELECT k, v, sum(id), count(DISTINCT id), grouping(k, v) FROM (SELECT * FROM a L
 -- propolis:fires RepairTotalOfNothing
 SELECT b.id, g.n FROM b JOIN (SELECT count(*) AS n FROM a WHERE false GROUP BY ROLLUP (k)) g ON b.id = g.n + 1;
 
+-- Hive would have dropped this anti join, and cannot translate its condition. Right: 2, 3, 4, 5.
+-- propolis:fires RepairTotalOfNothing
+SELECT a.id FROM a
+LEFT JOIN (SELECT count(*) + 1 AS n, sum(v) AS s, count(v) AS c FROM b WHERE false GROUP BY ROLLUP (k)) g
+  ON g.n = a.k AND ((g.c < a.v AND g.s IS NULL AND a.id < 2) OR a.id = 9)
+WHERE g.n IS NULL;
+
 -- A random key. Right: 0.
 -- propolis:fires RepairTotalOfNothing
 SELECT count(*) FROM (SELECT rand() AS r FROM a WHERE 1 = 0) x GROUP BY ROLLUP (r);

@@ -7,6 +7,9 @@ import org.apache.calcite.rel.metadata.RelMdUtil;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.QBJoinTree;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,27 @@ final class DetourAdvice {
       if (failure != null && Compilation.hasChangedPlan()) {
         failure = null;
       }
+    }
+  }
+
+  /**
+   * Shared work may send two inputs from one vertex to another, and one of them is then shuffled
+   * again by the names of its columns. A constant may have no name. Hive takes this exception to
+   * mean that the input cannot be shuffled again, and shares less.
+   */
+  static final class NamelessKey {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return @Nullable String name) throws SemanticException {
+      if (name == null && Compilation.hasChangedPlan()) {
+        throw new SemanticException("a constant has no column name");
+      }
+    }
+  }
+
+  static final class JoinCondition {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Argument(0) QBJoinTree join, @Advice.Argument(1) ASTNode part) {
+      SemiJoinColumns.keep(join, part);
     }
   }
 

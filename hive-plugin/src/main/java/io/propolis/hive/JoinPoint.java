@@ -64,6 +64,14 @@ final class JoinPoint {
             named("validPreConditions"),
             DetourAdvice.SharedWork.class),
         new JoinPoint(
+            QL + "optimizer.ParallelEdgeFixer",
+            named("extractColumnName"),
+            DetourAdvice.NamelessKey.class),
+        new JoinPoint(
+            QL + "parse.SemanticAnalyzer",
+            named("parseJoinCondPopulateAlias"),
+            DetourAdvice.JoinCondition.class),
+        new JoinPoint(
             QL + "optimizer.stats.annotation.StatsRulesProcFactory$FilterStatsRule",
             named("rewriteBetweenToIn"),
             DetourAdvice.Between.class),

@@ -1,0 +1,30 @@
+package io.propolis.hive;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.QBJoinTree;
+
+/**
+ * Hive trims the right side of a semi or anti join to the columns that it finds in the condition.
+ * It finds only the first of each operand, and then cannot resolve the others.
+ */
+public final class SemiJoinColumns {
+  private SemiJoinColumns() {}
+
+  /** Keeps the column that a part of the condition names, if Hive has passed it over. */
+  public static void keep(QBJoinTree join, ASTNode part) {
+    if (join.getNoSemiJoin() || !".".equals(part.getText()) || !Compilation.hasChangedPlan()) {
+      return;
+    }
+    ASTNode table = (ASTNode) part.getChild(0);
+    String alias = table.getChildCount() == 1 ? table.getChild(0).getText() : "";
+    if (Arrays.asList(join.getRightAliases()).contains(alias)) {
+      List<ASTNode> kept = join.getRHSSemijoinColumns(alias);
+      if (kept != null
+          && kept.stream().noneMatch(other -> other.toStringTree().equals(part.toStringTree()))) {
+        join.addRHSSemijoinColumns(alias, part);
+      }
+    }
+  }
+}
