@@ -49,3 +49,23 @@ create table unanalyzed (id int, k int) stored as orc;
 alter table unanalyzed update statistics set ('numRows' = '1000000');
 -- propolis:declines PushInnerJoinBelowOuterJoin statistics are missing
 explain cbo select u.id, b.v from unanalyzed u left join b on u.k = b.k join a on u.id = a.id;
+
+-- A calendar has thirty days for each monthly partition, so a sixth of its days meets a sixth of
+-- the partitions. The stray partition does not mislead the estimate.
+create table monthly (id int) partitioned by (day int) stored as orc;
+insert into monthly select pos, if(pos = 1, -99999, pos % 12 * 30) from (select
+  posexplode(split(space(20000), ' '))) t;
+create table calendar stored as orc as select pos as day, pos div 60 as season from (select
+  posexplode(split(space(359), ' '))) t;
+analyze table calendar compute statistics for columns;
+-- propolis:fires PushInnerJoinBelowOuterJoin
+explain cbo select count(b.v) from monthly m left join large b on m.id = b.id join calendar c on
+  m.day = c.day where c.season = 1;
+-- propolis:declines PushInnerJoinBelowOuterJoin keeps too many rows
+explain cbo select count(b.v) from monthly m left join large b on m.id = b.id join calendar c on
+  m.day = c.day;
+-- Two monthly tables match each other, also by way of the calendar.
+-- propolis:declines PushInnerJoinBelowOuterJoin keeps too many rows
+explain cbo select sum(b.v * d.n) from monthly m left join large b on m.id = b.id join (select
+  c.day, count(*) as n from calendar c join monthly o on c.day = o.day group by c.day) d on m.day =
+  d.day;

@@ -17,6 +17,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.metadata.Partition;
 import org.apache.hadoop.hive.ql.metadata.PartitionIterable;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
@@ -164,9 +165,12 @@ final class MetastoreStatistics implements StatisticsSource {
       }
       ColumnInfo partitionColumn = table.getPartColInfoMap().get(index);
       if (partitionColumn != null) {
-        return convert(
-            StatsUtils.getColStatsForPartCol(
-                partitionColumn, new PartitionIterable(partitions.getNotDeniedPartns()), conf));
+        List<Partition> parts = partitions.getNotDeniedPartns();
+        Column column =
+            convert(
+                StatsUtils.getColStatsForPartCol(
+                    partitionColumn, new PartitionIterable(parts), conf));
+        return PartitionGaps.median(partitionColumn, parts).map(column::withGap).orElse(column);
       }
       return Optional.ofNullable(table.getNonPartColInfoMap().get(index))
           .flatMap(column -> find(column.getInternalName()))

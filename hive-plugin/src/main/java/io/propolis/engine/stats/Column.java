@@ -17,13 +17,31 @@ public final class Column {
   final Estimate max;
   final double width;
 
+  /**
+   * How far apart neighbouring values lie in the table, whatever has been filtered since. It is
+   * real where the values are known. Otherwise it is the mean, which one outlier can inflate.
+   */
+  final Estimate gap;
+
   /** Takes the distinct values other than NULL, the fraction of NULLs, the range and the bytes. */
   public Column(Estimate distinct, Estimate nulls, Estimate min, Estimate max, double width) {
+    this(distinct, nulls, min, max, width, meanGap(distinct, min, max));
+  }
+
+  private Column(
+      Estimate distinct, Estimate nulls, Estimate min, Estimate max, double width, Estimate gap) {
     this.distinct = distinct;
     this.nulls = nulls;
     this.min = min;
     this.max = max;
     this.width = width;
+    this.gap = gap;
+  }
+
+  private static Estimate meanGap(Estimate distinct, Estimate min, Estimate max) {
+    return min.isReal() && max.isReal() && distinct.isReal() && distinct.value() > 1
+        ? Estimate.guess((max.value() - min.value()) / (distinct.value() - 1))
+        : Estimate.guess(Double.POSITIVE_INFINITY);
   }
 
   /** Returns a column without statistics. */
@@ -41,15 +59,32 @@ public final class Column {
   }
 
   Column withDistinct(Estimate newDistinct) {
-    return new Column(newDistinct, nulls, min, max, width);
+    return new Column(newDistinct, nulls, min, max, width, gap);
   }
 
   Column withNulls(Estimate newNulls) {
-    return new Column(distinct, newNulls, min, max, width);
+    return new Column(distinct, newNulls, min, max, width, gap);
   }
 
   Column withRange(Estimate newMin, Estimate newMax) {
-    return new Column(distinct, nulls, newMin, newMax, width);
+    return new Column(distinct, nulls, newMin, newMax, width, gap);
+  }
+
+  Column withoutRange() {
+    return new Column(distinct, nulls, UNKNOWN, UNKNOWN, width);
+  }
+
+  /** Returns this column, given the usual distance between its values. */
+  public Column withGap(Estimate newGap) {
+    return new Column(distinct, nulls, min, max, width, newGap);
+  }
+
+  /**
+   * Returns the fraction of this column's values that the other can hold. Of a calendar's days, one
+   * in thirty is the key of a monthly partition.
+   */
+  double fractionOnGridOf(Column other) {
+    return other.gap.isReal() ? Math.min(1, gap.value() / other.gap.value()) : 1;
   }
 
   Estimate notNull() {

@@ -14,7 +14,10 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
-/** A join, supposing that the side with fewer keys has only keys of the other. */
+/**
+ * A join, supposing that the side with fewer keys has only keys of the other, as far as they are
+ * spaced alike.
+ */
 final class JoinProfile extends Profile {
   /** One input and its equality keys. */
   static final class Side {
@@ -40,7 +43,21 @@ final class JoinProfile extends Profile {
 
     /** Returns the fraction of this side's rows that find a partner. */
     Estimate matching(Side other) {
-      return other.keyCount().per(keyCount()).min(Estimate.real(1)).times(keyed());
+      return keysOnGridOf(other).min(other.keysOnGridOf(this)).per(keyCount()).times(keyed());
+    }
+
+    private Estimate keysOnGridOf(Side other) {
+      return hasOneKey() && other.hasOneKey()
+          ? keyCount().map(count -> count * key().fractionOnGridOf(other.key()))
+          : keyCount();
+    }
+
+    private boolean hasOneKey() {
+      return keys.cardinality() == 1;
+    }
+
+    private Column key() {
+      return profile.column(keys.nth(0));
     }
   }
 
@@ -133,6 +150,9 @@ final class JoinProfile extends Profile {
         side.profile.column(own).withDistinct(remaining(side, other, ImmutableBitSet.of(own)));
     if (side.keys.get(own) && !preserves(side) && type != JoinRelType.ANTI) {
       column = column.withNulls(Estimate.real(0));
+      if (side.hasOneKey() && other.hasOneKey() && column.fractionOnGridOf(other.key()) < 1) {
+        column = column.withGap(other.key().gap);
+      }
     }
     return column.withNulls(
         column.nulls.with(padded(other, side).per(rows()), (a, b) -> a + b - a * b));

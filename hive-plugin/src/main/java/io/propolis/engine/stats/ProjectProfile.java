@@ -41,9 +41,7 @@ final class ProjectProfile extends Profile {
     Optional<RexInputRef> reference = Interval.reference(expression);
     if (reference.isPresent()) {
       Column column = input.column(reference.get().getIndex());
-      return hasSameUnits(reference.get(), expression)
-          ? column
-          : column.withRange(Column.UNKNOWN, Column.UNKNOWN);
+      return hasSameUnits(reference.get(), expression) ? column : column.withoutRange();
     }
     if (expression instanceof RexOver) {
       return window((RexOver) expression);

@@ -27,7 +27,9 @@ final class UnionProfile extends Profile {
     Column first = inputs.get(0).column(index);
     Estimate min = first.min;
     Estimate max = first.max;
+    Estimate gap = first.gap;
     for (Profile input : inputs) {
+      gap = gap.min(input.column(index).gap);
       min = min.min(input.column(index).min);
       max = max.with(input.column(index).max, Math::max);
     }
@@ -38,7 +40,8 @@ final class UnionProfile extends Profile {
       distinct = distinct.min(room);
     }
     Estimate nulls = sum(input -> input.rows().times(input.column(index).nulls)).per(rows());
-    return new Column(distinct, nulls, min, max, first.width);
+    Column column = new Column(distinct, nulls, min, max, first.width);
+    return gap.isReal() ? column.withGap(gap) : column;
   }
 
   @Override
