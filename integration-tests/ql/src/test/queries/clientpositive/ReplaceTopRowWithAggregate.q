@@ -39,6 +39,16 @@ EXPLAIN CBO SELECT tags FROM (SELECT tags, row_number() OVER (PARTITION BY k ORD
 -- propolis:declines ReplaceTopRowWithAggregate mixed directions
 EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY n DESC, s) r FROM typed) t WHERE r = 1;
 
+-- Calcite throws while it estimates the fields of this struct below another aggregate. Right: 1, 2, 4.
+CREATE TABLE parted (k INT, j INT, id INT, s STRING, PRIMARY KEY (id) DISABLE RELY) PARTITIONED BY (p INT) STORED AS ORC;
+INSERT INTO parted VALUES (1, 1, 1, 'a', 1), (2, 2, 2, 'b', 2), (NULL, 1, 3, NULL, 2), (2, 1, 4, 'a', 1);
+set propolis.rules.enabled=FilterTopRowsByExtremum,ReplaceTopRowWithAggregate,PushAggregateBelowJoin,repair;
+-- propolis:fires ReplaceTopRowWithAggregate
+SELECT id FROM parted t WHERE p IN (
+  SELECT k FROM (SELECT k, j, row_number() OVER (PARTITION BY k, id ORDER BY j DESC, k DESC, id DESC, s DESC) r FROM parted) u
+  WHERE r = 1 AND u.j = t.j ORDER BY k LIMIT 1);
+set propolis.rules.enabled=ReplaceTopRowWithAggregate;
+
 set propolis.force=false;
 -- propolis:fires ReplaceTopRowWithAggregate
 EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY v) r FROM large) t WHERE r = 1;

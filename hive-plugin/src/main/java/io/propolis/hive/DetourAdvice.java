@@ -80,14 +80,22 @@ final class DetourAdvice {
     }
   }
 
-  /** Calcite has no estimate for a table function, for one, and Hive throws without it. */
+  /**
+   * Calcite has no estimate for a table function, for one, and Hive throws without it. Calcite also
+   * mixes up the columns of a predicate that it takes below an aggregate, and then trips over a
+   * field of what is no struct.
+   */
   static final class DistinctRows {
-    @Advice.OnMethodExit
+    @Advice.OnMethodExit(onThrowable = RuntimeException.class)
     static void exit(
         @Advice.This RelMetadataQuery metadata,
         @Advice.Argument(0) RelNode rel,
-        @Advice.Return(readOnly = false) @Nullable Double rows) {
-      if (rows == null && Planning.current().hasChangedPlan()) {
+        @Advice.Return(readOnly = false) @Nullable Double rows,
+        @Advice.Thrown(readOnly = false) @Nullable Throwable failure) {
+      boolean tripped =
+          failure instanceof NullPointerException || failure instanceof IllegalArgumentException;
+      if (rows == null && (failure == null || tripped) && Planning.current().hasChangedPlan()) {
+        failure = null;
         rows = metadata.getRowCount(rel);
       }
     }
