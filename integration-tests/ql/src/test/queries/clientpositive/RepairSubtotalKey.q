@@ -56,6 +56,32 @@ SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k GROUP BY ROLLUP (a.k) HAVING a.k
 -- propolis:fires RepairSubtotalKey
 SELECT k, count(*) FROM a WHERE k = 1 AND v = 10 GROUP BY ROLLUP (k, v);
 
+-- Keys of a NOT NULL type. Right: (a, 5), (b, 4), (all, 9).
+-- propolis:fires RepairSubtotalKey
+EXPLAIN CBO SELECT coalesce(c, 'all'), count(*) FROM (SELECT 'a' AS c FROM a UNION ALL SELECT 'b' FROM b) u GROUP BY ROLLUP (c);
+-- propolis:fires RepairSubtotalKey
+SELECT coalesce(c, 'all'), count(*) FROM (SELECT 'a' AS c FROM a UNION ALL SELECT 'b' FROM b) u GROUP BY ROLLUP (c);
+CREATE TABLE keyed (id INT, k INT, PRIMARY KEY (id) DISABLE RELY);
+INSERT INTO keyed VALUES (1, NULL), (2, 7);
+-- Right: (1, 1), (2, 1).
+-- propolis:fires RepairSubtotalKey
+SELECT id, count(*) FROM keyed GROUP BY ROLLUP (id) HAVING id IS NOT NULL;
+-- Right: (NULL, 1), (7, 1), (NULL, 2).
+-- propolis:fires RepairSubtotalKey
+SELECT k, count(*) FROM keyed GROUP BY CUBE (id, k) HAVING id IS NULL;
+-- Right: (2, 3).
+-- propolis:fires RepairSubtotalKey
+SELECT count(id), count(*) FROM (SELECT id FROM keyed GROUP BY ROLLUP (id)) g;
+-- NOT IN meets the total's NULL. Right: no row.
+-- propolis:fires RepairSubtotalKey
+SELECT id FROM a WHERE id NOT IN (SELECT id FROM keyed GROUP BY ROLLUP (id));
+-- The NOT NULL key is in every set, or the sets are Hive's own.
+-- propolis:skips RepairSubtotalKey
+SELECT id, k, count(*) FROM keyed GROUP BY id, k GROUPING SETS ((id, k), (id));
+-- propolis:skips RepairSubtotalKey
+SELECT count(DISTINCT id), count(DISTINCT k) FROM keyed;
+DROP TABLE keyed;
+
 -- The grouping sets by which Hive counts distinct values. Right: (1, 2), and (1, 0).
 -- propolis:skips RepairSubtotalKey
 SELECT count(DISTINCT k), count(DISTINCT v) FROM a WHERE k = 1 AND v > 0;

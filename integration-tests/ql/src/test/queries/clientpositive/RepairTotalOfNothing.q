@@ -38,8 +38,13 @@ SELECT k, v, count(*) FROM a WHERE 1 = 0 GROUP BY k, v GROUPING SETS ((k), (v));
 -- propolis:skips RepairTotalOfNothing
 SELECT k, count(*) FROM e GROUP BY ROLLUP (k);
 
--- Hive drops this HAVING because of the key's type. Right: no row.
+-- A key of a NOT NULL type. Right: (NULL, 0), then no row.
 CREATE TABLE keyed (id INT, PRIMARY KEY (id) DISABLE RELY);
+-- propolis:fires RepairTotalOfNothing
+SELECT id, count(*) FROM keyed WHERE 1 = 0 GROUP BY ROLLUP (id);
+SELECT id, count(*) FROM keyed WHERE 1 = 0 GROUP BY ROLLUP (id) HAVING id IS NOT NULL;
+-- On its own, Hive drops this HAVING because of that type. Right: no row.
+set propolis.rules.enabled=RepairTotalOfNothing;
 -- propolis:skips RepairTotalOfNothing
 SELECT id, count(*) FROM keyed WHERE 1 = 0 GROUP BY ROLLUP (id) HAVING id IS NOT NULL;
 DROP TABLE keyed;

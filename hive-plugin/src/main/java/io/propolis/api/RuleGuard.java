@@ -4,6 +4,8 @@ import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.type.RelDataType;
 
 /**
  * A repair that reviews what one of Hive's own rules proposes, and refuses or replaces it where it
@@ -52,6 +54,18 @@ public interface RuleGuard extends Repair {
    */
   default Optional<RelNode> replacement(RelOptRuleCall call, RelNode proposal) {
     return Optional.empty();
+  }
+
+  /**
+   * Reviews the type that Hive derives for an aggregate with grouping sets, in every phase of a
+   * query that was written with some. If this throws, the statement fails.
+   *
+   * @param aggregate the operator, which has no row type yet
+   * @param derived the type that Hive would give it
+   * @return the right type; by default {@code derived}
+   */
+  default RelDataType rowType(Aggregate aggregate, RelDataType derived) {
+    return derived;
   }
 
   /**

@@ -11,12 +11,16 @@ import io.propolis.api.spi.PlanningFailure;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Mode;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the passes of one planning, each where it belongs, and keeps or drops what they give. */
@@ -26,6 +30,7 @@ public final class Pipeline {
   private final Observer observer;
   private final Map<Pass, List<RelOptRule>> active = new LinkedHashMap<>();
   private final List<RuleGuard> guards = new ArrayList<>();
+  private final Set<RuleGuard> retyping = new HashSet<>();
   private @Nullable Verdict admission;
   private boolean rewritten;
   private boolean changed;
@@ -105,6 +110,24 @@ public final class Pipeline {
       admission = host.admitsRewrites(plan);
     }
     return admission;
+  }
+
+  /** Returns the row type of an aggregate with grouping sets, as the guards correct it. */
+  public RelDataType rowType(Aggregate aggregate, RelDataType derived) {
+    RelDataType type = derived;
+    for (RuleGuard guard : guards) {
+      RelDataType reviewed = guard.rowType(aggregate, type);
+      // Hive copies an operator many times.
+      if (!reviewed.equals(type) && retyping.add(guard)) {
+        observer.guardActed(guard);
+      }
+      type = reviewed;
+    }
+    if (settings.mode() == Mode.SHADOW) {
+      return derived;
+    }
+    changed |= !type.equals(derived);
+    return type;
   }
 
   /** Returns one of Hive's rules in a form that cannot fire for ever on a changed plan. */

@@ -48,6 +48,10 @@ final class JoinPoint {
         new JoinPoint(
             QL + "parse.CalcitePlanner", named("logicalPlan"), PlannerAdvice.LogicalPlan.class),
         new JoinPoint(
+            QL + "optimizer.calcite.reloperators.HiveAggregate",
+            named("deriveRowType").and(takesArguments(0)),
+            PlannerAdvice.AggregateType.class),
+        new JoinPoint(
             ACTION, named("applyMaterializedViewRewritingByText"), PlannerAdvice.ViewsByText.class),
         new JoinPoint(ACTION, named("removeSubqueries"), PlannerAdvice.Subqueries.class),
         new JoinPoint(ACTION, named("applyPreJoinOrderingTransforms"), PlannerAdvice.PreJoin.class),

@@ -6,6 +6,8 @@ import net.bytebuddy.asm.Advice;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
@@ -13,8 +15,8 @@ import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The code that is copied into {@code CalcitePlanner}. It runs as part of Hive's classes, so it
- * only hands over to public methods of {@link Planning}.
+ * The code that is copied into Hive's planner. It runs as part of Hive's classes, so it only hands
+ * over to public methods of {@link Planning}.
  */
 // Assigning to a parameter is how advice replaces an argument or a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
@@ -37,6 +39,14 @@ final class PlannerAdvice {
     @Advice.OnMethodExit(onThrowable = Throwable.class)
     static void exit(@Advice.Enter PlannerHooks outer, @Advice.Return @Nullable RelNode plan) {
       Planning.close(outer, plan);
+    }
+  }
+
+  static final class AggregateType {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.This Aggregate aggregate, @Advice.Return(readOnly = false) RelDataType type) {
+      type = Planning.current().rowType(aggregate, type);
     }
   }
 

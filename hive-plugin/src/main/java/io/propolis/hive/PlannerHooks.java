@@ -4,6 +4,8 @@ import io.propolis.api.Phase;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,11 @@ public interface PlannerHooks {
    * Matching views by their text is over. It removes subqueries too, from a plan that it discards.
    */
   default void afterViewsByText() {}
+
+  /** Hive has derived the row type of an aggregate. Returns the type that it is to have. */
+  default RelDataType rowType(Aggregate aggregate, RelDataType derived) {
+    return derived;
+  }
 
   default RelNode beforeSubqueries(RelNode plan) {
     return plan;

@@ -19,6 +19,8 @@ import java.util.Map;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
@@ -48,6 +50,7 @@ public final class Planning implements PlannerHooks, Host {
 
   private List<RelOptRule> pushDownRules = Collections.emptyList();
   private boolean viewsByTextDone;
+  private boolean writtenWithGroupingSets;
 
   private Planning(
       Settings settings,
@@ -125,6 +128,16 @@ public final class Planning implements PlannerHooks, Host {
   @Override
   public void afterViewsByText() {
     viewsByTextDone = true;
+  }
+
+  /** Leaves alone the grouping sets by which Hive counts distinct values in other queries. */
+  @Override
+  public RelDataType rowType(Aggregate aggregate, RelDataType derived) {
+    if (Aggregate.isSimple(aggregate)) {
+      return derived;
+    }
+    writtenWithGroupingSets |= phase == Phase.SUBQUERIES;
+    return writtenWithGroupingSets ? pipeline.rowType(aggregate, derived) : derived;
   }
 
   @Override

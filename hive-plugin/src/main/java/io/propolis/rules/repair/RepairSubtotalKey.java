@@ -14,6 +14,9 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
@@ -23,18 +26,22 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Keeps the NULL of a subtotal in a key that was filtered: {@code WHERE k = 1 GROUP BY ROLLUP (k)}.
+ * Keeps the NULL of a subtotal in a key that cannot be NULL below the aggregate, as in {@code WHERE
+ * k = 1 GROUP BY ROLLUP (k)}.
  *
  * <p>Calcite takes what holds for a key below an aggregate to hold above it too, although a
  * grouping set that leaves the key out shows NULL there. Hive's rules then put the constant in the
  * key's place, or drop a later {@code k IS NOT NULL}. Above such an aggregate, this guard refuses a
  * proposal that touches a column of which Calcite claims to know anything. At worst, that leaves an
  * expression unfolded.
+ *
+ * <p>Hive also keeps a key's NOT NULL type, which a literal has as well as a constrained column, so
+ * {@code coalesce(k, 'all')} becomes {@code k}. The guard makes such a key nullable.
  */
 public final class RepairSubtotalKey implements RuleGuard {
   @Override
   public String summary() {
-    return "Keeps a subtotal's NULL in a grouping key that is filtered below the aggregate";
+    return "Keeps a subtotal's NULL in a grouping key that is filtered, constant or NOT NULL";
   }
 
   @Override
@@ -63,6 +70,26 @@ public final class RepairSubtotalKey implements RuleGuard {
             .filter(part -> doubtful.intersects(Expressions.columns(part)))
             .filter(part -> !isForOneSet(part, Plans.input(rel, 0)))
             .allMatch(parts(proposal)::contains);
+  }
+
+  @Override
+  public RelDataType rowType(Aggregate aggregate, RelDataType derived) {
+    RelDataTypeFactory types = aggregate.getCluster().getTypeFactory();
+    RelDataTypeFactory.Builder row = types.builder();
+    for (RelDataTypeField field : derived.getFieldList()) {
+      row.add(
+          field.getName(),
+          isBlanked(aggregate, field.getIndex())
+              ? types.createTypeWithNullability(field.getType(), true)
+              : field.getType());
+    }
+    return row.build();
+  }
+
+  private static boolean isBlanked(Aggregate aggregate, int column) {
+    return column < aggregate.getGroupCount()
+        && !aggregate.getGroupSets().stream()
+            .allMatch(set -> set.get(aggregate.getGroupSet().nth(column)));
   }
 
   /**

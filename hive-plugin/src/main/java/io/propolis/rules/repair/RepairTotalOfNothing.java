@@ -14,8 +14,9 @@ import org.apache.calcite.util.ImmutableBitSet;
  * Keeps the grand total of a ROLLUP or CUBE whose input is proven empty. Hive takes any aggregate
  * with keys to have no rows then, but the grouping set {@code ()} always has one.
  *
- * <p>A key of a NOT NULL type is left to Hive. By that type it has dropped any {@code HAVING k IS
- * NOT NULL}, so a total that the query excludes would appear.
+ * <p>Without {@link RepairSubtotalKey}, a key may have a NOT NULL type, and is then left to Hive.
+ * By that type it has dropped any {@code HAVING k IS NOT NULL}, so a total that the query excludes
+ * would appear.
  */
 public final class RepairTotalOfNothing implements RuleGuard {
   @Override
