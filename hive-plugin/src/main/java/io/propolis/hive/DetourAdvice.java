@@ -1,12 +1,16 @@
 package io.propolis.hive;
 
 import net.bytebuddy.asm.Advice;
+import net.bytebuddy.implementation.bytecode.assign.Assigner.Typing;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.metadata.RelMdUtil;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.exec.LateralViewJoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveRelDecorrelator;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.QBJoinTree;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
@@ -59,6 +63,36 @@ final class DetourAdvice {
     static void exit(@Advice.Return @Nullable String name) throws SemanticException {
       if (name == null && Compilation.hasChangedPlan()) {
         throw new SemanticException("a constant has no column name");
+      }
+    }
+  }
+
+  /**
+   * To share an input, Hive removes its twin from the end back to the first fork. A lateral view is
+   * a fork that joins again, so the start of that twin would stay, and lead nowhere.
+   */
+  static final class SharedLateralView {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(1) Operator<?> operator, @Advice.Return(readOnly = false) boolean same) {
+      if (operator instanceof LateralViewJoinOperator && Compilation.hasChangedPlan()) {
+        same = false;
+      }
+    }
+  }
+
+  /**
+   * The decorrelator gives up on the whole plan if any part is proven empty, which leaves the other
+   * subqueries correlated. Its way with an operator that it does not know suits this one.
+   */
+  static final class DecorrelatedValues {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.This HiveRelDecorrelator decorrelator,
+        @Advice.Argument(0) RelNode values,
+        @Advice.Return(readOnly = false, typing = Typing.DYNAMIC) @Nullable Object frame) {
+      if (frame == null && Planning.current().hasChangedPlan()) {
+        frame = decorrelator.decorrelateRel(values);
       }
     }
   }

@@ -72,6 +72,15 @@ final class JoinPoint {
             named("extractColumnName"),
             DetourAdvice.NamelessKey.class),
         new JoinPoint(
+            QL + "optimizer.SharedWorkOptimizer",
+            named("compareOperator"),
+            DetourAdvice.SharedLateralView.class),
+        new JoinPoint(
+            QL + "optimizer.calcite.rules.HiveRelDecorrelator",
+            named("decorrelateRel")
+                .and(takesArgument(0, named("org.apache.calcite.rel.core.Values"))),
+            DetourAdvice.DecorrelatedValues.class),
+        new JoinPoint(
             QL + "parse.SemanticAnalyzer",
             named("parseJoinCondPopulateAlias"),
             DetourAdvice.JoinCondition.class),

@@ -133,7 +133,8 @@ public final class Planning implements PlannerHooks, Host {
   /** Leaves alone the grouping sets by which Hive counts distinct values in other queries. */
   @Override
   public RelDataType rowType(Aggregate aggregate, RelDataType derived) {
-    if (Aggregate.isSimple(aggregate)) {
+    // Aggregate.isSimple would throw on the duplicate sets of a proposal that is yet to be refused.
+    if (aggregate.getGroupSets().size() == 1) {
       return derived;
     }
     writtenWithGroupingSets |= phase == Phase.SUBQUERIES;

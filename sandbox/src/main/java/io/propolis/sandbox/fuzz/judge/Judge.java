@@ -83,7 +83,7 @@ public final class Judge {
 
     return right.isPresent()
         ? withArbiter(trial, stock, plugin, right.get(), repaired)
-        : withoutArbiter(trial, stock, plugin, repaired);
+        : withoutArbiter(trial, stock, plugin);
   }
 
   /** Tells, in at most one run, whether DuckDB can rule on the trial and agrees with its rows. */
@@ -133,12 +133,15 @@ public final class Judge {
     return new Verdict(optimizer ? Kind.HIVE_OPTIMIZER : Kind.HIVE_OTHER, evidence);
   }
 
-  /** Stock Hive is right here, unless it contradicts itself in the plugin's favour. */
-  private Verdict withoutArbiter(Trial trial, Result stock, Result plugin, boolean repaired) {
+  /**
+   * Hive with the repairs is right here, unless it contradicts itself in the plugin's favour. That
+   * holds even if none acted, since a rewrite may have taken away what they would have repaired.
+   */
+  private Verdict withoutArbiter(Trial trial, Result stock, Result plugin) {
     if (plugin.sameAs(stock)) {
       return new Verdict(Kind.SAME_ROWS, "");
     }
-    Trial unrewritten = repaired ? repairsOnly(trial) : trial.onStockHive();
+    Trial unrewritten = repairsOnly(trial);
     Result baseline = run(unrewritten);
     if (plugin.sameAs(baseline)) {
       return new Verdict(Kind.REPAIRED, "");
