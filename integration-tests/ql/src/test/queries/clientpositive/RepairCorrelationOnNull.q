@@ -63,3 +63,8 @@ SELECT id FROM (SELECT * FROM a WHERE rand() < 2) x WHERE EXISTS (SELECT 1 FROM 
 -- A null-safe comparison with an expression. Right: 3, 4, 5.
 -- propolis:fires RepairCorrelationOnNull
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.k <=> b.k + 1);
+
+-- The copy of the outer rows is proven to have an empty part. Right: 4.
+-- propolis:fires RepairCorrelationOnNull
+SELECT id FROM (SELECT * FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.v = b.v AND a.v > b.v)) x
+WHERE id = 4 AND NOT EXISTS (SELECT 1 FROM b WHERE x.id = b.id AND (CASE WHEN x.k IS NULL THEN x.v END < 1) IS NOT FALSE);

@@ -72,15 +72,13 @@ class FuzzTest {
   private static List<Rows> replay(Path file) {
     List<Rows> results = new ArrayList<>();
     try (HiveSession session = EmbeddedHive.get().openSession()) {
-      session.execute("CREATE DATABASE replay");
-      session.execute("USE replay");
       for (Statement statement : Script.read(file).statements()) {
         Rows rows = statement.execute(session);
         if (statement.isQuery()) {
           results.add(rows);
         }
       }
-      session.execute("DROP DATABASE replay CASCADE");
+      session.execute("DROP DATABASE propolis_fuzz CASCADE");
     }
     return results;
   }

@@ -10,8 +10,10 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.rex.RexWindowBounds;
 import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -20,9 +22,11 @@ import org.apache.calcite.util.ConversionUtil;
 import org.apache.calcite.util.NlsString;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveProject;
+import org.apache.hadoop.hive.ql.optimizer.calcite.translator.SqlFunctionConverter;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.parse.type.FunctionHelper;
 import org.apache.hadoop.hive.ql.parse.type.HiveFunctionHelper;
+import org.apache.hive.com.google.common.collect.ImmutableList;
 
 /** Builds expressions as Hive's own translator would, with Hive's functions and result types. */
 public final class Calls {
@@ -49,6 +53,27 @@ public final class Calls {
     } catch (SemanticException e) {
       throw new IllegalArgumentException("Hive refuses " + name + arguments, e);
     }
+  }
+
+  /** Calls a window function that numbers the rows of each partition. */
+  public RexNode ranking(
+      String name, List<RexNode> partition, List<RexFieldCollation> order, RexNode... arguments) {
+    RelDataType type = type(SqlTypeName.INTEGER);
+    List<RexNode> operands = Arrays.asList(arguments);
+    return rexBuilder.makeOver(
+        type,
+        SqlFunctionConverter.getCalciteAggFn(
+            name, false, ImmutableList.copyOf(RexUtil.types(operands)), type),
+        operands,
+        partition,
+        ImmutableList.copyOf(order),
+        RexWindowBounds.UNBOUNDED_PRECEDING,
+        RexWindowBounds.UNBOUNDED_FOLLOWING,
+        /* rows= */ true,
+        /* allowPartial= */ true,
+        /* nullWhenCountZero= */ false,
+        /* distinct= */ false,
+        /* ignoreNulls= */ false);
   }
 
   /** Returns an INT literal. */

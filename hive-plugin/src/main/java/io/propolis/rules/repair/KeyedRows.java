@@ -23,18 +23,13 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexWindowBounds;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.hadoop.hive.ql.optimizer.calcite.translator.SqlFunctionConverter;
-import org.apache.hive.com.google.common.collect.ImmutableList;
 
 /**
  * A correlated subquery's rows for all outer rows at once. Each row ends in keys: the outer values
@@ -197,21 +192,6 @@ final class KeyedRows {
       flags.add(nullsFirst ? SqlKind.NULLS_FIRST : SqlKind.NULLS_LAST);
       order.add(new RexFieldCollation(Calls.columnsOf(rows).get(key.getFieldIndex()), flags));
     }
-    RelDataType type = calls.type(SqlTypeName.INTEGER);
-    return rows.getCluster()
-        .getRexBuilder()
-        .makeOver(
-            type,
-            SqlFunctionConverter.getCalciteAggFn("row_number", false, ImmutableList.of(), type),
-            Collections.emptyList(),
-            keys(rows),
-            ImmutableList.copyOf(order),
-            RexWindowBounds.UNBOUNDED_PRECEDING,
-            RexWindowBounds.UNBOUNDED_FOLLOWING,
-            /* rows= */ true,
-            /* allowPartial= */ true,
-            /* nullWhenCountZero= */ false,
-            /* distinct= */ false,
-            /* ignoreNulls= */ false);
+    return calls.ranking("row_number", keys(rows), order);
   }
 }

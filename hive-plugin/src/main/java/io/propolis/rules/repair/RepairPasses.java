@@ -40,7 +40,8 @@ public final class RepairPasses implements PassProvider {
                 new RepairCharPadding(),
                 new RepairDroppedNotNull(),
                 new RepairJoinedSubtotal(),
-                new RepairVectorizedWindow())
+                new RepairVectorizedWindow(),
+                new RepairWindowTies())
             .build());
   }
 

@@ -1,5 +1,6 @@
 package io.propolis.sandbox.fuzz;
 
+import io.propolis.sandbox.fuzz.judge.HiveEngine;
 import io.propolis.sandbox.fuzz.judge.Trial;
 import io.propolis.sandbox.fuzz.sql.Dialect;
 import io.propolis.sandbox.fuzz.sql.Table;
@@ -19,6 +20,7 @@ final class QFile {
         .map(line -> line.substring(0, Math.min(line.length(), LONGEST_COMMENT_LINE)))
         .forEach(line -> text.append("-- | ").append(line).append('\n'));
     text.append("-- SORT_QUERY_RESULTS\n\nset propolis.mode=off;\n");
+    HiveEngine.PREAMBLE.forEach(sql -> text.append(sql).append(";\n"));
     for (Table table : trial.tables()) {
       table.statements(Dialect.HIVE).forEach(sql -> text.append(sql).append(";\n"));
     }

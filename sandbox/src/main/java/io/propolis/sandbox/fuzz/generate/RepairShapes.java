@@ -11,6 +11,7 @@ import io.propolis.sandbox.fuzz.sql.Expr.Subquery;
 import io.propolis.sandbox.fuzz.sql.Operator;
 import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.fuzz.sql.Select;
+import io.propolis.sandbox.fuzz.sql.SortKey;
 import io.propolis.sandbox.fuzz.sql.Source;
 import io.propolis.sandbox.fuzz.sql.Source.Join;
 import io.propolis.sandbox.fuzz.sql.Source.Join.Kind;
@@ -260,6 +261,21 @@ final class RepairShapes extends GeneralShapes {
     Expr values = new Subquery(kit.select(List.of(inner.columns().get(1)), inner));
     return kit.select(outer.columns(), outer)
         .withWhere(Operator.IN.test(outer.columns().get(0), values));
+  }
+
+  /** A running aggregate, ordered by a floating-point value on which rows tie. */
+  Query windowTies() {
+    Source input = kit.input();
+    Ref number = scalars.number(input.columns());
+    Expr key = Operator.of("CAST($0 AS DOUBLE)").call(Type.DOUBLE, number);
+    Expr running =
+        new Expr.Over(
+            dice.oneOf(
+                Aggregates.COUNT_ROWS, kit.aggregates.exact(scalars.column(input.columns()))),
+            List.copyOf(scalars.keys(input.columns(), 0, 1)),
+            List.of(new SortKey(key, dice.oneOf(SortKey.Direction.values()))),
+            "");
+    return kit.select(List.of(number, running), input);
   }
 
   /** What Hive turns into a semi join, or drops: a join to an aggregate that is not selected. */

@@ -7,6 +7,7 @@ import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.Rows;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -16,6 +17,16 @@ import java.util.Set;
 public final class HiveEngine implements Engine, AutoCloseable {
   private static final String DATABASE = "propolis_fuzz";
 
+  /**
+   * What precedes every trial. The database's name decides in which order Hive shares work, and
+   * without statistics Hive can plan a thousand reducers for a dozen rows.
+   */
+  public static final List<String> PREAMBLE =
+      List.of(
+          "set hive.exec.reducers.max=4",
+          "CREATE DATABASE IF NOT EXISTS " + DATABASE,
+          "USE " + DATABASE);
+
   private final HiveSession session;
   private final Map<String, Table> loaded = new HashMap<>();
   private final Map<String, String> settings = new HashMap<>();
@@ -24,10 +35,7 @@ public final class HiveEngine implements Engine, AutoCloseable {
   public HiveEngine(HiveSession session) {
     this.session = session;
     session.set("hive.query.timeout.seconds", "30");
-    // Without statistics Hive can plan a thousand reducers for a dozen rows.
-    session.set("hive.exec.reducers.max", "4");
-    session.execute("CREATE DATABASE " + DATABASE);
-    session.execute("USE " + DATABASE);
+    PREAMBLE.forEach(session::execute);
   }
 
   @Override

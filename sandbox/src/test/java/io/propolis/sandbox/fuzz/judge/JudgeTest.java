@@ -96,6 +96,11 @@ class JudgeTest {
   }
 
   @Test
+  void aRewriteMayGiveTheRowsOfARepairThatItForestalls() {
+    assertThat(unportable(trial -> trial.rules().isEmpty() ? "1" : "7")).isEqualTo(Kind.REPAIRED);
+  }
+
+  @Test
   void aRepairMayMakeAQueryCompile() {
     assertThat(judge(true, "Repair", trial -> trial.rules().isEmpty() ? FAILS : "7"))
         .isEqualTo(Kind.REPAIRED);
