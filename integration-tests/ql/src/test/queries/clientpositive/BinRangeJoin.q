@@ -69,3 +69,12 @@ explain cbo select count(*) from large p join large r on p.id between r.k and r.
 explain cbo select count(*) from large p join large r on p.v between r.g and r.k + 100;
 -- propolis:declines BinRangeJoin cross product is small
 explain cbo select p.x, r.id from points p join ranges r on p.x between r.lo and r.hi;
+
+-- The set operation reads the binned join twice, and Hive would share half of its lateral view.
+-- Right: (3, 2), (5, 3).
+set propolis.force=true;
+set propolis.rules.enabled=ConvertSetOpToSemiJoin,BinRangeJoin,repair;
+set hive.auto.convert.join=false;
+-- propolis:fires BinRangeJoin
+select id, k from a where not exists (select 1 from b where b.v between a.v and a.v + 10
+  and (a.k in (1, 7) or b.k is null)) intersect all select id, k from a;

@@ -56,11 +56,12 @@ alter table unanalyzed update statistics set ('numRows' = '1000000');
 -- propolis:declines ConvertSetOpToSemiJoin statistics are missing
 explain cbo select k from unanalyzed intersect select k from b;
 
--- Hive's cardinality-preserving join rule would take the second column for the key. Right: (true, 1).
+-- Hive's cardinality-preserving join rule would take the computed column for the key.
 create table keyed (id int, p int, primary key (id) disable rely);
 insert into keyed values (1, 1), (2, 1), (3, null);
+create table flags (f boolean, k int) partitioned by (q int);
 set propolis.force=true;
 set propolis.rules.enabled=ConvertSetOpToSemiJoin,PushSemiJoinBelowAggregate,PushAggregateBelowJoin;
 -- propolis:fires ConvertSetOpToSemiJoin
-select c, p from (select distinct p, p is not null and p >= id as c from keyed) t intersect select v
-  > 0, k from b;
+select c, p from (select distinct p, p is not null and p >= id as c from keyed) t intersect select f,
+  k from flags;
