@@ -47,9 +47,12 @@ final class GuardedRule extends RelOptRule {
     try {
       proposals = Proposals.of(rule, call);
     } catch (RuntimeException e) {
-      if (settings.mode() == Mode.SHADOW || guards.stream().noneMatch(guard -> guard.absorbs(e))) {
+      Optional<RuleGuard> absorbing = guards.stream().filter(guard -> guard.absorbs(e)).findFirst();
+      if (settings.mode() == Mode.SHADOW || !absorbing.isPresent()) {
         throw e;
       }
+      observer.guardActed(absorbing.get());
+      onRefusal.run();
       return;
     }
     for (RelNode proposal : proposals) {

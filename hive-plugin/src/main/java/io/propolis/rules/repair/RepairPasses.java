@@ -52,6 +52,7 @@ public final class RepairPasses implements PassProvider {
         new RepairAntiJoinCondition(),
         new RepairSemiJoinConversion(),
         new RepairSemiJoinOverWindow(),
+        new RepairAggregateOfUniqueSide(),
         new RepairSubtotalKey(),
         new RepairTotalOfNothing(),
         new RepairTwinGroupingKeys());

@@ -8,6 +8,7 @@ import io.propolis.sandbox.fuzz.sql.Expr;
 import io.propolis.sandbox.fuzz.sql.Expr.Literal;
 import io.propolis.sandbox.fuzz.sql.Expr.Ref;
 import io.propolis.sandbox.fuzz.sql.Expr.Subquery;
+import io.propolis.sandbox.fuzz.sql.Grouping;
 import io.propolis.sandbox.fuzz.sql.Operator;
 import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.fuzz.sql.Select;
@@ -261,6 +262,19 @@ final class RepairShapes extends GeneralShapes {
     Expr values = new Subquery(kit.select(List.of(inner.columns().get(1)), inner));
     return kit.select(outer.columns(), outer)
         .withWhere(Operator.IN.test(outer.columns().get(0), values));
+  }
+
+  /** Aggregates of either side of a join, by the column that is the key of some tables. */
+  Query aggregateByJoinedKey() {
+    Source keyed = kit.scan();
+    Source other = kit.input();
+    Ref id = keyed.columns().get(2);
+    Expr on = Operator.EQUALS.test(id, scalars.column(other.columns(), Type::isInteger));
+    Source join = new Join(Kind.INNER, keyed, other, on);
+    Expr first = kit.aggregates.exact(scalars.column(keyed.columns()));
+    Expr second = kit.aggregates.exact(scalars.column(join.columns()));
+    return kit.select(dice.percent(50) ? List.of(id, first) : List.of(id, first, second), join)
+        .withGrouping(Grouping.by(List.of(id)));
   }
 
   /** A running aggregate, ordered by a floating-point value on which rows tie. */

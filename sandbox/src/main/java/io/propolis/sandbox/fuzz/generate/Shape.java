@@ -54,6 +54,7 @@ public enum Shape {
   TWIN_GROUPING_KEYS(kit -> new RepairShapes(kit).twinGroupingKeys()),
   NULL_PARTITION(kit -> new RepairShapes(kit).nullPartition()),
   NOT_NULL_BESIDE_COMPARISON(kit -> new RepairShapes(kit).notNullBesideComparison()),
+  AGGREGATE_BY_JOINED_KEY(kit -> new RepairShapes(kit).aggregateByJoinedKey()),
   WINDOW_TIES(kit -> new RepairShapes(kit).windowTies()),
   SEMI_JOIN_OVER_JOINED_WINDOW(kit -> new RepairShapes(kit).semiJoinOverWindow()),
   JOIN_TO_DISTINCT_KEYS(kit -> new RepairShapes(kit).joinToDistinctKeys());
