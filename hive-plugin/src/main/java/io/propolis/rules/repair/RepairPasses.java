@@ -40,6 +40,7 @@ public final class RepairPasses implements PassProvider {
                 new RepairCharPadding(),
                 new RepairDroppedNotNull(),
                 new RepairJoinedSubtotal(),
+                new RepairTotalOfNoPartitions(),
                 new RepairVectorizedWindow(),
                 new RepairWindowTies())
             .build());
