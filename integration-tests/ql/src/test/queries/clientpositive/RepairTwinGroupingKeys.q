@@ -30,3 +30,15 @@ SELECT x, y, count(*) FROM (SELECT k AS x, k AS y FROM b) t GROUP BY x, y;
 -- The copy is no key.
 -- propolis:skips RepairTwinGroupingKeys
 SELECT x, sum(y) FROM (SELECT k AS x, k AS y, id FROM b) t GROUP BY x, id GROUPING SETS ((x), (x, id));
+
+-- A DISTINCT argument that is a copy of a key. Right: (1, 1), (2, 1), (NULL, 0), (NULL, 2).
+-- propolis:fires RepairTwinGroupingKeys
+SELECT k, count(DISTINCT c) FROM (SELECT k, k AS c FROM b) t GROUP BY ROLLUP (k);
+
+-- A rewrite makes that copy. Right: (1, 1), (2, 1), (NULL, 2).
+set propolis.force=true;
+set propolis.rules.enabled=repair,ConvertJoinToSemiJoin,PushAggregateBelowJoin,PreAggregateGroupingSets;
+-- propolis:fires ConvertJoinToSemiJoin
+SELECT a.k, count(DISTINCT b.k) FROM a JOIN b ON a.k = b.k GROUP BY ROLLUP (a.k);
+-- propolis:declines PushAggregateBelowJoin copy of a key
+EXPLAIN CBO SELECT a.k, count(DISTINCT b.k) FROM a JOIN b ON a.k = b.k GROUP BY ROLLUP (a.k);

@@ -52,6 +52,7 @@ final class TwoStages {
 
   private final List<Pair<String, List<RexNode>>> partials = new ArrayList<>();
   private final ImmutableBitSet wanted;
+  private final boolean countsCopyOfKey;
   private boolean weighsExactly = true;
 
   /**
@@ -66,6 +67,12 @@ final class TwoStages {
     calls = new Calls(aggregate);
     topWidth = Subplans.width(top);
     finalKeys = Terms.pick(aggregate.getGroupSet(), values);
+    // The copy would become the key itself, which is NULL in a subtotal.
+    ImmutableBitSet distinct =
+        AggregateCalls.distinctArguments(aggregate).except(aggregate.getGroupSet());
+    countsCopyOfKey =
+        !Aggregate.isSimple(aggregate)
+            && !Collections.disjoint(finalKeys, Terms.pick(distinct, values));
     List<RexNode> read = new ArrayList<>(finalKeys);
     for (AggregateCall call : aggregate.getAggCallList()) {
       List<RexNode> old = Terms.pick(call.getArgList(), values);
@@ -106,6 +113,7 @@ final class TwoStages {
         .and(
             () -> Terms.groupExactly(keyColumns()),
             "a key would be floating-point or of a nested type")
+        .and(() -> !countsCopyOfKey, "a DISTINCT argument is a copy of a key of grouping sets")
         .and(() -> weighsExactly, "a sum cannot be multiplied by a count exactly");
   }
 

@@ -80,6 +80,15 @@ public final class AggregateCalls {
     return EXTREMA.contains(name) || TOTALS.contains(name) || MOMENTS.contains(name);
   }
 
+  /** Returns the input columns that DISTINCT calls read. */
+  public static ImmutableBitSet distinctArguments(Aggregate aggregate) {
+    ImmutableBitSet.Builder columns = ImmutableBitSet.builder();
+    aggregate.getAggCallList().stream()
+        .filter(AggregateCall::isDistinct)
+        .forEach(call -> columns.addAll(call.getArgList()));
+    return columns.build();
+  }
+
   /** Returns whether the result stays the same however often each row occurs. */
   public static boolean ignoresDuplicates(AggregateCall call) {
     return isExtremum(call)

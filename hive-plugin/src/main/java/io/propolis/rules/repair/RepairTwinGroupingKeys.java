@@ -2,17 +2,22 @@ package io.propolis.rules.repair;
 
 import io.propolis.api.Phase;
 import io.propolis.api.RuleGuard;
+import io.propolis.rules.common.AggregateCalls;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveAggregateProjectMergeRule;
 
 /**
  * Keeps two keys of grouping sets apart that are copies of one column. Hive merges the projection
  * that makes the copies into the aggregate, and so the keys into one. A set that has just one of
  * them then shows both, and if two sets become the same, the statement fails.
+ *
+ * <p>The same goes for a DISTINCT argument that is a copy of a key. Once it is the key itself, the
+ * function sees the NULL of each subtotal.
  */
 public final class RepairTwinGroupingKeys implements RuleGuard {
   @Override
@@ -34,11 +39,10 @@ public final class RepairTwinGroupingKeys implements RuleGuard {
   public boolean isRight(RelOptRuleCall call, RelNode proposal) {
     Aggregate aggregate = call.rel(0);
     Project project = call.rel(1);
+    ImmutableBitSet separate =
+        aggregate.getGroupSet().union(AggregateCalls.distinctArguments(aggregate));
     return Aggregate.isSimple(aggregate)
-        || aggregate.getGroupSet().asList().stream()
-                .map(project.getProjects()::get)
-                .distinct()
-                .count()
-            == aggregate.getGroupCount();
+        || separate.asList().stream().map(project.getProjects()::get).distinct().count()
+            == separate.cardinality();
   }
 }
