@@ -25,6 +25,9 @@ SELECT v, sum(v) OVER (ORDER BY d RANGE BETWEEN 1 PRECEDING AND CURRENT ROW) FRO
 -- The frame starts at the ties, beside another order. Right: (47, 3) for v = 1 and 2; (44, 7) for 4; (44, 32) for 16; (8, 15) for 8 and NULL.
 -- propolis:fires RepairWindowTies
 SELECT v, sum(v) OVER (ORDER BY d RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING), sum(v) OVER (PARTITION BY k ORDER BY f) FROM t;
+-- Keys that hold a NULL. Right: 2 for v = 1 and 2; 3 for 4 and 16; 5 for 8 and NULL.
+-- propolis:fires RepairWindowTies
+SELECT v, count(*) OVER (PARTITION BY CASE WHEN v < 3 THEN k END ORDER BY CASE WHEN d > 0 THEN d END) FROM t;
 -- Beside a random value. Right: 2, 5 and 7.
 -- propolis:fires RepairWindowTies
 SELECT DISTINCT n FROM (SELECT count(*) OVER (ORDER BY d) AS n, rand() AS r FROM t) x WHERE r < 2;

@@ -6,13 +6,20 @@ import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
@@ -74,21 +81,49 @@ public final class RepairWindowTies extends HiveRule<Project> implements Repair 
   @Override
   protected RelNode rewrite(Project project, RelBuilder builder) {
     Calls calls = new Calls(project);
+    RelNode input = project.getInput();
+    List<RexNode> ownColumns = new ArrayList<>();
+    // Hive spells a typed NULL with a CAST only once, so two windows with one in a key would
+    // differ.
+    RexShuttle withoutNulls =
+        new RexShuttle() {
+          @Override
+          public RexNode visitCall(RexCall call) {
+            if (call.getOperands().stream().noneMatch(part -> RexUtil.isNullLiteral(part, false))) {
+              return super.visitCall(call);
+            }
+            if (!ownColumns.contains(call)) {
+              ownColumns.add(call);
+            }
+            return new RexInputRef(
+                Subplans.width(input) + ownColumns.indexOf(call), call.getType());
+          }
+        };
     RexShuttle inRowMode =
         new RexShuttle() {
           @Override
           public RexNode visitOver(RexOver over) {
-            if (!losesTies(over, project)) {
-              return over;
-            }
-            RexWindow window = over.getWindow();
-            RexNode one = calls.literal(1);
-            RexNode tile =
-                calls.ranking(ROW_MODE_FUNCTION, window.partitionKeys, window.orderKeys, one);
-            return calls.caseWhen(calls.equal(tile, one), over, calls.nullOf(over.getType()));
+            return losesTies(over, project) ? besideTile(over, withoutNulls, calls) : over;
           }
         };
+    List<RexNode> values = inRowMode.apply(project.getProjects());
     return Calls.conform(
-        project.getInput(), inRowMode.apply(project.getProjects()), project.getRowType());
+        ownColumns.isEmpty() ? input : Projections.appending(input, ownColumns),
+        values,
+        project.getRowType());
+  }
+
+  private static RexNode besideTile(RexOver over, RexShuttle keyEdit, Calls calls) {
+    RexWindow window = keyEdit.visitWindow(over.getWindow());
+    RexNode function =
+        new RexShuttle() {
+          @Override
+          public RexWindow visitWindow(RexWindow old) {
+            return window;
+          }
+        }.visitOver(over);
+    RexNode one = calls.literal(1);
+    RexNode tile = calls.ranking(ROW_MODE_FUNCTION, window.partitionKeys, window.orderKeys, one);
+    return calls.caseWhen(calls.equal(tile, one), function, calls.nullOf(over.getType()));
   }
 }
