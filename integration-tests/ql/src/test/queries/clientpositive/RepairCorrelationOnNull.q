@@ -68,3 +68,9 @@ SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.k <=> b.k + 1);
 -- propolis:fires RepairCorrelationOnNull
 SELECT id FROM (SELECT * FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.v = b.v AND a.v > b.v)) x
 WHERE id = 4 AND NOT EXISTS (SELECT 1 FROM b WHERE x.id = b.id AND (CASE WHEN x.k IS NULL THEN x.v END < 1) IS NOT FALSE);
+
+-- Hive's field trimmer would drop outer values that the primary key determines. Right: 1, 5.
+CREATE TABLE keyed (k INT, j INT, id INT, PRIMARY KEY (id) DISABLE RELY);
+INSERT INTO keyed VALUES (1, NULL, 1), (5, NULL, 2), (5, 7, 3);
+-- propolis:fires RepairCorrelationOnNull
+SELECT k FROM keyed t WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.id = t.id AND NOT (t.j IS NOT NULL) AND b.k <> t.k);

@@ -41,6 +41,22 @@ final class DetourAdvice {
   }
 
   /**
+   * The field trimmer drops unused grouping keys that a primary key determines. It takes a key's
+   * place in the input for its place in the output, which holds only if the keys come first.
+   */
+  static final class DeterminedKeys {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(0) Aggregate aggregate,
+        @Advice.Return(readOnly = false) ImmutableBitSet keys) {
+      if (aggregate.getGroupSet().length() > aggregate.getGroupCount()
+          && Planning.current().hasChangedPlan()) {
+        keys = aggregate.getGroupSet();
+      }
+    }
+  }
+
+  /**
    * Hive's test of whether two parts can be computed once may ask about an operator that an earlier
    * merge has removed. The test changes nothing, and no is always a safe answer.
    */

@@ -64,6 +64,10 @@ final class JoinPoint {
             named("rewriteGBConstantKeys"),
             DetourAdvice.ConstantKeys.class),
         new JoinPoint(
+            QL + "optimizer.calcite.rules.HiveRelFieldTrimmer",
+            named("generateNewGroupset"),
+            DetourAdvice.DeterminedKeys.class),
+        new JoinPoint(
             QL + "optimizer.SharedWorkOptimizer",
             named("validPreConditions"),
             DetourAdvice.SharedWork.class),
