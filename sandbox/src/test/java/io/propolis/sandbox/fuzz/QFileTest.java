@@ -19,6 +19,9 @@ class QFileTest {
         .extracting(statement -> statement.sql().strip().replaceAll("\\s+", " "))
         .containsExactly(
             "set propolis.mode=off",
+            "set hive.exec.reducers.max=4",
+            "CREATE DATABASE IF NOT EXISTS propolis_fuzz",
+            "USE propolis_fuzz",
             "DROP TABLE IF EXISTS t",
             "CREATE TABLE t (id INT, k INT) STORED AS TEXTFILE",
             "set hive.stats.column.autogather=false",
