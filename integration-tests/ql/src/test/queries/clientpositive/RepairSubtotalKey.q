@@ -69,12 +69,12 @@ SELECT id, count(*) FROM keyed GROUP BY ROLLUP (id) HAVING id IS NOT NULL;
 -- Right: (NULL, 1), (7, 1), (NULL, 2).
 -- propolis:fires RepairSubtotalKey
 SELECT k, count(*) FROM keyed GROUP BY CUBE (id, k) HAVING id IS NULL;
--- Right: (2, 3).
+-- Right: (2, 3, 4).
 -- propolis:fires RepairSubtotalKey
-SELECT count(id), count(*) FROM (SELECT id FROM keyed GROUP BY ROLLUP (id)) g;
+SELECT count(id), count(*), sum(n) FROM (SELECT id, count(*) AS n FROM keyed GROUP BY ROLLUP (id)) g;
 -- NOT IN meets the total's NULL. Right: no row.
 -- propolis:fires RepairSubtotalKey
-SELECT id FROM a WHERE id NOT IN (SELECT id FROM keyed GROUP BY ROLLUP (id));
+SELECT id FROM a WHERE id NOT IN (SELECT id FROM keyed GROUP BY ROLLUP (id) HAVING count(*) > 0);
 -- The NOT NULL key is in every set, or the sets are Hive's own.
 -- propolis:skips RepairSubtotalKey
 SELECT id, k, count(*) FROM keyed GROUP BY id, k GROUPING SETS ((id, k), (id));
