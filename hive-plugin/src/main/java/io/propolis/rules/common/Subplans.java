@@ -97,6 +97,15 @@ public final class Subplans {
     return rel instanceof Project && RexOver.containsOver(((Project) rel).getProjects(), null);
   }
 
+  /** Returns whether a projection calls a window function that passes a test. */
+  public static boolean hasWindow(Project project, Predicate<RexOver> test) {
+    return project.getProjects().stream()
+        .anyMatch(
+            value ->
+                Expressions.contains(
+                    value, part -> part instanceof RexOver && test.test((RexOver) part)));
+  }
+
   /** Returns whether the operator is a filter, or a projection without a window. */
   public static boolean isRowWise(RelNode rel) {
     return rel instanceof Filter || (rel instanceof Project && !isWindow(rel));

@@ -50,11 +50,7 @@ public final class RepairVectorizedWindow extends HiveRule<Project> implements R
   }
 
   private static boolean isEndangered(Project project) {
-    return project.getProjects().stream()
-        .anyMatch(
-            value ->
-                Expressions.contains(
-                    value, part -> part instanceof RexOver && isMisread((RexOver) part, project)));
+    return Subplans.hasWindow(project, over -> isMisread(over, project));
   }
 
   private static boolean isMisread(RexOver over, Project project) {

@@ -43,11 +43,7 @@ public final class RepairWindowTies extends HiveRule<Project> implements Repair 
   }
 
   private static boolean isEndangered(Project project) {
-    return project.getProjects().stream()
-        .anyMatch(
-            value ->
-                Expressions.contains(
-                    value, part -> part instanceof RexOver && losesTies((RexOver) part, project)));
+    return Subplans.hasWindow(project, over -> losesTies(over, project));
   }
 
   private static boolean losesTies(RexOver over, Project project) {
@@ -56,16 +52,14 @@ public final class RepairWindowTies extends HiveRule<Project> implements Repair 
         && (window.getLowerBound().isCurrentRow() || window.getUpperBound().isCurrentRow())
         && window.orderKeys.stream()
             .anyMatch(key -> SqlTypeUtil.isApproximateNumeric(key.left.getType()))
-        && project.getProjects().stream()
-            .noneMatch(value -> Expressions.contains(value, part -> forcesRowMode(part, window)));
+        && !Subplans.hasWindow(project, other -> forcesRowMode(other, window));
   }
 
   /** Hive computes the functions of one partitioning and order in one operator. */
-  private static boolean forcesRowMode(RexNode part, RexWindow window) {
-    return part instanceof RexOver
-        && Expressions.nameOf((RexOver) part).equals(ROW_MODE_FUNCTION)
-        && ((RexOver) part).getWindow().partitionKeys.equals(window.partitionKeys)
-        && ((RexOver) part).getWindow().orderKeys.equals(window.orderKeys);
+  private static boolean forcesRowMode(RexOver over, RexWindow window) {
+    return Expressions.nameOf(over).equals(ROW_MODE_FUNCTION)
+        && over.getWindow().partitionKeys.equals(window.partitionKeys)
+        && over.getWindow().orderKeys.equals(window.orderKeys);
   }
 
   @Override
