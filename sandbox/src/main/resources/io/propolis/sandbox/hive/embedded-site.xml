@@ -26,6 +26,7 @@
   <property><name>hive.tez.container.size</name><value>1024</value></property>
   <property><name>hive.tez.cpu.vcores</name><value>1</value></property>
   <property><name>hive.tez.dag.status.check.interval</name><value>10ms</value></property>
+  <property><name>hive.io.exception.handlers</name><value>io.propolis.sandbox.hive.ReadFailureCleaner</value></property>
 
   <!-- Services that a sandbox has no use for. A cached result would hide a difference between two plans. -->
   <property><name>hive.query.results.cache.enabled</name><value>false</value></property>
