@@ -58,7 +58,7 @@ class BeelineIT {
     Path file = Files.writeString(folder.resolve("script.sql"), Sample.TABLES + script);
     ProcessBuilder launcher =
         Checkout.propolis("beeline", "--outputformat=tsv2", "-f", file.toString());
-    launcher.environment().put("HADOOP_CLIENT_OPTS", jvmOptions);
+    launcher.environment().put("HIVESERVER2_HADOOP_OPTS", jvmOptions);
     return Finished.run(launcher).assertExitCode(ExitCode.OK);
   }
 

@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
 /** {@code propolis rules}. It reads the registry, and starts no Hive. */
 @Command(
     name = "rules",
-    description = "Lists every rule, those in HIVE_AUX_JARS_PATH too, with its phase and default.")
+    description = "Lists every rule, those in HIVE_CLASSPATH too, with its phase and default.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class RulesCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
