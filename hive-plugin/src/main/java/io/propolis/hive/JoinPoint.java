@@ -17,6 +17,7 @@ import net.bytebuddy.matcher.ElementMatcher;
 final class JoinPoint {
   private static final String QL = "org.apache.hadoop.hive.ql.";
   private static final String ACTION = QL + "parse.CalcitePlanner$CalcitePlannerAction";
+  private static final String CONF = "org.apache.hadoop.hive.conf.HiveConf";
   private static final String METADATA = "org.apache.calcite.rel.metadata.RelMetadataQuery";
 
   private final String className;
@@ -92,6 +93,11 @@ final class JoinPoint {
             QL + "optimizer.stats.annotation.StatsRulesProcFactory$FilterStatsRule",
             named("rewriteBetweenToIn"),
             DetourAdvice.Between.class),
+        new JoinPoint(CONF, named("getConfSystemProperties"), ServerOptions.NewConf.class),
+        new JoinPoint(
+            CONF,
+            isConstructor().and(takesArguments(1)).and(takesArgument(0, named(CONF))),
+            ServerOptions.CopiedConf.class),
         new JoinPoint(METADATA, named("getDistinctRowCount"), DetourAdvice.DistinctRows.class),
         new JoinPoint(METADATA, named("getSelectivity"), DetourAdvice.Selectivity.class));
   }

@@ -16,14 +16,22 @@ import org.apache.hadoop.conf.Configuration;
  */
 public final class Catalog {
   private final Registry registry;
+  private final StartupOptions options;
   private final Map<String, RelOptRule> rules = new LinkedHashMap<>();
   private final Map<String, String> unloadable = new HashMap<>();
 
-  /** Loads the classes that {@code propolis.pass.*.rules} names in the server's configuration. */
+  /** The catalog of a server that was started without options. */
   public Catalog(Registry registry, Configuration serverConf, ClassLoader loader) {
+    this(registry, serverConf, StartupOptions.NONE, loader);
+  }
+
+  /** Loads the classes that {@code propolis.pass.*.rules} names in the server's configuration. */
+  public Catalog(
+      Registry registry, Configuration serverConf, StartupOptions options, ClassLoader loader) {
     this.registry = registry;
+    this.options = options;
     registry.passes().forEach(pass -> pass.rules().forEach(r -> rules.put(r.toString(), r)));
-    Settings.entries(serverConf).entrySet().stream()
+    Settings.entries(serverConf, options.onJvmCommandLine()).entrySet().stream()
         .filter(entry -> ConfiguredPasses.isRuleList(entry.getKey()))
         .flatMap(entry -> Choices.items(entry.getValue()).stream())
         .filter(Catalog::isClassName)
@@ -32,6 +40,10 @@ public final class Catalog {
 
   public Registry registry() {
     return registry;
+  }
+
+  StartupOptions options() {
+    return options;
   }
 
   Optional<RelOptRule> find(String key, String name, Choices choices) {
@@ -54,7 +66,7 @@ public final class Catalog {
   private void load(String name, ClassLoader loader) {
     try {
       rules.put(name, RelOptRule.class.cast(instantiate(name, loader)));
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+    } catch (ReflectiveOperationException | RuntimeException | Error e) {
       unloadable.put(name, e.toString());
     }
   }

@@ -59,7 +59,7 @@ public final class Settings {
 
   /** Reads a session's configuration. */
   public Settings(Configuration conf, Catalog catalog) {
-    unread = entries(conf);
+    unread = entries(conf, catalog.options());
     mode = read("mode", (k, v) -> choices.pick(k, v, EnumSet.allOf(Mode.class)), Mode.ON);
     explain =
         read("explain", (k, v) -> choices.pick(k, v, EnumSet.allOf(Detail.class)), Detail.SUMMARY);
@@ -78,16 +78,31 @@ public final class Settings {
     unread.keySet().forEach(key -> choices.unknownKey(key, knownKeys));
   }
 
-  /** Collects our keys, including those in the wrong letter case, which deserve a warning. */
-  static Map<String, String> entries(Configuration conf) {
+  /** Returns whether a key is ours. One in the wrong letter case is, and deserves a warning. */
+  static boolean isOurs(String key) {
+    return key.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+  }
+
+  /** Collects our keys that have a value. */
+  static Map<String, String> entries(Configuration conf, StartupOptions options) {
     Map<String, String> entries = new TreeMap<>();
     for (Map.Entry<String, String> entry : conf) {
-      if (entry.getKey().regionMatches(true, 0, PREFIX, 0, PREFIX.length())
-          && !entry.getValue().trim().isEmpty()) {
-        entries.put(entry.getKey(), entry.getValue());
+      if (isOurs(entry.getKey())) {
+        entries.put(entry.getKey(), expanded(conf, entry));
       }
     }
+    entries.putAll(options.notOverriddenIn(conf));
+    entries.values().removeIf(value -> value.trim().isEmpty());
     return entries;
+  }
+
+  /** Fills in variables such as {@code ${env.MODE}}, unless they never end. */
+  private static String expanded(Configuration conf, Map.Entry<String, String> entry) {
+    try {
+      return conf.get(entry.getKey(), "");
+    } catch (IllegalStateException e) {
+      return entry.getValue();
+    }
   }
 
   private <T> T read(String name, BiFunction<String, String, Optional<T>> parser, T fallback) {
