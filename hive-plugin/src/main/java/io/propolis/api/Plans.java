@@ -6,12 +6,17 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.hep.HepRelVertex;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.sql.SqlKind;
 
 /** Walks plans whose inputs may be wrapped in the planner's vertices. */
 public final class Plans {
@@ -85,6 +90,67 @@ public final class Plans {
       return Collections.singletonList(((Join) rel).getCondition());
     }
     return Collections.emptyList();
+  }
+
+  /**
+   * Tells a join that can hash or sort its inputs from a cross product.
+   *
+   * @param left the join's left input
+   * @param condition its condition
+   * @return whether a conjunct equates something of one input with something of the other
+   */
+  public static boolean hasKey(RelNode left, RexNode condition) {
+    int width = left.getRowType().getFieldCount();
+    return RelOptUtil.conjunctions(condition).stream()
+        .filter(
+            conjunct -> conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM))
+        .map(RelOptUtil.InputFinder::bits)
+        .anyMatch(read -> read.length() > width && read.nextSetBit(0) < width);
+  }
+
+  /**
+   * Lists what an expression is computed from.
+   *
+   * @param expression any expression
+   * @return the arguments of a call, with the keys of its window; the struct of a field; else none
+   */
+  public static List<RexNode> operands(RexNode expression) {
+    if (expression instanceof RexFieldAccess) {
+      return Collections.singletonList(((RexFieldAccess) expression).getReferenceExpr());
+    }
+    if (!(expression instanceof RexOver)) {
+      return expression instanceof RexCall
+          ? ((RexCall) expression).getOperands()
+          : Collections.emptyList();
+    }
+    RexOver over = (RexOver) expression;
+    List<RexNode> operands = new ArrayList<>(over.getOperands());
+    operands.addAll(over.getWindow().partitionKeys);
+    over.getWindow().orderKeys.forEach(key -> operands.add(key.left));
+    return operands;
+  }
+
+  /**
+   * Lists an expression's parts.
+   *
+   * @param expression any expression
+   * @return the expression and all below it, a shared object once
+   */
+  public static List<RexNode> parts(RexNode expression) {
+    if (operands(expression).isEmpty()) {
+      return Collections.singletonList(expression);
+    }
+    Set<RexNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<RexNode> parts = new ArrayList<>();
+    parts.add(expression);
+    for (int i = 0; i < parts.size(); i++) {
+      for (RexNode operand : operands(parts.get(i))) {
+        if (seen.add(operand)) {
+          parts.add(operand);
+        }
+      }
+    }
+    return parts;
   }
 
   /**

@@ -5,6 +5,7 @@ import io.propolis.api.Verdict;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.conf.HiveConf;
 
 /** What the engine asks of Hive about the statement being planned. */
 public interface Host {
@@ -13,6 +14,9 @@ public interface Host {
 
   /** Returns the rules of Hive's {@code ppd} phase; none until Hive has assembled them. */
   List<RelOptRule> pushDownRules();
+
+  /** Returns the statement's configuration. */
+  HiveConf conf();
 
   /** Returns estimates for this statement's plans. */
   Statistics statistics();

@@ -8,6 +8,8 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.RuleHost;
+import io.propolis.engine.review.Exposure;
+import io.propolis.engine.review.Review;
 import io.propolis.engine.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +30,7 @@ final class PassRun {
   private final Host host;
   private final Observer observer;
   private final Supplier<Verdict> admission;
+  private final Review review;
   private @Nullable RelOptRule culprit;
   private int firings;
 
@@ -37,6 +40,7 @@ final class PassRun {
     this.host = host;
     this.observer = observer;
     this.admission = admission;
+    this.review = new Review(pass, host.conf());
   }
 
   /** Returns the rule that was running, or else fired last: the one to blame for a failure. */
@@ -79,6 +83,9 @@ final class PassRun {
   private RelNode pushDown(RelNode plan, Budget budget) {
     List<RelOptRule> rules = new ArrayList<>(host.pushDownRules());
     rules.removeIf(rule -> settings.switches().isExcluded(rule.toString()));
+    if (Exposure.occursIn(plan)) {
+      rules.replaceAll(ShieldedRule::new);
+    }
     HepProgram program =
         HepProgram.builder()
             .addMatchOrder(HepMatchOrder.BOTTOM_UP)
@@ -89,26 +96,38 @@ final class PassRun {
 
   /** The planner of the pass's own rules, which also is their way to the engine. */
   private final class OwnPlanner extends BudgetedPlanner implements RuleHost {
+    private final RelNode start;
+
     OwnPlanner(HepProgram program, RelNode plan, Budget budget) {
       super(program, plan, budget);
+      start = plan;
     }
 
     @Override
     protected void fireRule(RelOptRuleCall call) {
       RelOptRule rule = call.getRule();
       RelOptRule lastFired = culprit;
-      long start = System.nanoTime();
+      long began = System.nanoTime();
       checkBudget();
       culprit = rule;
       // A HiveRule asks by itself, after it has found its shape.
       Verdict admitted = rule instanceof HiveRule ? Verdict.yes() : admits(call.rel(0));
       if (admitted.holds()) {
-        super.fireRule(call);
+        Proposals.of(call, super::fireRule).forEach(proposal -> propose(call, proposal));
       } else {
         declined(rule, admitted.reason());
       }
-      observer.ruleTried(rule, System.nanoTime() - start);
+      observer.ruleTried(rule, System.nanoTime() - began);
       culprit = lastFired;
+    }
+
+    private void propose(RelOptRuleCall call, RelNode proposal) {
+      Verdict verdict = review.admitsFiring(call.rel(0), proposal);
+      if (verdict.holds()) {
+        call.transformTo(proposal);
+      } else {
+        declined(call.getRule(), verdict.reason());
+      }
     }
 
     @Override
@@ -135,7 +154,10 @@ final class PassRun {
     public Verdict admits(RelNode subtree) {
       return pass.isRepair()
           ? Verdict.yes()
-          : admission.get().and(() -> ProtectedSubtrees.admit(subtree));
+          : admission
+              .get()
+              .and(() -> review.admitsPass(start))
+              .and(() -> ProtectedSubtrees.admit(subtree));
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.calcite.plan.RelHintsPropagator;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -21,8 +22,12 @@ final class Proposals extends RelOptRuleCall {
   }
 
   static List<RelNode> of(RelOptRule rule, RelOptRuleCall call) {
+    return of(call, rule::onMatch);
+  }
+
+  static List<RelNode> of(RelOptRuleCall call, Consumer<RelOptRuleCall> firing) {
     Proposals proposals = new Proposals(call);
-    rule.onMatch(proposals);
+    firing.accept(proposals);
     return proposals.list;
   }
 

@@ -45,6 +45,8 @@ final class KeepOut {
             !definesView && !qb.isMaterializedView() && !context.isLoadingMaterializedView(),
             "rewrites keep out: the statement defines or maintains a view")
         .and(() -> !changesRows(), "rewrites keep out: the statement is an UPDATE, DELETE or MERGE")
+        // Hive cannot EXECUTE every plan that it can PREPARE: one with a join, for one.
+        .and(() -> !planner.isPrepareQuery(), "rewrites keep out: the statement is prepared")
         .and(() -> !hasHints(qb), "rewrites keep out: the statement has hints")
         .and(
             () -> !VirtualColumns.areReadBy(plan),

@@ -250,6 +250,11 @@ public final class Planning implements PlannerHooks, Host {
   }
 
   @Override
+  public HiveConf conf() {
+    return statement.conf();
+  }
+
+  @Override
   public Statistics statistics() {
     return statistics;
   }

@@ -59,6 +59,10 @@ final class Statement {
     CURRENT.remove();
   }
 
+  HiveConf conf() {
+    return conf;
+  }
+
   /** Read on first use, so that a statement which is never planned pays nothing. */
   Settings settings() {
     if (settings == null) {

@@ -1,10 +1,9 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.Hazards;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -17,7 +16,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
@@ -38,92 +36,6 @@ public final class Expressions {
               SqlKind.LESS_THAN_OR_EQUAL,
               SqlKind.GREATER_THAN,
               SqlKind.GREATER_THAN_OR_EQUAL));
-
-  /** Operators that give NULL rather than fail, as Hive's casts and arithmetic do. */
-  private static final Set<SqlKind> TOTAL_KINDS =
-      EnumSet.of(
-          SqlKind.AND,
-          SqlKind.OR,
-          SqlKind.NOT,
-          SqlKind.EQUALS,
-          SqlKind.NOT_EQUALS,
-          SqlKind.LESS_THAN,
-          SqlKind.LESS_THAN_OR_EQUAL,
-          SqlKind.GREATER_THAN,
-          SqlKind.GREATER_THAN_OR_EQUAL,
-          SqlKind.IS_NULL,
-          SqlKind.IS_NOT_NULL,
-          SqlKind.IS_TRUE,
-          SqlKind.IS_NOT_TRUE,
-          SqlKind.IS_FALSE,
-          SqlKind.IS_NOT_FALSE,
-          SqlKind.IS_DISTINCT_FROM,
-          SqlKind.IS_NOT_DISTINCT_FROM,
-          SqlKind.IN,
-          SqlKind.BETWEEN,
-          SqlKind.CASE,
-          SqlKind.COALESCE,
-          SqlKind.CAST,
-          SqlKind.PLUS,
-          SqlKind.MINUS,
-          SqlKind.TIMES,
-          SqlKind.DIVIDE,
-          SqlKind.MOD,
-          SqlKind.MINUS_PREFIX,
-          SqlKind.PLUS_PREFIX,
-          SqlKind.LIKE,
-          SqlKind.ROW,
-          SqlKind.ARRAY_VALUE_CONSTRUCTOR,
-          SqlKind.ITEM,
-          SqlKind.EXTRACT,
-          SqlKind.FLOOR,
-          SqlKind.CEIL);
-
-  private static final Set<String> TOTAL_FUNCTIONS =
-      new HashSet<>(
-          Arrays.asList(
-              "%",
-              "||",
-              "abs",
-              "array",
-              "array_contains",
-              "array_distinct",
-              "ceil",
-              "ceiling",
-              "coalesce",
-              "concat",
-              "date_add",
-              "date_sub",
-              "datediff",
-              "day",
-              "div",
-              "floor",
-              "greatest",
-              "grouping",
-              "hash",
-              "if",
-              "in",
-              "least",
-              "length",
-              "like",
-              "lower",
-              "ltrim",
-              "month",
-              "named_struct",
-              "nullif",
-              "nvl",
-              "pmod",
-              "round",
-              "rtrim",
-              "search",
-              "size",
-              "struct",
-              "substr",
-              "substring",
-              "to_date",
-              "trim",
-              "upper",
-              "year"));
 
   private Expressions() {}
 
@@ -157,27 +69,14 @@ public final class Expressions {
    * Returns whether equal arguments give equal results: no {@code rand()}, no stateful function.
    */
   public static boolean isDeterministic(RexNode expression) {
-    return !contains(
-        expression,
-        part -> part instanceof RexCall && !((RexCall) part).getOperator().isDeterministic());
+    return Hazards.isDeterministic(expression);
   }
 
   /**
    * Returns whether some row could make the expression fail. Any function not known to be safe can.
    */
   public static boolean canThrow(RexNode expression) {
-    return contains(
-        expression,
-        part ->
-            part instanceof RexCall
-                && !TOTAL_KINDS.contains(part.getKind())
-                && !TOTAL_FUNCTIONS.contains(nameOf((RexCall) part))
-                && !splitsByConstant(part));
-  }
-
-  /** Hive compiles a constant pattern before it reads any row. */
-  private static boolean splitsByConstant(RexNode call) {
-    return isCall(call, "split") && ((RexCall) call).getOperands().get(1) instanceof RexLiteral;
+    return Hazards.canThrow(expression);
   }
 
   /**

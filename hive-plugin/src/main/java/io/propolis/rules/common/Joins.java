@@ -1,5 +1,6 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.Plans;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptCluster;
@@ -30,12 +31,7 @@ public final class Joins {
 
   /** Returns whether a join has a key to hash or sort by, without which it is a cross product. */
   public static boolean hasKey(RelNode left, RexNode condition) {
-    int width = Subplans.width(left);
-    return RelOptUtil.conjunctions(condition).stream()
-        .filter(
-            conjunct -> conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM))
-        .map(Expressions::columns)
-        .anyMatch(read -> read.length() > width && read.nextSetBit(0) < width);
+    return Plans.hasKey(left, condition);
   }
 
   /** Computes the right side's operands below the join, which cannot always resolve them itself. */

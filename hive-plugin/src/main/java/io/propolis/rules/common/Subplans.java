@@ -1,95 +1,32 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
-import org.apache.calcite.rex.RexWindow;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveUnion;
 
 /** What a rule must know of a part of the plan before it copies or changes it. */
 public final class Subplans {
-  /**
-   * Aggregates whose result does not depend on the order in which rows arrive, given exact numbers.
-   */
-  private static final Set<String> ORDER_BLIND =
-      new HashSet<>(
-          Arrays.asList(
-              "count", "sum", "$sum0", "avg", "min", "max", "grouping__id", "grouping_id"));
-
-  private static final Set<String> TIE_BLIND = new HashSet<>(Arrays.asList("rank", "dense_rank"));
-  private static final Set<String> PLAIN_TABLE_FUNCTIONS =
-      new HashSet<>(Arrays.asList("explode", "posexplode", "inline", "stack"));
-
   private Subplans() {}
 
   /**
    * Returns whether two evaluations are sure to give the same rows, so that a rule may make a copy.
    */
   public static boolean isRepeatable(RelNode plan) {
-    return Plans.nodes(plan).stream().allMatch(Subplans::isRepeatableOperator);
-  }
-
-  private static boolean isRepeatableOperator(RelNode rel) {
-    if (rel instanceof Sort) {
-      return ((Sort) rel).fetch == null && ((Sort) rel).offset == null;
-    }
-    if (rel instanceof Aggregate) {
-      return ((Aggregate) rel)
-          .getAggCallList().stream()
-              .allMatch(call -> isOrderBlind(call.getAggregation(), call.getType()));
-    }
-    if (rel instanceof TableFunctionScan) {
-      RexCall call = (RexCall) ((TableFunctionScan) rel).getCall();
-      RexCall function = call.isA(SqlKind.LATERAL) ? (RexCall) call.getOperands().get(0) : call;
-      return PLAIN_TABLE_FUNCTIONS.contains(Expressions.nameOf(function))
-          && function.getOperands().stream().allMatch(Expressions::isDeterministic);
-    }
-    return Plans.expressions(rel).stream()
-        .allMatch(
-            e ->
-                Expressions.isDeterministic(e)
-                    && !Expressions.contains(e, Subplans::dependsOnTies));
-  }
-
-  private static boolean isOrderBlind(SqlOperator function, RelDataType result) {
-    String name = function.getName().toLowerCase(Locale.ROOT);
-    return ORDER_BLIND.contains(name)
-        && (name.equals("min") || name.equals("max") || !SqlTypeUtil.isApproximateNumeric(result));
-  }
-
-  private static boolean dependsOnTies(RexNode expression) {
-    if (!(expression instanceof RexOver)
-        || TIE_BLIND.contains(Expressions.nameOf((RexOver) expression))) {
-      return false;
-    }
-    RexWindow window = ((RexOver) expression).getWindow();
-    boolean wholePeers =
-        !window.isRows()
-            || (window.getLowerBound().isUnbounded() && window.getUpperBound().isUnbounded());
-    return !wholePeers || !isOrderBlind(((RexOver) expression).getOperator(), expression.getType());
+    return Hazards.isRepeatable(plan);
   }
 
   /** Returns whether the operator is a projection with a window function. */

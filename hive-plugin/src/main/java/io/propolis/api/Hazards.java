@@ -1,0 +1,187 @@
+package io.propolis.api;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexWindow;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.hadoop.hive.ql.metadata.HiveStorageHandler;
+import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
+
+/**
+ * What makes it unsafe to copy or move a part of a plan. The engine refuses a firing that
+ * disregards these, whoever wrote the rule; a rule that asks first can choose another way.
+ */
+public final class Hazards {
+  /**
+   * Aggregates whose result does not depend on the order in which rows arrive, given exact numbers.
+   */
+  private static final Set<String> ORDER_BLIND =
+      new HashSet<>(
+          Arrays.asList(
+              "count", "sum", "$sum0", "avg", "min", "max", "grouping__id", "grouping_id"));
+
+  private static final Set<String> TIE_BLIND = new HashSet<>(Arrays.asList("rank", "dense_rank"));
+  private static final Set<String> PLAIN_TABLE_FUNCTIONS =
+      new HashSet<>(Arrays.asList("explode", "posexplode", "inline", "stack"));
+
+  private Hazards() {}
+
+  /**
+   * Tests that equal arguments give equal results.
+   *
+   * @param expression any expression
+   * @return false if it calls {@code rand()}, {@code uuid()}, a stateful function or the like
+   */
+  public static boolean isDeterministic(RexNode expression) {
+    return Plans.parts(expression).stream().noneMatch(Hazards::isVolatileCall);
+  }
+
+  /**
+   * Tests whether some row could make an expression fail.
+   *
+   * @param expression any expression
+   * @return true unless each function in it is known to give NULL rather than fail
+   */
+  public static boolean canThrow(RexNode expression) {
+    return Plans.parts(expression).stream().anyMatch(Hazards::isThrowingCall);
+  }
+
+  /**
+   * Tests one call for what {@link #canThrow} tests, whatever its arguments do.
+   *
+   * @param expression any expression
+   * @return true for the call of a function that is not known to be safe
+   */
+  public static boolean isThrowingCall(RexNode expression) {
+    return expression instanceof RexCall && !TotalFunctions.includes((RexCall) expression);
+  }
+
+  /**
+   * Tests that a plan may be copied.
+   *
+   * @param plan an operator or a vertex
+   * @return whether two evaluations are sure to give the same rows
+   */
+  public static boolean isRepeatable(RelNode plan) {
+    return Plans.nodes(plan).stream()
+        .allMatch(rel -> volatileParts(rel).isEmpty() && !dependsOnRowOrder(rel));
+  }
+
+  /**
+   * Names what an operator itself may do differently each time.
+   *
+   * @param rel an operator
+   * @return an entry such as {@code rand()} or {@code LIMIT} for each such call, limit or table
+   */
+  public static List<String> volatileParts(RelNode rel) {
+    if (rel instanceof Sort) {
+      boolean cuts = ((Sort) rel).fetch != null || ((Sort) rel).offset != null;
+      return cuts && ((Sort) rel).getCollation().getFieldCollations().isEmpty()
+          ? Collections.singletonList("LIMIT")
+          : Collections.emptyList();
+    }
+    if (rel instanceof TableScan && isLive(rel.getTable())) {
+      return Collections.singletonList(
+          "the table " + String.join(".", rel.getTable().getQualifiedName()));
+    }
+    List<RexNode> expressions =
+        rel instanceof TableFunctionScan
+            ? function((TableFunctionScan) rel).getOperands()
+            : Plans.expressions(rel);
+    List<String> names = new ArrayList<>();
+    expressions.forEach(expression -> collectVolatileCalls(expression, names));
+    return names;
+  }
+
+  /** Lists a call as often as it is evaluated, so also twice if it is one object. */
+  private static void collectVolatileCalls(RexNode expression, List<String> names) {
+    if (isDeterministic(expression)) {
+      return;
+    }
+    if (isVolatileCall(expression)) {
+      names.add(nameOf(((RexCall) expression).getOperator()) + "()");
+    }
+    Plans.operands(expression).forEach(operand -> collectVolatileCalls(operand, names));
+  }
+
+  /**
+   * Tests whether an operator itself may give other rows if its input arrives in another order.
+   *
+   * @param rel an operator
+   * @return true for a limit, {@code collect_list}, {@code row_number}, a floating-point sum and
+   *     any aggregate or table function that is not known
+   */
+  public static boolean dependsOnRowOrder(RelNode rel) {
+    if (rel instanceof Sort) {
+      return ((Sort) rel).fetch != null || ((Sort) rel).offset != null;
+    }
+    if (rel instanceof Aggregate) {
+      return !((Aggregate) rel)
+          .getAggCallList().stream()
+              .allMatch(call -> isOrderBlind(call.getAggregation(), call.getType()));
+    }
+    if (rel instanceof TableFunctionScan) {
+      return !PLAIN_TABLE_FUNCTIONS.contains(
+          nameOf(function((TableFunctionScan) rel).getOperator()));
+    }
+    return Plans.expressions(rel).stream()
+        .flatMap(expression -> Plans.parts(expression).stream())
+        .anyMatch(part -> part instanceof RexOver && dependsOnTies((RexOver) part));
+  }
+
+  private static boolean isVolatileCall(RexNode expression) {
+    return expression instanceof RexCall && !((RexCall) expression).getOperator().isDeterministic();
+  }
+
+  /** HBase and Kafka show each scan the rows of its own moment. Iceberg pins one snapshot. */
+  private static boolean isLive(RelOptTable table) {
+    if (!(table instanceof RelOptHiveTable)) {
+      return false;
+    }
+    HiveStorageHandler handler = ((RelOptHiveTable) table).getHiveTableMD().getStorageHandler();
+    return handler != null && !handler.areSnapshotsSupported();
+  }
+
+  private static RexCall function(TableFunctionScan scan) {
+    RexCall call = (RexCall) scan.getCall();
+    return call.isA(SqlKind.LATERAL) ? (RexCall) call.getOperands().get(0) : call;
+  }
+
+  private static boolean isOrderBlind(SqlOperator function, RelDataType result) {
+    String name = nameOf(function);
+    return ORDER_BLIND.contains(name)
+        && (name.equals("min") || name.equals("max") || !SqlTypeUtil.isApproximateNumeric(result));
+  }
+
+  private static boolean dependsOnTies(RexOver over) {
+    if (TIE_BLIND.contains(nameOf(over.getOperator()))) {
+      return false;
+    }
+    RexWindow window = over.getWindow();
+    boolean wholePeers =
+        !window.isRows()
+            || (window.getLowerBound().isUnbounded() && window.getUpperBound().isUnbounded());
+    return !wholePeers || !isOrderBlind(over.getOperator(), over.getType());
+  }
+
+  static String nameOf(SqlOperator function) {
+    return function.getName().toLowerCase(Locale.ROOT);
+  }
+}

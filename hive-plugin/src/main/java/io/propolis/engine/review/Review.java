@@ -1,0 +1,41 @@
+package io.propolis.engine.review;
+
+import io.propolis.api.Pass;
+import io.propolis.api.Verdict;
+import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.jspecify.annotations.Nullable;
+
+/** Judges one run of a pass: the plan that it starts from, and then each firing. */
+public final class Review {
+  private final Pass pass;
+  private final SessionRules session;
+  private @Nullable Verdict admission;
+
+  public Review(Pass pass, HiveConf conf) {
+    this.pass = pass;
+    this.session = new SessionRules(conf);
+  }
+
+  /** Tests that nothing in the whole plan keeps the pass's rewrites out. */
+  public Verdict admitsPass(RelNode plan) {
+    if (admission == null) {
+      admission = session.admit(plan).and(() -> LaterMoves.admit(pass.place(), plan));
+    }
+    return admission;
+  }
+
+  /** Tests that one subtree may take the place of another. */
+  public Verdict admitsFiring(RelNode before, RelNode after) {
+    Uses old = new Uses(before);
+    Uses now = new Uses(after);
+    Verdict readsOnce = RepeatedReads.ofVolatileParts(old, now);
+    // A repair is there to change what its operators see, and without it the rows are wrong.
+    return pass.isRepair()
+        ? readsOnce
+        : readsOnce
+            .and(() -> RepeatedReads.ofRowOrder(old, now))
+            .and(() -> Exposure.review(before, after))
+            .and(() -> session.review(old, now));
+  }
+}
