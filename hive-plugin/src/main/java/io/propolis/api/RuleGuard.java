@@ -58,7 +58,8 @@ public interface RuleGuard extends Repair {
 
   /**
    * Reviews the type that Hive derives for an aggregate with grouping sets, in every phase of a
-   * query that was written with some. If this throws, the statement fails.
+   * query that was written with some. If this throws, the guard is left out of the statement, as it
+   * is if {@link #phase} or {@link #guards} does.
    *
    * @param aggregate the operator, which has no row type yet
    * @param derived the type that Hive would give it

@@ -1,9 +1,7 @@
 package io.propolis.engine;
 
-import io.propolis.api.Registry;
 import io.propolis.api.RuleGuard;
 import io.propolis.api.spi.Observer;
-import io.propolis.api.spi.PlanningFailure;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Mode;
 import java.util.List;
@@ -47,11 +45,9 @@ final class GuardedRule extends RelOptRule {
     try {
       proposals = Proposals.of(rule, call);
     } catch (RuntimeException e) {
-      Optional<RuleGuard> absorbing = guards.stream().filter(guard -> guard.absorbs(e)).findFirst();
-      if (settings.mode() == Mode.SHADOW || !absorbing.isPresent()) {
+      if (settings.mode() == Mode.SHADOW || guards.stream().noneMatch(guard -> absorbs(guard, e))) {
         throw e;
       }
-      observer.guardActed(absorbing.get());
       onRefusal.run();
       return;
     }
@@ -69,19 +65,31 @@ final class GuardedRule extends RelOptRule {
     }
   }
 
+  private boolean absorbs(RuleGuard guard, RuntimeException failure) {
+    try {
+      boolean known = guard.absorbs(failure);
+      if (known) {
+        observer.guardActed(guard);
+      }
+      return known;
+    } catch (RuntimeException | Error e) {
+      failure.addSuppressed(e);
+      return false;
+    }
+  }
+
   private Optional<RelNode> review(RuleGuard guard, RelOptRuleCall call, RelNode proposal) {
     try {
       if (guard.isRight(call, proposal)) {
         return Optional.of(proposal);
       }
       Optional<RelNode> replacement = guard.replacement(call, proposal);
+      replacement.ifPresent(plan -> PlanValidator.validate(call.rel(0), plan));
       observer.guardActed(guard);
       return replacement;
     } catch (RuntimeException | Error e) {
       observer.guardFailed(guard, e);
-      if (settings.isStrict()) {
-        throw new PlanningFailure("Propolis repair " + Registry.nameOf(guard) + " failed: " + e, e);
-      }
+      Guards.failIfStrict(settings, guard, e);
       return Optional.empty();
     }
   }

@@ -4,19 +4,15 @@ import io.propolis.api.Pass;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Registry;
-import io.propolis.api.RuleGuard;
 import io.propolis.api.Verdict;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Mode;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -29,11 +25,11 @@ public final class Pipeline {
   private final Host host;
   private final Observer observer;
   private final Map<Pass, List<RelOptRule>> active = new LinkedHashMap<>();
-  private final List<RuleGuard> guards = new ArrayList<>();
-  private final Set<RuleGuard> retyping = new HashSet<>();
+  private final Guards guards;
   private @Nullable Verdict admission;
   private boolean rewritten;
   private boolean changed;
+  private @Nullable PlanningFailure fatal;
 
   /** Selects the rules that are on; with {@code repairsOnly}, no rewrites. */
   public Pipeline(
@@ -47,7 +43,7 @@ public final class Pipeline {
         active.put(pass, rules);
       }
     }
-    registry.guards().stream().filter(settings.switches()::isOn).forEach(guards::add);
+    guards = new Guards(settings, registry, observer, () -> changed = true);
     registry.problems().forEach(observer::warning);
     settings.warnings().forEach(observer::warning);
     if (settings.isStrict() && !settings.warnings().isEmpty()) {
@@ -65,6 +61,11 @@ public final class Pipeline {
   /** Returns whether any pass or guard has changed Hive's plan. */
   public boolean hasChanged() {
     return changed;
+  }
+
+  /** Returns the failure of a pass without which the statement must not run. */
+  public Optional<PlanningFailure> fatalFailure() {
+    return Optional.ofNullable(fatal);
   }
 
   /**
@@ -87,15 +88,17 @@ public final class Pipeline {
     RelNode result;
     try {
       result = run.apply(rules, plan);
+      observer.passFinished(pass, result);
     } catch (RuntimeException | Error e) {
       observer.passDropped(pass, run.culprit(), e);
       if (settings.isStrict() || (pass.isRepair() && settings.mode() == Mode.ON)) {
-        throw new PlanningFailure(
-            "Propolis pass " + pass.name() + " failed: " + PlanningFailure.describe(e), e);
+        fatal =
+            new PlanningFailure(
+                "Propolis pass " + pass.name() + " failed: " + PlanningFailure.describe(e), e);
+        throw fatal;
       }
       return plan;
     }
-    observer.passFinished(pass, result);
     if (settings.mode() == Mode.SHADOW) {
       return plan;
     }
@@ -114,20 +117,7 @@ public final class Pipeline {
 
   /** Returns the row type of an aggregate with grouping sets, as the guards correct it. */
   public RelDataType rowType(Aggregate aggregate, RelDataType derived) {
-    RelDataType type = derived;
-    for (RuleGuard guard : guards) {
-      RelDataType reviewed = guard.rowType(aggregate, type);
-      // Hive copies an operator many times.
-      if (!reviewed.equals(type) && retyping.add(guard)) {
-        observer.guardActed(guard);
-      }
-      type = reviewed;
-    }
-    if (settings.mode() == Mode.SHADOW) {
-      return derived;
-    }
-    changed |= !type.equals(derived);
-    return type;
+    return guards.rowType(aggregate, derived);
   }
 
   /** Returns one of Hive's rules in a form that cannot fire for ever on a changed plan. */
@@ -137,12 +127,6 @@ public final class Pipeline {
 
   /** Returns one of Hive's rules, under the guards that want it. */
   public RelOptRule guard(Phase phase, RelOptRule rule) {
-    List<RuleGuard> wanting =
-        guards.stream()
-            .filter(guard -> guard.phase() == phase && guard.guards(rule))
-            .collect(Collectors.toList());
-    return wanting.isEmpty()
-        ? rule
-        : new GuardedRule(rule, wanting, settings, observer, () -> changed = true);
+    return guards.around(phase, rule);
   }
 }

@@ -1,5 +1,10 @@
 package io.propolis.hive;
 
+import io.propolis.report.Failure;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hive.common.ValidTxnList;
 import org.apache.hadoop.hive.ql.Driver;
@@ -7,8 +12,10 @@ import org.apache.hadoop.hive.ql.DriverState;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.AuthorizationException;
 import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.ExplainWork;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.hive.ql.reexec.ReCompileException;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAccessControlException;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +34,10 @@ public final class Compilation {
 
   private Compilation(Driver driver) {
     this.driver = driver;
-    this.statement = new Statement(driver.getConf());
+    this.statement =
+        new Statement(
+            driver.getConf(),
+            () -> StockAnalysis.of(driver.getContext().getCmd(), driver.getQueryState()));
     this.snapshot = driver.getConf().get(ValidTxnList.VALID_TXNS_KEY);
   }
 
@@ -52,7 +62,11 @@ public final class Compilation {
         if (!deservesRetry(statement, failure)) {
           return failure;
         }
-        statement.prepareRetry(failure);
+        List<String> rules = statement.rewrites();
+        statement.forgoRewrites(
+            withdrawal(failure)
+                .map(reason -> Failure.ofWithdrawal(rules, String.valueOf(reason.getMessage())))
+                .orElseGet(() -> Failure.ofCompilation(rules, failure)));
         restoreSnapshot();
         driver.compile(command, resetTaskIds, deferClose);
       }
@@ -77,14 +91,53 @@ public final class Compilation {
     return query + Statement.current().map(Statement::cacheKeySuffix).orElse("");
   }
 
+  /** Returns the columns that Hive has noted before it looks at the final plan. */
+  public static Map<String, List<String>> columnsNoted(@Nullable ColumnAccessInfo access) {
+    return access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
+  }
+
   /** Completes the columns that Hive found in the final plan, before it authorizes them. */
-  public static void columnsCollected(ColumnAccessInfo access) {
-    Statement.current().ifPresent(statement -> statement.addRemovedColumns(access));
+  public static void columnsCollected(
+      ParseContext plan, Map<String, List<String>> noted, ColumnAccessInfo access) {
+    if (plan.getConf().getBoolean("hive.security.authorization.enabled", false)
+        && !plan.getContext().isExplainSkipExecution()) {
+      finalPlan().ifPresent(changed -> changed.authorize(noted, access));
+    }
+  }
+
+  /** Returns whether Hive must keep the aliases of the plan that it is translating. */
+  public static boolean hasNamedResults() {
+    return finalPlan().filter(FinalPlan::hasNamedResults).isPresent();
+  }
+
+  /**
+   * Hive has made a query's operators, or has failed to. Returns what it should throw: not its
+   * request to compile without CBO where a repair has failed, since no repair runs there.
+   */
+  public static @Nullable Throwable translated(@Nullable Throwable failure) {
+    if (failure == null) {
+      finalPlan().ifPresent(FinalPlan::translated);
+    }
+    return failure instanceof ReCompileException
+        ? Statement.current()
+            .<Throwable>flatMap(it -> it.fatalFailure().map(e -> e))
+            .orElse(failure)
+        : failure;
+  }
+
+  private static Optional<FinalPlan> finalPlan() {
+    return Statement.current().flatMap(Statement::finalPlan);
+  }
+
+  private static Optional<Throwable> withdrawal(Throwable failure) {
+    return ExceptionUtils.getThrowableList(failure).stream()
+        .filter(Withdrawal.class::isInstance)
+        .findFirst();
   }
 
   private static boolean deservesRetry(Statement statement, Throwable failure) {
     DriverState state = DriverState.getDriverState();
-    return statement.mayRetry()
+    return (statement.mayRetry() || withdrawal(failure).isPresent())
         && !(state != null && state.isAborted())
         && ExceptionUtils.getThrowableList(failure).stream().noneMatch(Compilation::isRefusal);
   }

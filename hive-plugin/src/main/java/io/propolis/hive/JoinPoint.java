@@ -46,6 +46,18 @@ final class JoinPoint {
             named("analyzeColumnAccess"),
             StatementAdvice.ColumnAccess.class),
         new JoinPoint(
+            QL + "reexec.ReExecDriver", isConstructor(), StatementAdvice.Strategies.class),
+        new JoinPoint(
+            QL + "parse.CalcitePlanner", named("genOPTree"), StatementAdvice.Operators.class),
+        new JoinPoint(
+            QL + "parse.CalcitePlanner",
+            named("getOptimizedAST").and(takesArguments(1)),
+            StatementAdvice.Ast.class),
+        new JoinPoint(
+            QL + "parse.SemanticAnalyzer",
+            named("recommendName"),
+            StatementAdvice.RecommendedName.class),
+        new JoinPoint(
             QL + "parse.CalcitePlanner", named("logicalPlan"), PlannerAdvice.LogicalPlan.class),
         new JoinPoint(
             QL + "optimizer.calcite.reloperators.HiveAggregate",

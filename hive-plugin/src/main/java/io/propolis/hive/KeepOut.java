@@ -19,6 +19,7 @@ import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 import org.apache.hadoop.hive.ql.optimizer.calcite.rules.views.HiveMaterializedViewUtils;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
+import org.apache.hadoop.hive.ql.parse.PrepareStatementAnalyzer;
 import org.apache.hadoop.hive.ql.parse.QB;
 import org.apache.hadoop.hive.ql.parse.QBExpr;
 import org.apache.hadoop.hive.ql.parse.RewriteSemanticAnalyzer;
@@ -46,7 +47,7 @@ final class KeepOut {
             "rewrites keep out: the statement defines or maintains a view")
         .and(() -> !changesRows(), "rewrites keep out: the statement is an UPDATE, DELETE or MERGE")
         // Hive cannot EXECUTE every plan that it can PREPARE: one with a join, for one.
-        .and(() -> !planner.isPrepareQuery(), "rewrites keep out: the statement is prepared")
+        .and(() -> !(planner instanceof PrepareStatementAnalyzer), "rewrites keep out: the statement is prepared")
         .and(() -> !hasHints(qb), "rewrites keep out: the statement has hints")
         .and(
             () -> !VirtualColumns.areReadBy(plan),

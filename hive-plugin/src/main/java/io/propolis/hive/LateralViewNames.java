@@ -3,6 +3,7 @@ package io.propolis.hive;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.type.RelDataType;
@@ -29,12 +30,14 @@ final class LateralViewNames {
     if (wanted.equals(present)) {
       return rel;
     }
+    return rel.copy(rel.getTraitSet(), Collections.singletonList(renamed(input, wanted)));
+  }
+
+  static RelNode renamed(RelNode input, List<String> names) {
+    RelOptCluster cluster = input.getCluster();
     List<RexNode> columns =
-        new ArrayList<>(rel.getCluster().getRexBuilder().identityProjects(input.getRowType()));
-    RelDataType rowType =
-        RexUtil.createStructType(rel.getCluster().getTypeFactory(), columns, wanted, null);
-    RelNode renamed =
-        HiveProject.create(rel.getCluster(), input, columns, rowType, Collections.emptyList());
-    return rel.copy(rel.getTraitSet(), Collections.singletonList(renamed));
+        new ArrayList<>(cluster.getRexBuilder().identityProjects(input.getRowType()));
+    RelDataType rowType = RexUtil.createStructType(cluster.getTypeFactory(), columns, names, null);
+    return HiveProject.create(cluster, input, columns, rowType, Collections.emptyList());
   }
 }

@@ -37,8 +37,9 @@ final class PlannerAdvice {
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class)
-    static void exit(@Advice.Enter PlannerHooks outer, @Advice.Return @Nullable RelNode plan) {
-      Planning.close(outer, plan);
+    static void exit(
+        @Advice.Enter PlannerHooks outer, @Advice.Return(readOnly = false) @Nullable RelNode plan) {
+      plan = Planning.close(outer, plan);
     }
   }
 

@@ -6,7 +6,6 @@ import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The moments of {@code CalcitePlanner}'s work that Propolis sees. As they stand here, they do
@@ -57,6 +56,8 @@ public interface PlannerHooks {
     return plan;
   }
 
-  /** Planning has ended with this plan, or has failed. */
-  default void finished(@Nullable RelNode plan) {}
+  /** Planning has ended with this plan. Returns the one that Hive is to translate. */
+  default RelNode finished(RelNode plan) {
+    return plan;
+  }
 }

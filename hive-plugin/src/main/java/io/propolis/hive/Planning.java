@@ -39,7 +39,7 @@ public final class Planning implements PlannerHooks, Host {
   private final KeepOut keepOut;
   private final Statistics statistics;
   private final Statement statement;
-  private final RemovedColumns removedColumns;
+  private final CalcitePlanner planner;
   private final Detours detours;
 
   /** The phase that Hive's plan is in. All places before it have been run. */
@@ -49,22 +49,24 @@ public final class Planning implements PlannerHooks, Host {
   private @Nullable Phase assembling;
 
   private List<RelOptRule> pushDownRules = Collections.emptyList();
+  private @Nullable RelNode first;
   private boolean viewsByTextDone;
   private boolean writtenWithGroupingSets;
 
   private Planning(
-      Settings settings,
+      CalcitePlanner planner,
       Report report,
       KeepOut keepOut,
       Statistics statistics,
       Statement statement) {
     this.statement = statement;
-    this.removedColumns = statement.newRemovedColumns();
+    this.planner = planner;
     this.report = report;
     this.keepOut = keepOut;
     this.statistics = statistics;
     this.pipeline =
-        new Pipeline(settings, Server.catalog().registry(), this, report, statement.isRetry());
+        new Pipeline(
+            statement.settings(), Server.catalog().registry(), this, report, statement.isRetry());
     this.detours = new Detours(pipeline);
   }
 
@@ -95,7 +97,7 @@ public final class Planning implements PlannerHooks, Host {
             new MetastoreStatistics(conf, partitions, context.getOpContext().getColStatsCache());
         Planning planning =
             new Planning(
-                settings,
+                planner,
                 report,
                 new KeepOut(planner, conf, context, definesView),
                 new Estimator(source),
@@ -115,14 +117,14 @@ public final class Planning implements PlannerHooks, Host {
   }
 
   /** Ends this thread's planning, with its plan or, after a failure, with none. */
-  public static void close(PlannerHooks outer, @Nullable RelNode plan) {
+  public static @Nullable RelNode close(PlannerHooks outer, @Nullable RelNode plan) {
     PlannerHooks ending = current();
     if (outer.equals(IDLE)) {
       CURRENT.remove();
     } else {
       CURRENT.set(outer);
     }
-    ending.finished(plan);
+    return plan == null ? null : ending.finished(plan);
   }
 
   @Override
@@ -146,8 +148,9 @@ public final class Planning implements PlannerHooks, Host {
     if (!viewsByTextDone) {
       return plan;
     }
+    first = plan;
     report.started(plan);
-    return run(Place.before(Phase.SUBQUERIES), plan);
+    return pipeline.run(Place.before(Phase.SUBQUERIES), plan);
   }
 
   /** Called again for a plan that was rewritten to use a view. */
@@ -159,7 +162,7 @@ public final class Planning implements PlannerHooks, Host {
     }
     report.phaseFinished(phase, plan);
     phase = Phase.SET_OPS;
-    return run(Place.before(phase), plan);
+    return pipeline.run(Place.before(phase), plan);
   }
 
   @Override
@@ -201,7 +204,7 @@ public final class Planning implements PlannerHooks, Host {
     while (phase.compareTo(next) < 0) {
       current = leave(current);
       phase = EnumSet.range(phase, next).stream().skip(1).findFirst().orElse(next);
-      current = run(Place.before(phase), current);
+      current = pipeline.run(Place.before(phase), current);
     }
     return next == Phase.POST_JOIN ? detours.beforePostJoin(current) : current;
   }
@@ -217,26 +220,21 @@ public final class Planning implements PlannerHooks, Host {
   }
 
   private RelNode leave(RelNode plan) {
-    RelNode current = phase.isPropolis() ? run(Place.in(phase), plan) : plan;
+    RelNode current = phase.isPropolis() ? pipeline.run(Place.in(phase), plan) : plan;
     report.phaseFinished(phase, current);
-    return run(Place.after(phase), current);
-  }
-
-  private RelNode run(Place place, RelNode plan) {
-    RelNode result = pipeline.run(place, plan);
-    if (!result.equals(plan)) {
-      removedColumns.replacing(plan);
-    }
-    return result;
+    return pipeline.run(Place.after(phase), current);
   }
 
   @Override
-  public void finished(@Nullable RelNode plan) {
-    if (plan != null) {
-      removedColumns.finished(plan);
-      statement.planned(removedColumns);
-      report.finished(plan);
-    }
+  public RelNode finished(RelNode plan) {
+    FinalPlan changed =
+        pipeline.hasChanged() && first != null
+            ? new FinalPlan(planner, statement, first, pipeline.hasRewritten())
+            : null;
+    statement.planned(changed);
+    RelNode last = changed == null ? plan : changed.prepare(plan);
+    report.finished(last);
+    return last;
   }
 
   @Override

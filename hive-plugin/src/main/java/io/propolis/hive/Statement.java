@@ -2,6 +2,7 @@ package io.propolis.hive;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Registry;
+import io.propolis.api.spi.PlanningFailure;
 import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Detail;
@@ -16,9 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.Supplier;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
-import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,11 +37,20 @@ final class Statement {
   private @Nullable Settings settings;
   private @Nullable Failure rejection;
 
-  /** Those of the planning that ended last, until Hive collects that plan's columns. */
-  private @Nullable RemovedColumns removedColumns;
+  /** The plan that Hive is turning into operators, if Propolis has changed it. */
+  private @Nullable FinalPlan finalPlan;
 
+  private final Supplier<Optional<StockAnalysis>> analyzer;
+  private @Nullable Optional<StockAnalysis> stock;
+
+  /** Creates a statement that no driver compiles. */
   Statement(HiveConf conf) {
+    this(conf, Optional::empty);
+  }
+
+  Statement(HiveConf conf, Supplier<Optional<StockAnalysis>> analyzer) {
     this.conf = conf;
+    this.analyzer = analyzer;
   }
 
   static Optional<Statement> current() {
@@ -89,19 +99,28 @@ final class Statement {
     pipelines.add(pipeline);
   }
 
-  RemovedColumns newRemovedColumns() {
-    return new RemovedColumns(conf);
+  void planned(@Nullable FinalPlan plan) {
+    finalPlan = plan;
   }
 
-  void planned(RemovedColumns removed) {
-    removedColumns = removed;
+  Optional<FinalPlan> finalPlan() {
+    return Optional.ofNullable(finalPlan);
   }
 
-  void addRemovedColumns(ColumnAccessInfo access) {
-    if (removedColumns != null) {
-      removedColumns.addTo(access);
-      removedColumns = null;
+  /** Analyzes the statement as stock Hive does, the first time that it is asked. */
+  Optional<StockAnalysis> stock() {
+    if (stock == null) {
+      stock = analyzer.get();
     }
+    return stock;
+  }
+
+  Optional<PlanningFailure> fatalFailure() {
+    return pipelines.stream()
+        .map(Pipeline::fatalFailure)
+        .filter(Optional::isPresent)
+        .map(Optional::get)
+        .findFirst();
   }
 
   boolean isRetry() {
@@ -118,9 +137,16 @@ final class Statement {
         && !settings().isStrict();
   }
 
-  void prepareRetry(Throwable failure) {
-    rejection = Failure.rejection(reports.values(), failure);
+  List<String> rewrites() {
+    return Report.rewritesOf(reports.values());
+  }
+
+  /** Forgets what has been planned, and plans with repairs alone from now on. */
+  void forgoRewrites(Failure reason) {
+    rejection = reason;
     reports.clear();
+    pipelines.clear();
+    finalPlan = null;
   }
 
   /**

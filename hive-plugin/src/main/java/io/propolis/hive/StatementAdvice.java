@@ -1,9 +1,14 @@
 package io.propolis.hive;
 
+import java.util.List;
+import java.util.Map;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.Driver;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.hive.ql.reexec.IReExecutionPlugin;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,9 +47,48 @@ final class StatementAdvice {
   }
 
   static final class ColumnAccess {
+    @Advice.OnMethodEnter
+    static Map<String, List<String>> enter(@Advice.Argument(0) @Nullable ColumnAccessInfo access) {
+      return Compilation.columnsNoted(access);
+    }
+
     @Advice.OnMethodExit
-    static void exit(@Advice.Return ColumnAccessInfo access) {
-      Compilation.columnsCollected(access);
+    static void exit(
+        @Advice.FieldValue("pGraphContext") ParseContext plan,
+        @Advice.Enter Map<String, List<String>> noted,
+        @Advice.Return ColumnAccessInfo access) {
+      Compilation.columnsCollected(plan, noted, access);
+    }
+  }
+
+  static final class Ast {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return ASTNode query) {
+      UnionBarrier.spellOut(query);
+    }
+  }
+
+  static final class RecommendedName {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Return(readOnly = false) @Nullable String name) {
+      if (name != null && Compilation.hasNamedResults()) {
+        name = null;
+      }
+    }
+  }
+
+  static final class Operators {
+    @Advice.OnMethodExit(onThrowable = Throwable.class)
+    static void exit(@Advice.Thrown(readOnly = false) @Nullable Throwable failure) {
+      failure = Compilation.translated(failure);
+    }
+  }
+
+  static final class Strategies {
+    @Advice.OnMethodEnter
+    static void enter(
+        @Advice.Argument(value = 2, readOnly = false) List<IReExecutionPlugin> strategies) {
+      strategies = SecondRun.addTo(strategies);
     }
   }
 

@@ -1,9 +1,7 @@
 package io.propolis.report;
 
 import io.propolis.api.spi.PlanningFailure;
-import java.util.Collection;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 
@@ -21,19 +19,24 @@ public final class Failure {
     this.cause = cause;
   }
 
-  /** Describes Hive's failure to compile what the reported rewrites made of a plan. */
-  public static Failure rejection(Collection<Report> reports, Throwable cause) {
-    List<String> rules =
-        Report.firingsOf(reports).stream()
-            .filter(f -> !f.repair)
-            .map(f -> f.rule)
-            .collect(Collectors.toList());
+  /** Describes the failure to compile what some rewrites made of a plan. */
+  public static Failure ofCompilation(List<String> rules, Throwable cause) {
+    return of(rules, "compiled again without rewrites, because Hive rejected the plan of ", cause);
+  }
+
+  /** Describes the failure to run it. */
+  public static Failure ofRun(List<String> rules, Throwable cause) {
+    return of(rules, "run again without rewrites, because a vertex failed in the plan of ", cause);
+  }
+
+  /** Describes the decision not to run it. */
+  public static Failure ofWithdrawal(List<String> rules, String reason) {
+    return of(rules, "compiled again without ", new PlanningFailure(reason));
+  }
+
+  private static Failure of(List<String> rules, String consequence, Throwable cause) {
     List<Throwable> chain = ExceptionUtils.getThrowableList(cause);
-    return new Failure(
-        rules,
-        "compiled again without rewrites, because Hive rejected the plan of "
-            + String.join(", ", rules),
-        chain.get(chain.size() - 1));
+    return new Failure(rules, consequence + String.join(", ", rules), chain.get(chain.size() - 1));
   }
 
   /** Returns the line for EXPLAIN, where the cause may quote the user's own query. */

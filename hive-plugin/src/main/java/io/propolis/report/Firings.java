@@ -1,6 +1,7 @@
 package io.propolis.report;
 
 import io.propolis.api.Repair;
+import java.util.Objects;
 
 /** How often one rule or guard changed the plan. */
 final class Firings {
@@ -18,7 +19,8 @@ final class Firings {
 
   static Firings once(String name, Object rule) {
     boolean repair = rule instanceof Repair;
-    return new Firings(name, repair, repair ? ((Repair) rule).ticket() : "", 1);
+    return new Firings(
+        name, repair, repair ? Objects.toString(((Repair) rule).ticket(), "") : "", 1);
   }
 
   Firings plus(Firings more) {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -56,7 +57,7 @@ public final class Report implements Observer {
     trace.step("last plan", plan);
   }
 
-  /** This planning is the second try of a statement whose rewritten plan Hive rejected. */
+  /** This planning is the second try of a statement whose rewritten plan failed. */
   public void rejected(Failure rejection) {
     failures.add(rejection);
   }
@@ -87,9 +88,12 @@ public final class Report implements Observer {
 
   @Override
   public void passFinished(Pass pass, RelNode plan) {
-    endPass(pass);
-    pending.forEach(rule -> count(rule.toString(), rule));
+    List<Firings> fired = new ArrayList<>();
+    pending.forEach(rule -> fired.add(Firings.once(rule.toString(), rule)));
     trace.pass(titleOf(pass), plan, shadow);
+    // Only now can a third party's code no longer throw, and have the pass dropped.
+    fired.forEach(this::count);
+    endPass(pass);
   }
 
   @Override
@@ -109,17 +113,23 @@ public final class Report implements Observer {
 
   @Override
   public void guardActed(RuleGuard guard) {
-    count(Registry.nameOf(guard), guard);
+    count(Firings.once(Registry.nameOf(guard), guard));
   }
 
   @Override
   public void guardFailed(RuleGuard guard, Throwable cause) {
+    guardFailure(guard, "the rule of Hive's that it guards was skipped", cause);
+  }
+
+  @Override
+  public void guardDropped(RuleGuard guard, Throwable cause) {
+    guardFailure(guard, "it was left out", cause);
+  }
+
+  private void guardFailure(RuleGuard guard, String consequence, Throwable cause) {
     String name = Registry.nameOf(guard);
     failures.add(
-        new Failure(
-            Collections.singletonList(name),
-            name + " failed, so the rule of Hive's that it guards was skipped",
-            cause));
+        new Failure(Collections.singletonList(name), name + " failed, so " + consequence, cause));
   }
 
   @Override
@@ -136,13 +146,21 @@ public final class Report implements Observer {
     return total.values();
   }
 
+  /** Names the rewrites, without the repairs, that changed the plans of a statement. */
+  public static List<String> rewritesOf(Collection<Report> reports) {
+    return firingsOf(reports).stream()
+        .filter(fired -> !fired.repair)
+        .map(fired -> fired.rule)
+        .collect(Collectors.toList());
+  }
+
   /** Keeps text that a user or an exception supplied from forging further lines. */
   static String oneLine(String text) {
     return text.replaceAll("[\\p{Cntrl}\\u0085\\u2028\\u2029]+", " ");
   }
 
-  private void count(String rule, Object source) {
-    firings.merge(rule, Firings.once(rule, source), Firings::plus);
+  private void count(Firings fired) {
+    firings.merge(fired.rule, fired, Firings::plus);
   }
 
   private static void endPass(Pass pass) {

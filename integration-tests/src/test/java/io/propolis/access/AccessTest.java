@@ -108,6 +108,51 @@ class AccessTest {
   }
 
   @Test
+  void columnThatStockHiveDropsFromASubqueryNeedsNoRight() {
+    String query =
+        """
+        SELECT floor_no FROM desks WHERE id + 1 > 2 AND id IN
+          (SELECT id FROM pay WHERE salary > 0 OR id > 0 OR 1 = 1)
+          AND EXISTS (SELECT dept FROM staff WHERE staff.id = desks.id)""";
+    assertAsksAsStockHive(query, "UnwrapComparison");
+    String setOp =
+        """
+        SELECT floor_no FROM desks WHERE id IN
+          (SELECT s.id FROM staff s WHERE CASE WHEN 1 = 1 THEN true ELSE s.dept > 0 END
+           INTERSECT SELECT s.id FROM staff s LEFT JOIN pay p ON s.id = p.id AND p.salary > 0)""";
+    assertAsksAsStockHive(setOp, "ConvertSetOpToSemiJoin");
+    PolicyAuthorizer.denied = Set.of("staff.dept");
+    assertEquals(List.of(), values(session, setOp));
+  }
+
+  @Test
+  void repairedSubqueryAsksAsStockHiveDoes() {
+    assertAsksAsStockHive(
+        """
+        SELECT id, (SELECT coalesce(sum(p.id), 0) FROM pay p
+          WHERE p.id = s.id AND (p.salary > 0 OR 1 = 1)) FROM staff s""",
+        "RepairCorrelatedAggregate");
+  }
+
+  @Test
+  void columnThatOnlyTheRepairedPlanReadsIsNotRevealed() {
+    assertRefused(
+        """
+        SELECT floor_no FROM desks WHERE id IN
+          (SELECT s.id FROM staff s LEFT JOIN pay p ON s.dept = p.id WHERE p.salary IS NULL)""",
+        "pay.salary");
+  }
+
+  @Test
+  void rewriteThatWouldReadAnotherColumnIsWithdrawn() {
+    session.set("propolis.rules.enabled", "ReadSecondColumn");
+    PolicyAuthorizer.denied = Set.of("pay.salary");
+    String query = "SELECT id FROM pay WHERE id > 2";
+    assertTrue(session.explainCbo(query).fired().contains("ReadSecondColumn"));
+    assertEquals(List.of("3"), values(session, query));
+  }
+
+  @Test
   void columnsThatThirdPartyRuleRemovesStillNeedRights() {
     session.set("propolis.rules.enabled", "DropFilter");
     String query = "SELECT dept FROM staff WHERE id IN (SELECT id FROM pay WHERE salary > 100)";
@@ -157,7 +202,7 @@ class AccessTest {
 
   private void assertAsksAsStockHive(String sql, String rule) {
     Set<String> stock = session.with(Map.of("propolis.mode", "off"), () -> request(sql));
-    assertTrue(session.explainCbo(sql).fired().contains(rule), rule + " did not fire on " + sql);
+    assertTrue(session.explainCbo(sql).acted().contains(rule), rule + " did not fire on " + sql);
     assertEquals(stock, request(sql), sql);
   }
 

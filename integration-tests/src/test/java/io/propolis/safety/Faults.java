@@ -1,15 +1,22 @@
 package io.propolis.safety;
 
+import org.apache.calcite.rel.core.Join;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.Patterns;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
+import io.propolis.api.Plans;
 import io.propolis.api.Repair;
+import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.Filters;
+import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.Subplans;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
@@ -18,6 +25,7 @@ import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
@@ -40,7 +48,10 @@ public class Faults implements PassProvider {
 
     @Override
     public void onMatch(RelOptRuleCall call) {
-      call.transformTo(rewrite.apply(call.rel(0)));
+      RelNode result = rewrite.apply(call.rel(0));
+      if (result != call.rel(0)) {
+        call.transformTo(result);
+      }
     }
   }
 
@@ -96,6 +107,11 @@ public class Faults implements PassProvider {
             .matchLimit(1)
             .build(),
         pass(new OnFilter("DropFilter", Filter::getInput)).build(),
+        pass(new OnFilter("ReadTwice", Faults::readTwice)).matchLimit(1).build(),
+        pass(new OnFilter("FilterPaddedSide", Faults::filterPaddedSide)).matchLimit(1).build(),
+        pass(new OnFilter("FailWhileRunning", Faults::failWhileRunning)).build(),
+        pass(new OnFilter("Stall", Faults::stall)).build(),
+        pass(new OnFilter("ReadSecondColumn", Faults::readSecondColumn)).matchLimit(1).build(),
         pass(new FailingRepair()).build());
   }
 
@@ -117,6 +133,57 @@ public class Faults implements PassProvider {
   private static RelNode dawdle(Filter filter) {
     LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(300));
     return with(filter, toggled(filter));
+  }
+
+  /** Is right for any input that gives the same rows twice. */
+  private static RelNode readTwice(Filter filter) {
+    Calls calls = new Calls(filter);
+    RexNode first = RexInputRef.of(0, filter.getRowType());
+    return Subplans.unionAll(
+        Stream.of(calls.isNull(first), calls.isNotNull(first))
+            .map(test -> Projections.identity(Filters.of(filter, test)))
+            .toList());
+  }
+
+  /** Copies a filter that reads only the right side of the join below it to that side. */
+  private static RelNode filterPaddedSide(Filter filter) {
+    RelNode join = Plans.input(filter, 0);
+    if (!(join instanceof Join)) {
+      return filter;
+    }
+    RexNode copy = RexUtil.shift(filter.getCondition(), -Subplans.width(join.getInput(0)));
+    return Subplans.withInput(
+        filter, 0, Subplans.withInput(join, 1, Filters.of(join.getInput(1), copy)));
+  }
+
+  private static RelNode readSecondColumn(Filter filter) {
+    Calls calls = new Calls(filter);
+    RexNode hash = calls.call("hash", RexInputRef.of(1, filter.getRowType()));
+    return with(filter, calls.and(filter.getCondition(), calls.isNotNull(hash)));
+  }
+
+  private static RelNode failWhileRunning(Filter filter) {
+    Calls calls = new Calls(filter);
+    RexNode never = calls.isNull(RexInputRef.of(0, filter.getRowType()));
+    return alsoCalling(filter, calls.call("assert_true", never));
+  }
+
+  private static RelNode stall(Filter filter) {
+    Calls calls = new Calls(filter);
+    return alsoCalling(
+        filter,
+        calls.call(
+            "reflect",
+            calls.string("java.lang.Thread"),
+            calls.string("sleep"),
+            calls.bigint(5000)));
+  }
+
+  private static RelNode alsoCalling(Filter filter, RexNode function) {
+    Calls calls = new Calls(filter);
+    return Plans.parts(filter.getCondition()).contains(function)
+        ? filter
+        : with(filter, calls.and(calls.isNull(function), filter.getCondition()));
   }
 
   /** Alternates between two forms of the same size. */

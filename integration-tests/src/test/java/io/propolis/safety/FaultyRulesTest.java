@@ -105,11 +105,17 @@ class FaultyRulesTest extends Sales {
     assertThat(hive.explainCbo(QUERY).fired()).containsExactly(RULE);
   }
 
-  @Test
-  void repairThatFailsFailsTheStatement() {
+  @ParameterizedTest
+  @ValueSource(strings = {"NEVER", "CONSERVATIVE", "ALWAYS"})
+  void repairThatFailsFailsTheStatement(String fallbackWithoutCbo) {
     only("FailingRepair");
-
+    hive.set("hive.cbo.fallback.strategy", fallbackWithoutCbo);
     assertThatThrownBy(() -> hive.execute(QUERY)).hasMessageContaining("cannot repair");
+    hive.set("propolis.mode", "shadow");
+    assertThat(hive.explainCbo(QUERY).warnings())
+        .singleElement()
+        .asString()
+        .contains("cannot repair");
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.propolis.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.eq;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
@@ -12,30 +13,41 @@ import io.propolis.api.Plans;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleGuard;
 import io.propolis.api.spi.Observer;
+import io.propolis.api.spi.PlanningFailure;
 import io.propolis.engine.Host;
 import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Catalog;
 import io.propolis.engine.settings.Settings;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.tools.Frameworks;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.hadoop.conf.Configuration;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A guard stands between a rule and the planner, and never lets an unreviewed proposal through. */
 class GuardTest {
   private final RuleGuard guard = mock(RuleGuard.class);
   private final Observer observer = mock(Observer.class);
 
-  /** Runs Calcite's filter merge, under the guard, on two filters. Returns how many are left. */
-  private long filtersLeft(String mode) {
+  @BeforeEach
+  void guardEveryRule() {
     when(guard.phase()).thenReturn(Phase.PPD);
     when(guard.guards(any())).thenReturn(true);
+  }
+
+  private Pipeline pipeline(String mode) {
     PassProvider provider = mock(PassProvider.class);
     when(provider.guards()).thenReturn(List.of(guard));
     Registry registry = Registry.of(List.of(provider));
@@ -43,10 +55,12 @@ class GuardTest {
     conf.set("propolis.mode", mode);
     Settings settings =
         new Settings(conf, new Catalog(registry, conf, getClass().getClassLoader()));
-    RelOptRule rule =
-        new Pipeline(settings, registry, mock(Host.class), observer, false)
-            .guard(Phase.PPD, CoreRules.FILTER_MERGE);
+    return new Pipeline(settings, registry, mock(Host.class), observer, false);
+  }
 
+  /** Runs Calcite's filter merge, under the guard, on two filters. Returns how many are left. */
+  private long filtersLeft(String mode) {
+    RelOptRule rule = pipeline(mode).guard(Phase.PPD, CoreRules.FILTER_MERGE);
     RelBuilder builder =
         RelBuilder.create(
             Frameworks.newConfigBuilder()
@@ -87,5 +101,43 @@ class GuardTest {
 
     assertThat(filtersLeft("on")).isEqualTo(2);
     verify(observer).guardFailed(guard, failure);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"on", "shadow"})
+  void guardThatCannotChooseItsRulesIsLeftOut(String mode) {
+    LinkageError failure = new LinkageError("broken");
+    when(guard.guards(any())).thenThrow(failure);
+    assertThat(filtersLeft(mode)).isEqualTo(1);
+    verify(observer).guardDropped(guard, failure);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"on", "shadow"})
+  void guardThatForgetsItsPhaseIsLeftOut(String mode) {
+    RuntimeException failure = new IllegalStateException("broken");
+    when(guard.phase()).thenReturn(Phase.PPD).thenThrow(failure);
+    assertThat(filtersLeft(mode)).isEqualTo(1);
+    verify(observer).guardDropped(guard, failure);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"on", "shadow"})
+  void guardThatGivesNoRowTypeIsLeftOut(String mode) {
+    RelDataType derived = mock(RelDataType.class);
+    assertThat(pipeline(mode).rowType(mock(Aggregate.class), derived)).isSameAs(derived);
+    verify(observer).guardDropped(eq(guard), any(NullPointerException.class));
+  }
+
+  @Test
+  void replacementWithOtherColumnsIsRefused() {
+    when(guard.replacement(any(), any()))
+        .thenAnswer(
+            asked -> {
+              RelBuilder builder = asked.<RelOptRuleCall>getArgument(0).builder();
+              return Optional.of(builder.values(new String[] {"a"}, 1).build());
+            });
+    assertThat(filtersLeft("on")).isEqualTo(2);
+    verify(observer).guardFailed(eq(guard), any(PlanningFailure.class));
   }
 }

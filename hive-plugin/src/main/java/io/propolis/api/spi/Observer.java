@@ -39,6 +39,9 @@ public interface Observer {
   /** A guard failed, so the proposal was refused unseen. */
   void guardFailed(RuleGuard guard, Throwable cause);
 
+  /** A guard failed outside a review, and takes no further part in this planning. */
+  void guardDropped(RuleGuard guard, Throwable cause);
+
   /** Something is wrong with the settings or the installation. */
   void warning(String text);
 }
