@@ -104,6 +104,8 @@ final class JoinPoint {
             QL + "optimizer.stats.annotation.StatsRulesProcFactory$FilterStatsRule",
             named("rewriteBetweenToIn"),
             DetourAdvice.Between.class),
+        new JoinPoint(
+            QL + "exec.FunctionRegistry", named("cloneGenericUDF"), SurrogateKeyCopy.OnClone.class),
         new JoinPoint(METADATA, named("getDistinctRowCount"), DetourAdvice.DistinctRows.class),
         new JoinPoint(METADATA, named("getSelectivity"), DetourAdvice.Selectivity.class));
   }

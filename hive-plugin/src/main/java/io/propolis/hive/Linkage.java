@@ -29,7 +29,8 @@ public final class Linkage {
     {
       "org/apache/hadoop/hive/ql/metadata/HiveMaterializedViewsRegistry",
       "getRewritingMaterializedViews()Ljava/util/List;"
-    }
+    },
+    {"org/apache/hadoop/hive/ql/udf/generic/GenericUDFSurrogateKey", "writeId:J"}
   };
 
   private Linkage() {}

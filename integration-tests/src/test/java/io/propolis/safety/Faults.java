@@ -1,6 +1,5 @@
 package io.propolis.safety;
 
-import org.apache.calcite.rel.core.Join;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.Patterns;
@@ -21,6 +20,7 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
