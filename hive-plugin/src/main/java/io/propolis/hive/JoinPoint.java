@@ -47,6 +47,18 @@ final class JoinPoint {
             named("analyzeColumnAccess"),
             StatementAdvice.ColumnAccess.class),
         new JoinPoint(
+            QL + "reexec.ReExecDriver", isConstructor(), StatementAdvice.Strategies.class),
+        new JoinPoint(
+            QL + "parse.CalcitePlanner", named("genOPTree"), StatementAdvice.Operators.class),
+        new JoinPoint(
+            QL + "parse.CalcitePlanner",
+            named("getOptimizedAST").and(takesArguments(1)),
+            StatementAdvice.Ast.class),
+        new JoinPoint(
+            QL + "parse.SemanticAnalyzer",
+            named("recommendName"),
+            StatementAdvice.RecommendedName.class),
+        new JoinPoint(
             QL + "parse.CalcitePlanner", named("logicalPlan"), PlannerAdvice.LogicalPlan.class),
         new JoinPoint(
             QL + "optimizer.calcite.reloperators.HiveAggregate",
@@ -98,6 +110,8 @@ final class JoinPoint {
             CONF,
             isConstructor().and(takesArguments(1)).and(takesArgument(0, named(CONF))),
             ServerOptions.CopiedConf.class),
+        new JoinPoint(
+            QL + "exec.FunctionRegistry", named("cloneGenericUDF"), SurrogateKeyCopy.OnClone.class),
         new JoinPoint(METADATA, named("getDistinctRowCount"), DetourAdvice.DistinctRows.class),
         new JoinPoint(METADATA, named("getSelectivity"), DetourAdvice.Selectivity.class));
   }
