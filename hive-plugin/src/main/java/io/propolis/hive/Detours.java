@@ -27,7 +27,8 @@ final class Detours {
   }
 
   RelNode beforeTranslation(RelNode plan) {
-    return ifChanged(plan, rel -> LateralViewNames.restore(LeftoverSearch.expand(rel)));
+    return ifChanged(
+        plan, rel -> LateralViewNames.restore(UnspelledTypes.respell(LeftoverSearch.expand(rel))));
   }
 
   private RelNode ifChanged(RelNode plan, UnaryOperator<RelNode> edit) {

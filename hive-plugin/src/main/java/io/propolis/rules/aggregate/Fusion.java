@@ -145,7 +145,7 @@ final class Fusion {
                     AggregateCalls.isStandard(call.getAggregation())
                         && call.getArgList().stream()
                             .map(column -> Subplans.typeOf(aggregate.getInput(), column))
-                            .noneMatch(Terms::isNested));
+                            .noneMatch(Expressions::isNested));
   }
 
   private Branch grouped(Aggregate aggregate, Branch input, Grouping grouping, List<RexNode> keys) {

@@ -4,6 +4,7 @@ import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.StringOrder;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,7 +49,7 @@ final class Grouping {
     return add(
         AggregateCalls.of(
             name,
-            positions(arguments),
+            positions(name, arguments),
             RexUtil.types(arguments),
             input.getCluster().getTypeFactory()));
   }
@@ -65,7 +66,8 @@ final class Grouping {
   /** Adds a function that Hive has resolved for arguments of these types. */
   RexNode add(
       SqlAggFunction function, boolean distinct, List<RexNode> arguments, RelDataType type) {
-    return add(AggregateCalls.create(function, distinct, positions(arguments), type));
+    return add(
+        AggregateCalls.create(function, distinct, positions(function.getName(), arguments), type));
   }
 
   private RexNode add(AggregateCall call) {
@@ -81,8 +83,12 @@ final class Grouping {
         : add(name, partial);
   }
 
-  private List<Integer> positions(List<RexNode> arguments) {
-    return Terms.map(arguments, argument -> Terms.register(columns, argument));
+  private List<Integer> positions(String function, List<RexNode> arguments) {
+    boolean orders = function.equalsIgnoreCase("min") || function.equalsIgnoreCase("max");
+    return Terms.map(
+        arguments,
+        argument ->
+            Terms.register(columns, orders ? StringOrder.byBytes(argument, input) : argument));
   }
 
   RelNode build() {

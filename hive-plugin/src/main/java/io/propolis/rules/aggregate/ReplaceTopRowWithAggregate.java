@@ -5,6 +5,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.StringOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -56,7 +57,7 @@ final class ReplaceTopRowWithAggregate extends HiveRule<TopRows> {
             "an expression is not deterministic")
         .and(() -> Terms.groupExactly(keys), "a key is floating-point or of a nested type")
         .and(
-            () -> carried(top).stream().map(RexNode::getType).noneMatch(Terms::isNested),
+            () -> carried(top).stream().map(RexNode::getType).noneMatch(Expressions::isNested),
             "a column of a nested type would have to be compared")
         .and(
             () -> top.orderKeys.stream().allMatch(key -> !isReversed(key, top) || canNegate(key)),
@@ -80,7 +81,10 @@ final class ReplaceTopRowWithAggregate extends HiveRule<TopRows> {
     for (RexFieldCollation key : top.orderKeys) {
       boolean nullsFirst = key.getNullDirection() == RelFieldCollation.NullDirection.FIRST;
       fields.add(nullsFirst == takesMax(top) ? calls.isNull(key.left) : calls.isNotNull(key.left));
-      fields.add(isReversed(key, top) ? negate(key.left, calls) : key.left);
+      fields.add(
+          isReversed(key, top)
+              ? negate(key.left, calls)
+              : StringOrder.byBytes(key.left, top.project.getInput()));
     }
     carried(top).forEach(column -> Terms.register(fields, column));
     if (fields.isEmpty()) {

@@ -9,10 +9,8 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Expressions on lists of columns, as the rules of this family combine them. */
 final class Terms {
@@ -64,11 +62,6 @@ final class Terms {
   /** Returns whether grouping by these values merges only rows that nothing could tell apart. */
   static boolean groupExactly(List<RexNode> values) {
     return values.stream().map(RexNode::getType).allMatch(Expressions::hasExactEquality);
-  }
-
-  /** Returns whether a type is an array, map or struct. */
-  static boolean isNested(RelDataType type) {
-    return type.isStruct() || SqlTypeUtil.isCollection(type) || SqlTypeUtil.isMap(type);
   }
 
   /** Returns the first operator below any such projections and filters. */

@@ -4,6 +4,7 @@ import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.JoinKeys;
 import io.propolis.rules.common.Subplans;
 import java.util.IdentityHashMap;
@@ -206,6 +207,7 @@ final class Work {
   }
 
   private static boolean isVectorized(Aggregate aggregate) {
-    return aggregate.getAggCallList().stream().noneMatch(call -> Terms.isNested(call.getType()));
+    return aggregate.getAggCallList().stream()
+        .noneMatch(call -> Expressions.isNested(call.getType()));
   }
 }

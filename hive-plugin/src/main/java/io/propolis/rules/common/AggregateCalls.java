@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -153,11 +154,36 @@ public final class AggregateCalls {
   }
 
   /** Returns the call of a function that Hive has already resolved for these argument types. */
-  @SuppressWarnings("deprecation") // The one factory that Calcite 1.25 and 1.33 share.
   public static AggregateCall create(
       SqlAggFunction function, boolean distinct, List<Integer> columns, RelDataType type) {
-    return AggregateCall.create(
-        function, distinct, false, false, columns, -1, RelCollations.EMPTY, type, null);
+    return create(function, distinct, columns, RelCollations.EMPTY, type);
+  }
+
+  @SuppressWarnings("deprecation") // The one factory that Calcite 1.25 and 1.33 share.
+  private static AggregateCall create(
+      SqlAggFunction function,
+      boolean distinct,
+      List<Integer> columns,
+      RelCollation order,
+      RelDataType type) {
+    return AggregateCall.create(function, distinct, false, false, columns, -1, order, type, null);
+  }
+
+  /** Returns the same call, with its WITHIN GROUP, for an input that has more columns in front. */
+  public static AggregateCall shift(AggregateCall call, int offset) {
+    List<Integer> columns = new ArrayList<>(call.getArgList());
+    columns.replaceAll(column -> column + offset);
+    return create(
+        call.getAggregation(),
+        call.isDistinct(),
+        columns,
+        RelCollations.shift(call.getCollation(), offset),
+        call.getType());
+  }
+
+  /** Returns whether the call has a WITHIN GROUP clause. */
+  public static boolean isOrdered(AggregateCall call) {
+    return !call.getCollation().getFieldCollations().isEmpty();
   }
 
   /** Groups a plan by some columns. Unlike {@code RelBuilder}, it simplifies nothing. */

@@ -14,6 +14,7 @@ import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.rex.RexWindowBounds;
+import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -60,11 +61,26 @@ public final class Calls {
       String name, List<RexNode> partition, List<RexFieldCollation> order, RexNode... arguments) {
     RelDataType type = type(SqlTypeName.INTEGER);
     List<RexNode> operands = Arrays.asList(arguments);
-    return rexBuilder.makeOver(
-        type,
+    return over(
         SqlFunctionConverter.getCalciteAggFn(
             name, false, ImmutableList.copyOf(RexUtil.types(operands)), type),
+        type,
         operands,
+        partition,
+        order);
+  }
+
+  /** Calls a function that Hive has resolved for these arguments over each whole partition. */
+  public RexNode over(
+      SqlAggFunction function,
+      RelDataType type,
+      List<RexNode> arguments,
+      List<RexNode> partition,
+      List<RexFieldCollation> order) {
+    return rexBuilder.makeOver(
+        type,
+        function,
+        arguments,
         partition,
         ImmutableList.copyOf(order),
         RexWindowBounds.UNBOUNDED_PRECEDING,
@@ -139,6 +155,11 @@ public final class Calls {
         Arrays.asList(condition, then, otherwise));
   }
 
+  /** Returns a value where a condition is true, and NULL elsewhere. */
+  public RexNode onlyIf(RexNode condition, RexNode value) {
+    return caseWhen(condition, value, nullOf(value.getType()));
+  }
+
   /** Returns {@code a = b}, for values of one type. */
   public RexNode equal(RexNode a, RexNode b) {
     return rexBuilder.makeCall(SqlStdOperatorTable.EQUALS, a, b);
@@ -170,7 +191,7 @@ public final class Calls {
 
   /** Returns the same value in a form that Hive takes for a new column, and not for a copy. */
   public RexNode recomputed(RexNode value) {
-    return caseWhen(isNotNull(value), value, nullOf(value.getType()));
+    return onlyIf(isNotNull(value), value);
   }
 
   /** Returns a condition that is always true, and that Hive can neither fold nor move. */

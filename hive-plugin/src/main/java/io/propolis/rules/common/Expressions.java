@@ -239,9 +239,21 @@ public final class Expressions {
    * ones are not: Hive's operators disagree on NaN and on negative zero.
    */
   public static boolean hasExactEquality(RelDataType type) {
-    return !SqlTypeUtil.isApproximateNumeric(type)
-        && !type.isStruct()
-        && !SqlTypeUtil.isCollection(type)
-        && !SqlTypeUtil.isMap(type);
+    return !SqlTypeUtil.isApproximateNumeric(type) && !isNested(type);
+  }
+
+  /** Returns whether a type is an array, map or struct. */
+  public static boolean isNested(RelDataType type) {
+    return type.isStruct() || SqlTypeUtil.isCollection(type) || SqlTypeUtil.isMap(type);
+  }
+
+  /**
+   * Returns whether two values are compared just as each would be grouped and sorted on its own:
+   * without floating point, and without a conversion that could merge or reorder them.
+   */
+  public static boolean compareExactly(RelDataType a, RelDataType b) {
+    return hasExactEquality(a)
+        && (a.getSqlTypeName() == b.getSqlTypeName()
+            || (SqlTypeUtil.isIntType(a) && SqlTypeUtil.isIntType(b)));
   }
 }

@@ -23,7 +23,8 @@ import org.apache.calcite.util.DateString;
  */
 final class Axis {
   private enum Unit {
-    NUMBER,
+    INTEGER,
+    DECIMAL,
     DAY,
     MILLISECOND
   }
@@ -47,6 +48,9 @@ final class Axis {
 
   /** Chooses an axis for exact numbers, or for dates and timestamps. */
   static Optional<Axis> of(List<RelDataType> types) {
+    if (types.stream().allMatch(SqlTypeUtil::isIntType)) {
+      return Optional.of(new Axis(Unit.INTEGER, 0));
+    }
     if (types.stream().allMatch(SqlTypeUtil::isExactNumeric)) {
       int scale =
           types.stream()
@@ -54,7 +58,7 @@ final class Axis {
               .mapToInt(RelDataType::getScale)
               .max()
               .orElse(0);
-      return Optional.of(new Axis(Unit.NUMBER, Math.min(scale, MOST_SCALE)));
+      return Optional.of(new Axis(Unit.DECIMAL, Math.min(scale, MOST_SCALE)));
     }
     if (types.stream().allMatch(type -> is(type, SqlTypeName.DATE))) {
       return Optional.of(new Axis(Unit.DAY, 0));
@@ -107,10 +111,10 @@ final class Axis {
             is(value.getType(), SqlTypeName.DATE)
                 ? calls.cast(value, calls.type(SqlTypeName.TIMESTAMP))
                 : value);
+      case INTEGER:
+        return calls.cast(value, bigint);
       default:
-        return scale == 0 && SqlTypeUtil.isIntType(value.getType())
-            ? calls.cast(value, bigint)
-            : scaled(value, calls, rexBuilder.getTypeFactory());
+        return scaled(value, calls, rexBuilder.getTypeFactory());
     }
   }
 
@@ -123,11 +127,13 @@ final class Axis {
       return position;
     }
     long last = BigDecimal.TEN.pow(DIGITS - 1).longValue();
-    RexNode end =
+    long limit = BigDecimal.TEN.pow(DIGITS - scale - 1).longValue();
+    // Not by abs(), which is negative for the least BIGINT.
+    return calls.caseWhen(
+        calls.call(">=", value, calls.bigint(limit)),
+        calls.bigint(last),
         calls.caseWhen(
-            calls.call(">", value, calls.literal(0)), calls.bigint(last), calls.bigint(-last));
-    RexNode limit = calls.bigint(BigDecimal.TEN.pow(DIGITS - scale - 1).longValue());
-    return calls.caseWhen(calls.call(">=", calls.call("abs", value), limit), end, position);
+            calls.call("<=", value, calls.bigint(-limit)), calls.bigint(-last), position));
   }
 
   /** Returns about how many positions apart adding a constant puts two values. */
@@ -137,7 +143,7 @@ final class Axis {
       return OptionalDouble.empty();
     }
     double amount = ((BigDecimal) value).doubleValue();
-    if (unit == Unit.NUMBER) {
+    if (unit == Unit.INTEGER || unit == Unit.DECIMAL) {
       return OptionalDouble.of(amount * Math.pow(10, scale));
     }
     SqlTypeName type = constant.getType().getSqlTypeName();

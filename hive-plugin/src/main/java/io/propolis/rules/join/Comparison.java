@@ -4,11 +4,9 @@ import io.propolis.rules.common.Expressions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** A comparison between a value of a join's left input and a value of its right input. */
 final class Comparison {
@@ -77,17 +75,8 @@ final class Comparison {
         : call.isA(SqlKind.GREATER_THAN) || call.isA(SqlKind.GREATER_THAN_OR_EQUAL);
   }
 
-  /**
-   * Returns whether the values are compared just as each would be grouped and sorted on its own:
-   * without floating point, and without a conversion that could merge or reorder them.
-   */
+  /** See {@link Expressions#compareExactly}. */
   boolean isExact() {
-    RelDataType a = value(0).getType();
-    RelDataType b = value(1).getType();
-    return Expressions.hasExactEquality(a)
-        && (plan.calls.hasType(value(0), b)
-            || (SqlTypeUtil.isIntType(a) && SqlTypeUtil.isIntType(b))
-            || (a.getSqlTypeName() == b.getSqlTypeName()
-                && (SqlTypeUtil.isDecimal(a) || SqlTypeUtil.isCharacter(a))));
+    return Expressions.compareExactly(value(0).getType(), value(1).getType());
   }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
  * Turns a join on {@code array_contains} into an equi-join with the array's elements.
@@ -25,8 +26,9 @@ import org.apache.calcite.rex.RexNode;
  * <p>An array contains a value just if exactly one of its distinct elements equals it, so each pair
  * comes once, however often an element is repeated. A NULL or empty array has no element, and a
  * NULL element or value equals nothing, which is how {@code array_contains} treats them. The
- * elements must not be floating point or complex, which Hive does not join as it compares them.
- * Where the rows with the arrays are preserved, their distinct arrays are exploded instead.
+ * elements must not be floating point or complex, which Hive does not join as it compares them, nor
+ * binary: {@code array_distinct} compares those of Avro by identity. Where the rows with the arrays
+ * are preserved, their distinct arrays are exploded instead.
  *
  * <p>The cross product reads every element for every row of the other side, and the new join once.
  * That join has a key, so the rule stops.
@@ -68,6 +70,9 @@ final class ExplodeArrayContainsJoin extends CrossProductRule {
     return Verdict.require(
             Expressions.hasExactEquality(test.getOperands().get(1).getType()),
             "the elements are floating point or complex")
+        .and(
+            () -> !SqlTypeUtil.isBinary(test.getOperands().get(1).getType()),
+            "array_distinct does not merge equal binaries in every format")
         .and(() -> Expressions.isMovable(test), "the array or the value could fail on other rows");
   }
 

@@ -4,6 +4,7 @@ import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.StringOrder;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Extremes {
             .map(conjunct -> plan.local(side, conjunct))
             .collect(Collectors.toList());
     List<RexNode> values = new ArrayList<>(keys);
-    values.add(inequality.value(side));
+    values.add(StringOrder.byBytes(inequality.value(side), plan.input(side)));
     RelNode input = Projections.of(Filters.of(plan.input(side), own), values);
     List<AggregateCall> calls = new ArrayList<>();
     if (!inequality.wantsLess(1 - side)) {

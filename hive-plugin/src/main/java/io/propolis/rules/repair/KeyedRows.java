@@ -9,14 +9,11 @@ import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -24,9 +21,7 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -57,11 +52,16 @@ final class KeyedRows {
    * @param operators the end of the chain, the topmost first
    */
   RelNode build(Supplier<RelNode> outer, List<RelNode> operators) {
-    RelNode rows = values.stream().allMatch(this::isEquated) ? ownKeys() : joinedKeys(outer.get());
+    RelNode rows = hasOwnKeys() ? ownKeys() : joinedKeys(outer.get());
     for (int i = operators.size() - 1; i >= 0; i--) {
       rows = apply(operators.get(i), rows);
     }
     return rows;
+  }
+
+  /** Returns whether WHERE equates each outer value, so that the outer rows are not needed. */
+  boolean hasOwnKeys() {
+    return values.stream().allMatch(this::isEquated);
   }
 
   /** Returns the references to the keys of rows built here. */
@@ -77,14 +77,8 @@ final class KeyedRows {
     List<RexNode> input = new ArrayList<>();
     grouping.forEach(column -> input.add(RexInputRef.of(column, rows.getRowType())));
     input.addAll(Calls.columnsOf(rows));
-    List<AggregateCall> shifted = new ArrayList<>();
-    for (AggregateCall function : functions) {
-      List<Integer> arguments = new ArrayList<>(function.getArgList());
-      arguments.replaceAll(column -> column + grouping.size());
-      shifted.add(
-          AggregateCalls.create(
-              function.getAggregation(), function.isDistinct(), arguments, function.getType()));
-    }
+    List<AggregateCall> shifted = new ArrayList<>(functions);
+    shifted.replaceAll(function -> AggregateCalls.shift(function, grouping.size()));
     RelNode groups =
         AggregateCalls.group(
             Projections.of(rows, input), ImmutableBitSet.range(grouping.size()), shifted);
@@ -169,29 +163,38 @@ final class KeyedRows {
   }
 
   private RelNode limit(Sort sort, RelNode rows) {
-    RelNode numbered =
-        Projections.appending(rows, Collections.singletonList(rowNumber(sort, rows)));
-    RexNode number = RexInputRef.of(Subplans.width(rows), numbered.getRowType());
-    long skipped = sort.offset == null ? 0 : RexLiteral.intValue(sort.offset);
-    long last = skipped + RexLiteral.intValue(Objects.requireNonNull(sort.fetch));
-    RexNode inRange =
-        calls.and(
-            calls.call(">", number, calls.literal((int) skipped)),
-            calls.call("<=", number, calls.literal((int) Math.min(last, Integer.MAX_VALUE))));
-    return Calls.conform(Filters.of(numbered, inRange), rows.getRowType());
+    RexNode number =
+        calls.ranking("row_number", keys(rows), Limits.order(sort, Calls.columnsOf(rows)));
+    RelNode numbered = Projections.appending(rows, number);
+    RexNode kept = Limits.keeps(sort, RexInputRef.of(Subplans.width(rows), numbered.getRowType()));
+    return Calls.conform(Filters.of(numbered, kept), rows.getRowType());
   }
 
-  private RexNode rowNumber(Sort sort, RelNode rows) {
-    List<RexFieldCollation> order = new ArrayList<>();
-    for (RelFieldCollation key : sort.getCollation().getFieldCollations()) {
-      Set<SqlKind> flags = EnumSet.noneOf(SqlKind.class);
-      if (key.getDirection().isDescending()) {
-        flags.add(SqlKind.DESCENDING);
-      }
-      boolean nullsFirst = key.nullDirection == RelFieldCollation.NullDirection.FIRST;
-      flags.add(nullsFirst ? SqlKind.NULLS_FIRST : SqlKind.NULLS_LAST);
-      order.add(new RexFieldCollation(Calls.columnsOf(rows).get(key.getFieldIndex()), flags));
+  /** Reduces rows built here to one a key: the first column of any, their number, and the keys. */
+  RelNode anyAndCount(RelNode rows) {
+    AggregateCall count = AggregateCalls.countRows(rows);
+    RexNode value = Calls.columnsOf(rows).get(0);
+    if (!Expressions.isNested(value.getType())) {
+      return group(
+          rows, ImmutableBitSet.of(), Arrays.asList(AggregateCalls.of("max", rows, 0), count));
     }
-    return calls.ranking("row_number", keys(rows), order);
+    // MAX cannot compare maps.
+    List<RexNode> output = new ArrayList<>(keys(rows));
+    output.add(0, value);
+    output.add(
+        1,
+        calls.over(
+            count.getAggregation(),
+            count.getType(),
+            Collections.emptyList(),
+            keys(rows),
+            Collections.emptyList()));
+    int width = output.size();
+    output.add(calls.ranking("row_number", keys(rows), Collections.emptyList()));
+    RelNode numbered = Projections.of(rows, output);
+    List<RexNode> columns = Calls.columnsOf(numbered);
+    return Projections.of(
+        Filters.of(numbered, calls.equal(columns.get(width), calls.literal(1))),
+        columns.subList(0, width));
   }
 }

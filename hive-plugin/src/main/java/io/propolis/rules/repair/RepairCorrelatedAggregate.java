@@ -5,10 +5,15 @@ import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Constants;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Nulls;
+import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Gives a correlated aggregate its right value for an outer row that has no rows in the subquery:
@@ -37,14 +42,29 @@ public final class RepairCorrelatedAggregate extends SubqueryRepair {
         || subquery.call.isA(SqlKind.EXISTS)) {
       return false;
     }
+    Optional<List<RexNode>> empty = new EmptyAggregates(aggregate).values();
+    if (!empty.isPresent()
+        || aggregate.getAggCallList().stream().anyMatch(call -> !isPlain(call))) {
+      return false;
+    }
     RexNode value =
-        Constants.inEmptyGroup(aggregate, ((Project) subquery.call.rel).getProjects().get(0));
+        Constants.fold(
+            aggregate,
+            Expressions.substitute(
+                ((Project) subquery.call.rel).getProjects().get(0),
+                column -> empty.get().get(column.getIndex())));
     boolean scalar = subquery.call.isA(SqlKind.SCALAR_QUERY);
     if (!aggregate.getAggCallList().isEmpty()
         && AggregateCalls.nameOf(aggregate.getAggCallList().get(0)).equals("count")) {
       return scalar && value.equals(new Calls(aggregate).bigint(0));
     }
-    // What other functions make of no rows is not known; this repair would take NULL too.
-    return Nulls.isNull(value, Expressions.columns(value)) && (scalar || subquery.isConjunct());
+    return Nulls.isNull(value, ImmutableBitSet.of()) && (scalar || subquery.isConjunct());
+  }
+
+  /** Hive cannot write its guess in the other types, and loses track of WITHIN GROUP's columns. */
+  private static boolean isPlain(AggregateCall call) {
+    return !Expressions.isNested(call.getType())
+        && call.getType().getSqlTypeName() != SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE
+        && !AggregateCalls.isOrdered(call);
   }
 }

@@ -68,6 +68,19 @@ final class Subquery {
     from = withoutCorrelation(rel, 0);
   }
 
+  private Subquery(Subquery whole, RexNode dropped) {
+    call = whole.call;
+    owner = whole.owner;
+    from = whole.from;
+    where.addAll(whole.where);
+    where.remove(dropped);
+  }
+
+  /** Returns FROM and WHERE alone, less one conjunct. */
+  Subquery without(RexNode conjunct) {
+    return new Subquery(this, conjunct);
+  }
+
   /** Lists the subqueries of an operator, those in the operand of another among them. */
   static List<Subquery> of(RelNode owner) {
     Set<RexSubQuery> calls = new LinkedHashSet<>();
@@ -213,6 +226,24 @@ final class Subquery {
   boolean isComparedOnce(RexNode value, Set<SqlKind> kinds) {
     return uses(value) == 1
         && comparison(value, kinds).filter(c -> !Expressions.columns(c).isEmpty()).isPresent();
+  }
+
+  /**
+   * Returns the column of an IN that can be one more key of the join with FROM, as it is in Hive's
+   * own plan: only a hit matters, and no operator stands between.
+   */
+  Optional<RexNode> member() {
+    return call.isA(SqlKind.IN)
+            && isConjunct()
+            && chain.size() == 1
+            && chain.get(0) instanceof Project
+        ? Optional.of(Plans.expressions(chain.get(0)).get(0))
+            .filter(
+                value ->
+                    !OuterValues.occurIn(value)
+                        && !holdsSubquery(value)
+                        && Expressions.isDeterministic(value))
+        : Optional.empty();
   }
 
   /** Returns whether a filter keeps a row only if the subquery is true, and uses it no further. */

@@ -71,9 +71,15 @@ abstract class SubqueryRepair extends HiveRule<RelNode> implements Repair {
         && Subquery.of(owner).stream()
             .anyMatch(
                 subquery ->
-                    (subquery.canBeDecorrelated() && faulty.test(subquery))
+                    strategy(subquery, faulty).isPresent()
                         || Plans.nodes(subquery.call.rel).stream()
                             .anyMatch(rel -> holds(rel, faulty)));
+  }
+
+  private static Optional<Strategy> strategy(Subquery subquery, Predicate<Subquery> faulty) {
+    return subquery.canBeDecorrelated() && faulty.test(subquery)
+        ? Strategy.of(subquery)
+        : Optional.empty();
   }
 
   private static RelNode repairAll(RelNode plan, Predicate<Subquery> faulty) {
@@ -102,9 +108,8 @@ abstract class SubqueryRepair extends HiveRule<RelNode> implements Repair {
     Decorrelation decorrelation = new Decorrelation(input, () -> repairAll(outer, any -> true));
     Map<RexSubQuery, RexNode> values = new HashMap<>();
     for (Subquery subquery : Subquery.of(owner)) {
-      if (subquery.canBeDecorrelated() && faulty.test(subquery)) {
-        values.put(subquery.call, decorrelation.valueOf(subquery));
-      }
+      strategy(subquery, faulty)
+          .ifPresent(way -> values.put(subquery.call, decorrelation.valueOf(subquery, way)));
     }
     expressions.replaceAll(expression -> replace(expression, values, faulty));
     RelNode joined = decorrelation.joined();

@@ -1,0 +1,92 @@
+package io.propolis.rules.common;
+
+import io.propolis.api.Plans;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
+import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.StructField;
+import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
+
+/**
+ * Makes MIN and MAX order strings as ORDER BY and a join's comparison do: by their UTF-8 bytes.
+ *
+ * <p>Where a string arrives as a Java {@code String}, as from Avro, from Parquet in row mode and
+ * from some functions, those aggregates compare UTF-16 units instead, in a struct too. That puts
+ * the characters beyond U+FFFF before those from U+E000.
+ */
+public final class StringOrder {
+  private StringOrder() {}
+
+  /** Returns an equal value over the same input, which MIN and MAX compare by its bytes. */
+  public static RexNode byBytes(RexNode value, RelNode input) {
+    if (!isString(value) || !(isComputedString(value) || mayGiveJavaStrings(input))) {
+      return value;
+    }
+    Calls calls = new Calls(input);
+    return calls.call("concat", value, calls.string(""));
+  }
+
+  private static boolean isString(RexNode value) {
+    return value.getType().getSqlTypeName() == SqlTypeName.VARCHAR
+        && value.getType().getPrecision() == Integer.MAX_VALUE;
+  }
+
+  /** CASE and {@code concat} always give bytes. */
+  private static boolean isComputedString(RexNode value) {
+    return isString(value)
+        && value instanceof RexCall
+        && !value.isA(SqlKind.CASE)
+        && !Expressions.nameOf((RexCall) value).matches("concat|\\|\\|");
+  }
+
+  private static boolean mayGiveJavaStrings(RelNode plan) {
+    return Plans.nodes(plan).stream()
+        .anyMatch(
+            rel ->
+                rel instanceof TableFunctionScan
+                    || (rel instanceof TableScan && readsJavaStrings((TableScan) rel))
+                    || Plans.expressions(rel).stream()
+                        .anyMatch(
+                            value ->
+                                isComputedString(value)
+                                    || (value instanceof RexCall
+                                        && Expressions.isNested(value.getType()))));
+  }
+
+  /** The values of a partition column are always given as bytes. */
+  private static boolean readsJavaStrings(TableScan scan) {
+    return !(scan.getTable() instanceof RelOptHiveTable)
+        || holdJavaStrings(((RelOptHiveTable) scan.getTable()).getHiveTableMD().getFields());
+  }
+
+  private static boolean holdJavaStrings(List<? extends StructField> fields) {
+    return fields.stream().anyMatch(field -> holdsJavaStrings(field.getFieldObjectInspector()));
+  }
+
+  private static boolean holdsJavaStrings(ObjectInspector type) {
+    switch (type.getCategory()) {
+      case PRIMITIVE:
+        return type instanceof StringObjectInspector
+            && !((StringObjectInspector) type).preferWritable();
+      case LIST:
+        return holdsJavaStrings(((ListObjectInspector) type).getListElementObjectInspector());
+      case MAP:
+        return holdsJavaStrings(((MapObjectInspector) type).getMapKeyObjectInspector())
+            || holdsJavaStrings(((MapObjectInspector) type).getMapValueObjectInspector());
+      case STRUCT:
+        return holdJavaStrings(((StructObjectInspector) type).getAllStructFieldRefs());
+      default:
+        return true;
+    }
+  }
+}
