@@ -15,6 +15,7 @@ import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexWindow;
@@ -92,8 +93,7 @@ public final class Hazards {
    */
   public static List<String> volatileParts(RelNode rel) {
     if (rel instanceof Sort) {
-      boolean cuts = ((Sort) rel).fetch != null || ((Sort) rel).offset != null;
-      return cuts && ((Sort) rel).getCollation().getFieldCollations().isEmpty()
+      return cuts((Sort) rel) && ((Sort) rel).getCollation().getFieldCollations().isEmpty()
           ? Collections.singletonList("LIMIT")
           : Collections.emptyList();
     }
@@ -130,7 +130,7 @@ public final class Hazards {
    */
   public static boolean dependsOnRowOrder(RelNode rel) {
     if (rel instanceof Sort) {
-      return ((Sort) rel).fetch != null || ((Sort) rel).offset != null;
+      return cuts((Sort) rel);
     }
     if (rel instanceof Aggregate) {
       return !((Aggregate) rel)
@@ -146,8 +146,19 @@ public final class Hazards {
         .anyMatch(part -> part instanceof RexOver && dependsOnTies((RexOver) part));
   }
 
+  /** The greatest limit stands for none. A repair adds it to get a reducer. */
+  private static boolean cuts(Sort sort) {
+    return sort.offset != null
+        || (sort.fetch != null
+            && !(sort.fetch instanceof RexLiteral
+                && RexLiteral.intValue(sort.fetch) == Integer.MAX_VALUE));
+  }
+
   private static boolean isVolatileCall(RexNode expression) {
-    return expression instanceof RexCall && !((RexCall) expression).getOperator().isDeterministic();
+    // Hive marks its check of a scalar subquery only to keep it from being folded.
+    return expression instanceof RexCall
+        && !((RexCall) expression).getOperator().isDeterministic()
+        && !nameOf(((RexCall) expression).getOperator()).equals("sq_count_check");
   }
 
   /** HBase and Kafka show each scan the rows of its own moment. Iceberg pins one snapshot. */
