@@ -6,6 +6,7 @@ import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Sources;
+import io.propolis.rules.common.StringOrder;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -139,6 +140,7 @@ final class Fusion {
 
   private static boolean canMask(Aggregate aggregate) {
     return Aggregate.isSimple(aggregate)
+        && StringOrder.canMove(aggregate)
         && aggregate.getAggCallList().stream()
             .allMatch(
                 call ->

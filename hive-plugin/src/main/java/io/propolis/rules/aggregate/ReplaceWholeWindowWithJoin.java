@@ -6,6 +6,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
+import io.propolis.rules.common.StringOrder;
 import io.propolis.rules.common.Subplans;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -71,6 +72,11 @@ final class ReplaceWholeWindowWithJoin extends HiveRule<Project> {
         .and(
             () -> windows.stream().map(Windows::partitionKeys).allMatch(Terms::groupExactly),
             "a key is floating-point or of a nested type")
+        .and(
+            () ->
+                windows.stream()
+                    .allMatch(over -> StringOrder.canOrder(over.getType(), project.getInput())),
+            "MIN or MAX would order the strings of this format differently")
         .and(() -> Windows.canReadTwice(project));
   }
 

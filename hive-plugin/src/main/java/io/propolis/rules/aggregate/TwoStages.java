@@ -4,6 +4,7 @@ import io.propolis.api.Verdict;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.StringOrder;
 import io.propolis.rules.common.Subplans;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -97,7 +98,9 @@ final class TwoStages {
         return Verdict.no("a partial sum could overflow");
       }
     }
-    return Verdict.yes();
+    return Verdict.require(
+        StringOrder.canMove(aggregate),
+        "MIN or MAX would order the strings of this format differently");
   }
 
   /** Returns whether the call is MIN, MAX, or a SUM or COUNT without DISTINCT. */

@@ -2,13 +2,17 @@ package io.propolis.rules.common;
 
 import io.propolis.api.Plans;
 import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedInputFormatInterface;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
@@ -29,21 +33,55 @@ public final class StringOrder {
 
   /** Returns an equal value over the same input, which MIN and MAX compare by its bytes. */
   public static RexNode byBytes(RexNode value, RelNode input) {
-    if (!isString(value) || !(isComputedString(value) || mayGiveJavaStrings(input))) {
+    if (!isString(value.getType()) || !(isComputedString(value) || mayGiveJavaStrings(input))) {
       return value;
     }
     Calls calls = new Calls(input);
     return calls.call("concat", value, calls.string(""));
   }
 
-  private static boolean isString(RexNode value) {
-    return value.getType().getSqlTypeName() == SqlTypeName.VARCHAR
-        && value.getType().getPrecision() == Integer.MAX_VALUE;
+  /** Returns whether {@link #byBytes} succeeds. It does not reach into an array or struct. */
+  public static boolean canOrder(RelDataType type, RelNode input) {
+    return isString(type) || !holdsString(type) || !mayGiveJavaStrings(input);
+  }
+
+  /**
+   * Returns whether each MIN and MAX of an aggregate gives the same when it is computed elsewhere.
+   * Over a format that is always read in row mode, Hive's own result may be that of Java's order.
+   */
+  public static boolean canMove(Aggregate aggregate) {
+    RelNode input = aggregate.getInput();
+    return aggregate.getAggCallList().stream()
+        .filter(call -> AggregateCalls.isExtremum(call) && holdsString(call.getType()))
+        .allMatch(
+            call ->
+                canOrder(call.getType(), input)
+                    && Plans.nodes(input).stream().noneMatch(StringOrder::alwaysGivesJavaStrings));
+  }
+
+  private static boolean alwaysGivesJavaStrings(RelNode rel) {
+    return rel instanceof TableScan
+        && readsJavaStrings((TableScan) rel)
+        && !(rel.getTable() instanceof RelOptHiveTable
+            && VectorizedInputFormatInterface.class.isAssignableFrom(
+                ((RelOptHiveTable) rel.getTable()).getHiveTableMD().getInputFormatClass()));
+  }
+
+  private static boolean holdsString(RelDataType type) {
+    RelDataType element = type.getComponentType();
+    return isString(type)
+        || (element != null && holdsString(element))
+        || (type.isStruct()
+            && RelOptUtil.getFieldTypeList(type).stream().anyMatch(StringOrder::holdsString));
+  }
+
+  private static boolean isString(RelDataType type) {
+    return type.getSqlTypeName() == SqlTypeName.VARCHAR && type.getPrecision() == Integer.MAX_VALUE;
   }
 
   /** CASE and {@code concat} always give bytes. */
   private static boolean isComputedString(RexNode value) {
-    return isString(value)
+    return isString(value.getType())
         && value instanceof RexCall
         && !value.isA(SqlKind.CASE)
         && !Expressions.nameOf((RexCall) value).matches("concat|\\|\\|");

@@ -164,9 +164,10 @@ final class KeyedRows {
 
   private RelNode limit(Sort sort, RelNode rows) {
     RexNode number =
-        calls.ranking("row_number", keys(rows), Limits.order(sort, Calls.columnsOf(rows)));
+        Numbering.rowNumber(rows, keys(rows), Numbering.order(sort, Calls.columnsOf(rows)));
     RelNode numbered = Projections.appending(rows, number);
-    RexNode kept = Limits.keeps(sort, RexInputRef.of(Subplans.width(rows), numbered.getRowType()));
+    RexNode kept =
+        Numbering.keeps(sort, RexInputRef.of(Subplans.width(rows), numbered.getRowType()));
     return Calls.conform(Filters.of(numbered, kept), rows.getRowType());
   }
 
@@ -190,7 +191,7 @@ final class KeyedRows {
             keys(rows),
             Collections.emptyList()));
     int width = output.size();
-    output.add(calls.ranking("row_number", keys(rows), Collections.emptyList()));
+    output.add(Numbering.rowNumber(rows, keys(rows), Collections.emptyList()));
     RelNode numbered = Projections.of(rows, output);
     List<RexNode> columns = Calls.columnsOf(numbered);
     return Projections.of(

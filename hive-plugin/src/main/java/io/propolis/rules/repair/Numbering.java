@@ -6,16 +6,36 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
-/** States a subquery's ORDER BY and LIMIT in terms of a row's number in a window. */
-final class Limits {
-  private Limits() {}
+/** Numbers rows in a window, and states a subquery's ORDER BY and LIMIT by those numbers. */
+final class Numbering {
+  private Numbering() {}
+
+  /** Returns the number of each of some rows within its partition. */
+  static RexNode rowNumber(RelNode rows, List<RexNode> partition, List<RexFieldCollation> order) {
+    Calls calls = new Calls(rows);
+    RexNode number = calls.ranking("row_number", partition, order);
+    boolean carriesInterval =
+        RelOptUtil.getFieldTypeList(rows.getRowType()).stream().anyMatch(SqlTypeUtil::isInterval);
+    // A vectorized window fails on an interval, even one that it only passes on.
+    return carriesInterval ? calls.call("*", number, oneInRowMode(rows, partition, order)) : number;
+  }
+
+  /** Returns 1, by a function that keeps Hive from vectorizing the window. */
+  static RexNode oneInRowMode(
+      RelNode rows, List<RexNode> partition, List<RexFieldCollation> order) {
+    Calls calls = new Calls(rows);
+    return calls.ranking("ntile", partition, order, calls.literal(1));
+  }
 
   /** Returns the order as that of a window over rows with these columns. */
   static List<RexFieldCollation> order(Sort sort, List<RexNode> columns) {

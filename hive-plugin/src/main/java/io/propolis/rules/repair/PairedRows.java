@@ -130,7 +130,9 @@ final class PairedRows {
             .allMatch(Expressions::isDeterministic);
     RexNode bucket = stable && !hashed.isEmpty() ? calls.call("hash", hashed) : calls.literal(0);
     return Projections.appending(
-        outer, bucket, rowNumber(Collections.singletonList(bucket), Collections.emptyList()));
+        outer,
+        bucket,
+        Numbering.rowNumber(outer, Collections.singletonList(bucket), Collections.emptyList()));
   }
 
   private int flagColumn() {
@@ -168,7 +170,8 @@ final class PairedRows {
     output.addAll(values);
     int width = output.size();
     output.add(
-        rowNumber(
+        Numbering.rowNumber(
+            rows,
             id(),
             Collections.singletonList(
                 new RexFieldCollation(rank, EnumSet.of(SqlKind.NULLS_LAST)))));
@@ -181,10 +184,6 @@ final class PairedRows {
 
   private List<RexNode> id() {
     return new ArrayList<>(Calls.columnsOf(rows).subList(outerWidth, flagColumn()));
-  }
-
-  private RexNode rowNumber(List<RexNode> partition, List<RexFieldCollation> order) {
-    return calls.ranking("row_number", partition, order);
   }
 
   private void apply(RelNode operator) {
@@ -234,10 +233,9 @@ final class PairedRows {
               partition,
               Collections.emptyList()));
     }
-    RexNode one = calls.literal(1);
-    // Several aggregates fail in a vectorized window, and ntile is never vectorized.
-    RexNode tile = calls.ranking("ntile", partition, Collections.emptyList(), one);
-    RexNode first = calls.equal(rowNumber(partition, Collections.emptyList()), tile);
+    // Several aggregates fail in a vectorized window.
+    RexNode one = Numbering.oneInRowMode(rows, partition, Collections.emptyList());
+    RexNode first = calls.equal(Numbering.rowNumber(rows, partition, Collections.emptyList()), one);
     project(calls.and(flag(), first), values);
   }
 
@@ -248,9 +246,9 @@ final class PairedRows {
     List<RexNode> partition = id();
     partition.add(flag());
     List<RexNode> values = columns();
-    values.add(rowNumber(partition, Limits.order(sort, own)));
+    values.add(Numbering.rowNumber(rows, partition, Numbering.order(sort, own)));
     project(flag(), values);
-    keep(Limits.keeps(sort, own.remove(own.size() - 1)));
+    keep(Numbering.keeps(sort, own.remove(own.size() - 1)));
   }
 
   private void project(RexNode flag, List<RexNode> values) {

@@ -78,12 +78,14 @@ public final class RepairWindowTies extends HiveRule<Project> implements Repair 
     RelNode input = project.getInput();
     List<RexNode> ownColumns = new ArrayList<>();
     // Hive spells a typed NULL with a CAST only once, so two windows with one in a key would
-    // differ.
-    RexShuttle withoutNulls =
+    // differ. So would two with rand().
+    RexShuttle stableKeys =
         new RexShuttle() {
           @Override
           public RexNode visitCall(RexCall call) {
-            if (call.getOperands().stream().noneMatch(part -> RexUtil.isNullLiteral(part, false))) {
+            if (Expressions.isDeterministic(call)
+                && call.getOperands().stream()
+                    .noneMatch(part -> RexUtil.isNullLiteral(part, false))) {
               return super.visitCall(call);
             }
             if (!ownColumns.contains(call)) {
@@ -97,7 +99,7 @@ public final class RepairWindowTies extends HiveRule<Project> implements Repair 
         new RexShuttle() {
           @Override
           public RexNode visitOver(RexOver over) {
-            return losesTies(over, project) ? besideTile(over, withoutNulls, calls) : over;
+            return losesTies(over, project) ? besideTile(over, stableKeys, calls) : over;
           }
         };
     List<RexNode> values = inRowMode.apply(project.getProjects());
