@@ -4,11 +4,13 @@ package io.propolis.engine.settings;
 public final class Limits {
   private final int firings;
   private final int growth;
+  private final int steps;
   private final int seconds;
 
-  Limits(int firings, int growth, int seconds) {
+  Limits(int firings, int growth, int steps, int seconds) {
     this.firings = firings;
     this.growth = growth;
+    this.steps = steps;
     this.seconds = seconds;
   }
 
@@ -22,7 +24,12 @@ public final class Limits {
     return growth;
   }
 
-  /** Returns the deadline, a backstop behind the two limits that do not depend on the clock. */
+  /** Returns how many steps its analyses may take for each node of the plan. */
+  public int steps() {
+    return steps;
+  }
+
+  /** Returns the deadline, a backstop behind the limits that do not depend on the clock. */
   public int seconds() {
     return seconds;
   }

@@ -69,6 +69,7 @@ public final class Settings {
         new Limits(
             read("limit.firings", choices::positive, 1000),
             read("limit.growth", choices::positive, 20),
+            read("limit.steps", choices::positive, 5000),
             read("limit.seconds", choices::positive, 60));
     passes = new ArrayList<>(catalog.registry().passes());
     passes.addAll(new ConfiguredPasses(catalog, choices).takeFrom(unread));
