@@ -1,5 +1,6 @@
 package io.propolis.api;
 
+import io.propolis.api.spi.Steps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -13,7 +14,10 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 
-/** Walks plans whose inputs may be wrapped in the planner's vertices. */
+/**
+ * Walks plans whose inputs may be wrapped in the planner's vertices. Each visit counts against
+ * {@code propolis.limit.steps}, so an analysis that runs away is stopped here.
+ */
 public final class Plans {
   private Plans() {}
 
@@ -24,6 +28,7 @@ public final class Plans {
    * @return the operator
    */
   public static RelNode unwrap(RelNode rel) {
+    Steps.take();
     return rel instanceof HepRelVertex ? ((HepRelVertex) rel).getCurrentRel() : rel;
   }
 
@@ -60,8 +65,9 @@ public final class Plans {
     nodes.add(unwrap(root));
     for (int i = 0; i < nodes.size(); i++) {
       for (RelNode input : nodes.get(i).getInputs()) {
-        if (seen.add(unwrap(input))) {
-          nodes.add(unwrap(input));
+        RelNode operator = unwrap(input);
+        if (seen.add(operator)) {
+          nodes.add(operator);
         }
       }
     }
@@ -75,6 +81,7 @@ public final class Plans {
    * @return those of a projection, the condition of a filter or join, and otherwise none
    */
   public static List<RexNode> expressions(RelNode rel) {
+    Steps.take();
     if (rel instanceof Project) {
       return ((Project) rel).getProjects();
     }

@@ -1,8 +1,10 @@
 package io.propolis.engine;
 
 import io.propolis.api.spi.PlanningFailure;
+import io.propolis.api.spi.Steps;
 import io.propolis.engine.settings.Limits;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 
 /** Counts what a pass uses against {@code propolis.limit.*}. */
@@ -10,58 +12,86 @@ final class Budget {
   /** Small plans count as this large, since one honest rewrite can multiply them. */
   private static final double SMALLEST_PLAN = 500;
 
-  /** Hive's push-down takes many small steps for each of ours. */
-  private static final int PUSH_DOWN_STEPS = 20;
+  /** Hive's push-down takes many small firings for each of ours. */
+  private static final int PUSH_DOWN_FIRINGS = 20;
 
-  private final long mostFirings;
-  private final double mostSize;
-  private final long start;
-  private final long mostNanos;
-  private final int measureEvery;
-  private long firings;
+  private static final int STEPS_PER_LOOK_AT_CLOCK = 1024;
 
-  private Budget(long mostFirings, double mostSize, long start, long mostNanos, int measureEvery) {
-    this.mostFirings = mostFirings;
-    this.mostSize = mostSize;
-    this.start = start;
-    this.mostNanos = mostNanos;
-    this.measureEvery = measureEvery;
+  private final Limits limits;
+  private final RelNode original;
+  private final boolean limited;
+  private final long start = System.nanoTime();
+  private final Steps steps = new Steps(this::checkSteps);
+  private final PlanSize sizes = new PlanSize();
+
+  /** The size of the original, which is measured only if a pass gets far enough to need it. */
+  private double size;
+
+  private long firingsLeft;
+
+  private Budget(Limits limits, RelNode original, boolean limited) {
+    this.limits = limits;
+    this.original = original;
+    this.limited = limited;
+    firingsLeft = limits.firings();
   }
 
   static Budget of(Limits limits, RelNode plan) {
-    return new Budget(
-        limits.firings(),
-        limits.growth() * Math.max(SMALLEST_PLAN, PlanSize.of(plan)),
-        System.nanoTime(),
-        TimeUnit.SECONDS.toNanos(limits.seconds()),
-        1);
+    return new Budget(limits, plan, true);
   }
 
-  static Budget unlimited() {
-    return new Budget(
-        Integer.MAX_VALUE, Double.MAX_VALUE, System.nanoTime(), Long.MAX_VALUE, Integer.MAX_VALUE);
+  /** Returns a budget that counts steps, and stops nothing. */
+  static Budget unlimited(Limits limits, RelNode plan) {
+    return new Budget(limits, plan, false);
   }
 
-  /**
-   * Returns the budget of Hive's rules after the pass: the same size and deadline, more firings.
-   */
+  /** Returns the budget of Hive's rules after the pass: the same, with more firings. */
   Budget forPushDown() {
-    return new Budget(mostFirings * PUSH_DOWN_STEPS, mostSize, start, mostNanos, PUSH_DOWN_STEPS);
+    firingsLeft = (long) limits.firings() * PUSH_DOWN_FIRINGS;
+    return this;
+  }
+
+  /** Runs code of rules, and stops it from inside once it has taken too many steps. */
+  <T> T spendOn(Supplier<T> work) {
+    T result = steps.during(work);
+    // A rule may have caught the failure.
+    checkSteps(steps.taken());
+    checkDeadline();
+    return result;
   }
 
   void spendFiring(RelNode plan) {
-    if (++firings > mostFirings) {
+    if (!limited) {
+      return;
+    }
+    if (--firingsLeft < 0) {
       throw new PlanningFailure("it fired more often than propolis.limit.firings allows");
     }
-    if (firings % measureEvery == 0 && PlanSize.of(plan) > mostSize) {
+    if (sizes.of(plan) > limits.growth() * size()) {
       throw new PlanningFailure("the plan grew more than propolis.limit.growth allows");
     }
     checkDeadline();
   }
 
   void checkDeadline() {
-    if (System.nanoTime() - start > mostNanos) {
+    if (limited && System.nanoTime() - start > TimeUnit.SECONDS.toNanos(limits.seconds())) {
       throw new PlanningFailure("it ran longer than propolis.limit.seconds allows");
     }
+  }
+
+  private void checkSteps(long taken) {
+    if (limited && taken > limits.steps() * SMALLEST_PLAN && taken > limits.steps() * size()) {
+      throw new PlanningFailure("it took more steps than propolis.limit.steps allows");
+    }
+    if (taken % STEPS_PER_LOOK_AT_CLOCK == 0) {
+      checkDeadline();
+    }
+  }
+
+  private double size() {
+    if (size == 0) {
+      size = Math.max(SMALLEST_PLAN, sizes.of(original));
+    }
+    return size;
   }
 }

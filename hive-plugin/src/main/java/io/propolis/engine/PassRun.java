@@ -46,12 +46,16 @@ final class PassRun {
 
   /** Returns a new, validated plan, or the given one if no rule fired. */
   RelNode apply(List<RelOptRule> rules, RelNode plan) {
-    if (!Operands.anyMatch(rules, plan)) {
+    // In shadow mode no rows depend on a repair, so it need not finish.
+    Budget budget =
+        pass.isRepair() && settings.mode() != Settings.Mode.SHADOW
+            ? Budget.unlimited(settings.limits(), plan)
+            : Budget.of(settings.limits(), plan);
+    if (!budget.spendOn(() -> Operands.anyMatch(rules, plan))) {
       return plan;
     }
-    Budget budget = pass.isRepair() ? Budget.unlimited() : Budget.of(settings.limits(), plan);
     try {
-      RelNode result = new OwnPlanner(program(rules), plan, budget).optimize();
+      RelNode result = budget.spendOn(new OwnPlanner(program(rules), plan, budget)::optimize);
       if (firings == 0) {
         return plan;
       }

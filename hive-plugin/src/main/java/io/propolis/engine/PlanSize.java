@@ -1,6 +1,7 @@
 package io.propolis.engine;
 
 import io.propolis.api.Plans;
+import io.propolis.api.spi.Steps;
 import java.util.IdentityHashMap;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
@@ -11,21 +12,30 @@ import org.apache.calcite.rex.RexNode;
  * will when Hive turns the plan back into an AST.
  */
 final class PlanSize {
+  /** Expressions never change, so their sizes hold from one firing to the next. */
   private final IdentityHashMap<Object, Double> sizes = new IdentityHashMap<>();
 
-  private PlanSize() {}
-
-  static double of(RelNode plan) {
-    return new PlanSize().size(Plans.unwrap(plan));
+  /** The step limit depends on the size, so it must not stop the measuring. */
+  double of(RelNode plan) {
+    return new Steps(taken -> {}).during(() -> size(Plans.unwrap(plan), new IdentityHashMap<>()));
   }
 
-  private double size(RelNode rel) {
+  private double size(RelNode rel, IdentityHashMap<RelNode, Double> subtrees) {
+    Double size = subtrees.get(rel);
+    if (size == null) {
+      size = ownSize(rel);
+      for (RelNode input : rel.getInputs()) {
+        size += size(Plans.unwrap(input), subtrees);
+      }
+      subtrees.put(rel, size);
+    }
+    return size;
+  }
+
+  private double ownSize(RelNode rel) {
     Double size = sizes.get(rel);
     if (size == null) {
-      size =
-          1
-              + Plans.inputs(rel).stream().mapToDouble(this::size).sum()
-              + Plans.expressions(rel).stream().mapToDouble(this::size).sum();
+      size = 1 + Plans.expressions(rel).stream().mapToDouble(this::size).sum();
       sizes.put(rel, size);
     }
     return size;

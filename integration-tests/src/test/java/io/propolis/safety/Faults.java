@@ -5,6 +5,7 @@ import io.propolis.api.PassProvider;
 import io.propolis.api.Patterns;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
+import io.propolis.api.Plans;
 import io.propolis.api.Repair;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -55,6 +56,29 @@ public class Faults implements PassProvider {
     }
   }
 
+  private static final class PonderInOperand extends RelOptRule {
+    PonderInOperand() {
+      super(Patterns.any(Filter.class, filter -> !ponder(filter).equals(filter)));
+    }
+
+    @Override
+    public void onMatch(RelOptRuleCall call) {
+      call.transformTo(Plans.input(call.rel(0), 0));
+    }
+  }
+
+  /** Takes many steps to find that nothing is wrong. */
+  private static final class PonderingRepair extends RelOptRule implements Repair {
+    PonderingRepair() {
+      super(Patterns.any(Filter.class));
+    }
+
+    @Override
+    public void onMatch(RelOptRuleCall call) {
+      walk(call.rel(0), 12);
+    }
+  }
+
   @Override
   public List<Pass> passes() {
     return List.of(
@@ -75,6 +99,9 @@ public class Faults implements PassProvider {
                             filter.getCondition(),
                             filter.getCondition()))))
             .build(),
+        pass(new OnFilter("Ponder", Faults::ponder)).build(),
+        pass(new PonderInOperand()).build(),
+        pass(new PonderingRepair()).build(),
         pass(new OnFilter("Dawdle", Faults::dawdle)).build(),
         pass(new OnFilter(
                 "ChangeRowType",
@@ -112,6 +139,18 @@ public class Faults implements PassProvider {
 
   private static RelNode overflow(Filter filter) {
     return overflow(filter).getInput(0);
+  }
+
+  /** Would take years. */
+  private static RelNode ponder(Filter filter) {
+    walk(filter, 60);
+    return filter;
+  }
+
+  private static int walk(RelNode rel, int doublings) {
+    return doublings == 0
+        ? Plans.nodes(rel).size()
+        : walk(rel, doublings - 1) + walk(rel, doublings - 1);
   }
 
   private static RelNode dawdle(Filter filter) {

@@ -25,6 +25,7 @@ class FaultyRulesTest extends Sales {
       ThrowError     | StackOverflowError
       Loop           | propolis.limit.firings
       Grow           | propolis.limit.growth
+      Ponder         | propolis.limit.steps
       ChangeRowType  | AssertionError
       BuildLogical   | it built a LogicalFilter
       """)
@@ -53,6 +54,43 @@ class FaultyRulesTest extends Sales {
         .singleElement()
         .asString()
         .contains("propolis.limit.seconds");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Ponder, shadow", "PonderInOperand, shadow", "PonderInOperand, on"})
+  void analysisIsStoppedFromInside(String rule, String mode) {
+    only(rule);
+    hive.set("propolis.mode", mode);
+
+    assertThat(hive.explainCbo(QUERY).warnings())
+        .singleElement()
+        .asString()
+        .contains("pass " + rule + " was dropped", "propolis.limit.steps");
+  }
+
+  @Test
+  void deadlineStopsAnAnalysisFromInside() {
+    only("PonderInOperand");
+    hive.set("propolis.limit.steps", "999999999");
+    hive.set("propolis.limit.seconds", "1");
+
+    assertThat(hive.explainCbo(QUERY).warnings())
+        .singleElement()
+        .asString()
+        .contains("propolis.limit.seconds");
+  }
+
+  @Test
+  void repairIsLimitedOnlyInShadowMode() {
+    only("PonderingRepair");
+    hive.set("propolis.limit.steps", "1");
+    assertThat(hive.explainCbo(QUERY).warnings()).isEmpty();
+
+    hive.set("propolis.mode", "shadow");
+    assertThat(hive.explainCbo(QUERY).warnings())
+        .singleElement()
+        .asString()
+        .contains("propolis.limit.steps");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.spi.Steps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -129,6 +130,7 @@ public final class Expressions {
 
   /** Returns whether the expression, or any part of it, passes a test. */
   public static boolean contains(RexNode expression, Predicate<RexNode> test) {
+    Steps.take();
     if (test.test(expression)) {
       return true;
     }
@@ -212,6 +214,7 @@ public final class Expressions {
 
   /** Replaces each occurrence of a call, column or literal. */
   public static RexNode replace(RexNode expression, RexNode part, RexNode replacement) {
+    Steps.take();
     if (expression.equals(part)) {
       return replacement;
     }
@@ -229,7 +232,10 @@ public final class Expressions {
         new RexShuttle() {
           @Override
           public RexNode visitInputRef(RexInputRef reference) {
-            return replacement.apply(reference);
+            RexNode value = replacement.apply(reference);
+            // Sharing makes a huge result cheap to build, but Calcite walks every use of it.
+            contains(value, part -> false);
+            return value;
           }
         });
   }
