@@ -1,5 +1,6 @@
 package io.propolis.engine.stats;
 
+import java.util.stream.IntStream;
 import io.propolis.api.Estimate;
 import io.propolis.api.Portable;
 import java.util.ArrayList;
@@ -17,10 +18,12 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class FilterProfile extends Profile {
   private final Profile input;
   private final List<RexNode> conjuncts;
+  private final List<ImmutableBitSet> columnsRead;
 
   FilterProfile(Profile input, RexNode condition, RexBuilder rexBuilder) {
     this.input = input;
     this.conjuncts = RelOptUtil.conjunctions(Portable.expandSearch(rexBuilder, condition));
+    this.columnsRead = conjuncts.stream().map(RelOptUtil.InputFinder::bits).collect(Collectors.toList());
   }
 
   Estimate kept() {
@@ -57,8 +60,9 @@ final class FilterProfile extends Profile {
   }
 
   private List<RexNode> conjunctsOn(ImmutableBitSet indexes) {
-    return conjuncts.stream()
-        .filter(conjunct -> indexes.contains(RelOptUtil.InputFinder.bits(conjunct)))
+    return IntStream.range(0, conjuncts.size())
+        .filter(i -> indexes.contains(columnsRead.get(i)))
+        .mapToObj(conjuncts::get)
         .collect(Collectors.toCollection(ArrayList::new));
   }
 }

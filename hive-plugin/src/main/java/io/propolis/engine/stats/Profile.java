@@ -1,5 +1,6 @@
 package io.propolis.engine.stats;
 
+import io.propolis.api.spi.Steps;
 import io.propolis.api.Estimate;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,9 +9,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of one operator's output. Columns are worked out when first asked for. */
 abstract class Profile {
+  /**
+   * A join asks its inputs about two sets of columns for each that it is asked about, which doubles
+   * at each level. Beyond this many sets, an operator takes its columns for independent.
+   */
+  private static final int MOST_TRACED_SETS = 256;
+
   private final Map<Integer, Column> columns = new HashMap<>();
   private final Map<ImmutableBitSet, Estimate> combinations = new HashMap<>();
   private @Nullable Estimate rows;
+  private int tracedSets;
 
   abstract Estimate countRows();
 
@@ -18,6 +26,10 @@ abstract class Profile {
 
   /** Counts the combinations of two or more columns; by default as if they were independent. */
   Estimate combine(ImmutableBitSet indexes) {
+    return independent(indexes);
+  }
+
+  private Estimate independent(ImmutableBitSet indexes) {
     Estimate product = Estimate.real(1);
     for (int index : indexes) {
       product = product.times(distinct(ImmutableBitSet.of(index)));
@@ -35,6 +47,7 @@ abstract class Profile {
   final Column column(int index) {
     Column column = columns.get(index);
     if (column == null) {
+      Steps.take();
       column = describe(index);
       columns.put(index, column);
     }
@@ -47,7 +60,12 @@ abstract class Profile {
     }
     Estimate count = combinations.get(indexes);
     if (count == null) {
-      count = indexes.cardinality() == 1 ? column(indexes.nth(0)).distinct : combine(indexes);
+      Steps.take();
+      if (indexes.cardinality() == 1) {
+        count = column(indexes.nth(0)).distinct;
+      } else {
+        count = tracedSets++ < MOST_TRACED_SETS ? combine(indexes) : independent(indexes);
+      }
       count = count.min(rows()).map(n -> Math.max(1, n));
       combinations.put(indexes, count);
     }

@@ -1,5 +1,6 @@
 package io.propolis.engine.stats;
 
+import io.propolis.api.spi.Steps;
 import io.propolis.api.Estimate;
 import java.util.Arrays;
 import java.util.List;
@@ -63,6 +64,7 @@ final class ProjectProfile extends Profile {
   }
 
   private Column withRange(Column column, RexNode expression) {
+    Steps.take();
     Optional<Estimate> constant =
         Interval.valueOf(expression, expression.getType()).map(Estimate::real);
     if (constant.isPresent()) {
@@ -70,14 +72,21 @@ final class ProjectProfile extends Profile {
     }
     boolean plus = expression.isA(SqlKind.PLUS);
     if ((plus || expression.isA(SqlKind.MINUS)) && SqlTypeUtil.isNumeric(expression.getType())) {
-      Column a = describe(((RexCall) expression).getOperands().get(0));
-      Column b = describe(((RexCall) expression).getOperands().get(1));
+      Column a = ranged(((RexCall) expression).getOperands().get(0));
+      Column b = ranged(((RexCall) expression).getOperands().get(1));
       return plus
           ? column.withRange(a.min.plus(b.min), a.max.plus(b.max))
           : column.withRange(
               a.min.with(b.max, (x, y) -> x - y), a.max.with(b.min, (x, y) -> x - y));
     }
     return column;
+  }
+
+  /** Describes a term of a sum by its range alone, which takes one visit to each of its parts. */
+  private Column ranged(RexNode term) {
+    return term instanceof RexOver || Interval.reference(term).isPresent()
+        ? describe(term)
+        : withRange(Column.unknown(), term);
   }
 
   private Column window(RexOver over) {

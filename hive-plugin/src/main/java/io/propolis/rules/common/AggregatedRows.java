@@ -72,13 +72,19 @@ public final class AggregatedRows {
     return Nulls.rejects(Constants.inEmptyGroup(aggregate, condition), ImmutableBitSet.of());
   }
 
-  /** Tests that no stateful function would notice that it sees fewer rows. */
-  public Verdict canBeFiltered() {
+  /**
+   * Tests that no stateful function would notice that it sees fewer rows, and that the condition
+   * will not explode when Hive pushes it down.
+   */
+  public Verdict canBeFilteredBy(RexNode condition) {
     return Verdict.require(
-        Plans.nodes(top).stream()
-            .flatMap(rel -> Plans.expressions(rel).stream())
-            .allMatch(Expressions::isDeterministic),
-        "an expression is not deterministic");
+            Plans.nodes(top).stream()
+                .flatMap(rel -> Plans.expressions(rel).stream())
+                .allMatch(Expressions::isDeterministic),
+            "an expression is not deterministic")
+        .and(
+            () -> Inlining.staysSmall(source, condition),
+            "the filter would grow too large on its way down");
   }
 
   /** Returns whether the source is filtered by this condition already. */

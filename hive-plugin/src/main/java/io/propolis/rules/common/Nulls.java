@@ -1,5 +1,11 @@
 package io.propolis.rules.common;
 
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexCall;
+import java.util.ArrayList;
 import io.propolis.api.Plans;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -47,17 +53,41 @@ public final class Nulls {
     return !new Outcomes(NONE, notNullColumns).of(expression).contains(Outcomes.Value.NULL);
   }
 
+  /** Returns whether a call is NULL whenever one of its operands is, whatever the others are. */
+  public static boolean needsOperand(RexCall call, int position) {
+    if (call instanceof RexOver || call instanceof RexSubQuery) {
+      return false;
+    }
+    List<RexNode> operands = new ArrayList<>();
+    for (RexNode operand : call.getOperands()) {
+      boolean stays = operand instanceof RexLiteral && operands.size() != position;
+      operands.add(stays ? operand : new RexInputRef(operands.size(), operand.getType()));
+    }
+    return isNull(call.clone(call.getType(), operands), ImmutableBitSet.of(position));
+  }
+
   /** Returns the columns that have a value wherever the condition is true. */
   public static ImmutableBitSet requiredBy(RexNode condition) {
+    if (condition.isA(SqlKind.AND) || condition.isA(SqlKind.OR)) {
+      return ((RexCall) condition)
+          .getOperands().stream()
+              .map(Nulls::requiredBy)
+              .reduce(
+                  condition.isA(SqlKind.AND) ? ImmutableBitSet::union : ImmutableBitSet::intersect)
+              .orElse(NONE);
+    }
     return select(
         Expressions.columns(condition), column -> rejects(condition, ImmutableBitSet.of(column)));
   }
 
   /** Returns the columns whose NULL makes one of the values NULL. */
   public static ImmutableBitSet columnsNeededBy(List<RexNode> values) {
-    return select(
-        Expressions.columns(values),
-        column -> values.stream().anyMatch(value -> isNull(value, ImmutableBitSet.of(column))));
+    return values.stream()
+        .map(
+            value ->
+                select(
+                    Expressions.columns(value), column -> isNull(value, ImmutableBitSet.of(column))))
+        .reduce(NONE, ImmutableBitSet::union);
   }
 
   /** Returns the columns of a plan that are never NULL. */

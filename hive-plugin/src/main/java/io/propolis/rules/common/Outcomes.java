@@ -1,5 +1,6 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.spi.Steps;
 import io.propolis.api.Portable;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -56,6 +57,7 @@ final class Outcomes {
   }
 
   Set<Value> of(RexNode expression) {
+    Steps.take();
     if (expression instanceof RexInputRef) {
       int column = ((RexInputRef) expression).getIndex();
       if (nullColumns.get(column)) {

@@ -1,5 +1,6 @@
 package io.propolis.rules.common;
 
+import org.apache.calcite.rel.core.JoinRelType;
 import io.propolis.api.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -187,19 +188,48 @@ public final class UniqueKeys {
   }
 
   private boolean ofJoin(Join join, ImmutableBitSet columns) {
-    if (!join.getJoinType().projectsRight()) {
+    JoinRelType type = join.getJoinType();
+    if (!type.projectsRight()) {
       return holds(join.getLeft(), columns);
     }
     int width = Subplans.width(join.getLeft());
     ImmutableBitSet left = columns.intersect(ImmutableBitSet.range(width));
     ImmutableBitSet right = columns.except(left).shift(-width);
     JoinKeys keys = new JoinKeys(join);
-    return (!join.getJoinType().generatesNullsOnLeft()
-            && holds(join.getLeft(), left)
-            && findsOne(join.getRight(), keys.right, right))
-        || (!join.getJoinType().generatesNullsOnRight()
-            && holds(join.getRight(), right)
-            && findsOne(join.getLeft(), keys.left, left));
+    Side first = new Side(join.getLeft(), keys.left, left, type.generatesNullsOnLeft());
+    Side second = new Side(join.getRight(), keys.right, right, type.generatesNullsOnRight());
+    return Plans.nodes(first.rel).size() < Plans.nodes(second.rel).size()
+        ? ofSides(first, second)
+        : ofSides(second, first);
+  }
+
+  /**
+   * One side must be unique and never padded, and find one partner in the other. A side that is
+   * unique is also found once, so the larger side needs only one of the two questions. Asking it
+   * both would double the work at each join.
+   */
+  private boolean ofSides(Side small, Side large) {
+    if (!small.padded && holds(small.rel, small.known)) {
+      return findsOne(large.rel, large.keys, large.known);
+    }
+    return !large.padded
+        && findsOne(small.rel, small.keys, small.known)
+        && holds(large.rel, large.known);
+  }
+
+  /** An input of a join, its keys, and those of its columns that are given. */
+  private static final class Side {
+    final RelNode rel;
+    final List<Integer> keys;
+    final ImmutableBitSet known;
+    final boolean padded;
+
+    Side(RelNode rel, List<Integer> keys, ImmutableBitSet known, boolean padded) {
+      this.rel = rel;
+      this.keys = keys;
+      this.known = known;
+      this.padded = padded;
+    }
   }
 
   private boolean findsOne(RelNode side, List<Integer> keys, ImmutableBitSet alsoKnown) {

@@ -1,5 +1,6 @@
 package io.propolis.rules.notnull;
 
+import io.propolis.rules.common.Inlining;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -105,7 +106,7 @@ public final class InferNotNullFromAggregate extends HiveRule<InferNotNullFromAg
                 .allMatch(call -> AggregateCalls.isStandard(call.getAggregation())),
             "a function is not known to skip NULL")
         .and(rows::mayLoseEmptyGroups, "a group with only NULLs would vanish")
-        .and(rows::canBeFiltered);
+        .and(() -> rows.canBeFilteredBy(shape.needed));
   }
 
   @Override
@@ -129,7 +130,7 @@ public final class InferNotNullFromAggregate extends HiveRule<InferNotNullFromAg
   private static boolean tightensJoin(RelNode rel, RexNode condition) {
     if (rel instanceof Project && !Subplans.isWindow(rel)) {
       return tightensJoin(
-          Plans.input(rel, 0), RelOptUtil.pushPastProject(condition, (Project) rel));
+          Plans.input(rel, 0), Inlining.below((Project) rel, condition));
     }
     if (rel instanceof Filter) {
       return tightensJoin(Plans.input(rel, 0), condition);

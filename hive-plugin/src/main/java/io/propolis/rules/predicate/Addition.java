@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.spi.Steps;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Optional;
@@ -22,22 +23,53 @@ final class Addition extends Wrapper {
     this.addend = addend;
   }
 
+  /**
+   * Takes a chain such as {@code v + 1 - 2 + 3} for one addition, which wraps alike. Term by term,
+   * each would double the condition.
+   */
   static Optional<Wrapper> of(RelNode anyOperator, RexCall call) {
-    boolean plus = call.isA(SqlKind.PLUS);
-    if (!(plus || call.isA(SqlKind.MINUS))) {
+    if (!SqlTypeUtil.isIntType(call.getType()) || !addsConstant(call)) {
       return Optional.empty();
     }
-    int position = plus && call.operands.get(0) instanceof RexLiteral ? 1 : 0;
-    RexNode inner = call.operands.get(position);
-    RexNode constant = call.operands.get(1 - position);
-    if (!SqlTypeUtil.isIntType(call.getType())
-        || inner.getType().getSqlTypeName() != call.getType().getSqlTypeName()
-        || !(constant instanceof RexLiteral)
-        || ((RexLiteral) constant).isNull()) {
-      return Optional.empty();
+    long sum = 0;
+    RexNode inner = call;
+    while (addsConstant(inner) || keepsType(inner)) {
+      Steps.take();
+      int position = variable(inner);
+      if (!inner.isA(SqlKind.CAST)) {
+        long term = number(Comparisons.operand(inner, 1 - position)).longValue();
+        sum += inner.isA(SqlKind.PLUS) ? term : -term;
+      }
+      inner = Comparisons.operand(inner, position);
     }
-    BigDecimal addend = plus ? number(constant) : number(constant).negate();
-    return Optional.of(new Addition(anyOperator, inner, addend));
+    int unusedBits = Long.numberOfLeadingZeros(SqlTypeUtil.getMaxValue(call.getType())) - 1;
+    long wrapped = (sum << unusedBits) >> unusedBits;
+    return Optional.of(new Addition(anyOperator, inner, BigDecimal.valueOf(wrapped)));
+  }
+
+  private static boolean addsConstant(RexNode value) {
+    if (!value.isA(SqlKind.PLUS) && !value.isA(SqlKind.MINUS)) {
+      return false;
+    }
+    RexNode constant = Comparisons.operand(value, 1 - variable(value));
+    return hasTypeOfVariable(value)
+        && constant instanceof RexLiteral
+        && SqlTypeUtil.isIntType(constant.getType())
+        && !((RexLiteral) constant).isNull();
+  }
+
+  private static boolean keepsType(RexNode value) {
+    return value.isA(SqlKind.CAST) && hasTypeOfVariable(value);
+  }
+
+  private static boolean hasTypeOfVariable(RexNode call) {
+    return Comparisons.operand(call, variable(call)).getType().getSqlTypeName()
+        == call.getType().getSqlTypeName();
+  }
+
+  /** Returns the position of the operand that is not the constant. */
+  private static int variable(RexNode call) {
+    return call.isA(SqlKind.PLUS) && Comparisons.operand(call, 0) instanceof RexLiteral ? 1 : 0;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.spi.Steps;
 import io.propolis.api.Portable;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
@@ -108,6 +109,7 @@ final class Comparisons {
    * result.
    */
   static RexNode mapLeaves(Calls calls, RexNode condition, UnaryOperator<RexNode> leaf) {
+    Steps.take();
     if (!condition.isA(SqlKind.AND) && !condition.isA(SqlKind.OR)) {
       return leaf.apply(condition);
     }

@@ -1,5 +1,7 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.rules.common.Projections;
+import io.propolis.rules.common.Inlining;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -78,7 +80,7 @@ final class DerivedFilters {
 
   private RelNode restricted(RelNode rel, int index, RexNode condition) {
     RelNode input = Plans.input(rel, index);
-    if (condition.isAlwaysTrue()) {
+    if (condition.isAlwaysTrue() || !Comparisons.isSmall(condition)) {
       return rel;
     }
     path.push(input);
@@ -99,7 +101,7 @@ final class DerivedFilters {
       return join;
     }
     if (rel instanceof Project && !Subplans.isWindow(rel)) {
-      RexNode below = RelOptUtil.pushPastProject(condition, (Project) rel);
+      RexNode below = Inlining.below((Project) rel, condition);
       return Comparisons.isSmall(below)
           ? restricted(rel, 0, Implication.of(rel, below, Expressions.columns(below)))
           : rel;
@@ -142,6 +144,7 @@ final class DerivedFilters {
     List<RexNode> conjuncts =
         Filters.missing(rel, Constants.simplify(rel, byColumn(rel, factored)));
     conjuncts.removeIf(conjunct -> conjunct.isA(SqlKind.IS_NOT_NULL));
+    conjuncts.removeIf(conjunct -> !Inlining.staysSmall(rel, conjunct));
     if (conjuncts.isEmpty()) {
       return rel;
     }

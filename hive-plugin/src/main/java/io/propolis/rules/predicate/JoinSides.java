@@ -1,5 +1,7 @@
 package io.propolis.rules.predicate;
 
+import java.util.Arrays;
+import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.JoinKeys;
@@ -19,6 +21,9 @@ import org.apache.calcite.util.ImmutableBitSet;
  * Works out which rows of a join's input can make a difference. Sides are 0 for left, 1 for right.
  */
 final class JoinSides {
+  /** A condition may grow to this many nodes on its way through outer joins. */
+  private static final double SMALL_CONDITION = 100;
+
   private JoinSides() {}
 
   /** Returns whether an input's rows that match nothing still come out. */
@@ -66,15 +71,29 @@ final class JoinSides {
     if (!isOutput) {
       return calls.bool(true);
     }
-    List<RexNode> cases = new ArrayList<>();
-    cases.add(whenMatched(join, side, condition));
-    if (isPreserved(join, side)) {
-      cases.add(onInput(join, side, padded(join, 1 - side, condition)));
+    RexNode blocks =
+        isPreserved(join, 1 - side)
+            ? whenMatched(join, side, padded(join, side, condition))
+            : calls.bool(false);
+    if (blocks.isAlwaysTrue()) {
+      return blocks;
     }
-    if (isPreserved(join, 1 - side)) {
-      cases.add(whenMatched(join, side, padded(join, side, condition)));
+    RexNode passesPadded =
+        isPreserved(join, side)
+            ? onInput(join, side, padded(join, 1 - side, condition))
+            : calls.bool(false);
+    RexNode exact = anyOf(calls, whenMatched(join, side, condition), passesPadded, blocks);
+    double room = Math.max(SMALL_CONDITION, Inlining.size(condition));
+    if (!join.getJoinType().isOuterJoin() || Inlining.size(exact) <= room) {
+      return exact;
     }
-    return Comparisons.anyOf(calls, cases);
+    // Case by case, the condition would double at each outer join. This holds whatever the partner.
+    RexNode loose = anyOf(calls, onInput(join, side, condition), blocks);
+    return Inlining.size(loose) <= room ? loose : calls.bool(true);
+  }
+
+  private static RexNode anyOf(Calls calls, RexNode... cases) {
+    return Comparisons.anyOf(calls, Arrays.asList(cases));
   }
 
   private static RexNode padded(Join join, int side, RexNode condition) {

@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.spi.Steps;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
@@ -43,7 +44,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * <p>It pays if statistics show that half the rows go. It stops when the filter is there.
  */
-public final class PullFilterFromConditionalAggregates extends HiveRule<AggregatedRows> {
+public final class PullFilterFromConditionalAggregates extends HiveRule<PullFilterFromConditionalAggregates.Shape> {
   private static final double MOST_KEPT = 0.5;
 
   /** Creates the rule. */
@@ -62,10 +63,20 @@ public final class PullFilterFromConditionalAggregates extends HiveRule<Aggregat
         && arguments.stream().allMatch(Comparisons::isSmall);
   }
 
+  static final class Shape {
+    private final AggregatedRows rows;
+    private final RexNode needed;
+
+    private Shape(AggregatedRows rows) {
+      this.rows = rows;
+      needed = needed(rows);
+    }
+  }
+
   @Override
-  protected Optional<AggregatedRows> match(RelOptRuleCall call) {
-    return Optional.of(new AggregatedRows(call.rel(0)))
-        .filter(rows -> !rows.isFilteredBy(needed(rows)));
+  protected Optional<Shape> match(RelOptRuleCall call) {
+    return Optional.of(new Shape(new AggregatedRows(call.rel(0))))
+        .filter(shape -> !shape.rows.isFilteredBy(shape.needed));
   }
 
   /** Returns a condition that holds for every row that some function takes. */
@@ -88,20 +99,20 @@ public final class PullFilterFromConditionalAggregates extends HiveRule<Aggregat
 
   /** Returns a condition that holds wherever a value is not NULL, and if so asked, not zero. */
   private static RexNode counts(RelNode source, RexNode value, boolean skipZero) {
+    Steps.take();
     Calls calls = new Calls(source);
-    if (Nulls.isNull(value, ImmutableBitSet.of()) || (skipZero && isZero(value))) {
-      return calls.bool(false);
-    }
     if (Implication.isChoice(value)) {
       return takesBranch(source, Implication.asCase(calls, (RexCall) value), skipZero);
     }
+    if (!(value instanceof RexCall)) {
+      return calls.bool(!RexUtil.isNullLiteral(value, false) && !(skipZero && isZero(value)));
+    }
     List<RexNode> conditions = new ArrayList<>();
-    if (value instanceof RexCall) {
-      for (RexNode operand : ((RexCall) value).getOperands()) {
-        RexNode without = Expressions.replace(value, operand, calls.nullOf(operand.getType()));
-        if (Nulls.isNull(without, ImmutableBitSet.of())) {
-          conditions.add(counts(source, operand, false));
-        }
+    List<RexNode> operands = ((RexCall) value).getOperands();
+    for (int i = 0; i < operands.size(); i++) {
+      RexNode condition = counts(source, operands.get(i), false);
+      if (!condition.isAlwaysTrue() && Nulls.needsOperand((RexCall) value, i)) {
+        conditions.add(condition);
       }
     }
     return calls.and(conditions);
@@ -139,15 +150,16 @@ public final class PullFilterFromConditionalAggregates extends HiveRule<Aggregat
   }
 
   @Override
-  protected Verdict correct(AggregatedRows rows) {
+  protected Verdict correct(Shape shape) {
+    AggregatedRows rows = shape.rows;
     return Verdict.require(
             rows.functions().stream()
                 .allMatch(call -> AggregateCalls.isStandard(call.getAggregation())),
             "a function is not known to skip NULL")
         .and(rows::mayLoseEmptyGroups, "a group without such rows would vanish")
         .and(() -> zerosMakeNoDifference(rows), "ELSE 0 gives 0 where no rows give NULL")
-        .and(rows::canBeFiltered)
-        .and(() -> Expressions.isMovable(needed(rows)), "a condition can fail");
+        .and(() -> rows.canBeFilteredBy(shape.needed))
+        .and(() -> Expressions.isMovable(shape.needed), "a condition can fail");
   }
 
   /**
@@ -180,14 +192,14 @@ public final class PullFilterFromConditionalAggregates extends HiveRule<Aggregat
   }
 
   @Override
-  protected Verdict pays(AggregatedRows rows, Statistics statistics) {
+  protected Verdict pays(Shape shape, Statistics statistics) {
     return statistics
-        .selectivity(rows.source, needed(rows))
+        .selectivity(shape.rows.source, shape.needed)
         .atMost(MOST_KEPT, "the conditions take most rows");
   }
 
   @Override
-  protected RelNode rewrite(AggregatedRows rows, RelBuilder builder) {
-    return rows.filtered(needed(rows));
+  protected RelNode rewrite(Shape shape, RelBuilder builder) {
+    return shape.rows.filtered(shape.needed);
   }
 }

@@ -77,7 +77,7 @@ public final class PushHavingOnExtremum extends HiveRule<AggregatedRows> {
             () -> Comparisons.isOrdered(rows.functions().get(0).getType()),
             "Hive has more than one order for the type")
         .and(() -> Expressions.isMovable(bound(rows)), "the argument cannot be evaluated elsewhere")
-        .and(rows::canBeFiltered);
+        .and(() -> rows.canBeFilteredBy(bound(rows)));
   }
 
   @Override

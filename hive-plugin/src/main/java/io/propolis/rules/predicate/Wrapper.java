@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.spi.Steps;
 import io.propolis.rules.common.Calls;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -33,6 +34,7 @@ abstract class Wrapper {
 
   /** Recognises a column under one or more wrappers. */
   static Optional<Wrapper> of(RelNode anyOperator, RexNode expression) {
+    Steps.take();
     if (!(expression instanceof RexCall) || SqlTypeUtil.isBoolean(expression.getType())) {
       return Optional.empty();
     }

@@ -1,5 +1,11 @@
 package io.propolis.rules.semijoin;
 
+import java.util.Objects;
+import java.util.Arrays;
+import java.util.List;
+import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.Map;
 import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
@@ -22,10 +28,24 @@ abstract class Crossing {
   static final class Surroundings {
     final Statistics statistics;
     private final RelOptRuleCall call;
+    private final IdentityHashMap<RelNode, Integer> uses = new IdentityHashMap<>();
+
+    /** Each level of joins and unions asks several times how a probe fares at the next. */
+    private final Map<List<Object>, Boolean> goesOn = new HashMap<>();
 
     Surroundings(RelOptRuleCall call, Statistics statistics) {
       this.call = call;
       this.statistics = statistics;
+    }
+
+    /** Answers as {@link Subplans#isShared}, from one walk of the plan for all operators. */
+    boolean isShared(RelNode operator) {
+      if (uses.isEmpty()) {
+        for (RelNode rel : Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot()))) {
+          Plans.inputs(rel).forEach(input -> uses.merge(input, 1, Integer::sum));
+        }
+      }
+      return uses.getOrDefault(Plans.unwrap(operator), 0) > 1;
     }
   }
 
@@ -51,13 +71,13 @@ abstract class Crossing {
     if (operator instanceof Aggregate) {
       return Optional.of(new AggregateCrossing(descent, surroundings));
     }
-    if (operator instanceof Project) {
+    if (Subplans.isWindow(operator)) {
       return Optional.of(new WindowCrossing(descent, surroundings));
     }
     if (operator instanceof Union) {
       return Optional.of(new UnionCrossing(descent, surroundings));
     }
-    return operator instanceof Join
+    return operator instanceof Join && !Probe.isProbe(operator)
         ? Optional.of(new JoinCrossing(descent, surroundings))
         : Optional.empty();
   }
@@ -85,7 +105,7 @@ abstract class Crossing {
   final Verdict pays() {
     return savesWork(surroundings.statistics)
         .and(
-            () -> descent.operators().noneMatch(rel -> Subplans.isShared(surroundings.call, rel)),
+            () -> descent.operators().noneMatch(surroundings::isShared),
             "the query uses that part more than once, and Hive computes it once")
         .and(this::risksLittle);
   }
@@ -96,7 +116,7 @@ abstract class Crossing {
    */
   private Verdict risksLittle() {
     Statistics statistics = surroundings.statistics;
-    return Subplans.isShared(surroundings.call, probe.right)
+    return surroundings.isShared(probe.right)
         ? statistics
             .scannedRows(probe.right)
             .per(statistics.scannedRows(probe.left))
@@ -113,9 +133,16 @@ abstract class Crossing {
    * Returns whether a probe, once it is below this operator, would go on to a crossing that pays.
    */
   final boolean goesOn(Probe landed) {
-    return below(landed, surroundings)
-        .filter(next -> next.correct().and(next::pays).holds())
-        .isPresent();
+    List<Object> key = Arrays.asList(landed.left, landed.right, landed.type, landed.condition);
+    Boolean goesOn = surroundings.goesOn.get(key);
+    if (goesOn == null) {
+      goesOn =
+          below(landed, surroundings)
+              .filter(next -> next.correct().and(next::pays).holds())
+              .isPresent();
+      surroundings.goesOn.put(key, goesOn);
+    }
+    return goesOn;
   }
 
   /** Tests that rows which group together cannot differ in the eyes of the condition. */

@@ -1,5 +1,6 @@
 package io.propolis.rules.semijoin;
 
+import io.propolis.rules.common.Inlining;
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Expressions;
@@ -43,6 +44,9 @@ final class Descent {
           rel instanceof Project
               ? probe.on(input, ((Project) rel).getProjects()::get)
               : probe.renumbered(input, column -> column);
+      if (rel instanceof Project && Inlining.hasOutgrown(probe.condition, start.condition)) {
+        return new Descent(probe, Verdict.no("the condition would grow too large"), passed);
+      }
     }
     Probe arrived = probe;
     return new Descent(
