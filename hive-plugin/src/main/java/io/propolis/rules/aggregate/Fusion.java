@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
@@ -50,8 +51,16 @@ final class Fusion {
     this.safe = safe;
   }
 
-  /** Fuses two plans, if they are alike enough. */
+  /** Fuses two plans, if they are alike enough, and their projections can be merged. */
   static Optional<Fusion> of(RelNode a, RelNode b) {
+    return Terms.core(a).getClass() == Terms.core(b).getClass()
+            && Inlining.staysSmall(a)
+            && Inlining.staysSmall(b)
+        ? ofParts(a, b)
+        : Optional.empty();
+  }
+
+  private static Optional<Fusion> ofParts(RelNode a, RelNode b) {
     return ofCores(Terms.core(a), Terms.core(b))
         .map(cores -> cores.under(Branch.overCore(a), Branch.overCore(b)));
   }
@@ -69,7 +78,7 @@ final class Fusion {
     }
     List<Fusion> inputs = new ArrayList<>();
     for (int i = 0; i < a.getInputs().size(); i++) {
-      Optional<Fusion> input = of(a.getInput(i), b.getInput(i));
+      Optional<Fusion> input = ofParts(a.getInput(i), b.getInput(i));
       if (!input.isPresent()) {
         return input;
       }

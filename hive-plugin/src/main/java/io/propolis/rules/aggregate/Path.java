@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.rules.common.Inlining;
 import io.propolis.api.Plans;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
@@ -103,7 +104,7 @@ final class Path {
 
   /**
    * Restates an expression on the top's columns on those of the end. That fails if it reads
-   * anything else, or if it would not be NULL in a padded row.
+   * anything else, if it grows too large, or if it would not be NULL in a padded row.
    */
   Optional<RexNode> trace(RexNode expression) {
     RexNode traced = expression;
@@ -111,6 +112,9 @@ final class Path {
       RelNode operator = operators.get(step);
       if (operator instanceof Project) {
         traced = Terms.inline(traced, ((Project) operator).getProjects());
+        if (Inlining.hasOutgrown(traced, expression)) {
+          return Optional.empty();
+        }
       } else if (operator instanceof Join) {
         ImmutableBitSet own = columnsAt(step);
         if (!own.contains(Expressions.columns(traced))

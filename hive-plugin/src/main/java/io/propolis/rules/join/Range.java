@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.rules.common.Inlining;
 import io.propolis.api.Plans;
 import io.propolis.rules.common.Expressions;
 import java.util.ArrayList;
@@ -103,6 +104,7 @@ final class Range {
       List<RexNode> values = ((Project) rel).getProjects();
       Function<RexInputRef, RexNode> below = ref -> values.get(ref.getIndex());
       return values.stream().allMatch(Expressions::isDeterministic)
+ && Inlining.staysSmall(rel, from) && Inlining.staysSmall(rel, to)
           ? fixedWidth(
               Plans.input(rel, 0),
               Expressions.substitute(from, below),

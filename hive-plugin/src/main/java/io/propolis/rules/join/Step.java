@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.rules.common.Inlining;
 import io.propolis.api.Plans;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
@@ -40,6 +41,9 @@ final class Step {
   static List<Step> toOuterJoin(JoinPlan join) {
     List<Step> steps = new ArrayList<>();
     for (Optional<Step> step = of(join); step.isPresent(); step = of(step.get().below)) {
+      if (Inlining.hasOutgrown(step.get().below.condition(), join.condition())) {
+ break;
+ }
       steps.add(step.get());
       if (step.get().passesOuterJoin()) {
         return steps;

@@ -1,5 +1,6 @@
 package io.propolis.rules.repair;
 
+import java.util.ArrayList;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -57,7 +58,7 @@ public final class RepairJoinedSubtotal extends HiveRule<RepairJoinedSubtotal.Sh
     ImmutableBitSet.Builder keys = ImmutableBitSet.builder();
     for (int key : aggregate.getGroupSet()) {
       if (!aggregate.getGroupSets().stream().allMatch(set -> set.get(key))
-          && isConstant(Plans.input(aggregate, 0), key)) {
+          && areConstant(Plans.input(aggregate, 0), ImmutableBitSet.of(key))) {
         keys.set(key);
       }
     }
@@ -69,27 +70,34 @@ public final class RepairJoinedSubtotal extends HiveRule<RepairJoinedSubtotal.Sh
         .anyMatch(rel -> rel instanceof Join && Plans.nodes(rel).contains(aggregate));
   }
 
-  /** Follows a column down to where it is computed. Hive does not look into a union. */
-  private static boolean isConstant(RelNode rel, int column) {
+  /** Follows columns down, together, to where they are computed. Hive does not look into a union. */
+  private static boolean areConstant(RelNode rel, ImmutableBitSet columns) {
+    if (columns.isEmpty()) {
+      return true;
+    }
     if (rel instanceof Project) {
-      RexNode value = ((Project) rel).getProjects().get(column);
-      return Expressions.isDeterministic(value)
-          && !RexOver.containsOver(value)
-          && Expressions.columns(value).asList().stream()
-              .allMatch(read -> isConstant(Plans.input(rel, 0), read));
+      List<RexNode> values = new ArrayList<>();
+      columns.forEach(column -> values.add(((Project) rel).getProjects().get(column)));
+      return values.stream().allMatch(Expressions::isDeterministic)
+          && !RexOver.containsOver(values, null)
+          && areConstant(Plans.input(rel, 0), Expressions.columns(values));
     }
     if (rel instanceof Aggregate) {
       ImmutableBitSet keys = ((Aggregate) rel).getGroupSet();
-      return column < keys.cardinality() && isConstant(Plans.input(rel, 0), keys.nth(column));
+      return columns.length() <= keys.cardinality()
+          && areConstant(
+              Plans.input(rel, 0),
+              ImmutableBitSet.of(columns.asList().stream().mapToInt(keys::nth).toArray()));
     }
     int start = 0;
     for (RelNode input : Plans.inputs(rel)) {
-      if (column < start + Subplans.width(input)) {
-        return !(rel instanceof SetOp) && isConstant(input, column - start);
+      int end = start + Subplans.width(input);
+      if (rel instanceof SetOp || !areConstant(input, columns.get(start, end).shift(-start))) {
+        return false;
       }
-      start += Subplans.width(input);
+      start = end;
     }
-    return false;
+    return columns.length() <= start;
   }
 
   @Override

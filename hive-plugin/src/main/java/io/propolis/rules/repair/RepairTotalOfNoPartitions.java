@@ -1,5 +1,6 @@
 package io.propolis.rules.repair;
 
+import java.util.IdentityHashMap;
 import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
@@ -44,28 +45,40 @@ public final class RepairTotalOfNoPartitions extends HiveRule<RelNode> implement
   protected Optional<RelNode> match(RelOptRuleCall call) {
     Aggregate aggregate = call.rel(0);
     RelNode input = Plans.input(aggregate, 0);
-    RelNode repaired = withTasks(input, statistics(call), call.builder());
+    RelNode repaired = withTasks(input, call, new IdentityHashMap<>());
     return repaired.equals(input)
         ? Optional.empty()
         : Optional.of(Subplans.withInput(aggregate, 0, repaired));
   }
 
-  private static RelNode withTasks(RelNode rel, Statistics statistics, RelBuilder builder) {
+  /** Visits a shared operator once. */
+  private static RelNode withTasks(
+      RelNode rel, RelOptRuleCall call, IdentityHashMap<RelNode, RelNode> done) {
+    RelNode repaired = done.get(rel);
+    if (repaired == null) {
+      repaired = repair(rel, call, done);
+      done.put(rel, repaired);
+    }
+    return repaired;
+  }
+
+  private static RelNode repair(
+      RelNode rel, RelOptRuleCall call, IdentityHashMap<RelNode, RelNode> done) {
     if (rel instanceof Aggregate || rel instanceof Sort) {
       return rel;
     }
     if (rel instanceof TableScan
         || (rel instanceof Filter && Plans.input(rel, 0) instanceof TableScan)) {
       // The count of a table or partition is never a real zero, so this sums none.
-      Estimate rows = statistics.scannedRows(rel);
+      Estimate rows = statistics(call).scannedRows(rel);
       return rows.isReal() && rows.value() == 0
-          ? builder.push(Projections.identity(rel)).limit(0, Integer.MAX_VALUE).build()
+          ? call.builder().push(Projections.identity(rel)).limit(0, Integer.MAX_VALUE).build()
           : rel;
     }
     List<RelNode> inputs = rel.getInputs().stream().map(Plans::unwrap).collect(Collectors.toList());
     List<RelNode> repaired =
         inputs.stream()
-            .map(input -> withTasks(input, statistics, builder))
+            .map(input -> withTasks(input, call, done))
             .collect(Collectors.toList());
     return repaired.equals(inputs) ? rel : rel.copy(rel.getTraitSet(), repaired);
   }
