@@ -122,6 +122,7 @@ public final class Plans {
    * @return the arguments of a call, with the keys of its window; the struct of a field; else none
    */
   public static List<RexNode> operands(RexNode expression) {
+    Steps.take();
     if (expression instanceof RexFieldAccess) {
       return Collections.singletonList(((RexFieldAccess) expression).getReferenceExpr());
     }

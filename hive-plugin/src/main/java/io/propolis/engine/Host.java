@@ -12,6 +12,9 @@ public interface Host {
   /** Returns whether rewrites may touch this statement at all, given an early plan of it. */
   Verdict admitsRewrites(RelNode plan);
 
+  /** Returns whether the tables that a subtree scans may be rewritten over. */
+  Verdict admitsTablesOf(RelNode subtree);
+
   /** Returns the rules of Hive's {@code ppd} phase; none until Hive has assembled them. */
   List<RelOptRule> pushDownRules();
 

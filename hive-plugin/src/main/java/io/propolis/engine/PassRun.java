@@ -161,7 +161,8 @@ final class PassRun {
           : admission
               .get()
               .and(() -> review.admitsPass(start))
-              .and(() -> ProtectedSubtrees.admit(subtree));
+              .and(() -> ProtectedSubtrees.admit(subtree))
+              .and(() -> host.admitsTablesOf(subtree));
     }
 
     @Override

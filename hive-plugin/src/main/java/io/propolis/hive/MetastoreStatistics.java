@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexNode;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -22,14 +21,10 @@ import org.apache.hadoop.hive.ql.metadata.PartitionIterable;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
-import org.apache.hadoop.hive.ql.optimizer.calcite.rules.PartitionPrune;
-import org.apache.hadoop.hive.ql.optimizer.calcite.translator.ExprNodeConverter;
-import org.apache.hadoop.hive.ql.optimizer.ppr.PartitionPruner;
 import org.apache.hadoop.hive.ql.parse.ColumnStatsList;
 import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
 import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
 import org.apache.hadoop.hive.ql.plan.ColStatistics;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.stats.BasicStats;
 import org.apache.hadoop.hive.ql.stats.Partish;
 import org.apache.hadoop.hive.ql.stats.StatsUtils;
@@ -53,16 +48,14 @@ final class MetastoreStatistics implements StatisticsSource {
   private static final int NARROW_TABLE = 64;
 
   private final HiveConf conf;
-  private final Map<String, PrunedPartitionList> partitionCache;
+  private final PartitionLists partitionLists;
   private final Map<String, ColumnStatsList> hivesColumnCache;
   private final Map<String, TableFacts> tables = new HashMap<>();
 
   MetastoreStatistics(
-      HiveConf conf,
-      Map<String, PrunedPartitionList> partitionCache,
-      Map<String, ColumnStatsList> hivesColumnCache) {
+      HiveConf conf, PartitionLists partitionLists, Map<String, ColumnStatsList> hivesColumnCache) {
     this.conf = conf;
-    this.partitionCache = partitionCache;
+    this.partitionLists = partitionLists;
     this.hivesColumnCache = hivesColumnCache;
   }
 
@@ -77,10 +70,12 @@ final class MetastoreStatistics implements StatisticsSource {
   public TableFacts table(TableScan scan, RexNode filter) {
     if (scan instanceof HiveTableScan) {
       try {
-        PrunedPartitionList partitions = partitions((HiveTableScan) scan, filter);
-        RelOptHiveTable table = (RelOptHiveTable) scan.getTable();
-        String key = partitions.getKey().orElse(table.getName());
-        return tables.computeIfAbsent(key, unused -> new Gathered(table, partitions, key));
+        Optional<PrunedPartitionList> partitions = partitionLists.of((HiveTableScan) scan, filter);
+        if (partitions.isPresent()) {
+          RelOptHiveTable table = (RelOptHiveTable) scan.getTable();
+          String key = partitions.get().getKey().orElse(table.getName());
+          return tables.computeIfAbsent(key, unused -> new Gathered(table, partitions.get(), key));
+        }
       } catch (HiveException | RuntimeException e) {
         LOG.debug("No statistics for {}", scan.getTable().getQualifiedName(), e);
       }
@@ -96,30 +91,6 @@ final class MetastoreStatistics implements StatisticsSource {
         return Column.unknown();
       }
     };
-  }
-
-  /**
-   * Shares Hive's cache of partition lists, which only saves Hive from fetching the same list
-   * again.
-   */
-  private PrunedPartitionList partitions(HiveTableScan scan, RexNode filter) throws HiveException {
-    RelOptHiveTable table = (RelOptHiveTable) scan.getTable();
-    ExprNodeDesc pruner = null;
-    if (table.getHiveTableMD().isPartitioned()) {
-      RexNode onPartitions =
-          PartitionPrune.extractPartitionPredicates(scan.getCluster(), table, filter).left;
-      if (onPartitions != null && !RelOptUtil.InputFinder.bits(onPartitions).isEmpty()) {
-        pruner =
-            onPartitions.accept(
-                new ExprNodeConverter(
-                    table.getName(),
-                    table.getRowType(),
-                    scan.getPartOrVirtualCols(),
-                    table.getTypeFactory()));
-      }
-    }
-    return PartitionPruner.prune(
-        table.getHiveTableMD(), pruner, conf, table.getName(), partitionCache);
   }
 
   /** The statistics of a table, or of some of its partitions. */

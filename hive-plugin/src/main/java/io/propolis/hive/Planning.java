@@ -7,8 +7,6 @@ import io.propolis.api.Verdict;
 import io.propolis.engine.Host;
 import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Settings;
-import io.propolis.engine.stats.Estimator;
-import io.propolis.engine.stats.StatisticsSource;
 import io.propolis.report.Report;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +35,7 @@ public final class Planning implements PlannerHooks, Host {
   private final Pipeline pipeline;
   private final Report report;
   private final KeepOut keepOut;
-  private final Statistics statistics;
+  private final Tables tables;
   private final Statement statement;
   private final RemovedColumns removedColumns;
   private final Detours detours;
@@ -53,16 +51,12 @@ public final class Planning implements PlannerHooks, Host {
   private boolean writtenWithGroupingSets;
 
   private Planning(
-      Settings settings,
-      Report report,
-      KeepOut keepOut,
-      Statistics statistics,
-      Statement statement) {
+      Settings settings, Report report, KeepOut keepOut, Tables tables, Statement statement) {
     this.statement = statement;
     this.removedColumns = statement.newRemovedColumns();
     this.report = report;
     this.keepOut = keepOut;
-    this.statistics = statistics;
+    this.tables = tables;
     this.pipeline =
         new Pipeline(settings, Server.catalog().registry(), this, report, statement.isRetry());
     this.detours = new Detours(pipeline);
@@ -91,14 +85,12 @@ public final class Planning implements PlannerHooks, Host {
       Settings settings = statement.settings();
       if (settings.mode() != Settings.Mode.OFF) {
         Report report = statement.startReport(planner, isExplainCbo(context));
-        StatisticsSource source =
-            new MetastoreStatistics(conf, partitions, context.getOpContext().getColStatsCache());
         Planning planning =
             new Planning(
                 settings,
                 report,
                 new KeepOut(planner, conf, context, definesView),
-                new Estimator(source),
+                new Tables(conf, context, partitions),
                 statement);
         statement.watch(planning.pipeline);
         hooks = planning;
@@ -223,6 +215,7 @@ public final class Planning implements PlannerHooks, Host {
   }
 
   private RelNode run(Place place, RelNode plan) {
+    tables.reach(place, plan);
     RelNode result = pipeline.run(place, plan);
     if (!result.equals(plan)) {
       removedColumns.replacing(plan);
@@ -256,6 +249,11 @@ public final class Planning implements PlannerHooks, Host {
 
   @Override
   public Statistics statistics() {
-    return statistics;
+    return tables.statistics();
+  }
+
+  @Override
+  public Verdict admitsTablesOf(RelNode subtree) {
+    return tables.admit(subtree);
   }
 }

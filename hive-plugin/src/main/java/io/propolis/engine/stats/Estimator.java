@@ -37,7 +37,8 @@ public final class Estimator implements Statistics {
   private final IdentityHashMap<RelNode, Estimate> scanned = new IdentityHashMap<>();
 
   /**
-   * Serves one planning. Rewrites preserve rows, so what is worked out for an operator stays true.
+   * Serves the passes of one place. Rewrites preserve rows, so what is worked out for an operator
+   * stays true.
    */
   public Estimator(StatisticsSource source) {
     this.source = source;

@@ -1,12 +1,12 @@
 package io.propolis.engine.stats;
 
-import java.util.stream.IntStream;
 import io.propolis.api.Estimate;
 import io.propolis.api.Portable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.Strong;
 import org.apache.calcite.rex.RexBuilder;
@@ -23,7 +23,8 @@ final class FilterProfile extends Profile {
   FilterProfile(Profile input, RexNode condition, RexBuilder rexBuilder) {
     this.input = input;
     this.conjuncts = RelOptUtil.conjunctions(Portable.expandSearch(rexBuilder, condition));
-    this.columnsRead = conjuncts.stream().map(RelOptUtil.InputFinder::bits).collect(Collectors.toList());
+    this.columnsRead =
+        conjuncts.stream().map(RelOptUtil.InputFinder::bits).collect(Collectors.toList());
   }
 
   Estimate kept() {

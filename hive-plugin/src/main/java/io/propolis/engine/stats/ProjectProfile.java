@@ -1,7 +1,7 @@
 package io.propolis.engine.stats;
 
-import io.propolis.api.spi.Steps;
 import io.propolis.api.Estimate;
+import io.propolis.api.spi.Steps;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -14,7 +14,7 @@ public interface StatisticsSource {
   }
 
   /**
-   * Describes the partitions that a filter on the scan leaves; all, given a filter that is TRUE.
+   * Describes the partitions that a filter on the scan leaves; given TRUE, all that the plan reads.
    */
   TableFacts table(TableScan scan, RexNode filter);
 

@@ -1,10 +1,10 @@
 package io.propolis.rules.aggregate;
 
-import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
+import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Sources;
 import io.propolis.rules.common.Subplans;

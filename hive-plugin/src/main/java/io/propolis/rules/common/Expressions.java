@@ -1,7 +1,7 @@
 package io.propolis.rules.common;
 
-import io.propolis.api.spi.Steps;
 import io.propolis.api.Hazards;
+import io.propolis.api.spi.Steps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;

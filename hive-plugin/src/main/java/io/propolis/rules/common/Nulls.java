@@ -1,12 +1,7 @@
 package io.propolis.rules.common;
 
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.rex.RexOver;
-import org.apache.calcite.rex.RexCall;
-import java.util.ArrayList;
 import io.propolis.api.Plans;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.IdentityHashMap;
@@ -23,10 +18,17 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
 
 /**
  * Proves that values are, or are not, NULL. Calcite's own answers do not hold in Hive: there a cast
@@ -66,6 +68,17 @@ public final class Nulls {
     return isNull(call.clone(call.getType(), operands), ImmutableBitSet.of(position));
   }
 
+  /**
+   * Returns whether no decimal type holds the values of two types, so that comparing gives NULL.
+   */
+  public static boolean comparisonCanOverflow(RelDataType a, RelDataType b) {
+    return SqlTypeUtil.isExactNumeric(a)
+        && SqlTypeUtil.isExactNumeric(b)
+        && Math.max(a.getPrecision() - a.getScale(), b.getPrecision() - b.getScale())
+                + Math.max(a.getScale(), b.getScale())
+            > HiveDecimal.MAX_PRECISION;
+  }
+
   /** Returns the columns that have a value wherever the condition is true. */
   public static ImmutableBitSet requiredBy(RexNode condition) {
     if (condition.isA(SqlKind.AND) || condition.isA(SqlKind.OR)) {
@@ -86,7 +99,8 @@ public final class Nulls {
         .map(
             value ->
                 select(
-                    Expressions.columns(value), column -> isNull(value, ImmutableBitSet.of(column))))
+                    Expressions.columns(value),
+                    column -> isNull(value, ImmutableBitSet.of(column))))
         .reduce(NONE, ImmutableBitSet::union);
   }
 
@@ -116,7 +130,9 @@ public final class Nulls {
     private ImmutableBitSet prove(RelNode rel) {
       ImmutableBitSet all = ImmutableBitSet.range(Subplans.width(rel));
       if (rel instanceof TableScan) {
-        return select(all, column -> !Subplans.typeOf(rel, column).isNullable());
+        return Constraints.areTrusted()
+            ? select(all, column -> !Subplans.typeOf(rel, column).isNullable())
+            : NONE;
       }
       if (rel instanceof Filter) {
         return of(rel.getInput(0)).union(requiredBy(((Filter) rel).getCondition()));

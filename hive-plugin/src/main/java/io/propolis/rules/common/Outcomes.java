@@ -1,7 +1,7 @@
 package io.propolis.rules.common;
 
-import io.propolis.api.spi.Steps;
 import io.propolis.api.Portable;
+import io.propolis.api.spi.Steps;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -150,8 +150,10 @@ final class Outcomes {
   private static boolean keepsValues(RexCall call) {
     RelDataType first = call.getOperands().get(0).getType();
     if (call.isA(Expressions.COMPARISONS)) {
+      RelDataType second = call.getOperands().get(1).getType();
       return SqlTypeUtil.isAtomic(first)
-          && first.getSqlTypeName() == call.getOperands().get(1).getType().getSqlTypeName();
+          && first.getSqlTypeName() == second.getSqlTypeName()
+          && !Nulls.comparisonCanOverflow(first, second);
     }
     if (call.isA(WRAPPING_ARITHMETIC)) {
       return call.getOperands().stream()

@@ -1,6 +1,5 @@
 package io.propolis.rules.common;
 
-import org.apache.calcite.rel.core.JoinRelType;
 import io.propolis.api.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
@@ -27,8 +27,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 
 /**
- * Proves that rows are unique, from the plan and from RELY constraints. Hive's own metadata is not
- * used, because it takes a column for unique when its statistics say so.
+ * Proves that rows are unique, from the plan and, unless {@code hive.optimize.constraints.join} is
+ * off, from RELY constraints. Hive's own metadata is not used, because it takes a column for unique
+ * when its statistics say so.
  */
 public final class UniqueKeys {
   /** Whether rows with a NULL in one of the columns count. An equi-join never sees them. */
@@ -86,7 +87,7 @@ public final class UniqueKeys {
 
   private boolean ofTable(TableScan scan, ImmutableBitSet columns) {
     // Hive loads only RELY constraints here. Their positions are those of the whole table.
-    if (!(scan.getTable() instanceof RelOptHiveTable)) {
+    if (!(scan.getTable() instanceof RelOptHiveTable) || !Constraints.areTrusted()) {
       return false;
     }
     RelOptHiveTable table = (RelOptHiveTable) scan.getTable();

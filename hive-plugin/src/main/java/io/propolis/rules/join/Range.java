@@ -1,8 +1,8 @@
 package io.propolis.rules.join;
 
-import io.propolis.rules.common.Inlining;
 import io.propolis.api.Plans;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Inlining;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -104,7 +104,8 @@ final class Range {
       List<RexNode> values = ((Project) rel).getProjects();
       Function<RexInputRef, RexNode> below = ref -> values.get(ref.getIndex());
       return values.stream().allMatch(Expressions::isDeterministic)
- && Inlining.staysSmall(rel, from) && Inlining.staysSmall(rel, to)
+              && Inlining.staysSmall(rel, from)
+              && Inlining.staysSmall(rel, to)
           ? fixedWidth(
               Plans.input(rel, 0),
               Expressions.substitute(from, below),

@@ -1,9 +1,9 @@
 package io.propolis.rules.join;
 
-import io.propolis.rules.common.Inlining;
 import io.propolis.api.Plans;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
@@ -42,8 +42,8 @@ final class Step {
     List<Step> steps = new ArrayList<>();
     for (Optional<Step> step = of(join); step.isPresent(); step = of(step.get().below)) {
       if (Inlining.hasOutgrown(step.get().below.condition(), join.condition())) {
- break;
- }
+        break;
+      }
       steps.add(step.get());
       if (step.get().passesOuterJoin()) {
         return steps;

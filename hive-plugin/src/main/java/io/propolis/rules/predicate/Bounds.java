@@ -5,6 +5,7 @@ import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Constants;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Nulls;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,9 +48,15 @@ final class Bounds {
     this.image = image;
   }
 
-  /** Returns the operator that puts a value beyond a bound. */
-  static String operator(boolean lower, boolean strict) {
-    return (lower ? ">" : "<") + (strict ? "" : "=");
+  /**
+   * Returns the condition that a value is beyond a bound. It is TRUE if Hive would compare the two
+   * in a decimal type that lacks room for the value, and so makes it NULL.
+   */
+  static RexNode beyond(
+      Calls calls, RexNode value, RexLiteral bound, boolean lower, boolean strict) {
+    return Nulls.comparisonCanOverflow(value.getType(), bound.getType())
+        ? calls.bool(true)
+        : calls.call((lower ? ">" : "<") + (strict ? "" : "="), value, bound);
   }
 
   /** Returns the image of the bounds that a condition sets for a column, or TRUE. */
@@ -77,7 +84,7 @@ final class Bounds {
             && bound instanceof RexLiteral
             && SqlTypeUtil.inSameFamily(
                 bound.getType(), Comparisons.operand(leaf, position).getType())
-            && !SqlTypeUtil.isApproximateNumeric(bound.getType())
+            && Comparisons.isOrdered(bound.getType())
             && (kind == strict || kind == weak || kind == SqlKind.EQUALS);
     return bounds ? image.apply((RexLiteral) bound, kind == strict) : calls.bool(true);
   }

@@ -1,7 +1,7 @@
 package io.propolis.rules.predicate;
 
-import io.propolis.api.spi.Steps;
 import io.propolis.api.Portable;
+import io.propolis.api.spi.Steps;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import java.util.ArrayList;

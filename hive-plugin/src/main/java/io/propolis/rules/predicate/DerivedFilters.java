@@ -1,7 +1,5 @@
 package io.propolis.rules.predicate;
 
-import io.propolis.rules.common.Projections;
-import io.propolis.rules.common.Inlining;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -9,6 +7,7 @@ import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Constants;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
+import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -98,7 +98,7 @@ public final class InferInequalityAcrossJoin extends DerivingRule {
             join,
             lower,
             (literal, strictBound) ->
-                calls.call(Bounds.operator(lower, strict || strictBound), target, literal));
+                Bounds.beyond(calls, target, literal, lower, strict || strictBound));
     return bounds.of(
         Plans.input(join, 1 - side), RexUtil.shift(source, -JoinSides.start(join, 1 - side)));
   }

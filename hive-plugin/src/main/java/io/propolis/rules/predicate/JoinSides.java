@@ -1,14 +1,12 @@
 package io.propolis.rules.predicate;
 
-import java.util.Arrays;
-import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.JoinKeys;
 import io.propolis.rules.common.Subplans;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;

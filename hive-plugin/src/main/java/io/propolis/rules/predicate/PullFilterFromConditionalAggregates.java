@@ -1,10 +1,10 @@
 package io.propolis.rules.predicate;
 
-import io.propolis.api.spi.Steps;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.api.spi.Steps;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.AggregatedRows;
 import io.propolis.rules.common.Calls;
@@ -44,7 +44,8 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * <p>It pays if statistics show that half the rows go. It stops when the filter is there.
  */
-public final class PullFilterFromConditionalAggregates extends HiveRule<PullFilterFromConditionalAggregates.Shape> {
+public final class PullFilterFromConditionalAggregates
+    extends HiveRule<PullFilterFromConditionalAggregates.Shape> {
   private static final double MOST_KEPT = 0.5;
 
   /** Creates the rule. */

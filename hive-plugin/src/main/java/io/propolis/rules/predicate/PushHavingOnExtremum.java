@@ -65,7 +65,7 @@ public final class PushHavingOnExtremum extends HiveRule<AggregatedRows> {
         new Bounds(
             aggregate,
             lower,
-            (literal, strict) -> calls.call(Bounds.operator(lower, strict), argument, literal));
+            (literal, strict) -> Bounds.beyond(calls, argument, literal, lower, strict));
     int column = aggregate.getGroupCount() + aggregate.getAggCallList().indexOf(extremum);
     return Constants.simplify(aggregate, bounds.in(rows.having(), column));
   }

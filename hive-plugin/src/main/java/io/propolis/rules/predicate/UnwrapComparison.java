@@ -24,6 +24,7 @@ import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.tools.RelBuilder;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 
 /**
  * Turns the comparison of a function of a column with a constant into a comparison of the column,
@@ -87,10 +88,18 @@ public final class UnwrapComparison extends HiveRule<UnwrapComparison.Shape> {
     List<RexNode> added = RelOptUtil.conjunctions(shape.unwrapped);
     added.removeAll(RelOptUtil.conjunctions(filter.getCondition()));
     // Hive has a count of NULLs for every analyzed column, but no distinct count for a date.
+    // Of a partition column it knows every value.
     return Expressions.columns(added).asList().stream()
+        .filter(column -> !isPartitionColumn(filter, column))
         .map(column -> statistics.nullFraction(filter.getInput(), column))
         .reduce(Estimate.real(0), Estimate::plus)
         .atLeast(0, "the columns are not known");
+  }
+
+  private static boolean isPartitionColumn(Filter filter, int column) {
+    RelNode scan = Plans.input(filter, 0);
+    return scan instanceof HiveTableScan
+        && ((HiveTableScan) scan).getPartOrVirtualCols().contains(column);
   }
 
   @Override
@@ -110,11 +119,26 @@ public final class UnwrapComparison extends HiveRule<UnwrapComparison.Shape> {
                 if (call.isA(SqlKind.AND) || call.isA(SqlKind.OR) || call.isA(SqlKind.NOT)) {
                   return super.visitCall(call);
                 }
-                return call.getOperands().stream().anyMatch(o -> Wrapper.of(filter, o).isPresent())
-                    ? unwrapLeaf(filter, call)
-                    : call;
+                return testsWrapper(filter, call) ? unwrapLeaf(filter, call) : call;
               }
             });
+  }
+
+  /**
+   * Tells a test of one wrapper against constants. In {@code 5 IN (x, y)} the list holds the
+   * columns, and Hive's BETWEEN treats a NULL bound otherwise than two comparisons do.
+   */
+  private static boolean testsWrapper(Filter filter, RexCall leaf) {
+    List<RexNode> others = new ArrayList<>(leaf.getOperands());
+    int tested =
+        leaf.isA(SqlKind.BETWEEN)
+                || (Comparisons.isPlain(leaf) && others.get(0) instanceof RexLiteral)
+            ? 1
+            : 0;
+    return others.size() > tested
+        && Wrapper.of(filter, others.remove(tested)).isPresent()
+        && others.stream()
+            .allMatch(other -> other instanceof RexLiteral && !RexUtil.isNullLiteral(other, false));
   }
 
   private static RexNode unwrapLeaf(Filter filter, RexCall leaf) {

@@ -1,6 +1,5 @@
 package io.propolis.rules.repair;
 
-import java.util.ArrayList;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -9,6 +8,7 @@ import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Subplans;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -70,7 +70,9 @@ public final class RepairJoinedSubtotal extends HiveRule<RepairJoinedSubtotal.Sh
         .anyMatch(rel -> rel instanceof Join && Plans.nodes(rel).contains(aggregate));
   }
 
-  /** Follows columns down, together, to where they are computed. Hive does not look into a union. */
+  /**
+   * Follows columns down, together, to where they are computed. Hive does not look into a union.
+   */
   private static boolean areConstant(RelNode rel, ImmutableBitSet columns) {
     if (columns.isEmpty()) {
       return true;

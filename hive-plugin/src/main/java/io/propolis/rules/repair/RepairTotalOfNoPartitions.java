@@ -1,15 +1,14 @@
 package io.propolis.rules.repair;
 
-import java.util.IdentityHashMap;
 import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.Repair;
-import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -77,9 +76,7 @@ public final class RepairTotalOfNoPartitions extends HiveRule<RelNode> implement
     }
     List<RelNode> inputs = rel.getInputs().stream().map(Plans::unwrap).collect(Collectors.toList());
     List<RelNode> repaired =
-        inputs.stream()
-            .map(input -> withTasks(input, call, done))
-            .collect(Collectors.toList());
+        inputs.stream().map(input -> withTasks(input, call, done)).collect(Collectors.toList());
     return repaired.equals(inputs) ? rel : rel.copy(rel.getTraitSet(), repaired);
   }
 

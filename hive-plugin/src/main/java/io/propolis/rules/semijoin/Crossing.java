@@ -1,23 +1,22 @@
 package io.propolis.rules.semijoin;
 
-import java.util.Objects;
-import java.util.Arrays;
-import java.util.List;
-import java.util.IdentityHashMap;
-import java.util.HashMap;
-import java.util.Map;
 import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Subplans;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
 
 /**

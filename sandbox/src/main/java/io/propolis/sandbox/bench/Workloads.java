@@ -42,6 +42,7 @@ final class Workloads {
     Queries.all()
         .forEach((name, sql) -> known.add(new Workload(name, TPCDS, List.of(), sql, null)));
     known.addAll(LargeQueries.all());
+    known.addAll(StretchedQueries.all());
   }
 
   private static boolean isScript(Path file) {
@@ -87,7 +88,8 @@ final class Workloads {
     return workload.name().equalsIgnoreCase(word)
         || workload.group().equalsIgnoreCase(word)
         || (word.equalsIgnoreCase(SHAPES)
-            && !List.of(TPCDS, LargeQueries.GROUP).contains(workload.group())
+            && !List.of(TPCDS, LargeQueries.GROUP, StretchedQueries.GROUP)
+                .contains(workload.group())
             && !workload.isTooLargeForStock());
   }
 }
