@@ -37,7 +37,7 @@ public final class Planning implements PlannerHooks, Host {
   private final KeepOut keepOut;
   private final Tables tables;
   private final Statement statement;
-  private final RemovedColumns removedColumns;
+  private final CalcitePlanner planner;
   private final Detours detours;
 
   /** The phase that Hive's plan is in. All places before it have been run. */
@@ -47,18 +47,24 @@ public final class Planning implements PlannerHooks, Host {
   private @Nullable Phase assembling;
 
   private List<RelOptRule> pushDownRules = Collections.emptyList();
+  private @Nullable RelNode first;
   private boolean viewsByTextDone;
   private boolean writtenWithGroupingSets;
 
   private Planning(
-      Settings settings, Report report, KeepOut keepOut, Tables tables, Statement statement) {
+      CalcitePlanner planner,
+      Report report,
+      KeepOut keepOut,
+      Tables tables,
+      Statement statement) {
     this.statement = statement;
-    this.removedColumns = statement.newRemovedColumns();
+    this.planner = planner;
     this.report = report;
     this.keepOut = keepOut;
     this.tables = tables;
     this.pipeline =
-        new Pipeline(settings, Server.catalog().registry(), this, report, statement.isRetry());
+        new Pipeline(
+            statement.settings(), Server.catalog().registry(), this, report, statement.isRetry());
     this.detours = new Detours(pipeline);
   }
 
@@ -87,7 +93,7 @@ public final class Planning implements PlannerHooks, Host {
         Report report = statement.startReport(planner, isExplainCbo(context));
         Planning planning =
             new Planning(
-                settings,
+                planner,
                 report,
                 new KeepOut(planner, conf, context, definesView),
                 new Tables(conf, context, partitions),
@@ -107,14 +113,14 @@ public final class Planning implements PlannerHooks, Host {
   }
 
   /** Ends this thread's planning, with its plan or, after a failure, with none. */
-  public static void close(PlannerHooks outer, @Nullable RelNode plan) {
+  public static @Nullable RelNode close(PlannerHooks outer, @Nullable RelNode plan) {
     PlannerHooks ending = current();
     if (outer.equals(IDLE)) {
       CURRENT.remove();
     } else {
       CURRENT.set(outer);
     }
-    ending.finished(plan);
+    return plan == null ? null : ending.finished(plan);
   }
 
   @Override
@@ -138,6 +144,7 @@ public final class Planning implements PlannerHooks, Host {
     if (!viewsByTextDone) {
       return plan;
     }
+    first = plan;
     report.started(plan);
     return run(Place.before(Phase.SUBQUERIES), plan);
   }
@@ -208,28 +215,27 @@ public final class Planning implements PlannerHooks, Host {
     return detours.beforeTranslation(leave(plan));
   }
 
+  private RelNode run(Place place, RelNode plan) {
+    tables.reach(place, plan);
+    return pipeline.run(place, plan);
+  }
+
   private RelNode leave(RelNode plan) {
     RelNode current = phase.isPropolis() ? run(Place.in(phase), plan) : plan;
     report.phaseFinished(phase, current);
     return run(Place.after(phase), current);
   }
 
-  private RelNode run(Place place, RelNode plan) {
-    tables.reach(place, plan);
-    RelNode result = pipeline.run(place, plan);
-    if (!result.equals(plan)) {
-      removedColumns.replacing(plan);
-    }
-    return result;
-  }
-
   @Override
-  public void finished(@Nullable RelNode plan) {
-    if (plan != null) {
-      removedColumns.finished(plan);
-      statement.planned(removedColumns);
-      report.finished(plan);
-    }
+  public RelNode finished(RelNode plan) {
+    FinalPlan changed =
+        pipeline.hasChanged() && first != null
+            ? new FinalPlan(planner, statement, first, pipeline.hasRewritten())
+            : null;
+    statement.planned(changed);
+    RelNode last = changed == null ? plan : changed.prepare(plan);
+    report.finished(last);
+    return last;
   }
 
   @Override
