@@ -78,15 +78,22 @@ final class GuardedRule extends RelOptRule {
     }
   }
 
+  private Optional<RelNode> ask(RuleGuard guard, RelOptRuleCall call, RelNode proposal) {
+    if (guard.isRight(call, proposal)) {
+      return Optional.of(proposal);
+    }
+    Optional<RelNode> replacement = guard.replacement(call, proposal);
+    replacement.ifPresent(plan -> PlanValidator.validate(call.rel(0), plan));
+    observer.guardActed(guard);
+    return replacement;
+  }
+
   private Optional<RelNode> review(RuleGuard guard, RelOptRuleCall call, RelNode proposal) {
     try {
-      if (guard.isRight(call, proposal)) {
-        return Optional.of(proposal);
-      }
-      Optional<RelNode> replacement = guard.replacement(call, proposal);
-      replacement.ifPresent(plan -> PlanValidator.validate(call.rel(0), plan));
-      observer.guardActed(guard);
-      return replacement;
+      // In shadow mode no rows depend on a guard, so it need not finish.
+      return settings.mode() == Mode.SHADOW
+          ? Budget.of(settings.limits(), call.rel(0)).spendOn(() -> ask(guard, call, proposal))
+          : ask(guard, call, proposal);
     } catch (RuntimeException | Error e) {
       observer.guardFailed(guard, e);
       Guards.failIfStrict(settings, guard, e);

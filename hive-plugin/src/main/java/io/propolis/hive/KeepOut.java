@@ -47,7 +47,9 @@ final class KeepOut {
             "rewrites keep out: the statement defines or maintains a view")
         .and(() -> !changesRows(), "rewrites keep out: the statement is an UPDATE, DELETE or MERGE")
         // Hive cannot EXECUTE every plan that it can PREPARE: one with a join, for one.
-        .and(() -> !(planner instanceof PrepareStatementAnalyzer), "rewrites keep out: the statement is prepared")
+        .and(
+            () -> !(planner instanceof PrepareStatementAnalyzer),
+            "rewrites keep out: the statement is prepared")
         .and(() -> !hasHints(qb), "rewrites keep out: the statement has hints")
         .and(
             () -> !VirtualColumns.areReadBy(plan),

@@ -52,11 +52,7 @@ public final class Planning implements PlannerHooks, Host {
   private boolean writtenWithGroupingSets;
 
   private Planning(
-      CalcitePlanner planner,
-      Report report,
-      KeepOut keepOut,
-      Tables tables,
-      Statement statement) {
+      CalcitePlanner planner, Report report, KeepOut keepOut, Tables tables, Statement statement) {
     this.statement = statement;
     this.planner = planner;
     this.report = report;

@@ -1,6 +1,6 @@
 package io.propolis.safety;
 
-import org.apache.calcite.rel.core.Join;
+import io.propolis.api.HiveRule;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.Patterns;
@@ -8,11 +8,13 @@ import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Plans;
 import io.propolis.api.Repair;
+import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -21,6 +23,7 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -33,10 +36,13 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.tools.RelBuilder;
 import org.apache.hadoop.hive.ql.optimizer.calcite.HiveRelFactories;
 
 /** Rules that misbehave, each in a pass of its own name, and all off until a test names one. */
 public class Faults implements PassProvider {
+  private static final Survey SURVEY = new Survey();
+
   /** Rewrites every filter, with no conditions. */
   private static class OnFilter extends RelOptRule {
     private final Function<Filter, RelNode> rewrite;
@@ -77,6 +83,31 @@ public class Faults implements PassProvider {
     }
   }
 
+  /** Asks for the size of every operator, bare scans included, and changes nothing. */
+  private static final class Survey extends HiveRule<RelNode> {
+    Survey() {
+      super(Patterns.any(RelNode.class), "Estimates everything");
+    }
+
+    @Override
+    protected Optional<RelNode> match(RelOptRuleCall call) {
+      RelNode rel = call.rel(0);
+      statistics(call).rows(rel);
+      statistics(call).scannedRows(rel);
+      return Optional.of(rel);
+    }
+
+    @Override
+    protected Verdict correct(RelNode rel) {
+      return Verdict.no("it only asks");
+    }
+
+    @Override
+    protected RelNode rewrite(RelNode rel, RelBuilder builder) {
+      return rel;
+    }
+  }
+
   /** Takes many steps to find that nothing is wrong. */
   private static final class PonderingRepair extends RelOptRule implements Repair {
     PonderingRepair() {
@@ -111,6 +142,12 @@ public class Faults implements PassProvider {
             .build(),
         pass(new OnFilter("Ponder", Faults::ponder)).build(),
         pass(new PonderInOperand()).build(),
+        survey(Place.before(Phase.SUBQUERIES)),
+        survey(Place.before(Phase.SET_OPS)),
+        survey(Place.before(Phase.PPD)),
+        survey(Place.after(Phase.PPD)),
+        survey(Place.after(Phase.COLUMN_PRUNING)),
+        survey(Place.after(Phase.POST_JOIN)),
         pass(new PonderingRepair()).build(),
         pass(new OnFilter("Dawdle", Faults::dawdle)).build(),
         pass(new OnFilter(
@@ -146,6 +183,14 @@ public class Faults implements PassProvider {
         .family("faults")
         .offByDefault()
         .rules(rule);
+  }
+
+  private static Pass survey(Place place) {
+    return Pass.builder("survey-" + place.toString().replace(' ', '-'), place)
+        .family("faults")
+        .offByDefault()
+        .rules(SURVEY)
+        .build();
   }
 
   private static RelNode raise(RuntimeException failure) {

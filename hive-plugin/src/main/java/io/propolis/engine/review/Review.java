@@ -2,6 +2,7 @@ package io.propolis.engine.review;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Verdict;
+import io.propolis.api.spi.Inlining;
 import org.apache.calcite.rel.RelNode;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ public final class Review {
         ? readsOnce
         : readsOnce
             .and(() -> RepeatedReads.ofRowOrder(old, now))
+            .and(
+                () -> !Inlining.addsExplosiveCondition(before, after),
+                "a condition would grow too large when Hive pushes it down")
             .and(() -> Exposure.review(before, after))
             .and(() -> session.review(old, now));
   }

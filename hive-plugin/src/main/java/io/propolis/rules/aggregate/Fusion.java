@@ -1,10 +1,10 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Sources;
 import io.propolis.rules.common.Subplans;
@@ -122,6 +122,13 @@ final class Fusion {
   private static List<RexNode> without(List<RexNode> conjuncts, List<RexNode> unwanted) {
     List<RexNode> rest = new ArrayList<>(conjuncts);
     rest.removeAll(unwanted);
+    // The disjunction that an earlier fusion left would otherwise double with each further one.
+    for (int i = rest.size() - 1; i >= 0; i--) {
+      RexNode conjunct = rest.remove(i);
+      if (!Branch.follows(conjunct, rest)) {
+        rest.add(i, conjunct);
+      }
+    }
     return rest;
   }
 

@@ -1,9 +1,9 @@
 package io.propolis.rules.aggregate;
 
 import io.propolis.api.Plans;
+import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.Nulls;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;

@@ -2,6 +2,7 @@ package io.propolis.rules.common;
 
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
+import io.propolis.api.spi.Inlining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -40,6 +41,12 @@ public final class Projections {
         new ArrayList<>(input.getCluster().getRexBuilder().identityProjects(input.getRowType()));
     return HiveProject.create(
         input.getCluster(), input, columns, input.getRowType(), Collections.emptyList());
+  }
+
+  /** Restates an expression on a projection's columns on those of its input. */
+  public static RexNode below(Project project, RexNode expression) {
+    return Expressions.substitute(
+        expression, column -> project.getProjects().get(column.getIndex()));
   }
 
   /** Projects all columns, and further values after them. */

@@ -1,9 +1,9 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.Plans;
+import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.Joins;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;

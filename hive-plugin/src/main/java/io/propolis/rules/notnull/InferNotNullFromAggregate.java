@@ -10,8 +10,8 @@ import io.propolis.rules.common.AggregatedRows;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.Nulls;
+import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -129,7 +129,7 @@ public final class InferNotNullFromAggregate extends HiveRule<InferNotNullFromAg
   /** Follows a condition down, to see whether it rejects the padded rows of an outer join. */
   private static boolean tightensJoin(RelNode rel, RexNode condition) {
     if (rel instanceof Project && !Subplans.isWindow(rel)) {
-      return tightensJoin(Plans.input(rel, 0), Inlining.below((Project) rel, condition));
+      return tightensJoin(Plans.input(rel, 0), Projections.below((Project) rel, condition));
     }
     if (rel instanceof Filter) {
       return tightensJoin(Plans.input(rel, 0), condition);

@@ -84,9 +84,21 @@ final class Bounds {
             && bound instanceof RexLiteral
             && SqlTypeUtil.inSameFamily(
                 bound.getType(), Comparisons.operand(leaf, position).getType())
-            && Comparisons.isOrdered(bound.getType())
+            && dividesAlike((RexLiteral) bound)
             && (kind == strict || kind == weak || kind == SqlKind.EQUALS);
     return bounds ? image.apply((RexLiteral) bound, kind == strict) : calls.bool(true);
+  }
+
+  /**
+   * Returns whether all of Hive's orders put the same values below a constant. It compares Avro's
+   * strings by UTF-16 in some places and by UTF-8 in others, which part from U+D800 on.
+   */
+  private static boolean dividesAlike(RexLiteral bound) {
+    return Comparisons.isOrdered(bound.getType())
+        && (!SqlTypeUtil.isCharacter(bound.getType())
+            || String.valueOf(bound.getValueAs(String.class))
+                .chars()
+                .allMatch(unit -> unit < Character.MIN_SURROGATE));
   }
 
   /**

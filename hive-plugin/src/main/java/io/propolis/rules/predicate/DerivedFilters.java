@@ -3,11 +3,12 @@ package io.propolis.rules.predicate;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Constants;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Inlining;
+import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -100,7 +101,7 @@ final class DerivedFilters {
       return join;
     }
     if (rel instanceof Project && !Subplans.isWindow(rel)) {
-      RexNode below = Inlining.below((Project) rel, condition);
+      RexNode below = Projections.below((Project) rel, condition);
       return Comparisons.isSmall(below)
           ? restricted(rel, 0, Implication.of(rel, below, Expressions.columns(below)))
           : rel;

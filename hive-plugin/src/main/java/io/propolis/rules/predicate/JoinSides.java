@@ -1,8 +1,8 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Inlining;
 import io.propolis.rules.common.JoinKeys;
 import io.propolis.rules.common.Subplans;
 import java.util.Arrays;

@@ -26,6 +26,9 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
  * side.
  */
 final class KeySources {
+  /** A copy holds the copies that filter its original, so without a limit they would double. */
+  private static final int MOST_SCANS = 6;
+
   private KeySources() {}
 
   /** Returns whether an operator is one that copying a filter below could relieve. */
@@ -61,7 +64,9 @@ final class KeySources {
       List<Integer> sourceKeys,
       List<Probe> probes) {
     if (isTable(source)) {
-      probes.add(probe(filtered, keys, source, sourceKeys));
+      if (scansLeft(source, MOST_SCANS) >= 0) {
+        probes.add(probe(filtered, keys, source, sourceKeys));
+      }
       return;
     }
     for (int input = 0; input < source.getInputs().size(); input++) {
@@ -73,6 +78,15 @@ final class KeySources {
         collect(filtered, keys, Plans.input(source, input), positions, probes);
       }
     }
+  }
+
+  /** Counts down for each use of a scan, and stops below zero. */
+  private static int scansLeft(RelNode rel, int allowed) {
+    int left = rel instanceof TableScan ? allowed - 1 : allowed;
+    for (RelNode input : Plans.inputs(rel)) {
+      left = left < 0 ? left : scansLeft(input, left);
+    }
+    return left;
   }
 
   /** Returns whether a plan is one table with its filters, semi joins among them. */

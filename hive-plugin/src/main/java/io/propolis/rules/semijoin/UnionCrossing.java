@@ -13,6 +13,9 @@ final class UnionCrossing extends Crossing {
   /** The right input may be computed once a branch, so it must be small beside what it filters. */
   private static final double MOST_SCANNED_FRACTION = 0.1;
 
+  /** A join in every branch about doubles the time that Hive takes to compile the branches. */
+  private static final int MOST_BRANCHES = 16;
+
   UnionCrossing(Descent descent, Surroundings surroundings) {
     super(descent, surroundings);
   }
@@ -27,6 +30,7 @@ final class UnionCrossing extends Crossing {
   Verdict savesWork(Statistics statistics) {
     return probe
         .isCheap(statistics)
+        .and(() -> probe.left.getInputs().size() <= MOST_BRANCHES, "there are too many branches")
         .and(
             () ->
                 statistics

@@ -26,26 +26,33 @@ public final class StretchedQueries {
       "SELECT ss_item_sk id, ss_store_sk k, ss_quantity v FROM store_sales";
   private static final String ITEMS = "SELECT i_item_sk id, i_class_id k, i_manager_id v FROM item";
 
+  /** Without these repairs Hive does not compile their queries, so there is no time to compare. */
+  private static final List<String> STOCK_FAILS =
+      List.of("RepairNestedSubquery", "RepairTwinGroupingKeys");
+
   private StretchedQueries() {}
 
   /** The group of the benchmark. */
   static List<Workload> all() {
-    return Stream.concat(ofRules(100).stream(), chains(100).stream()).toList();
+    return Stream.concat(ofRules(100).stream(), chains(100).stream())
+        .filter(workload -> !STOCK_FAILS.contains(workload.name()))
+        .toList();
   }
 
   /**
    * Returns a query for each rule, under the rule's name. Its table {@code a} is a stack of so many
-   * subqueries, under one that has so many columns, terms of a sum and conditions.
+   * subqueries, over so many conditions and under a sum of so many columns.
    */
   public static List<Workload> ofRules(int times) {
-    String deep = nest(times, SALES, i -> "SELECT id, k, v + 1 v FROM (%s) t");
+    String filtered =
+        SALES + " WHERE " + repeat(times, "ss_net_paid <> ss_net_profit + %d"::formatted, " AND ");
+    String deep = nest(times, filtered, i -> "SELECT id, k, v + 1 v FROM (%s) t");
     String wide =
-        "SELECT id, k, v + %s v FROM (SELECT id, k, v, %s FROM (%s) t WHERE %s) t"
+        "SELECT id, k, v + %s v FROM (SELECT id, k, v, %s FROM (%s) t) t"
             .formatted(
                 repeat(times, i -> "c" + i, " + "),
                 repeat(times, i -> "id * %d c%d".formatted(i + 2, i), ", "),
-                deep,
-                repeat(times, i -> "id <> " + (1000 + i) + " * id", " AND "));
+                deep);
     return triggers(wide);
   }
 

@@ -13,7 +13,7 @@ SELECT g.s, b.id FROM (SELECT k, sum(v) s FROM a GROUP BY k) g JOIN b ON g.k = b
 -- DeriveFilterFromDisjunction
 SELECT a.id FROM a JOIN b ON a.id = b.id WHERE (a.k = 1 AND a.v <= b.v) OR (a.k = 2 AND a.v > b.v);
 -- ExplodeArrayContainsJoin
-SELECT a.id, b.id FROM a JOIN b ON array_contains(array(a.k, a.v), b.k);
+SELECT a.id, b.id FROM a JOIN b ON array_contains(array(a.k, a.v), CAST(b.k AS BIGINT));
 -- FilterTopRowsByExtremum
 SELECT id FROM (SELECT id, rank() OVER (PARTITION BY k ORDER BY v DESC) r FROM a) t WHERE r = 1;
 -- FuseAggregates
@@ -31,6 +31,7 @@ SELECT b.v, sum(a.v), count(*) FROM a JOIN b ON a.k = b.k GROUP BY b.v;
 -- PushHavingOnExtremum
 SELECT k, max(v) FROM a GROUP BY k HAVING max(v) > 15;
 -- PushInnerJoinBelowOuterJoin
+SET propolis.rules.disabled=not-null;
 SELECT a.v, b.v, d.v FROM a LEFT JOIN b ON a.k = b.k JOIN b d ON a.id = d.id;
 -- PushSemiJoinBelowAggregate
 SELECT * FROM (SELECT v, sum(k) s FROM a GROUP BY v) g WHERE v IN (SELECT k FROM b);
@@ -59,13 +60,15 @@ SELECT b.id FROM b LEFT JOIN a ON a.id = b.id WHERE abs(a.v) = 10;
 SELECT v FROM a WHERE CAST(k AS BIGINT) IN (2, 3) AND id + 1 > 4;
 
 -- RepairAggregateOfUniqueSide
-CREATE TABLE IF NOT EXISTS keyed (id INT, v INT, PRIMARY KEY (id) DISABLE RELY);
+SET propolis.rules.disabled=aggregate,semi-join,not-null;
+CREATE TABLE IF NOT EXISTS keyed (id BIGINT, v INT, PRIMARY KEY (id) DISABLE RELY);
 SELECT c.id, sum(c.v) FROM keyed c JOIN a ON c.id = a.k GROUP BY c.id;
 -- RepairAntiJoinCondition
 SELECT a.v FROM a LEFT JOIN b ON a.id = b.id AND a.k = a.id WHERE b.id IS NULL;
 -- RepairAntiJoinNullTest
 SELECT a.v FROM a LEFT JOIN item ON a.id = i_item_sk WHERE i_brand_id IS NULL;
 -- RepairAntiJoinOnNullText
+SET propolis.rules.disabled=aggregate,semi-join,not-null;
 SELECT v FROM (SELECT v, CAST(k AS STRING) s FROM a) t
 WHERE NOT EXISTS (SELECT 1 FROM (SELECT CAST(k AS STRING) s FROM b) u WHERE u.s = t.s);
 -- RepairCharPadding
@@ -96,20 +99,23 @@ SELECT v FROM a JOIN parted t ON a.id = t.id WHERE (p = 3) IS NOT TRUE;
 -- RepairRepeatedOuterRows
 SELECT v FROM a WHERE id = 1 OR EXISTS (SELECT 1 FROM b WHERE b.k < a.k);
 -- RepairSemiJoinConversion
-SELECT a.v FROM a JOIN (SELECT DISTINCT k FROM b) g ON a.k <=> g.k;
+SELECT a.v FROM a JOIN (SELECT DISTINCT k FROM a z) g ON a.k <=> g.k;
 -- RepairSemiJoinOverWindow
+SET propolis.rules.disabled=aggregate,semi-join,not-null;
 SELECT id, n FROM (
   SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN b x ON a.id = x.id JOIN b y ON a.id = y.id
 ) w WHERE id IN (SELECT k FROM b WHERE id = 1);
 -- RepairSubtotalKey
 SELECT k, sum(v) FROM a WHERE k = 1 GROUP BY ROLLUP (k);
 -- RepairTotalOfNoPartitions
+SET propolis.rules.disabled=aggregate,semi-join,not-null;
 CREATE TABLE IF NOT EXISTS parted (id INT) PARTITIONED BY (p INT);
 SELECT v, count(*) FROM parted t JOIN a ON a.id = t.id WHERE p = 5 GROUP BY ROLLUP (v);
 -- RepairTotalOfNothing
 SELECT k, sum(v) FROM a WHERE 1 = 0 GROUP BY ROLLUP (k);
 -- RepairTwinGroupingKeys
-SELECT x, y, sum(v) FROM (SELECT k AS x, k AS y, v FROM a) t GROUP BY ROLLUP (x, y);
+SET propolis.rules.disabled=aggregate,semi-join,not-null;
+SELECT x, y, count(*) FROM (SELECT k AS x, k AS y FROM (SELECT * FROM a LIMIT 10) l) t GROUP BY ROLLUP (x, y);
 -- RepairVectorizedWindow
 SELECT k, v, sum(id) OVER (PARTITION BY v, k ORDER BY id) FROM a;
 -- RepairWindowTies

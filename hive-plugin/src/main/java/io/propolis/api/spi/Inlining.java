@@ -1,9 +1,11 @@
-package io.propolis.rules.common;
+package io.propolis.api.spi;
 
 import io.propolis.api.Plans;
-import io.propolis.api.spi.Steps;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -15,6 +17,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 
 /**
  * Measures what an expression grows into when each column is replaced by the value that defines it,
@@ -22,17 +25,11 @@ import org.apache.calcite.rex.RexNode;
  */
 public final class Inlining {
   /** The nodes that an expression may gain. */
-  private static final double MOST_GROWTH = 1000;
+  private static final double MOST_GROWTH = 2000;
 
   private final IdentityHashMap<RelNode, double[]> columnSizes = new IdentityHashMap<>();
 
   private Inlining() {}
-
-  /** Restates an expression on a projection's columns on those of its input. */
-  public static RexNode below(Project project, RexNode expression) {
-    return Expressions.substitute(
-        expression, column -> project.getProjects().get(column.getIndex()));
-  }
 
   /** Counts an expression's nodes. */
   public static double size(RexNode expression) {
@@ -60,6 +57,28 @@ public final class Inlining {
                     .allMatch(value -> staysSmall(value, i -> inlining.ofInputColumn(rel, i))));
   }
 
+  /**
+   * Returns whether an operator that only the new subtree has would make too much of its condition.
+   * Hive inlines filters and join keys as it pushes them to the scans.
+   */
+  public static boolean addsExplosiveCondition(RelNode before, RelNode after) {
+    Inlining inlining = new Inlining();
+    List<RelNode> built = Plans.nodes(after);
+    built.removeAll(new HashSet<>(Plans.nodes(before)));
+    return built.stream().anyMatch(inlining::hasExplosiveCondition);
+  }
+
+  private boolean hasExplosiveCondition(RelNode rel) {
+    return (rel instanceof Filter || rel instanceof Join)
+        && RelOptUtil.conjunctions(Plans.expressions(rel).get(0)).stream()
+            .filter(
+                conjunct ->
+                    rel instanceof Filter
+                        || conjunct.isA(SqlKind.EQUALS)
+                        || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM))
+            .anyMatch(conjunct -> !staysSmall(conjunct, i -> ofInputColumn(rel, i)));
+  }
+
   private static boolean staysSmall(RexNode expression, IntToDoubleFunction columnSize) {
     return size(expression, columnSize) <= size(expression) + MOST_GROWTH;
   }
@@ -83,7 +102,8 @@ public final class Inlining {
 
   private double ofColumn(RelNode plan, int column) {
     RelNode rel = Plans.unwrap(plan);
-    double[] sizes = columnSizes.computeIfAbsent(rel, key -> new double[Subplans.width(key)]);
+    double[] sizes =
+        columnSizes.computeIfAbsent(rel, key -> new double[key.getRowType().getFieldCount()]);
     if (sizes[column] == 0) {
       sizes[column] = measure(rel, column);
     }
@@ -106,7 +126,7 @@ public final class Inlining {
 
   /** Numbers the columns of a join's inputs as its condition does. */
   private double ofInputColumn(RelNode rel, int column) {
-    int width = Subplans.width(rel.getInput(0));
+    int width = rel.getInput(0).getRowType().getFieldCount();
     return column < width
         ? ofColumn(rel.getInput(0), column)
         : ofColumn(rel.getInput(1), column - width);

@@ -1,0 +1,166 @@
+package io.propolis.bounds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.hive.EmbeddedSession;
+import io.propolis.sandbox.hive.Explain;
+import io.propolis.sandbox.script.Script;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.metastore.DefaultMetaStoreFilterHookImpl;
+import org.apache.hadoop.hive.metastore.IMetaStoreClient;
+import org.apache.hadoop.hive.metastore.api.Partition;
+import org.apache.hadoop.hive.metastore.api.PartitionSpec;
+import org.apache.hadoop.hive.metastore.api.Table;
+import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** On a table of 5,000 partitions, rules make the metastore list only what stock Hive does. */
+@SuppressWarnings("NullAway.Init") // JUnit opens the session.
+class PartitionListingTest {
+  private static final int PARTITIONS = 5_000;
+  private static final String DATABASE = "partition_listing";
+
+  /** How many partitions, or names of partitions, each answer of the metastore held. */
+  private static final List<Integer> ANSWERS = new ArrayList<>();
+
+  private static EmbeddedSession hive;
+
+  /** The metastore's client shows every list to this hook. */
+  public static final class Counter extends DefaultMetaStoreFilterHookImpl {
+    public Counter(Configuration conf) {
+      super(conf);
+    }
+
+    @Override
+    public List<Partition> filterPartitions(List<Partition> partitions) {
+      ANSWERS.add(partitions.size());
+      return partitions;
+    }
+
+    @Override
+    public List<PartitionSpec> filterPartitionSpecs(List<PartitionSpec> specs) {
+      ANSWERS.add(specs.stream().mapToInt(Counter::size).sum());
+      return specs;
+    }
+
+    @Override
+    public List<String> filterPartitionNames(
+        String catalog, String database, String table, List<String> names) {
+      ANSWERS.add(names.size());
+      return names;
+    }
+
+    private static int size(PartitionSpec spec) {
+      return spec.isSetPartitionList()
+          ? spec.getPartitionList().getPartitionsSize()
+          : spec.getSharedSDPartitionSpec().getPartitionsSize();
+    }
+  }
+
+  @BeforeAll
+  static void create() throws Exception {
+    hive =
+        EmbeddedHive.get()
+            .openSession(
+                Map.of(
+                    "hive.metastore.filter.hook", Counter.class.getName(),
+                    "propolis.strict", "true",
+                    "propolis.rules.enabled", "Survey"));
+    Script.parse(
+            "setup",
+            """
+            CREATE DATABASE partition_listing;
+            USE partition_listing;
+            CREATE TABLE days (p INT, k INT);
+            CREATE TABLE big (k INT, v INT) PARTITIONED BY (p INT);
+            CREATE TABLE sales (k INT) PARTITIONED BY (p INT);
+            ALTER TABLE sales ADD PARTITION (p = 1);
+            ALTER TABLE sales PARTITION (p = 1) UPDATE STATISTICS SET ('numRows' = '1000000');
+            ALTER TABLE sales PARTITION (p = 1) UPDATE STATISTICS FOR COLUMN k
+              SET ('numDVs' = '90000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '90000');
+            INSERT INTO days VALUES (1, 1), (2, 2);
+            """)
+        .execute(hive);
+    IMetaStoreClient client = Hive.get().getMSC();
+    Table table = client.getTable(DATABASE, "big");
+    List<Partition> partitions = new ArrayList<>();
+    for (int p = 0; p < PARTITIONS; p++) {
+      Map<String, String> counts =
+          new HashMap<>(Map.of("numRows", "1000", "rawDataSize", "8000", "totalSize", "8000"));
+      counts.put("DO_NOT_UPDATE_STATS", "true");
+      partitions.add(
+          new Partition(List.of("" + p), DATABASE, "big", 0, 0, table.getSd().deepCopy(), counts));
+    }
+    client.add_partitions(partitions);
+  }
+
+  /** Dropping the partitions would take longer than the tests; the warehouse goes with the JVM. */
+  @AfterAll
+  static void close() {
+    hive.close();
+  }
+
+  private static List<Integer> listings(String mode, String sql) {
+    hive.set("propolis.mode", mode);
+    ANSWERS.clear();
+    hive.explainCbo(sql);
+    return List.copyOf(ANSWERS);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT v FROM big, days d, days e WHERE big.p = 7 AND CAST(big.k AS BIGINT) = 2"
+            + " AND big.v = d.k AND big.v = e.p",
+        "SELECT k FROM big WHERE p = 7 INTERSECT SELECT k FROM days",
+        "SELECT k FROM (SELECT * FROM big WHERE p > 0) t WHERE p = 7 EXCEPT SELECT k FROM days",
+        "SELECT * FROM (SELECT p FROM big INTERSECT SELECT p FROM days) t WHERE p < 3",
+        "SELECT big.k FROM big JOIN days d ON big.p = d.p WHERE d.p = 7 EXCEPT SELECT k FROM days",
+        "SELECT k FROM big WHERE p = k AND k = 7 INTERSECT SELECT k FROM days",
+        "SELECT k FROM days d WHERE EXISTS (SELECT 1 FROM big WHERE big.k = d.k AND big.p = 7)",
+        "SELECT k, count(*) FROM big WHERE p BETWEEN 5 AND 9 GROUP BY ROLLUP (k)",
+        "SELECT * FROM (SELECT sum(v) FROM big WHERE p = 1) x, (SELECT max(v) FROM big WHERE p = 2) y"
+      })
+  void listsWhatStockHiveLists(String sql) {
+    List<Integer> stock = listings("off", sql);
+
+    assertThat(stock).isNotEmpty().allMatch(count -> count < 10);
+    assertThat(listings("shadow", sql)).containsExactlyInAnyOrderElementsOf(stock);
+    // A changed filter is a list of its own, of the same partitions or fewer.
+    List<Integer> on = listings("on", sql);
+    assertThat(on).hasSizeLessThanOrEqualTo(stock.size() + 1);
+    assertThat(sum(on)).isLessThanOrEqualTo(2 * sum(stock));
+  }
+
+  private static int sum(List<Integer> counts) {
+    return counts.stream().mapToInt(count -> count).sum();
+  }
+
+  @Test
+  void wholeTableIsListedOnceAsOnStockHive() {
+    String sql = "SELECT k FROM big INTERSECT SELECT k FROM days";
+
+    assertThat(listings("on", sql)).isEqualTo(listings("off", sql)).contains(PARTITIONS);
+  }
+
+  /** The shape of TPC-DS 38 and 87. */
+  @Test
+  void setOperationStillHasEstimatesWhereOnlyAJoinPrunes() {
+    String sql =
+        "SELECT s.k FROM sales s, days d WHERE s.p = d.p AND d.k > 0 INTERSECT SELECT k FROM days";
+    List<Integer> stock = listings("off", sql);
+
+    assertThat(listings("shadow", sql)).isEqualTo(stock);
+    Explain explain = hive.explainCbo(sql);
+    assertThat(explain.wouldAct()).contains("ConvertSetOpToSemiJoin");
+  }
+}

@@ -1,0 +1,149 @@
+package io.propolis.bounds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.api.Registry;
+import io.propolis.api.RuleInfo;
+import io.propolis.api.spi.Steps;
+import io.propolis.sandbox.bench.StretchedQueries;
+import io.propolis.sandbox.bench.Workload;
+import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.hive.EmbeddedSession;
+import io.propolis.sandbox.hive.Explain;
+import io.propolis.sandbox.script.Script;
+import io.propolis.sandbox.tpcds.Tpcds;
+import io.propolis.sandbox.tpcds.Variant;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+/** Planning is bounded: by counted steps, and with no pass reaching a limit. */
+@SuppressWarnings("NullAway.Init") // JUnit opens the session.
+class StretchTest {
+  private static final List<String> FAMILIES =
+      List.of("aggregate", "join", "not-null", "predicate", "repair", "semi-join");
+
+  private static final List<String> STOCK_KEEPS_STACKED =
+      List.of(
+          "BinRangeJoin",
+          "BypassNullJoinKeys",
+          "DeriveFilterFromDisjunction",
+          "ExplodeArrayContainsJoin",
+          "FilterTopRowsByExtremum",
+          "InferInequalityAcrossJoin",
+          "InferNotNullFromAggregate",
+          "PushInnerJoinBelowOuterJoin",
+          "PushSemiJoinBelowJoin",
+          "RemoveUnusedOuterJoin",
+          "SplitDisjunctiveJoin",
+          "TightenOuterJoin",
+          "UnwrapComparison");
+
+  private static EmbeddedSession hive;
+
+  private record Planned(Explain explain, long steps) {}
+
+  @BeforeAll
+  static void open() {
+    hive =
+        EmbeddedHive.get()
+            .openSession(
+                Map.of(
+                    "propolis.force", "true",
+                    "propolis.strict", "true",
+                    // This rule of Hive's own takes exponential time over doubling subqueries.
+                    "hive.cardinality.preserving.join.optimization.factor", "0"));
+    Tpcds.use(hive, Variant.EMPTY_SCALE_1, new PrintWriter(Writer.nullWriter()));
+  }
+
+  @AfterAll
+  static void close() {
+    hive.close();
+  }
+
+  private static Planned plan(Workload workload) {
+    hive.set("propolis.rules.disabled", "");
+    new Script(workload.setup()).execute(hive);
+    Steps steps = new Steps(taken -> {});
+    Explain explain = steps.during(() -> hive.explainCbo(workload.query()));
+    assertThat(explain.warnings()).isEmpty();
+    return new Planned(explain, steps.taken());
+  }
+
+  private static Stream<DynamicTest> pairs(
+      List<Workload> small, List<Workload> large, BiConsumer<Workload, Workload> check) {
+    return IntStream.range(0, small.size())
+        .mapToObj(
+            i ->
+                DynamicTest.dynamicTest(
+                    small.get(i).name(), () -> check.accept(small.get(i), large.get(i))));
+  }
+
+  @Test
+  void everyRuleAndRepairHasAQuery() {
+    assertThat(StretchedQueries.ofRules(1))
+        .extracting(Workload::name)
+        .containsExactlyInAnyOrderElementsOf(
+            Registry.load(getClass().getClassLoader()).rules().stream()
+                .filter(rule -> FAMILIES.contains(rule.family()) && rule.isOnByDefault())
+                .map(RuleInfo::name)
+                .distinct()
+                .toList());
+  }
+
+  @TestFactory
+  Stream<DynamicTest> ruleActsOnWideAndDeepInputInNearlyLinearSteps() {
+    return pairs(
+        StretchedQueries.ofRules(10),
+        StretchedQueries.ofRules(100),
+        (small, large) -> {
+          Planned ten = plan(small);
+          Planned hundred = plan(large);
+
+          assertThat(ten.explain().acted()).as(small.name()).contains(small.name());
+          assertThat(hundred.explain().acted()).as(small.name()).contains(large.name());
+          assertThat(hundred.steps()).as(small.name()).isBetween(ten.steps(), 20 * ten.steps());
+        });
+  }
+
+  /**
+   * Quadratic work grows a hundredfold. Forcing rules would skip the estimates, which recurse too.
+   */
+  @TestFactory
+  Stream<DynamicTest> chainTakesAboutQuadraticStepsAtMost() {
+    return pairs(
+        StretchedQueries.chains(10),
+        StretchedQueries.chains(100),
+        (small, large) -> {
+          Map<String, String> byEstimates = Map.of("propolis.force", "false");
+          long ten = hive.with(byEstimates, () -> plan(small)).steps();
+          long hundred = hive.with(byEstimates, () -> plan(large)).steps();
+
+          assertThat(hundred).as(small.name()).isBetween(ten, 150 * ten);
+        });
+  }
+
+  /**
+   * The column {@code v} stands for two billion nodes. Under an aggregate or a pushed filter, stock
+   * Hive spells those out itself, so these are the queries that it compiles.
+   */
+  @TestFactory
+  Stream<DynamicTest> doublingSubqueriesAreNotInlined() {
+    return StretchedQueries.overDoublings(30).stream()
+        .filter(query -> STOCK_KEEPS_STACKED.contains(query.name()))
+        .map(
+            query ->
+                DynamicTest.dynamicTest(
+                    query.name(),
+                    () -> assertThat(plan(query).steps()).as(query.name()).isLessThan(60_000)));
+  }
+}
