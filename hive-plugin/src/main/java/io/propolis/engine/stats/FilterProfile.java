@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.Strong;
 import org.apache.calcite.rex.RexBuilder;
@@ -17,10 +18,13 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class FilterProfile extends Profile {
   private final Profile input;
   private final List<RexNode> conjuncts;
+  private final List<ImmutableBitSet> columnsRead;
 
   FilterProfile(Profile input, RexNode condition, RexBuilder rexBuilder) {
     this.input = input;
     this.conjuncts = RelOptUtil.conjunctions(Portable.expandSearch(rexBuilder, condition));
+    this.columnsRead =
+        conjuncts.stream().map(RelOptUtil.InputFinder::bits).collect(Collectors.toList());
   }
 
   Estimate kept() {
@@ -57,8 +61,9 @@ final class FilterProfile extends Profile {
   }
 
   private List<RexNode> conjunctsOn(ImmutableBitSet indexes) {
-    return conjuncts.stream()
-        .filter(conjunct -> indexes.contains(RelOptUtil.InputFinder.bits(conjunct)))
+    return IntStream.range(0, conjuncts.size())
+        .filter(i -> indexes.contains(columnsRead.get(i)))
+        .mapToObj(conjuncts::get)
         .collect(Collectors.toCollection(ArrayList::new));
   }
 }

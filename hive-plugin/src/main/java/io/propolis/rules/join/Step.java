@@ -1,6 +1,7 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.Plans;
+import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Joins;
@@ -40,6 +41,9 @@ final class Step {
   static List<Step> toOuterJoin(JoinPlan join) {
     List<Step> steps = new ArrayList<>();
     for (Optional<Step> step = of(join); step.isPresent(); step = of(step.get().below)) {
+      if (Inlining.hasOutgrown(step.get().below.condition(), join.condition())) {
+        break;
+      }
       steps.add(step.get());
       if (step.get().passesOuterJoin()) {
         return steps;

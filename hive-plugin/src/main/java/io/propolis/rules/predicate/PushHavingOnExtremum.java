@@ -65,7 +65,7 @@ public final class PushHavingOnExtremum extends HiveRule<AggregatedRows> {
         new Bounds(
             aggregate,
             lower,
-            (literal, strict) -> calls.call(Bounds.operator(lower, strict), argument, literal));
+            (literal, strict) -> Bounds.beyond(calls, argument, literal, lower, strict));
     int column = aggregate.getGroupCount() + aggregate.getAggCallList().indexOf(extremum);
     return Constants.simplify(aggregate, bounds.in(rows.having(), column));
   }
@@ -77,7 +77,7 @@ public final class PushHavingOnExtremum extends HiveRule<AggregatedRows> {
             () -> Comparisons.isOrdered(rows.functions().get(0).getType()),
             "Hive has more than one order for the type")
         .and(() -> Expressions.isMovable(bound(rows)), "the argument cannot be evaluated elsewhere")
-        .and(rows::canBeFiltered);
+        .and(() -> rows.canBeFilteredBy(bound(rows)));
   }
 
   @Override
