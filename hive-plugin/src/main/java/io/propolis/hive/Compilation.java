@@ -9,6 +9,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hive.common.ValidTxnList;
 import org.apache.hadoop.hive.ql.Driver;
 import org.apache.hadoop.hive.ql.DriverState;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.AuthorizationException;
 import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
@@ -114,9 +115,10 @@ public final class Compilation {
    * Hive has made a query's operators, or has failed to. Returns what it should throw: not its
    * request to compile without CBO where a repair has failed, since no repair runs there.
    */
-  public static @Nullable Throwable translated(@Nullable Throwable failure) {
-    if (failure == null) {
-      finalPlan().ifPresent(FinalPlan::translated);
+  public static @Nullable Throwable translated(
+      @Nullable Operator<?> sink, @Nullable Throwable failure) {
+    if (sink != null) {
+      finalPlan().ifPresent(changed -> changed.translated(sink));
     }
     return failure instanceof ReCompileException
         ? Statement.current()

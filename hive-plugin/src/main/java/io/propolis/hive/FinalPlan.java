@@ -4,18 +4,18 @@ import io.propolis.api.Plans;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.ddl.table.create.CreateTableDesc;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
 import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a changed plan to what stock Hive does around its rows: the folders that it writes, the
- * columns of a new table, and the rights that it asks for. Where a rewritten plan cannot be held to
+ * columns of its results, and the rights that it asks for. Where a rewritten plan cannot be held to
  * those, the rewrites are withdrawn.
  */
 final class FinalPlan {
@@ -23,7 +23,9 @@ final class FinalPlan {
   private final Statement statement;
   private final RelNode first;
   private final boolean rewritten;
-  private @Nullable CreatedColumns created;
+
+  /** Stock Hive's results, if they had to be asked for. */
+  private List<FieldSchema> stockResults = Collections.emptyList();
 
   /** Takes the plan as it was written, and whether a rewrite is among what changed it. */
   FinalPlan(CalcitePlanner planner, Statement statement, RelNode first, boolean rewritten) {
@@ -49,10 +51,7 @@ final class FinalPlan {
 
   /** Returns the plan that Hive is to translate. */
   RelNode prepare(RelNode plan) {
-    if (planner.getQB().isCTAS() && !isTemporary(planner)) {
-      statement.stock().ifPresent(stock -> created = new CreatedColumns(planner, stock));
-      Optional.ofNullable(created).ifPresent(CreatedColumns::name);
-    }
+    nameResults();
     int branches = rewritten && writes(planner) ? UnionBarrier.branchesAtSink(plan) : 0;
     if (branches == 0) {
       return plan;
@@ -64,15 +63,37 @@ final class FinalPlan {
     return hasFolders && branches <= written ? plan : UnionBarrier.insert(plan, hasFolders);
   }
 
-  /** Returns whether the results have their final names, which Hive must not improve on. */
-  boolean hasNamedResults() {
-    return created != null;
+  private boolean showsResults() {
+    return planner.getQB().isCTAS() ? !isTemporary(planner) : !writes(planner);
   }
 
-  /** Hive has turned the plan into operators. */
-  void translated() {
-    if (rewritten && created != null && !created.areAsOnStockHive()) {
-      throw new Withdrawal("the new table would have other column types than on stock Hive");
+  private void nameResults() {
+    List<FieldSchema> results = planner.getResultSchema();
+    // A table keeps its types too, which is worth asking for in any case.
+    if (showsResults()
+        && (planner.getQB().isCTAS()
+            || ResultColumns.mayBeRenamed(results, first, statement.conf()))) {
+      statement
+          .stock()
+          .map(stock -> stock.results)
+          .filter(stock -> stock.size() == results.size())
+          .ifPresent(
+              stock -> {
+                stockResults = stock;
+                ResultColumns.name(results, stock);
+              });
+    }
+  }
+
+  /** Returns whether the results have their final names, which Hive must not improve on. */
+  boolean hasNamedResults() {
+    return showsResults();
+  }
+
+  /** Hive has turned the plan into operators, which end in a sink. */
+  void translated(Operator<?> sink) {
+    if (rewritten && !ResultColumns.haveTypes(sink, stockResults)) {
+      throw new Withdrawal("a result would have another type than on stock Hive");
     }
   }
 

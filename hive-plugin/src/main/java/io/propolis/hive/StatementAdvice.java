@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.Driver;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
@@ -79,8 +80,10 @@ final class StatementAdvice {
 
   static final class Operators {
     @Advice.OnMethodExit(onThrowable = Throwable.class)
-    static void exit(@Advice.Thrown(readOnly = false) @Nullable Throwable failure) {
-      failure = Compilation.translated(failure);
+    static void exit(
+        @Advice.Return @Nullable Operator<?> sink,
+        @Advice.Thrown(readOnly = false) @Nullable Throwable failure) {
+      failure = Compilation.translated(sink, failure);
     }
   }
 

@@ -37,8 +37,8 @@ final class StockAnalysis {
   /** The columns for which Hive asks its authorizer, by table. */
   final Map<String, List<String>> accessedColumns;
 
-  /** The columns of the table that the statement creates, if it does. */
-  final List<FieldSchema> createdColumns;
+  /** The names and types of its results, or of the columns of the table that it creates. */
+  final List<FieldSchema> results;
 
   /** Whether it writes each branch of a UNION ALL to a folder of its own. */
   final boolean writesUnionFolders;
@@ -46,7 +46,7 @@ final class StockAnalysis {
   private StockAnalysis(BaseSemanticAnalyzer analyzer) {
     ColumnAccessInfo access = analyzer.getColumnAccessInfo();
     accessedColumns = access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
-    createdColumns = CreatedColumns.of(analyzer);
+    results = Optional.ofNullable(analyzer.getResultSchema()).orElse(Collections.emptyList());
     writesUnionFolders =
         Utilities.getTezTasks(analyzer.getAllRootTasks()).stream()
             .flatMap(task -> task.getWork().getAllWork().stream())

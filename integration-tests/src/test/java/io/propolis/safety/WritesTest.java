@@ -1,5 +1,6 @@
 package io.propolis.safety;
 
+import io.propolis.sandbox.hive.EmbeddedSession;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.sandbox.hive.EmbeddedHive;
@@ -93,6 +94,23 @@ class WritesTest {
       """)
   void createdTableHasStockHivesColumns(String name, String rule, String definition) {
     assertSameTable(name, "", "CREATE TABLE %s " + definition.replace("$JOIN", OR_JOIN), rule);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      RepairWindowTies | SELECT j, sum(j) OVER (ORDER BY d) FROM a ORDER BY j
+      ReplaceWholeWindowWithJoin | SELECT k, max(sum(j)) OVER (), count(*) FROM a GROUP BY k
+      RemoveUnusedOuterJoin | SELECT CAST(a.j AS BIGINT), a.k FROM a LEFT JOIN (SELECT DISTINCT k FROM b) u ON a.k = u.k
+      """)
+  void resultsKeepTheirNames(String rule, String query) {
+    EmbeddedSession session = HIVE.session();
+    HIVE.assertThat(query).fires(rule);
+    assertThat(session.execute(query).columns())
+        .isEqualTo(
+            session.with(Map.of("propolis.mode", "off"), () -> session.execute(query).columns()));
   }
 
   @Test
