@@ -1,6 +1,5 @@
 package io.propolis;
 
-import io.propolis.hive.Installer;
 import java.lang.instrument.Instrumentation;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +13,6 @@ public final class PropolisAgent {
    * Complains to standard error, because touching the log now would forestall Hive's set-up of it.
    */
   public static void premain(@Nullable String arguments, Instrumentation instrumentation) {
-    Installer.install(() -> instrumentation, System.err::println);
+    Core.install(() -> instrumentation, System.err::println);
   }
 }

@@ -1,6 +1,5 @@
 package io.propolis;
 
-import io.propolis.hive.Installer;
 import net.bytebuddy.agent.ByteBuddyAgent;
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHook;
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHookContext;
@@ -13,7 +12,7 @@ import org.slf4j.LoggerFactory;
 public final class PropolisHook implements QueryLifeTimeHook {
   /** Attaches to this JVM, unless the agent or an earlier hook has. */
   public PropolisHook() {
-    Installer.install(ByteBuddyAgent::install, LoggerFactory.getLogger("io.propolis")::warn);
+    Core.install(ByteBuddyAgent::install, LoggerFactory.getLogger("io.propolis")::warn);
   }
 
   @Override

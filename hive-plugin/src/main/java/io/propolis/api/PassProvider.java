@@ -23,4 +23,13 @@ public interface PassProvider {
   default List<RuleGuard> guards() {
     return Collections.emptyList();
   }
+
+  /**
+   * Lists rules that choose how the vertices of a Tez plan run.
+   *
+   * @return the rules, in the order in which they see a vertex; by default none
+   */
+  default List<PhysicalRule<?>> physicalRules() {
+    return Collections.emptyList();
+  }
 }

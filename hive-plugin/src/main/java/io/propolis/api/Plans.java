@@ -6,8 +6,8 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.hep.HepRelVertex;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
@@ -17,7 +17,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
-import org.apache.calcite.sql.SqlKind;
 
 /**
  * Walks plans whose inputs may be wrapped in the planner's vertices. Each visit counts against
@@ -100,22 +99,6 @@ public final class Plans {
   }
 
   /**
-   * Tells a join that can hash or sort its inputs from a cross product.
-   *
-   * @param left the join's left input
-   * @param condition its condition
-   * @return whether a conjunct equates something of one input with something of the other
-   */
-  public static boolean hasKey(RelNode left, RexNode condition) {
-    int width = left.getRowType().getFieldCount();
-    return RelOptUtil.conjunctions(condition).stream()
-        .filter(
-            conjunct -> conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM))
-        .map(RelOptUtil.InputFinder::bits)
-        .anyMatch(read -> read.length() > width && read.nextSetBit(0) < width);
-  }
-
-  /**
    * Lists what an expression is computed from.
    *
    * @param expression any expression
@@ -168,17 +151,30 @@ public final class Plans {
    * @return the same plan without vertices
    */
   public static RelNode detach(RelNode root) {
-    return detach(unwrap(root), new IdentityHashMap<>());
+    return editBottomUp(root, UnaryOperator.identity());
   }
 
-  private static RelNode detach(RelNode rel, IdentityHashMap<RelNode, RelNode> copies) {
-    RelNode copy = copies.get(rel);
-    if (copy == null) {
+  /**
+   * Edits each operator of a plan once, after its inputs. What is shared stays shared.
+   *
+   * @param root an operator or a vertex
+   * @param edit returns an operator itself, or what is to take its place
+   * @return a plan without vertices; the root itself if it had none and nothing was edited
+   */
+  public static RelNode editBottomUp(RelNode root, UnaryOperator<RelNode> edit) {
+    return editBottomUp(unwrap(root), edit, new IdentityHashMap<>());
+  }
+
+  private static RelNode editBottomUp(
+      RelNode rel, UnaryOperator<RelNode> edit, IdentityHashMap<RelNode, RelNode> done) {
+    RelNode result = done.get(rel);
+    if (result == null) {
       List<RelNode> inputs = new ArrayList<>();
-      inputs(rel).forEach(input -> inputs.add(detach(input, copies)));
-      copy = inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
-      copies.put(rel, copy);
+      inputs(rel).forEach(input -> inputs.add(editBottomUp(input, edit, done)));
+      result =
+          edit.apply(inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs));
+      done.put(rel, result);
     }
-    return copy;
+    return result;
   }
 }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -28,6 +30,12 @@ public final class Registry {
 
   private final List<Pass> passes = new ArrayList<>();
   private final List<RuleGuard> guards = new ArrayList<>();
+  private final List<PhysicalRule<?>> physicalRules = new ArrayList<>();
+  private final List<RuleInfo> rules = new ArrayList<>();
+
+  /** A provider's code is asked for these once, while its failure can still leave it out. */
+  private final IdentityHashMap<Object, RuleInfo> described = new IdentityHashMap<>();
+
   private final List<String> problems = new ArrayList<>();
 
   /** What holds each lower-case name, so that one rule may serve in several passes. */
@@ -78,6 +86,8 @@ public final class Registry {
                     .thenComparing(Comparator.naturalOrder())))
         .forEachOrdered(registry::add);
     registry.passes.sort(Pass.ORDER);
+    registry.physicalRules.sort(Comparator.comparing(rule -> !(rule instanceof Repair)));
+    registry.describe();
     return registry;
   }
 
@@ -85,13 +95,19 @@ public final class Registry {
     try {
       List<Pass> newPasses = provider.passes();
       List<RuleGuard> newGuards = provider.guards();
+      List<PhysicalRule<?>> newRules = provider.physicalRules();
       Map<String, Object> claimed = new HashMap<>(owners);
       for (Pass pass : newPasses) {
         claim(claimed, "pass " + pass.name(), pass);
         pass.rules().forEach(rule -> claim(claimed, "rule " + rule, rule.getClass()));
       }
-      newGuards.forEach(guard -> claim(claimed, "rule " + new RuleInfo(guard).name(), guard));
+      IdentityHashMap<Object, RuleInfo> infos = new IdentityHashMap<>();
+      newGuards.forEach(guard -> infos.put(guard, new RuleInfo(guard)));
+      newRules.forEach(rule -> infos.put(rule, rule.info()));
+      infos.forEach((rule, info) -> claim(claimed, "rule " + info.name(), rule));
+      described.putAll(infos);
       owners.putAll(claimed);
+      physicalRules.addAll(newRules);
       passes.addAll(newPasses);
       guards.addAll(newGuards);
     } catch (RuntimeException | Error e) {
@@ -134,18 +150,29 @@ public final class Registry {
     return Collections.unmodifiableList(guards);
   }
 
+  /** Returns the physical rules, the repairs first. */
+  public List<PhysicalRule<?>> physicalRules() {
+    return Collections.unmodifiableList(physicalRules);
+  }
+
   /**
    * Describes each rule and guard once.
    *
-   * @return the rules in running order, then the guards
+   * @return the rules in running order, then the guards, then the physical rules
    */
   public List<RuleInfo> rules() {
+    return Collections.unmodifiableList(rules);
+  }
+
+  private void describe() {
     Map<String, RuleInfo> byName = new LinkedHashMap<>();
-    Stream.concat(
+    Stream.of(
             passes.stream().flatMap(pass -> pass.rules().stream().map(r -> new RuleInfo(r, pass))),
-            guards.stream().map(RuleInfo::new))
+            guards.stream().map(described::get),
+            physicalRules.stream().map(described::get))
+        .flatMap(Function.identity())
         .forEachOrdered(info -> byName.putIfAbsent(info.name(), info));
-    return new ArrayList<>(byName.values());
+    rules.addAll(byName.values());
   }
 
   /**

@@ -2,7 +2,7 @@ package io.propolis.api;
 
 import org.apache.calcite.plan.RelOptRule;
 
-/** Describes a registered rule or guard. */
+/** Describes a rule, a guard or a workaround. */
 public final class RuleInfo {
   private final String name;
   private final String family;
@@ -11,74 +11,68 @@ public final class RuleInfo {
   private final boolean repair;
   private final boolean onByDefault;
 
+  /** Takes what the methods of these names return. */
+  public RuleInfo(
+      String name,
+      String family,
+      String place,
+      String summary,
+      boolean repair,
+      boolean onByDefault) {
+    this.name = name;
+    this.family = family;
+    this.place = place;
+    this.summary = summary;
+    this.repair = repair;
+    this.onByDefault = onByDefault;
+  }
+
   RuleInfo(RelOptRule rule, Pass pass) {
-    name = rule.toString();
-    family = pass.family();
-    place = pass.place().toString();
-    summary = rule instanceof HiveRule ? ((HiveRule<?>) rule).summary() : rule.getClass().getName();
-    repair = pass.isRepair();
-    onByDefault = pass.isOnByDefault();
+    this(
+        rule.toString(),
+        pass.family(),
+        pass.place().toString(),
+        rule instanceof HiveRule ? ((HiveRule<?>) rule).summary() : rule.getClass().getName(),
+        pass.isRepair(),
+        pass.isOnByDefault());
   }
 
   RuleInfo(RuleGuard guard) {
-    name = Registry.nameOf(guard);
-    family = Registry.REPAIR_FAMILY;
-    place = "in " + guard.phase();
-    summary = guard.summary();
-    repair = true;
-    onByDefault = true;
+    this(
+        Registry.nameOf(guard),
+        Registry.REPAIR_FAMILY,
+        "in " + guard.phase(),
+        guard.summary(),
+        true,
+        true);
   }
 
-  /**
-   * Tells the name.
-   *
-   * @return the name, as EXPLAIN and settings use it
-   */
+  /** Returns the name that EXPLAIN and settings use. */
   public String name() {
     return name;
   }
 
-  /**
-   * Tells the family.
-   *
-   * @return the family's name
-   */
+  /** Returns the name by which settings switch it together with its kin. */
   public String family() {
     return family;
   }
 
-  /**
-   * Tells where the rule first runs.
-   *
-   * @return text such as {@code after ppd}
-   */
+  /** Returns where it first runs, such as {@code after ppd}. */
   public String place() {
     return place;
   }
 
-  /**
-   * Says what the rule does.
-   *
-   * @return one line
-   */
+  /** Returns one line on what it does. */
   public String summary() {
     return summary;
   }
 
-  /**
-   * Tells repairs from rewrites.
-   *
-   * @return true for a {@link Repair}
-   */
+  /** Returns whether it is a {@link Repair}. */
   public boolean isRepair() {
     return repair;
   }
 
-  /**
-   * Tells whether the rule runs unasked.
-   *
-   * @return false if {@code propolis.rules.enabled} must name it
-   */
+  /** Returns false if {@code propolis.rules.enabled} must name it. */
   public boolean isOnByDefault() {
     return onByDefault;
   }

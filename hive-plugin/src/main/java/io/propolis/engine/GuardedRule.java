@@ -1,5 +1,6 @@
 package io.propolis.engine;
 
+import io.propolis.api.Registry;
 import io.propolis.api.RuleGuard;
 import io.propolis.api.spi.Observer;
 import io.propolis.engine.settings.Settings;
@@ -13,8 +14,7 @@ import org.apache.calcite.rel.RelNode;
 /**
  * Stands in for one of Hive's rules, under its name, and shows each proposal to the guards first.
  */
-final class GuardedRule extends RelOptRule {
-  private final RelOptRule rule;
+final class GuardedRule extends StandIn {
   private final List<RuleGuard> guards;
   private final Settings settings;
   private final Observer observer;
@@ -26,8 +26,7 @@ final class GuardedRule extends RelOptRule {
       Settings settings,
       Observer observer,
       Runnable onRefusal) {
-    super(Operands.copy(rule.getOperand()), rule.relBuilderFactory, rule.toString());
-    this.rule = rule;
+    super(rule);
     this.guards = guards;
     this.settings = settings;
     this.observer = observer;
@@ -35,15 +34,10 @@ final class GuardedRule extends RelOptRule {
   }
 
   @Override
-  public boolean matches(RelOptRuleCall call) {
-    return rule.matches(call);
-  }
-
-  @Override
   public void onMatch(RelOptRuleCall call) {
     List<RelNode> proposals;
     try {
-      proposals = Proposals.of(rule, call);
+      proposals = proposals(call);
     } catch (RuntimeException e) {
       if (settings.mode() == Mode.SHADOW || guards.stream().noneMatch(guard -> absorbs(guard, e))) {
         throw e;
@@ -69,7 +63,7 @@ final class GuardedRule extends RelOptRule {
     try {
       boolean known = guard.absorbs(failure);
       if (known) {
-        observer.guardActed(guard);
+        observer.acted(Registry.nameOf(guard), guard);
       }
       return known;
     } catch (RuntimeException | Error e) {
@@ -84,7 +78,7 @@ final class GuardedRule extends RelOptRule {
     }
     Optional<RelNode> replacement = guard.replacement(call, proposal);
     replacement.ifPresent(plan -> PlanValidator.validate(call.rel(0), plan));
-    observer.guardActed(guard);
+    observer.acted(Registry.nameOf(guard), guard);
     return replacement;
   }
 
@@ -95,7 +89,7 @@ final class GuardedRule extends RelOptRule {
           ? Budget.of(settings.limits(), call.rel(0)).spendOn(() -> ask(guard, call, proposal))
           : ask(guard, call, proposal);
     } catch (RuntimeException | Error e) {
-      observer.guardFailed(guard, e);
+      observer.failed(Registry.nameOf(guard), "the rule of Hive's that it guards was skipped", e);
       Guards.failIfStrict(settings, guard, e);
       return Optional.empty();
     }

@@ -61,7 +61,7 @@ final class Guards {
     }
     // Hive copies an operator many times.
     if (!type.equals(given) && retyping.add(guard)) {
-      observer.guardActed(guard);
+      observer.acted(Registry.nameOf(guard), guard);
     }
     return type;
   }
@@ -71,7 +71,7 @@ final class Guards {
       return question.get();
     } catch (RuntimeException | Error e) {
       active.remove(guard);
-      observer.guardDropped(guard, e);
+      observer.failed(Registry.nameOf(guard), "it was left out", e);
       failIfStrict(settings, guard, e);
       return otherwise;
     }

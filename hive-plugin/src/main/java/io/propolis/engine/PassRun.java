@@ -121,7 +121,7 @@ final class PassRun {
       } else {
         declined(rule, admitted.reason());
       }
-      observer.ruleTried(rule, System.nanoTime() - began);
+      observer.tried(rule.toString(), System.nanoTime() - began);
       culprit = lastFired;
     }
 
@@ -167,7 +167,7 @@ final class PassRun {
 
     @Override
     public void declined(RelOptRule rule, String reason) {
-      observer.ruleDeclined(rule, reason);
+      observer.declined(rule.toString(), reason);
     }
   }
 }

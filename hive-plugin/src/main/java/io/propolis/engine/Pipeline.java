@@ -45,6 +45,7 @@ public final class Pipeline {
     }
     guards = new Guards(settings, registry, observer, () -> changed = true);
     registry.problems().forEach(observer::warning);
+    settings.availability().problems().forEach(observer::warning);
     settings.warnings().forEach(observer::warning);
     if (settings.isStrict() && !settings.warnings().isEmpty()) {
       throw new PlanningFailure("Propolis: " + String.join("; ", settings.warnings()));
@@ -118,11 +119,6 @@ public final class Pipeline {
   /** Returns the row type of an aggregate with grouping sets, as the guards correct it. */
   public RelDataType rowType(Aggregate aggregate, RelDataType derived) {
     return guards.rowType(aggregate, derived);
-  }
-
-  /** Returns one of Hive's rules in a form that cannot fire for ever on a changed plan. */
-  public RelOptRule ration(RelOptRule rule) {
-    return new RationedRule(rule, this::hasChanged);
   }
 
   /** Returns one of Hive's rules, under the guards that want it. */

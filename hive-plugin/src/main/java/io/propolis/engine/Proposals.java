@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.calcite.plan.RelHintsPropagator;
-import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +18,6 @@ final class Proposals extends RelOptRuleCall {
   private Proposals(RelOptRuleCall call) {
     super(call.getPlanner(), call.getOperand0(), call.rels, Collections.emptyMap());
     this.call = call;
-  }
-
-  static List<RelNode> of(RelOptRule rule, RelOptRuleCall call) {
-    return of(call, rule::onMatch);
   }
 
   static List<RelNode> of(RelOptRuleCall call, Consumer<RelOptRuleCall> firing) {

@@ -9,22 +9,15 @@ import org.apache.calcite.plan.RelOptRuleCall;
  * opened a way down, such as an outer join that can now be inner, and what can fail must not take
  * it.
  */
-final class ShieldedRule extends RelOptRule {
-  private final RelOptRule rule;
+final class ShieldedRule extends StandIn {
 
   ShieldedRule(RelOptRule rule) {
-    super(Operands.copy(rule.getOperand()), rule.relBuilderFactory, rule.toString());
-    this.rule = rule;
-  }
-
-  @Override
-  public boolean matches(RelOptRuleCall call) {
-    return rule.matches(call);
+    super(rule);
   }
 
   @Override
   public void onMatch(RelOptRuleCall call) {
-    Proposals.of(rule, call).stream()
+    proposals(call).stream()
         .filter(proposal -> Exposure.review(call.rel(0), proposal).holds())
         .forEach(call::transformTo);
   }

@@ -15,6 +15,7 @@ public final class ExplainOutput {
   private final Collection<Firings> firings;
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> declines = new LinkedHashSet<>();
+  private final Set<String> workarounds = new LinkedHashSet<>();
   private final List<Trace.Step> steps = new ArrayList<>();
 
   /** Takes the reports of a statement's plannings: one, and one more for each materialized CTE. */
@@ -25,12 +26,17 @@ public final class ExplainOutput {
       warnings.addAll(report.warnings);
       report.failures.forEach(failure -> warnings.add(failure.describe()));
       declines.addAll(report.declines);
+      workarounds.addAll(report.workarounds);
       steps.addAll(report.trace.steps);
     }
   }
 
   private boolean isEmpty() {
-    return firings.isEmpty() && warnings.isEmpty() && declines.isEmpty() && steps.isEmpty();
+    return firings.isEmpty()
+        && warnings.isEmpty()
+        && declines.isEmpty()
+        && workarounds.isEmpty()
+        && steps.isEmpty();
   }
 
   /** Appends a {@code PROPOLIS:} section to a plan in text. */
@@ -40,6 +46,7 @@ public final class ExplainOutput {
     }
     StringJoiner text = new StringJoiner("\n", plan + "\n", "\n").add("PROPOLIS:");
     firings.forEach(fired -> text.add("  " + describe(fired)));
+    workarounds.forEach(name -> text.add("  worked around: " + name));
     warnings.forEach(warning -> text.add("  warning: " + warning));
     declines.forEach(decline -> text.add("  declined: " + decline));
     if (!steps.isEmpty()) {
@@ -91,6 +98,7 @@ public final class ExplainOutput {
             .put("fired", rules)
             .put("warnings", new JSONArray(warnings))
             .put("declined", new JSONArray(declines))
+            .put("workarounds", new JSONArray(workarounds))
             .put("trace", trace);
     return plan.substring(0, plan.lastIndexOf('}')).trim() + ",\n  \"propolis\": " + report + "\n}";
   }

@@ -2,8 +2,6 @@ package io.propolis.report;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Phase;
-import io.propolis.api.Registry;
-import io.propolis.api.RuleGuard;
 import io.propolis.api.spi.Observer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,11 +18,12 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
-/** What happened during one planning. */
+/** What happened during one planning, or to a statement outside its plannings. */
 public final class Report implements Observer {
   final boolean shadow;
   final Map<String, Firings> firings = new LinkedHashMap<>();
   final Set<String> declines = new LinkedHashSet<>();
+  final Set<String> workarounds = new LinkedHashSet<>();
   final Set<String> warnings = new LinkedHashSet<>();
   final List<Failure> failures = new ArrayList<>();
   final Map<String, Long> nanos = new HashMap<>();
@@ -57,7 +56,7 @@ public final class Report implements Observer {
     trace.step("last plan", plan);
   }
 
-  /** This planning is the second try of a statement whose rewritten plan failed. */
+  /** This is the second try of a statement whose rewritten plan failed. */
   public void rejected(Failure rejection) {
     failures.add(rejection);
   }
@@ -69,8 +68,8 @@ public final class Report implements Observer {
   }
 
   @Override
-  public void ruleTried(RelOptRule rule, long elapsed) {
-    nanos.merge(rule.toString(), elapsed, Long::sum);
+  public void tried(String rule, long elapsed) {
+    nanos.merge(rule, elapsed, Long::sum);
   }
 
   @Override
@@ -80,7 +79,7 @@ public final class Report implements Observer {
   }
 
   @Override
-  public void ruleDeclined(RelOptRule rule, String reason) {
+  public void declined(String rule, String reason) {
     if (detailed) {
       declines.add(rule + ": " + reason);
     }
@@ -112,24 +111,21 @@ public final class Report implements Observer {
   }
 
   @Override
-  public void guardActed(RuleGuard guard) {
-    count(Firings.once(Registry.nameOf(guard), guard));
+  public void acted(String name, Object rule) {
+    count(Firings.once(name, rule));
   }
 
   @Override
-  public void guardFailed(RuleGuard guard, Throwable cause) {
-    guardFailure(guard, "the rule of Hive's that it guards was skipped", cause);
-  }
-
-  @Override
-  public void guardDropped(RuleGuard guard, Throwable cause) {
-    guardFailure(guard, "it was left out", cause);
-  }
-
-  private void guardFailure(RuleGuard guard, String consequence, Throwable cause) {
-    String name = Registry.nameOf(guard);
+  public void failed(String name, String consequence, Throwable cause) {
     failures.add(
         new Failure(Collections.singletonList(name), name + " failed, so " + consequence, cause));
+  }
+
+  /** A workaround that corrects no rows has acted. */
+  public void workedAround(String name) {
+    if (detailed) {
+      workarounds.add(name);
+    }
   }
 
   @Override

@@ -1,5 +1,9 @@
 package io.propolis.safety;
 
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
@@ -9,10 +13,6 @@ import io.propolis.api.Place;
 import io.propolis.api.Plans;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Projections;
-import io.propolis.rules.common.Subplans;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;

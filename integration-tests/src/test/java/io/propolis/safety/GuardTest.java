@@ -2,6 +2,7 @@ package io.propolis.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
+import static org.mockito.ArgumentMatchers.contains;
 import static org.mockito.ArgumentMatchers.eq;
 import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.verify;
@@ -85,13 +86,13 @@ class GuardTest {
   @Test
   void wrongProposalIsRefused() {
     assertThat(filtersLeft("on")).isEqualTo(2);
-    verify(observer).guardActed(guard);
+    verify(observer).acted(any(), eq(guard));
   }
 
   @Test
   void shadowModeReportsAndLetsHiveBe() {
     assertThat(filtersLeft("shadow")).isEqualTo(1);
-    verify(observer).guardActed(guard);
+    verify(observer).acted(any(), eq(guard));
   }
 
   @Test
@@ -100,7 +101,7 @@ class GuardTest {
     when(guard.isRight(any(), any())).thenThrow(failure);
 
     assertThat(filtersLeft("on")).isEqualTo(2);
-    verify(observer).guardFailed(guard, failure);
+    verify(observer).failed(any(), contains("skipped"), eq(failure));
   }
 
   @ParameterizedTest
@@ -109,7 +110,7 @@ class GuardTest {
     LinkageError failure = new LinkageError("broken");
     when(guard.guards(any())).thenThrow(failure);
     assertThat(filtersLeft(mode)).isEqualTo(1);
-    verify(observer).guardDropped(guard, failure);
+    verify(observer).failed(any(), eq("it was left out"), eq(failure));
   }
 
   @ParameterizedTest
@@ -118,7 +119,7 @@ class GuardTest {
     RuntimeException failure = new IllegalStateException("broken");
     when(guard.phase()).thenReturn(Phase.PPD).thenThrow(failure);
     assertThat(filtersLeft(mode)).isEqualTo(1);
-    verify(observer).guardDropped(guard, failure);
+    verify(observer).failed(any(), eq("it was left out"), eq(failure));
   }
 
   @ParameterizedTest
@@ -126,7 +127,7 @@ class GuardTest {
   void guardThatGivesNoRowTypeIsLeftOut(String mode) {
     RelDataType derived = mock(RelDataType.class);
     assertThat(pipeline(mode).rowType(mock(Aggregate.class), derived)).isSameAs(derived);
-    verify(observer).guardDropped(eq(guard), any(NullPointerException.class));
+    verify(observer).failed(any(), eq("it was left out"), any(NullPointerException.class));
   }
 
   @Test
@@ -138,6 +139,6 @@ class GuardTest {
               return Optional.of(builder.values(new String[] {"a"}, 1).build());
             });
     assertThat(filtersLeft("on")).isEqualTo(2);
-    verify(observer).guardFailed(eq(guard), any(PlanningFailure.class));
+    verify(observer).failed(any(), contains("skipped"), any(PlanningFailure.class));
   }
 }

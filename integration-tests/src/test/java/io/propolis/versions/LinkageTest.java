@@ -1,8 +1,13 @@
 package io.propolis.versions;
 
+import java.util.ArrayList;
+import io.propolis.hive.install.Linkage;
+import java.util.List;
+import io.propolis.PropolisHook;
+import io.propolis.api.Registry;
+import io.propolis.hive.workaround.Workarounds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.hive.Linkage;
 import io.propolis.launcher.Checkout;
 import java.io.IOException;
 import java.net.URLClassLoader;
@@ -15,7 +20,15 @@ class LinkageTest {
   @ValueSource(strings = {"4.0.1", "4.1.0", "4.2.0"})
   void everyHiveAndCalciteMemberThatThePluginUsesExists(String version) throws IOException {
     try (URLClassLoader hive = Checkout.hive(version)) {
-      assertThat(Linkage.missing(hive)).isEmpty();
+      Registry registry = Registry.load(getClass().getClassLoader());
+      List<Class<?>> roots = new ArrayList<>(Workarounds.ALL);
+      roots.add(PropolisHook.class);
+      registry.passes().forEach(pass -> pass.rules().forEach(rule -> roots.add(rule.getClass())));
+      registry.guards().forEach(guard -> roots.add(guard.getClass()));
+      registry.physicalRules().forEach(rule -> roots.add(rule.getClass()));
+      roots.removeIf(root -> !root.getName().matches("io\\.propolis\\.(hive\\.|rules\\.|Propolis).*"));
+      Linkage linkage = new Linkage(hive, List.of());
+      assertThat(roots).hasSizeGreaterThan(50).flatMap(linkage::missing).isEmpty();
     }
   }
 }

@@ -2,6 +2,7 @@ package io.propolis.engine.review;
 
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.Joins;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -67,7 +68,7 @@ final class SessionRules {
   }
 
   private static boolean isCrossProduct(RelNode rel) {
-    return rel instanceof Join && !Plans.hasKey(rel.getInput(0), ((Join) rel).getCondition());
+    return rel instanceof Join && !Joins.hasKey(rel.getInput(0), ((Join) rel).getCondition());
   }
 
   private static boolean isStage(RelNode rel) {

@@ -17,19 +17,25 @@ import org.apache.hadoop.conf.Configuration;
 public final class Catalog {
   private final Registry registry;
   private final StartupOptions options;
+  private final Availability availability;
   private final Map<String, RelOptRule> rules = new LinkedHashMap<>();
   private final Map<String, String> unloadable = new HashMap<>();
 
   /** The catalog of a server that was started without options. */
   public Catalog(Registry registry, Configuration serverConf, ClassLoader loader) {
-    this(registry, serverConf, StartupOptions.NONE, loader);
+    this(registry, serverConf, StartupOptions.NONE, Availability.ALL_RULES, loader);
   }
 
   /** Loads the classes that {@code propolis.pass.*.rules} names in the server's configuration. */
   public Catalog(
-      Registry registry, Configuration serverConf, StartupOptions options, ClassLoader loader) {
+      Registry registry,
+      Configuration serverConf,
+      StartupOptions options,
+      Availability availability,
+      ClassLoader loader) {
     this.registry = registry;
     this.options = options;
+    this.availability = availability;
     registry.passes().forEach(pass -> pass.rules().forEach(r -> rules.put(r.toString(), r)));
     Settings.entries(serverConf, options.onJvmCommandLine()).entrySet().stream()
         .filter(entry -> ConfiguredPasses.isRuleList(entry.getKey()))
@@ -40,6 +46,10 @@ public final class Catalog {
 
   public Registry registry() {
     return registry;
+  }
+
+  Availability availability() {
+    return availability;
   }
 
   StartupOptions options() {

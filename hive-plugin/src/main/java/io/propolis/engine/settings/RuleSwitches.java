@@ -1,8 +1,10 @@
 package io.propolis.engine.settings;
 
 import io.propolis.api.Pass;
+import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleGuard;
+import io.propolis.api.RuleInfo;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,27 +18,38 @@ import org.apache.hadoop.conf.Configuration;
  * both lists is off, and so is a rule that Hive's exclusion pattern matches.
  */
 public final class RuleSwitches {
+  /** The family of the workarounds that are no repairs. */
+  public static final String WORKAROUND_FAMILY = "workaround";
+
   private static final String ALL = "all";
 
   private final Set<String> enabled;
   private final Set<String> disabled;
+  private final Availability availability;
   private final String exclusion;
 
-  RuleSwitches(Set<String> enabled, Set<String> disabled, Configuration conf) {
+  RuleSwitches(
+      Set<String> enabled, Set<String> disabled, Availability availability, Configuration conf) {
+    this.availability = availability;
     this.enabled = enabled;
     this.disabled = disabled;
     this.exclusion = conf.get("hive.cbo.rule.exclusion.regex", "");
   }
 
   /** Lists everything that the two settings may name. */
-  static Set<String> names(List<Pass> passes, List<RuleGuard> guards) {
-    Set<String> names = new LinkedHashSet<>(Arrays.asList(ALL, Registry.REPAIR_FAMILY));
+  static Set<String> names(List<Pass> passes, Catalog catalog) {
+    Set<String> names =
+        new LinkedHashSet<>(Arrays.asList(ALL, Registry.REPAIR_FAMILY, WORKAROUND_FAMILY));
     for (Pass pass : passes) {
       pass.rules().forEach(rule -> names.add(rule.toString()));
       names.add(pass.name());
       names.add(pass.family());
     }
-    guards.forEach(guard -> names.add(Registry.nameOf(guard)));
+    for (RuleInfo rule : catalog.registry().rules()) {
+      names.add(rule.name());
+      names.add(rule.family());
+    }
+    names.addAll(catalog.availability().workarounds);
     return names;
   }
 
@@ -52,15 +65,30 @@ public final class RuleSwitches {
     return isOn(true, Registry.nameOf(guard), Registry.REPAIR_FAMILY, ALL);
   }
 
+  public boolean isOn(PhysicalRule<?> rule) {
+    RuleInfo info = rule.info();
+    return isOn(info.isOnByDefault(), info.name(), info.family(), ALL);
+  }
+
+  /** One that is no repair keeps other rules safe, so only its name and its family reach it. */
+  public boolean isWorkaroundOn(String name, boolean isRepair) {
+    return isRepair
+        ? isOn(true, name, Registry.REPAIR_FAMILY, ALL)
+        : isSwitchedOn(true, name, WORKAROUND_FAMILY);
+  }
+
   /** Returns whether {@code hive.cbo.rule.exclusion.regex} switches a rule off. */
   public boolean isExcluded(String rule) {
     return !exclusion.isEmpty() && rule.matches(exclusion);
   }
 
   private boolean isOn(boolean byDefault, String... narrowestFirst) {
-    if (isExcluded(narrowestFirst[0])) {
-      return false;
-    }
+    return !isExcluded(narrowestFirst[0])
+        && !availability.obstacles.containsKey(narrowestFirst[0])
+        && isSwitchedOn(byDefault, narrowestFirst);
+  }
+
+  private boolean isSwitchedOn(boolean byDefault, String... narrowestFirst) {
     if (enabled.isEmpty() && disabled.isEmpty()) {
       return byDefault;
     }

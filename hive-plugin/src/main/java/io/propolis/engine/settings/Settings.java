@@ -49,6 +49,7 @@ public final class Settings {
   private final Map<String, String> unread;
   private final List<String> knownKeys = new ArrayList<>();
 
+  private final Availability availability;
   private final Mode mode;
   private final Detail explain;
   private final boolean force;
@@ -59,6 +60,7 @@ public final class Settings {
 
   /** Reads a session's configuration. */
   public Settings(Configuration conf, Catalog catalog) {
+    availability = catalog.availability();
     unread = entries(conf, catalog.options());
     mode = read("mode", (k, v) -> choices.pick(k, v, EnumSet.allOf(Mode.class)), Mode.ON);
     explain =
@@ -75,7 +77,8 @@ public final class Settings {
     passes.addAll(new ConfiguredPasses(catalog, choices).takeFrom(unread));
     passes.sort(Pass.ORDER);
     switches =
-        new RuleSwitches(names("rules.enabled", catalog), names("rules.disabled", catalog), conf);
+        new RuleSwitches(
+            names("rules.enabled", catalog), names("rules.disabled", catalog), availability, conf);
     unread.keySet().forEach(key -> choices.unknownKey(key, knownKeys));
   }
 
@@ -117,7 +120,7 @@ public final class Settings {
     Set<String> names = new HashSet<>();
     for (String item : Choices.items(read(name, (key, typed) -> Optional.of(typed), ""))) {
       choices
-          .pick(PREFIX + name, item, RuleSwitches.names(passes, catalog.registry().guards()))
+          .pick(PREFIX + name, item, RuleSwitches.names(passes, catalog))
           .ifPresent(found -> names.add(Choices.fold(found)));
     }
     return names;
@@ -146,6 +149,10 @@ public final class Settings {
   /** Returns the registered and the configured passes, in running order. */
   public List<Pass> passes() {
     return passes;
+  }
+
+  public Availability availability() {
+    return availability;
   }
 
   public RuleSwitches switches() {

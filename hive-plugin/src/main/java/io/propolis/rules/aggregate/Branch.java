@@ -1,8 +1,8 @@
 package io.propolis.rules.aggregate;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

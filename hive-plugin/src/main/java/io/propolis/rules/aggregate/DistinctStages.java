@@ -1,9 +1,9 @@
 package io.propolis.rules.aggregate;
 
-import io.propolis.rules.common.AggregateCalls;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Projections;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

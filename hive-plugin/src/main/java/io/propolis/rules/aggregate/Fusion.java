@@ -1,14 +1,14 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.Inlining;
-import io.propolis.rules.common.AggregateCalls;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Sources;
 import io.propolis.rules.common.StringOrder;
-import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,11 +1,11 @@
 package io.propolis.rules.aggregate;
 
 import io.propolis.api.Plans;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Nulls;
+import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.Inlining;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Nulls;
-import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

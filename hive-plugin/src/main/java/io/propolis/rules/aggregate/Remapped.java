@@ -1,8 +1,8 @@
 package io.propolis.rules.aggregate;
 
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Projections;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Projections;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

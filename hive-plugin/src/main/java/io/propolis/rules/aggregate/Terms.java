@@ -1,9 +1,9 @@
 package io.propolis.rules.aggregate;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -2,6 +2,13 @@ package io.propolis.rules.common;
 
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Constants;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Nulls;
+import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.Inlining;
 import java.util.ArrayList;
 import java.util.List;

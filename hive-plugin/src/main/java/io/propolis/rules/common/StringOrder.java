@@ -1,6 +1,9 @@
 package io.propolis.rules.common;
 
 import io.propolis.api.Plans;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;

@@ -1,6 +1,6 @@
 package io.propolis.rules.join;
 
-import io.propolis.rules.common.Calls;
+import io.propolis.api.plan.Calls;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.propolis.rules.join;
 
-import io.propolis.rules.common.Expressions;
+import io.propolis.api.plan.Expressions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

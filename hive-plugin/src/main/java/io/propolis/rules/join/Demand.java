@@ -1,11 +1,11 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.AggregateCalls;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.JoinKeys;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

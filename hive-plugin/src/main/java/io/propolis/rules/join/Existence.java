@@ -2,7 +2,7 @@ package io.propolis.rules.join;
 
 import io.propolis.api.Estimate;
 import io.propolis.api.Statistics;
-import io.propolis.rules.common.Nulls;
+import io.propolis.api.plan.Nulls;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;

@@ -1,10 +1,10 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.Verdict;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Projections;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

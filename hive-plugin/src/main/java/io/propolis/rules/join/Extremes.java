@@ -1,11 +1,11 @@
 package io.propolis.rules.join;
 
-import io.propolis.rules.common.AggregateCalls;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Projections;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import io.propolis.rules.common.StringOrder;
-import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -1,8 +1,8 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.Plans;
+import io.propolis.api.plan.Expressions;
 import io.propolis.api.spi.Inlining;
-import io.propolis.rules.common.Expressions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -2,8 +2,8 @@ package io.propolis.rules.join;
 
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.propolis.rules.predicate;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.AggregateCalls;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Constants;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Nulls;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Constants;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Nulls;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;

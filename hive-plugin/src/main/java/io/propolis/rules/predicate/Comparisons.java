@@ -1,9 +1,9 @@
 package io.propolis.rules.predicate;
 
 import io.propolis.api.Portable;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
 import io.propolis.api.spi.Steps;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

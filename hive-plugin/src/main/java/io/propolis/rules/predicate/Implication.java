@@ -1,9 +1,9 @@
 package io.propolis.rules.predicate;
 
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Constants;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Nulls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Constants;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Nulls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

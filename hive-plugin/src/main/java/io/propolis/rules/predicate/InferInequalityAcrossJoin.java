@@ -2,8 +2,8 @@ package io.propolis.rules.predicate;
 
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.Inlining;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.JoinKeys;
-import io.propolis.rules.common.Subplans;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package io.propolis.rules.predicate;
 
-import io.propolis.rules.common.Expressions;
+import io.propolis.api.plan.Expressions;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;

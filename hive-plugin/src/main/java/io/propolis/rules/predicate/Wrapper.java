@@ -1,7 +1,7 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.plan.Calls;
 import io.propolis.api.spi.Steps;
-import io.propolis.rules.common.Calls;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Objects;

@@ -1,9 +1,9 @@
 package io.propolis.rules.repair;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.AggregateCalls;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package io.propolis.rules.repair;
 
-import io.propolis.rules.common.Expressions;
+import io.propolis.api.plan.Expressions;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

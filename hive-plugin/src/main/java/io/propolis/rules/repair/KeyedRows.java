@@ -1,13 +1,13 @@
 package io.propolis.rules.repair;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.AggregateCalls;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Filters;
-import io.propolis.rules.common.Joins;
-import io.propolis.rules.common.Projections;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Joins;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,6 +1,6 @@
 package io.propolis.rules.repair;
 
-import io.propolis.rules.common.Calls;
+import io.propolis.api.plan.Calls;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

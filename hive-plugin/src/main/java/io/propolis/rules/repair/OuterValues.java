@@ -1,7 +1,7 @@
 package io.propolis.rules.repair;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.Expressions;
+import io.propolis.api.plan.Expressions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -2,8 +2,8 @@ package io.propolis.rules.repair;
 
 import io.propolis.api.Phase;
 import io.propolis.api.RuleGuard;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;

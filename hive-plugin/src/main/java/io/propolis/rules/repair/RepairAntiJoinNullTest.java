@@ -1,9 +1,9 @@
 package io.propolis.rules.repair;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Nulls;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Nulls;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRuleCall;

@@ -1,10 +1,10 @@
 package io.propolis.rules.repair;
 
-import io.propolis.rules.common.AggregateCalls;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Constants;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Nulls;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Constants;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Nulls;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rel.core.Aggregate;

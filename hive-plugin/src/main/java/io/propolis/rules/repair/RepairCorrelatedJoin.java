@@ -1,7 +1,7 @@
 package io.propolis.rules.repair;
 
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
 import java.util.EnumSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;

@@ -6,7 +6,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.Portable;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
-import io.propolis.rules.common.Expressions;
+import io.propolis.api.plan.Expressions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

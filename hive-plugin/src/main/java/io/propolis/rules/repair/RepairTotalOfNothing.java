@@ -2,7 +2,7 @@ package io.propolis.rules.repair;
 
 import io.propolis.api.Phase;
 import io.propolis.api.RuleGuard;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Subplans;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;

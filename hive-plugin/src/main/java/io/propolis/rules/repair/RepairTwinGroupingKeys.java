@@ -2,7 +2,7 @@ package io.propolis.rules.repair;
 
 import io.propolis.api.Phase;
 import io.propolis.api.RuleGuard;
-import io.propolis.rules.common.AggregateCalls;
+import io.propolis.api.plan.AggregateCalls;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;

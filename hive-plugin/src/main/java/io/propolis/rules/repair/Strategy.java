@@ -1,8 +1,8 @@
 package io.propolis.rules.repair;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;

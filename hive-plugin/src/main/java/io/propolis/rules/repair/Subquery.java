@@ -1,10 +1,10 @@
 package io.propolis.rules.repair;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.Calls;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Nulls;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Nulls;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;

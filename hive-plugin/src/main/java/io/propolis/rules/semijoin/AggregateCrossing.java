@@ -3,7 +3,7 @@ package io.propolis.rules.semijoin;
 import io.propolis.api.Estimate;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Subplans;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 

@@ -2,9 +2,9 @@ package io.propolis.rules.semijoin;
 
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.Inlining;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,10 +2,10 @@ package io.propolis.rules.semijoin;
 
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.JoinKeys;
-import io.propolis.rules.common.Projections;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

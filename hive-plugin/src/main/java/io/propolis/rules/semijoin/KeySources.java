@@ -1,9 +1,9 @@
 package io.propolis.rules.semijoin;
 
 import io.propolis.api.Plans;
-import io.propolis.rules.common.JoinKeys;
-import io.propolis.rules.common.Projections;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;

@@ -2,8 +2,8 @@ package io.propolis.rules.semijoin;
 
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
-import io.propolis.rules.common.Expressions;
-import io.propolis.rules.common.Subplans;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;

@@ -1,5 +1,7 @@
 package io.propolis.sandbox.check;
 
+import io.propolis.engine.settings.RuleSwitches;
+import io.propolis.sandbox.rules.RulesCommand;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
 import io.propolis.sandbox.hive.EmbeddedSession;
@@ -17,13 +19,13 @@ import java.util.Optional;
  */
 public final class RuleChecks {
   private static final List<RuleInfo> RULES =
-      Registry.load(RuleChecks.class.getClassLoader()).rules();
+      RulesCommand.all(Registry.load(RuleChecks.class.getClassLoader()));
 
   private RuleChecks() {}
 
   /** The rule, or the repair, changed the plan. */
   public static Optional<String> fired(Explain report, String rule) {
-    return report.acted().contains(rule)
+    return (report.acted().contains(rule) || report.workedAround().contains(rule))
         ? Optional.empty()
         : Optional.of(
             rule
@@ -33,7 +35,7 @@ public final class RuleChecks {
 
   /** The rule left the plan alone. A mistyped name would pass that, so it is refused. */
   public static Optional<String> idle(Explain report, String rule) {
-    if (report.acted().contains(rule)) {
+    if (report.acted().contains(rule) || report.workedAround().contains(rule)) {
       return Optional.of(rule + " fired");
     }
     return isRegistered(rule)
@@ -71,6 +73,13 @@ public final class RuleChecks {
 
   public static boolean isRepair(String rule) {
     return RULES.stream().anyMatch(info -> info.name().equals(rule) && info.isRepair());
+  }
+
+  /** Tells a workaround that is no repair, which only {@code propolis.explain=rules} shows. */
+  public static boolean isWorkaround(String rule) {
+    return RULES.stream()
+        .anyMatch(
+            info -> info.name().equals(rule) && info.family().equals(RuleSwitches.WORKAROUND_FAMILY));
   }
 
   private static boolean isRegistered(String rule) {

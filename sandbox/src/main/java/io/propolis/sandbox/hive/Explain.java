@@ -43,6 +43,11 @@ public record Explain(String text) {
     return Stream.concat(names("would fire").stream(), names("would repair").stream()).toList();
   }
 
+  /** The names of the workarounds that acted, under {@code propolis.explain=rules}. */
+  public List<String> workedAround() {
+    return names("worked around");
+  }
+
   /** Entries like {@code RuleName: the reason}, under {@code propolis.explain=rules}. */
   public List<String> declined() {
     return entries("declined").toList();

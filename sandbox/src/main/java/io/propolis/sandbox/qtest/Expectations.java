@@ -69,9 +69,9 @@ final class Expectations {
     return !firing.isEmpty();
   }
 
-  /** Reasons are reported only under {@code propolis.explain=rules}. */
+  /** Reasons and workarounds are reported only under {@code propolis.explain=rules}. */
   boolean needReasons() {
-    return !refusals.isEmpty();
+    return !refusals.isEmpty() || Stream.concat(firing.stream(), idle.stream()).anyMatch(RuleChecks::isWorkaround);
   }
 
   boolean exceptThisVersion() {
@@ -87,7 +87,7 @@ final class Expectations {
     Stream<Optional<String>> results =
         Stream.of(
                 firing.stream()
-                    .filter(rule -> !otherHive || !RuleChecks.isRepair(rule))
+                    .filter(rule -> !otherHive || !(RuleChecks.isRepair(rule) || RuleChecks.isWorkaround(rule)))
                     .map(rule -> RuleChecks.fired(report, rule)),
                 idle.stream().map(rule -> RuleChecks.idle(report, rule)),
                 refusals.stream()

@@ -1,5 +1,7 @@
 package io.propolis.sandbox.rules;
 
+import java.util.stream.Stream;
+import io.propolis.hive.workaround.Workarounds;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
 import io.propolis.sandbox.cli.ExitCode;
@@ -14,7 +16,7 @@ import picocli.CommandLine.Spec;
 /** {@code propolis rules}. It reads the registry, and starts no Hive. */
 @Command(
     name = "rules",
-    description = "Lists every rule, those in HIVE_CLASSPATH too, with its phase and default.")
+    description = "Lists every rule and workaround, those in HIVE_CLASSPATH too, with its phase and default.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class RulesCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
@@ -22,9 +24,14 @@ public final class RulesCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Registry registry = Registry.load(RulesCommand.class.getClassLoader());
-    spec.commandLine().getOut().print(table(registry.rules()));
+    spec.commandLine().getOut().print(table(all(registry)));
     registry.problems().forEach(spec.commandLine().getErr()::println);
     return registry.problems().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
+  }
+
+  /** The registry's rules, and the workarounds. */
+  public static List<RuleInfo> all(Registry registry) {
+    return Stream.concat(registry.rules().stream(), Workarounds.describe().stream()).toList();
   }
 
   /** By family, and within one in the order in which they run. */

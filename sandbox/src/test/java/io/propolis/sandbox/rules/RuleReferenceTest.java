@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class RuleReferenceTest {
   private static final Path DOCS = Path.of("..", "docs");
   private static final List<RuleInfo> RULES =
-      Registry.load(RuleReferenceTest.class.getClassLoader()).rules();
+      RulesCommand.all(Registry.load(RuleReferenceTest.class.getClassLoader()));
 
   @Test
   void theTableIsWhatTheCommandPrints() throws IOException {

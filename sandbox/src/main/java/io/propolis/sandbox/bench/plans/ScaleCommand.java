@@ -1,5 +1,6 @@
 package io.propolis.sandbox.bench.plans;
 
+import io.propolis.sandbox.bench.plans.PlanCheck.Finding;
 import io.propolis.sandbox.bench.plans.TezGraph.Scan;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.measure.Mode;

@@ -1,5 +1,6 @@
 package io.propolis.sandbox.fuzz.judge;
 
+import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.rows.Rows;
 

@@ -1,0 +1,31 @@
+package io.propolis;
+
+import io.propolis.hive.install.Installer;
+import io.propolis.hive.install.JoinPoint;
+import io.propolis.hive.install.Patch;
+import io.propolis.hive.planner.PhysicalPhase;
+import io.propolis.hive.planner.PlannerAdvice;
+import io.propolis.hive.statement.ServerOptions;
+import io.propolis.hive.statement.StatementAdvice;
+import io.propolis.hive.workaround.Workarounds;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+
+/** The advice without which Propolis stands down. */
+public final class Core implements Patch {
+  static void install(Callable<Instrumentation> agent, Consumer<String> complaints) {
+    Installer.install(Core.class, new ArrayList<>(Workarounds.ALL), agent, complaints);
+  }
+
+  @Override
+  public List<JoinPoint> joinPoints() {
+    List<JoinPoint> points = new ArrayList<>(StatementAdvice.joinPoints());
+    points.addAll(ServerOptions.joinPoints());
+    points.addAll(PlannerAdvice.joinPoints());
+    points.addAll(PhysicalPhase.joinPoints());
+    return points;
+  }
+}

@@ -1,0 +1,60 @@
+package io.propolis.api;
+
+import java.util.Optional;
+
+/**
+ * The base class of a rule that chooses how a vertex of a Tez plan runs. It has the steps of a
+ * {@link HiveRule}, and the same switches, shadow mode, report and second compilation. A {@link
+ * PassProvider} offers it. It sees each vertex once, the repairs before the others, also in
+ * statements that Hive plans without CBO.
+ *
+ * <p>One instance serves every session at once, so a rule keeps no state.
+ *
+ * @param <S> what {@link #match} hands to the later steps
+ */
+public abstract class PhysicalRule<S> {
+  private final RuleInfo info;
+
+  /**
+   * Creates a rule that is on by default. Its name is the simple name of its class.
+   *
+   * @param family the name by which settings switch it together with its kin
+   * @param summary one line for {@code propolis rules}
+   */
+  protected PhysicalRule(String family, String summary) {
+    this(family, summary, true);
+  }
+
+  /** Creates a rule that, unless it is on by default, {@code propolis.rules.enabled} must name. */
+  protected PhysicalRule(String family, String summary, boolean onByDefault) {
+    info =
+        new RuleInfo(
+            getClass().getSimpleName(),
+            family,
+            "physical",
+            summary,
+            this instanceof Repair,
+            onByDefault);
+  }
+
+  /** Describes the rule. */
+  public final RuleInfo info() {
+    return info;
+  }
+
+  /** Recognises the shape that this rule is about, and changes nothing. */
+  public abstract Optional<S> match(Vertex vertex);
+
+  /** Tests that the choice gives the same rows on any data. By default it does. */
+  public Verdict correct(S shape) {
+    return Verdict.yes();
+  }
+
+  /** Tests that the choice is worth making. {@code propolis.force} skips this. */
+  public Verdict pays(S shape) {
+    return Verdict.yes();
+  }
+
+  /** Makes the choice. In shadow mode this is not called. */
+  public abstract void apply(S shape, Vertex vertex);
+}

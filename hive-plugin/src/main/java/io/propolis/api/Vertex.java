@@ -1,0 +1,37 @@
+package io.propolis.api;
+
+import java.util.List;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+
+/** One vertex of a Tez plan, just before Hive chooses between its vectorized and row operators. */
+public interface Vertex {
+  /**
+   * Returns Hive's description of the vertex. A rule may change it in {@code apply}, and only
+   * there.
+   */
+  BaseWork work();
+
+  /** Returns the operators that run in it. */
+  List<Operator<?>> operators();
+
+  /** Returns the statement's settings, which a rule must not change. */
+  HiveConf conf();
+
+  /** Returns false if the session or an earlier rule has ruled out vectorized operators. */
+  boolean mayBeVectorized();
+
+  /** Has the whole vertex run in row mode, since Hive does not mix the two kinds. */
+  void runInRowMode();
+
+  /**
+   * Has Hive vectorize one operator as it would under another setting.
+   *
+   * @param operator one of {@link #operators}
+   * @param key a setting that Hive reads for each operator, such as {@code
+   *     hive.vectorized.execution.mapjoin.native.enabled}
+   * @param value its value for this one
+   */
+  void vectorizeUnder(Operator<?> operator, String key, String value);
+}

@@ -1,0 +1,164 @@
+package io.propolis.api.plan;
+
+import io.propolis.api.Hazards;
+import io.propolis.api.spi.Steps;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexWindow;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** What a rule must know of an expression before it moves, copies or reasons from it. */
+public final class Expressions {
+  /** The six comparisons that are NULL if either side is. */
+  public static final Set<SqlKind> COMPARISONS =
+      Collections.unmodifiableSet(
+          EnumSet.of(
+              SqlKind.EQUALS,
+              SqlKind.NOT_EQUALS,
+              SqlKind.LESS_THAN,
+              SqlKind.LESS_THAN_OR_EQUAL,
+              SqlKind.GREATER_THAN,
+              SqlKind.GREATER_THAN_OR_EQUAL));
+
+  private Expressions() {}
+
+  /** Returns whether the expression, or any part of it, passes a test. */
+  public static boolean contains(RexNode expression, Predicate<RexNode> test) {
+    Steps.take();
+    if (test.test(expression)) {
+      return true;
+    }
+    if (expression instanceof RexFieldAccess) {
+      return contains(((RexFieldAccess) expression).getReferenceExpr(), test);
+    }
+    if (expression instanceof RexOver) {
+      RexWindow window = ((RexOver) expression).getWindow();
+      if (Stream.concat(
+              window.partitionKeys.stream(), window.orderKeys.stream().map(key -> key.left))
+          .anyMatch(key -> contains(key, test))) {
+        return true;
+      }
+    }
+    if (expression instanceof RexCall) {
+      for (RexNode operand : ((RexCall) expression).getOperands()) {
+        if (contains(operand, test)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Returns whether equal arguments give equal results: no {@code rand()}, no stateful function.
+   */
+  public static boolean isDeterministic(RexNode expression) {
+    return Hazards.isDeterministic(expression);
+  }
+
+  /**
+   * Returns whether some row could make the expression fail. Any function not known to be safe can.
+   */
+  public static boolean canThrow(RexNode expression) {
+    return Hazards.canThrow(expression);
+  }
+
+  /**
+   * Returns whether the expression may be evaluated again, elsewhere, and on rows that it would not
+   * have seen.
+   */
+  public static boolean isMovable(RexNode expression) {
+    return isDeterministic(expression)
+        && !canThrow(expression)
+        && !contains(expression, RexCorrelVariable.class::isInstance);
+  }
+
+  /** Returns whether the expression is a call of the function with this lower-case name. */
+  public static boolean isCall(RexNode expression, String name) {
+    return expression instanceof RexCall && nameOf((RexCall) expression).equals(name);
+  }
+
+  /** Returns the function's name in lower case. */
+  public static String nameOf(RexCall call) {
+    return call.getOperator().getName().toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the columns that the expression reads. */
+  public static ImmutableBitSet columns(RexNode expression) {
+    return RelOptUtil.InputFinder.bits(expression);
+  }
+
+  /** Returns the columns that any of the expressions reads. */
+  public static ImmutableBitSet columns(List<RexNode> expressions) {
+    return RelOptUtil.InputFinder.bits(expressions, null);
+  }
+
+  /** Replaces each occurrence of a call, column or literal. */
+  public static RexNode replace(RexNode expression, RexNode part, RexNode replacement) {
+    Steps.take();
+    if (expression.equals(part)) {
+      return replacement;
+    }
+    if (!(expression instanceof RexCall) || expression instanceof RexOver) {
+      return expression;
+    }
+    List<RexNode> operands = new ArrayList<>(((RexCall) expression).getOperands());
+    operands.replaceAll(operand -> replace(operand, part, replacement));
+    return ((RexCall) expression).clone(expression.getType(), operands);
+  }
+
+  /** Replaces each column reference. */
+  public static RexNode substitute(RexNode expression, Function<RexInputRef, RexNode> replacement) {
+    return expression.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitInputRef(RexInputRef reference) {
+            RexNode value = replacement.apply(reference);
+            // Sharing makes a huge result cheap to build, but Calcite walks every use of it.
+            contains(value, part -> false);
+            return value;
+          }
+        });
+  }
+
+  /**
+   * Returns whether values of a type that group together are alike in every respect. Floating-point
+   * ones are not: Hive's operators disagree on NaN and on negative zero.
+   */
+  public static boolean hasExactEquality(RelDataType type) {
+    return !SqlTypeUtil.isApproximateNumeric(type) && !isNested(type);
+  }
+
+  /** Returns whether a type is an array, map or struct. */
+  public static boolean isNested(RelDataType type) {
+    return type.isStruct() || SqlTypeUtil.isCollection(type) || SqlTypeUtil.isMap(type);
+  }
+
+  /**
+   * Returns whether two values are compared just as each would be grouped and sorted on its own:
+   * without floating point, and without a conversion that could merge or reorder them.
+   */
+  public static boolean compareExactly(RelDataType a, RelDataType b) {
+    return hasExactEquality(a)
+        && (a.getSqlTypeName() == b.getSqlTypeName()
+            || (SqlTypeUtil.isIntType(a) && SqlTypeUtil.isIntType(b)));
+  }
+}

@@ -1,0 +1,102 @@
+package io.propolis.api.plan;
+
+import io.propolis.api.Hazards;
+import io.propolis.api.Plans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveUnion;
+
+/** What a rule must know of a part of the plan before it copies or changes it. */
+public final class Subplans {
+  private Subplans() {}
+
+  /**
+   * Returns whether two evaluations are sure to give the same rows, so that a rule may make a copy.
+   */
+  public static boolean isRepeatable(RelNode plan) {
+    return Hazards.isRepeatable(plan);
+  }
+
+  /** Returns whether the operator is a projection with a window function. */
+  public static boolean isWindow(RelNode rel) {
+    return rel instanceof Project && RexOver.containsOver(((Project) rel).getProjects(), null);
+  }
+
+  /** Returns whether a projection calls a window function that passes a test. */
+  public static boolean hasWindow(Project project, Predicate<RexOver> test) {
+    return project.getProjects().stream()
+        .anyMatch(
+            value ->
+                Expressions.contains(
+                    value, part -> part instanceof RexOver && test.test((RexOver) part)));
+  }
+
+  /** Returns whether the operator is a filter, or a projection without a window. */
+  public static boolean isRowWise(RelNode rel) {
+    return rel instanceof Filter || (rel instanceof Project && !isWindow(rel));
+  }
+
+  /**
+   * Returns whether the plan uses an operator more than once. Hive computes such a part once for
+   * all its uses, and no longer can if a rule changes it for one of them.
+   */
+  public static boolean isShared(RelOptRuleCall call, RelNode operator) {
+    RelNode wanted = Plans.unwrap(operator);
+    return Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot())).stream()
+            .flatMap(rel -> Plans.inputs(rel).stream())
+            .filter(wanted::equals)
+            .count()
+        > 1;
+  }
+
+  /** Returns how many columns an operator gives. */
+  public static int width(RelNode rel) {
+    return rel.getRowType().getFieldCount();
+  }
+
+  /** Returns the type of one of an operator's columns. */
+  public static RelDataType typeOf(RelNode rel, int column) {
+    return rel.getRowType().getFieldList().get(column).getType();
+  }
+
+  /** Returns the same operator over another input in one position. */
+  public static RelNode withInput(RelNode rel, int index, RelNode input) {
+    List<RelNode> inputs = new ArrayList<>(rel.getInputs());
+    inputs.set(index, input);
+    return rel.copy(rel.getTraitSet(), inputs);
+  }
+
+  /** Returns all rows of the inputs, which have one row type, nullability aside. */
+  public static RelNode unionAll(List<RelNode> inputs) {
+    RelOptCluster cluster = inputs.get(0).getCluster();
+    return new HiveUnion(cluster, TraitsUtil.getDefaultTraitSet(cluster), inputs);
+  }
+
+  /** Returns whether each of the values is a partition key of every window in a projection. */
+  public static boolean partitionsBy(Project project, List<RexNode> keys) {
+    Predicate<RexNode> lacksKey =
+        part ->
+            part instanceof RexOver
+                && !((RexOver) part).getWindow().partitionKeys.containsAll(keys);
+    return project.getProjects().stream().noneMatch(value -> Expressions.contains(value, lacksKey));
+  }
+
+  /** Counts the joins of the whole plan that a rule is called on. */
+  public static long joinCount(RelOptRuleCall call) {
+    return Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot())).stream()
+        .filter(Join.class::isInstance)
+        .count();
+  }
+}

@@ -1,0 +1,175 @@
+package io.propolis.hive.statement;
+
+import io.propolis.hive.install.Installer;
+import io.propolis.report.Failure;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.hadoop.hive.common.ValidTxnList;
+import org.apache.hadoop.hive.ql.Driver;
+import org.apache.hadoop.hive.ql.DriverState;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.metadata.AuthorizationException;
+import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
+import org.apache.hadoop.hive.ql.plan.ExplainWork;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.hive.ql.reexec.ReCompileException;
+import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAccessControlException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of {@code Driver.compile}. If Hive fails on a plan that a rewrite changed, the statement
+ * is compiled once more without rewrites. On success, the report goes to EXPLAIN, the log and the
+ * metrics.
+ */
+public final class Compilation {
+  /** The response code of Hive's older authorization, which comes without a cause. */
+  private static final int FORBIDDEN = 403;
+
+  private final Driver driver;
+  private final Statement statement;
+  private final @Nullable String snapshot;
+
+  private Compilation(Driver driver) {
+    this.driver = driver;
+    this.statement =
+        new Statement(
+            driver.getConf(),
+            () -> StockAnalysis.of(driver.getContext().getCmd(), driver.getQueryState()));
+    this.snapshot = driver.getConf().get(ValidTxnList.VALID_TXNS_KEY);
+  }
+
+  /**
+   * Starts a statement on this thread. Returns null for a compilation inside another, which belongs
+   * to the outer statement: the retry, and the run inside EXPLAIN ANALYZE.
+   */
+  public static @Nullable Compilation open(Driver driver) {
+    if (!Installer.isActive() || Statement.current().isPresent()) {
+      return null;
+    }
+    Compilation compilation = new Compilation(driver);
+    compilation.statement.bind();
+    return compilation;
+  }
+
+  /** Ends the statement, and returns what the driver should throw, if anything. */
+  public @Nullable Throwable close(
+      @Nullable Throwable failure, String command, boolean resetTaskIds, boolean deferClose) {
+    try {
+      if (failure != null) {
+        if (!deservesRetry(statement, failure)) {
+          return failure;
+        }
+        List<String> rules = statement.rewrites();
+        statement.forgoRewrites(
+            withdrawal(failure)
+                .map(reason -> Failure.ofWithdrawal(rules, String.valueOf(reason.getMessage())))
+                .orElseGet(() -> Failure.ofCompilation(rules, failure)));
+        restoreSnapshot();
+        driver.compile(command, resetTaskIds, deferClose);
+      }
+      publish();
+      return null;
+    } catch (CommandProcessorException e) {
+      return e;
+    } finally {
+      Statement.unbind();
+    }
+  }
+
+  /** Keeps a failure that the retry will make good from being shown to the user as "FAILED". */
+  public static void beforeErrorIsPrinted(Exception failure) throws CommandProcessorException {
+    if (Statement.current().filter(statement -> deservesRetry(statement, failure)).isPresent()) {
+      throw new CommandProcessorException(failure);
+    }
+  }
+
+  /** Returns the text under which Hive's results cache files this statement's rows. */
+  public static String cacheKey(String query) {
+    return query + Statement.current().map(Statement::settings).map(CacheKey::suffix).orElse("");
+  }
+
+  /** Returns the columns that Hive has noted before it looks at the final plan. */
+  public static Map<String, List<String>> columnsNoted(@Nullable ColumnAccessInfo access) {
+    return access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
+  }
+
+  /** Completes the columns that Hive found in the final plan, before it authorizes them. */
+  public static void columnsCollected(
+      ParseContext plan, Map<String, List<String>> noted, ColumnAccessInfo access) {
+    if (plan.getConf().getBoolean("hive.security.authorization.enabled", false)
+        && !plan.getContext().isExplainSkipExecution()) {
+      finalPlan().ifPresent(changed -> changed.authorize(noted, access));
+    }
+  }
+
+  /** Returns whether Hive must keep the aliases of the plan that it is translating. */
+  public static boolean hasNamedResults() {
+    return finalPlan().filter(FinalPlan::hasNamedResults).isPresent();
+  }
+
+  /**
+   * Hive has made a query's operators, or has failed to. Returns what it should throw: not its
+   * request to compile without CBO where a repair has failed, since no repair runs there.
+   */
+  public static @Nullable Throwable translated(
+      @Nullable Operator<?> sink, @Nullable Throwable failure) {
+    if (sink != null) {
+      finalPlan().ifPresent(changed -> changed.translated(sink));
+    }
+    return failure instanceof ReCompileException
+        ? Statement.current()
+            .<Throwable>flatMap(it -> it.fatalFailure().map(e -> e))
+            .orElse(failure)
+        : failure;
+  }
+
+  private static Optional<FinalPlan> finalPlan() {
+    return Statement.current().flatMap(Statement::finalPlan);
+  }
+
+  private static Optional<Throwable> withdrawal(Throwable failure) {
+    return ExceptionUtils.getThrowableList(failure).stream()
+        .filter(Withdrawal.class::isInstance)
+        .findFirst();
+  }
+
+  private static boolean deservesRetry(Statement statement, Throwable failure) {
+    DriverState state = DriverState.getDriverState();
+    return (statement.mayRetry() || withdrawal(failure).isPresent())
+        && !(state != null && state.isAborted())
+        && ExceptionUtils.getThrowableList(failure).stream().noneMatch(Compilation::isRefusal);
+  }
+
+  private static boolean isRefusal(Throwable failure) {
+    return failure instanceof HiveAccessControlException
+        || failure instanceof AuthorizationException
+        || (failure instanceof CommandProcessorException
+            && ((CommandProcessorException) failure).getResponseCode() == FORBIDDEN);
+  }
+
+  /**
+   * The transaction stays open, and Hive takes its snapshot anew, as when it recompiles by itself.
+   */
+  private void restoreSnapshot() {
+    if (snapshot == null) {
+      driver.getConf().unset(ValidTxnList.VALID_TXNS_KEY);
+    }
+  }
+
+  private void publish() {
+    statement.record();
+    for (Task<?> task : driver.getPlan().getRootTasks()) {
+      if (task.getWork() instanceof ExplainWork) {
+        ExplainWork work = (ExplainWork) task.getWork();
+        if (work.isCbo() && work.getCboPlan() != null) {
+          work.setCboPlan(statement.explain(work.getCboPlan(), work.isFormatted()));
+        }
+      }
+    }
+  }
+}

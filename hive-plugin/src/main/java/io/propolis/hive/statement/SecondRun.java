@@ -1,0 +1,132 @@
+package io.propolis.hive.statement;
+
+import io.propolis.hive.install.Installer;
+import io.propolis.report.Failure;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.Driver;
+import org.apache.hadoop.hive.ql.DriverState;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.exec.tez.TezTask;
+import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
+import org.apache.hadoop.hive.ql.hooks.HookContext;
+import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHook;
+import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHookContext;
+import org.apache.hadoop.hive.ql.hooks.WriteEntity;
+import org.apache.hadoop.hive.ql.lockmgr.HiveTxnManager;
+import org.apache.hadoop.hive.ql.metadata.HiveStorageHandler;
+import org.apache.hadoop.hive.ql.plan.mapper.PlanMapper;
+import org.apache.hadoop.hive.ql.reexec.IReExecutionPlugin;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has Hive run a rewritten statement once more, without rewrites, if a vertex of it fails. It is
+ * one of Hive's re-execution strategies, so Hive rolls back and cleans up in between, and the
+ * session's {@code hive.query.reexecution} settings hold. One instance serves one statement.
+ */
+public final class SecondRun implements IReExecutionPlugin {
+  private List<String> rewrites = Collections.emptyList();
+  private @Nullable Failure failure;
+
+  private SecondRun() {}
+
+  /** Returns a driver's strategies with this one added. */
+  public static List<IReExecutionPlugin> addTo(List<IReExecutionPlugin> strategies) {
+    List<IReExecutionPlugin> all = new ArrayList<>(strategies);
+    if (Installer.isActive()) {
+      all.add(new SecondRun());
+    }
+    return all;
+  }
+
+  @Override
+  public void initialize(Driver driver) {
+    driver.getHookRunner().addLifeTimeHook(new Compilations());
+    ExecuteWithHookContext onFailure = context -> failed(driver, context);
+    driver.getHookRunner().addOnFailureHook(onFailure);
+  }
+
+  private void failed(Driver driver, HookContext context) {
+    Throwable cause = context.getException();
+    DriverState state = DriverState.getDriverState();
+    // This text is how Hive itself tells a failed DAG from one that was killed.
+    if (!rewrites.isEmpty()
+        && cause != null
+        && String.valueOf(cause.getMessage()).contains("Vertex failed,")
+        && !(state != null && state.isAborted())
+        && hasLeftNothing(driver, context)) {
+      failure = Failure.ofRun(rewrites, cause);
+    }
+  }
+
+  private static boolean hasLeftNothing(Driver driver, HookContext context) {
+    HiveTxnManager transactions = driver.getQueryState().getTxnManager();
+    if (transactions != null
+        && transactions.isTxnOpen()
+        && !transactions.isImplicitTransactionOpen(driver.getContext())) {
+      return false;
+    }
+    boolean writes = false;
+    for (WriteEntity output : context.getOutputs()) {
+      writes |= !output.isTempURI();
+      if (output.getTable() != null && takesRowsAtOnce(output.getTable().getStorageHandler())) {
+        return false;
+      }
+    }
+    return !writes || hasOnlyComputed(driver.getPlan().getRootTasks(), new HashSet<>());
+  }
+
+  /** HBase, Kafka and JDBC keep what a failed task has sent. Iceberg commits when all is done. */
+  private static boolean takesRowsAtOnce(@Nullable HiveStorageHandler handler) {
+    return handler != null && !handler.areSnapshotsSupported();
+  }
+
+  /** Returns whether no task has started that moves files or changes the metastore. */
+  private static boolean hasOnlyComputed(@Nullable List<Task<?>> tasks, Set<Task<?>> seen) {
+    return tasks == null
+        || tasks.stream()
+            .filter(seen::add)
+            .allMatch(
+                task ->
+                    (task instanceof TezTask || !task.started())
+                        && hasOnlyComputed(task.getDependentTasks(), seen));
+  }
+
+  @Override
+  public boolean shouldReExecute(int execution) {
+    return failure != null && !rewrites.isEmpty();
+  }
+
+  @Override
+  public boolean shouldReExecuteAfterCompile(int execution, PlanMapper before, PlanMapper after) {
+    return failure != null;
+  }
+
+  /** Runs on the compiling thread, and so can reach the statement. */
+  private final class Compilations implements QueryLifeTimeHook {
+    @Override
+    public void beforeCompile(QueryLifeTimeHookContext context) {
+      Optional.ofNullable(failure)
+          .ifPresent(cause -> Statement.current().ifPresent(it -> it.forgoRewrites(cause)));
+    }
+
+    @Override
+    public void afterCompile(QueryLifeTimeHookContext context, boolean hasError) {
+      rewrites =
+          Statement.current()
+              .filter(Statement::mayRetry)
+              .map(Statement::rewrites)
+              .orElse(Collections.emptyList());
+    }
+
+    @Override
+    public void beforeExecution(QueryLifeTimeHookContext context) {}
+
+    @Override
+    public void afterExecution(QueryLifeTimeHookContext context, boolean hasError) {}
+  }
+}

@@ -1,0 +1,112 @@
+package io.propolis.hive.statement;
+
+import io.propolis.api.Registry;
+import io.propolis.engine.settings.Availability;
+import io.propolis.engine.settings.Catalog;
+import io.propolis.engine.settings.Settings;
+import io.propolis.engine.settings.StartupOptions;
+import io.propolis.hive.install.Installer;
+import io.propolis.hive.install.Linkage;
+import java.net.URL;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hive.common.util.HiveVersionInfo;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What all sessions share: the rules, loaded at the first statement and never changed. Loading must
+ * not throw, or this class would fail every later statement too.
+ */
+public final class Server {
+  private static final Logger LOG = LoggerFactory.getLogger("io.propolis");
+  private static final Catalog CATALOG =
+      load(
+          Stream.of(HiveConf.getHiveSiteLocation(), HiveConf.getHiveServer2SiteLocation())
+              .filter(Objects::nonNull)
+              .collect(Collectors.toList()),
+          ServerOptions.fix());
+
+  private Server() {}
+
+  public static Catalog catalog() {
+    return CATALOG;
+  }
+
+  /** Reads the server's files afresh, because any HiveConf at hand has been through a SET. */
+  static Catalog load(List<URL> files, StartupOptions options) {
+    ClassLoader loader = Server.class.getClassLoader();
+    Configuration conf = new Configuration(false);
+    for (URL file : files) {
+      conf = withFile(conf, file);
+    }
+    Registry registry = Registry.load(loader);
+    Catalog catalog = new Catalog(registry, conf, options, availability(registry, loader), loader);
+    try {
+      announce(new Settings(conf, catalog));
+    } catch (RuntimeException | Error e) {
+      LOG.warn("Propolis is active, but cannot list the server's settings", e);
+    }
+    return catalog;
+  }
+
+  /** Checks each rule against this Hive, as the installer has checked the workarounds. */
+  private static Availability availability(Registry registry, ClassLoader loader) {
+    Map<String, String> obstacles = new TreeMap<>();
+    Installer.leftOut().forEach((patch, why) -> obstacles.put(patch.getSimpleName(), why));
+    Set<String> workarounds = new TreeSet<>(obstacles.keySet());
+    Installer.installed().keySet().forEach(patch -> workarounds.add(patch.getSimpleName()));
+    Map<String, Object> rules = new HashMap<>();
+    registry.passes().forEach(pass -> pass.rules().forEach(r -> rules.put(r.toString(), r)));
+    registry.guards().forEach(guard -> rules.put(Registry.nameOf(guard), guard));
+    registry.physicalRules().forEach(rule -> rules.put(rule.info().name(), rule));
+    Linkage linkage = new Linkage(loader, Collections.emptySet());
+    rules.forEach(
+        (name, rule) -> {
+          try {
+            linkage.obstacle(rule.getClass()).ifPresent(why -> obstacles.put(name, why));
+          } catch (RuntimeException e) {
+            obstacles.put(name, e.toString());
+          }
+        });
+    return new Availability(workarounds, obstacles);
+  }
+
+  private static Configuration withFile(Configuration conf, URL file) {
+    try {
+      Configuration extended = new Configuration(conf);
+      // Under doAs this thread is a proxy user's, for whom Hadoop by default refuses XInclude.
+      // The file is the administrator's.
+      extended.addResource(file, /* restrictedParser= */ false);
+      // The first use parses it.
+      extended.size();
+      return extended;
+    } catch (RuntimeException | Error e) {
+      LOG.warn(
+          "Propolis cannot read {}, so it loads no rule classes that are named there", file, e);
+      return conf;
+    }
+  }
+
+  private static void announce(Settings settings) {
+    LOG.info(
+        "Propolis {} is active on Hive {} and Java {}, mode {}, with passes: {}",
+        Server.class.getPackage().getImplementationVersion(),
+        HiveVersionInfo.getVersion(),
+        System.getProperty("java.version"),
+        settings.mode(),
+        settings.passes().stream()
+            .map(pass -> pass.name() + " (" + pass.place() + ")")
+            .collect(Collectors.joining(", ")));
+  }
+}

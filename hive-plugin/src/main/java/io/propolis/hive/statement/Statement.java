@@ -1,0 +1,221 @@
+package io.propolis.hive.statement;
+
+import io.propolis.api.Repair;
+import io.propolis.api.spi.PlanningFailure;
+import io.propolis.engine.Host;
+import io.propolis.engine.PhysicalPipeline;
+import io.propolis.engine.Pipeline;
+import io.propolis.engine.settings.Settings;
+import io.propolis.engine.settings.Settings.Detail;
+import io.propolis.hive.install.Patch;
+import io.propolis.report.ExplainOutput;
+import io.propolis.report.Failure;
+import io.propolis.report.OperatorLog;
+import io.propolis.report.Report;
+import io.propolis.report.RuleMetrics;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that Propolis knows of one statement. It lives on the compiling thread, and only that long.
+ */
+public final class Statement {
+  private static final ThreadLocal<Statement> CURRENT = new ThreadLocal<>();
+
+  private final HiveConf conf;
+  private final Supplier<Optional<StockAnalysis>> analyzer;
+  private @Nullable Optional<StockAnalysis> stock;
+  private @Nullable Settings settings;
+  private boolean isRetry;
+  private Attempt attempt = new Attempt();
+
+  /** What one compilation of the statement has done. */
+  private static final class Attempt {
+    /** A query with masks is planned twice by one planner, and only the second plan counts. */
+    final Map<CalcitePlanner, Report> plannings = new LinkedHashMap<>();
+
+    final List<Pipeline> pipelines = new ArrayList<>();
+    final Set<Patch> workarounds = new HashSet<>();
+
+    /** What happens before, between and after the plannings. */
+    @Nullable Report report;
+
+    /** The plan that Hive is turning into operators, if Propolis has changed it. */
+    @Nullable FinalPlan finalPlan;
+
+    boolean repaired;
+    boolean rewritten;
+  }
+
+  /** Creates a statement that no driver compiles. */
+  public Statement(HiveConf conf) {
+    this(conf, Optional::empty);
+  }
+
+  Statement(HiveConf conf, Supplier<Optional<StockAnalysis>> analyzer) {
+    this.conf = conf;
+    this.analyzer = analyzer;
+  }
+
+  /** Returns the statement that this thread compiles. */
+  public static Optional<Statement> current() {
+    Statement statement = CURRENT.get();
+    if (statement == null) {
+      CURRENT.remove();
+    }
+    return Optional.ofNullable(statement);
+  }
+
+  public void bind() {
+    CURRENT.set(this);
+  }
+
+  public static void unbind() {
+    CURRENT.remove();
+  }
+
+  public HiveConf conf() {
+    return conf;
+  }
+
+  /** Reads the settings on first use, so that a statement which is never planned pays nothing. */
+  public Settings settings() {
+    if (settings == null) {
+      settings = new Settings(conf, Server.catalog());
+    }
+    return settings;
+  }
+
+  /** Returns the report of a planning that starts now. */
+  public Report startReport(CalcitePlanner planner, boolean explained) {
+    Detail detail = explained ? settings().explain() : Detail.OFF;
+    Report report =
+        new Report(isShadow(), detail.compareTo(Detail.PHASES) >= 0, detail == Detail.RULES);
+    attempt.plannings.put(planner, report);
+    return report;
+  }
+
+  /** Returns the pipeline of a planning that starts now. */
+  public Pipeline startPipeline(Host host, Report report) {
+    Pipeline pipeline =
+        new Pipeline(settings(), Server.catalog().registry(), host, report, isRetry);
+    attempt.pipelines.add(pipeline);
+    return pipeline;
+  }
+
+  /** Returns the rules for the vertices that Hive has just built. */
+  public PhysicalPipeline physicalPipeline() {
+    return new PhysicalPipeline(
+        settings(), Server.catalog().registry(), report(), isRetry, () -> attempt.rewritten = true);
+  }
+
+  /** Reports a workaround once, and returns whether it may act, which in shadow mode it may not. */
+  public boolean workAround(Patch workaround) {
+    if (attempt.workarounds.add(workaround)) {
+      String name = workaround.getClass().getSimpleName();
+      if (workaround instanceof Repair) {
+        report().acted(name, workaround);
+        attempt.repaired |= !isShadow();
+      } else {
+        report().workedAround(name);
+      }
+    }
+    return !isShadow();
+  }
+
+  /** Takes the first and the last plan of a planning, and returns what Hive is to translate. */
+  public RelNode planned(CalcitePlanner planner, RelNode first, RelNode last, Pipeline pipeline) {
+    FinalPlan changed =
+        pipeline.hasChanged() || attempt.repaired
+            ? new FinalPlan(planner, this, first, pipeline.hasRewritten())
+            : null;
+    attempt.finalPlan = changed;
+    return changed == null ? last : changed.prepare(last);
+  }
+
+  Optional<FinalPlan> finalPlan() {
+    return Optional.ofNullable(attempt.finalPlan);
+  }
+
+  /** Analyzes the statement as stock Hive does, the first time that it is asked. */
+  Optional<StockAnalysis> stock() {
+    if (stock == null) {
+      stock = analyzer.get();
+    }
+    return stock;
+  }
+
+  Optional<PlanningFailure> fatalFailure() {
+    return attempt.pipelines.stream()
+        .map(Pipeline::fatalFailure)
+        .filter(Optional::isPresent)
+        .map(Optional::get)
+        .findFirst();
+  }
+
+  /** Returns whether a plan differs by now from the one that stock Hive would have. */
+  public boolean hasChangedPlan() {
+    return attempt.repaired || attempt.pipelines.stream().anyMatch(Pipeline::hasChanged);
+  }
+
+  boolean mayRetry() {
+    return !isRetry
+        && (attempt.rewritten || attempt.pipelines.stream().anyMatch(Pipeline::hasRewritten))
+        && !settings().isStrict();
+  }
+
+  List<String> rewrites() {
+    return Report.rewritesOf(reports());
+  }
+
+  /** Forgets what has been planned, and plans with repairs alone from now on. */
+  void forgoRewrites(Failure reason) {
+    isRetry = true;
+    attempt = new Attempt();
+    report().rejected(reason);
+  }
+
+  private boolean isShadow() {
+    return settings().mode() == Settings.Mode.SHADOW;
+  }
+
+  private Report report() {
+    if (attempt.report == null) {
+      attempt.report = new Report(isShadow(), false, settings().explain() == Detail.RULES);
+    }
+    return attempt.report;
+  }
+
+  private List<Report> reports() {
+    List<Report> reports = new ArrayList<>(attempt.plannings.values());
+    Optional.ofNullable(attempt.report).ifPresent(reports::add);
+    return reports;
+  }
+
+  /** Writes the log line and the metrics of a statement that has compiled. */
+  void record() {
+    if (!reports().isEmpty()) {
+      OperatorLog.write(conf.get("hive.query.id", "unknown"), reports());
+      RuleMetrics.count(reports());
+    }
+  }
+
+  /** Returns Hive's EXPLAIN CBO output with what Propolis has to say. */
+  String explain(String plan, boolean formatted) {
+    if (reports().isEmpty() || settings().explain() == Detail.OFF) {
+      return plan;
+    }
+    ExplainOutput output = new ExplainOutput(reports());
+    return formatted ? output.appendToJson(plan) : output.appendToText(plan);
+  }
+}

@@ -1,0 +1,106 @@
+package io.propolis.hive.statement;
+
+import java.io.IOException;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.QueryState;
+import org.apache.hadoop.hive.ql.exec.AbstractFileMergeOperator;
+import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
+import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
+import org.apache.hadoop.hive.ql.parse.ExplainConfiguration;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
+import org.apache.hadoop.hive.ql.parse.ParseException;
+import org.apache.hadoop.hive.ql.parse.ParseUtils;
+import org.apache.hadoop.hive.ql.parse.SemanticAnalyzerFactory;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * What stock Hive makes of a statement. Some of what users see follows from the final plan alone,
+ * so the only exact answer is to analyze the statement once more, without Propolis. That is done as
+ * for an EXPLAIN, which allocates and creates nothing, and calls none of the driver's hooks.
+ */
+final class StockAnalysis {
+  private static final Logger LOG = LoggerFactory.getLogger(StockAnalysis.class);
+
+  /** The columns for which Hive asks its authorizer, by table. */
+  final Map<String, List<String>> accessedColumns;
+
+  /** The names and types of its results, or of the columns of the table that it creates. */
+  final List<FieldSchema> results;
+
+  /** Whether it writes each branch of a UNION ALL to a folder of its own. */
+  final boolean writesUnionFolders;
+
+  private StockAnalysis(BaseSemanticAnalyzer analyzer) {
+    ColumnAccessInfo access = analyzer.getColumnAccessInfo();
+    accessedColumns = access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
+    results = Optional.ofNullable(analyzer.getResultSchema()).orElse(Collections.emptyList());
+    writesUnionFolders =
+        Utilities.getTezTasks(analyzer.getAllRootTasks()).stream()
+            .flatMap(task -> task.getWork().getAllWork().stream())
+            .flatMap(work -> work.getAllOperators().stream())
+            .filter(FileSinkOperator.class::isInstance)
+            .map(sink -> ((FileSinkOperator) sink).getConf().getDirName().getName())
+            .anyMatch(folder -> folder.startsWith(AbstractFileMergeOperator.UNION_SUDBIR_PREFIX));
+  }
+
+  /** Returns nothing if stock Hive cannot compile the statement. */
+  static Optional<StockAnalysis> of(String command, QueryState original) {
+    QueryState state = new QueryState.Builder().withHiveConf(original.getConf()).build();
+    state.setTxnManager(original.getTxnManager());
+    HiveConf conf = state.getConf();
+    conf.set("propolis.mode", "off");
+    conf.set("hive.query.results.cache.enabled", "false");
+    conf.set("hive.exec.check.crossproducts", "false");
+    JaninoRelMetadataProvider metadata = RelMetadataQuery.THREAD_PROVIDERS.get();
+    Optional<Statement> outer = Statement.current();
+    new Statement(conf).bind();
+    Context context = new Context(conf);
+    try {
+      return Optional.of(new StockAnalysis(analyze(command, state, context)));
+    } catch (ParseException | SemanticException | RuntimeException | StackOverflowError e) {
+      LOG.debug("Stock Hive cannot compile the statement", e);
+      return Optional.empty();
+    } finally {
+      Statement.unbind();
+      outer.ifPresent(Statement::bind);
+      RelMetadataQuery.THREAD_PROVIDERS.set(metadata);
+      clear(context);
+    }
+  }
+
+  private static BaseSemanticAnalyzer analyze(String command, QueryState state, Context context)
+      throws ParseException, SemanticException {
+    context.setCmd(command);
+    context.setHiveTxnManager(state.getTxnManager());
+    context.setHDFSCleanup(true);
+    context.setExplainConfig(new ExplainConfiguration());
+    context.setExplainPlan(true);
+    ASTNode tree = ParseUtils.parse(command, context);
+    ASTNode statement =
+        tree.getType() == HiveParser.TOK_EXPLAIN ? (ASTNode) tree.getChild(0) : tree;
+    BaseSemanticAnalyzer analyzer = SemanticAnalyzerFactory.get(state, statement);
+    analyzer.analyze(statement, context);
+    return analyzer;
+  }
+
+  private static void clear(Context context) {
+    try {
+      context.clear();
+    } catch (IOException e) {
+      LOG.debug("Cannot remove a scratch folder", e);
+    }
+  }
+}

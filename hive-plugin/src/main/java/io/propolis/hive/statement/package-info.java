@@ -1,0 +1,2 @@
+/** One statement, from the start of its compilation to its second try. */
+package io.propolis.hive.statement;

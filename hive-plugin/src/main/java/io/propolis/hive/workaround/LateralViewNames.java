@@ -1,0 +1,42 @@
+package io.propolis.hive.workaround;
+
+import io.propolis.api.Phase;
+import io.propolis.api.Place;
+import io.propolis.api.plan.Projections;
+import java.util.Collections;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.sql.SqlKind;
+
+/**
+ * Gives a lateral view's input the column names that the view remembers. Rules are free to rename
+ * columns, but in Hive's AST the view finds them by name.
+ */
+public final class LateralViewNames extends Workaround {
+  public LateralViewNames() {
+    super(
+        Scope.CHANGED_PLANS, "Hive looks for a lateral view's input columns under their old names");
+  }
+
+  @Override
+  List<Place> places() {
+    return Collections.singletonList(Place.after(Phase.POST_JOIN));
+  }
+
+  @Override
+  RelNode edit(RelNode rel) {
+    if (!(rel instanceof TableFunctionScan
+        && ((TableFunctionScan) rel).getCall().isA(SqlKind.LATERAL))) {
+      return rel;
+    }
+    RelNode input = rel.getInput(0);
+    List<String> present = input.getRowType().getFieldNames();
+    List<String> wanted = rel.getRowType().getFieldNames().subList(0, present.size());
+    if (wanted.equals(present)) {
+      return rel;
+    }
+    return rel.copy(
+        rel.getTraitSet(), Collections.singletonList(Projections.renamed(input, wanted)));
+  }
+}

@@ -1,0 +1,85 @@
+package io.propolis.hive.workaround;
+
+import io.propolis.api.Phase;
+import io.propolis.api.Place;
+import io.propolis.api.Plans;
+import io.propolis.api.RuleInfo;
+import io.propolis.hive.install.Installer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.RelNode;
+
+/** The one list of workarounds. */
+public final class Workarounds {
+  /** Edits of one place run in this order. */
+  public static final List<Class<? extends Workaround>> ALL =
+      Collections.unmodifiableList(
+          Arrays.asList(
+              // Calcite's phases
+              DecorrelatedEmptyInput.class,
+              EndlessPushDown.class,
+              ConstantGroupingKeys.class,
+              DeterminedGroupingKeys.class,
+              MissingEstimate.class,
+              JoinBack.class,
+              // The way back to the AST
+              LeftoverSearch.class,
+              UnspelledTypes.class,
+              LateralViewNames.class,
+              SemiJoinColumns.class,
+              // Hive's operators
+              SurrogateKeyCopy.class,
+              WideBetween.class,
+              StaleSharedWork.class,
+              NamelessShuffleKey.class,
+              SharedLateralView.class));
+
+  private Workarounds() {}
+
+  /** Describes each, installed or not. */
+  public static List<RuleInfo> describe() {
+    List<RuleInfo> all = new ArrayList<>();
+    for (Class<? extends Workaround> type : ALL) {
+      try {
+        all.add(type.getConstructor().newInstance().info());
+      } catch (ReflectiveOperationException e) {
+        throw new IllegalStateException("cannot create " + type, e);
+      }
+    }
+    return all;
+  }
+
+  /** Returns the plan as the workarounds of a place leave it. */
+  public static RelNode edit(Place place, RelNode plan) {
+    RelNode current = plan;
+    for (Workaround workaround : installed()) {
+      if (workaround.places().contains(place) && Workaround.isOn(workaround.getClass())) {
+        RelNode edited = Plans.editBottomUp(current, workaround::edit);
+        if (!edited.equals(Plans.unwrap(current)) && Workaround.acts(workaround.getClass())) {
+          current = edited;
+        }
+      }
+    }
+    return current;
+  }
+
+  /** Returns one of Hive's rules, behind the workarounds that stand in for it. */
+  public static RelOptRule standIn(Phase phase, RelOptRule rule) {
+    RelOptRule current = rule;
+    for (Workaround workaround : installed()) {
+      current = workaround.standIn(phase, current);
+    }
+    return current;
+  }
+
+  private static List<Workaround> installed() {
+    return Installer.installed().values().stream()
+        .filter(Workaround.class::isInstance)
+        .map(Workaround.class::cast)
+        .collect(Collectors.toList());
+  }
+}

@@ -1,0 +1,2 @@
+/** The faults of Hive that no rule can reach, one class each. */
+package io.propolis.hive.workaround;
