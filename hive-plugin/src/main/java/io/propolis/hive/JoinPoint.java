@@ -17,6 +17,7 @@ import net.bytebuddy.matcher.ElementMatcher;
 final class JoinPoint {
   private static final String QL = "org.apache.hadoop.hive.ql.";
   private static final String ACTION = QL + "parse.CalcitePlanner$CalcitePlannerAction";
+  private static final String SHARED_WORK = QL + "optimizer.SharedWorkOptimizer";
   private static final String CONF = "org.apache.hadoop.hive.conf.HiveConf";
   private static final String METADATA = "org.apache.calcite.rel.metadata.RelMetadataQuery";
 
@@ -105,6 +106,8 @@ final class JoinPoint {
             QL + "optimizer.stats.annotation.StatsRulesProcFactory$FilterStatsRule",
             named("rewriteBetweenToIn"),
             DetourAdvice.Between.class),
+        new JoinPoint(
+            SHARED_WORK, named("validPreConditions"), StrandedVertices.Preconditions.class),
         new JoinPoint(CONF, named("getConfSystemProperties"), ServerOptions.NewConf.class),
         new JoinPoint(
             CONF,
