@@ -107,6 +107,18 @@ final class JoinPoint {
             named("rewriteBetweenToIn"),
             DetourAdvice.Between.class),
         new JoinPoint(
+            QL + "optimizer.calcite.RelOptHiveTable",
+            named("getQualifiedName"),
+            SnapshotNames.QualifiedName.class),
+        new JoinPoint(
+            QL + "optimizer.ppr.PartitionPruner",
+            named("prune").and(takesArguments(5)),
+            SnapshotCaches.Prune.class),
+        new JoinPoint(
+            QL + "exec.mr.MapRedTask", named("execute"), MapReduceSnapshots.Execute.class),
+        new JoinPoint(SHARED_WORK, named("areMergeable"), SharedSnapshots.Comparison.class),
+        new JoinPoint(SHARED_WORK, named("compareOperator"), SharedSnapshots.Comparison.class),
+        new JoinPoint(
             SHARED_WORK, named("validPreConditions"), StrandedVertices.Preconditions.class),
         new JoinPoint(CONF, named("getConfSystemProperties"), ServerOptions.NewConf.class),
         new JoinPoint(

@@ -1,11 +1,13 @@
 package io.propolis.hive;
 
 import io.propolis.api.Phase;
+import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.hadoop.hive.ql.metadata.Table;
 
 /**
  * The moments of {@code CalcitePlanner}'s work that Propolis sees. As they stand here, they do
@@ -23,6 +25,11 @@ public interface PlannerHooks {
   /** Hive has derived the row type of an aggregate. Returns the type that it is to have. */
   default RelDataType rowType(Aggregate aggregate, RelDataType derived) {
     return derived;
+  }
+
+  /** Calcite asks for the name of a table. Returns the name that it is to know the table by. */
+  default List<String> tableName(Table table, List<String> name) {
+    return name;
   }
 
   default RelNode beforeSubqueries(RelNode plan) {

@@ -23,6 +23,7 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
 import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,7 @@ public final class Planning implements PlannerHooks, Host {
   private final Statement statement;
   private final CalcitePlanner planner;
   private final Detours detours;
+  private final SnapshotNames snapshots;
 
   /** The phase that Hive's plan is in. All places before it have been run. */
   private Phase phase = Phase.SUBQUERIES;
@@ -68,6 +70,7 @@ public final class Planning implements PlannerHooks, Host {
         new Pipeline(
             statement.settings(), Server.catalog().registry(), this, report, statement.isRetry());
     this.detours = new Detours(pipeline);
+    this.snapshots = new SnapshotNames(statement.settings());
   }
 
   /** Returns the hooks of the planning that this thread is in. */
@@ -141,6 +144,11 @@ public final class Planning implements PlannerHooks, Host {
     }
     writtenWithGroupingSets |= phase == Phase.SUBQUERIES;
     return writtenWithGroupingSets ? pipeline.rowType(aggregate, derived) : derived;
+  }
+
+  @Override
+  public List<String> tableName(Table table, List<String> name) {
+    return snapshots.nameOf(table, name);
   }
 
   @Override
@@ -233,6 +241,7 @@ public final class Planning implements PlannerHooks, Host {
             : null;
     statement.planned(changed);
     RelNode last = changed == null ? plan : changed.prepare(plan);
+    snapshots.report(report);
     report.finished(last);
     return last;
   }

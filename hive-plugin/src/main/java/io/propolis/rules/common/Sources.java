@@ -1,9 +1,9 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.spi.Snapshots;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 
@@ -13,7 +13,7 @@ public final class Sources {
 
   /**
    * Returns whether two scans read the same rows under the same authorization. Their digests do not
-   * tell: those omit an Iceberg version, branch and metadata table.
+   * tell: those hold the alias, and the snapshot only while its repair is on.
    */
   public static boolean areSame(RelNode a, RelNode b) {
     return a instanceof HiveTableScan
@@ -23,14 +23,9 @@ public final class Sources {
 
   private static List<Object> identity(HiveTableScan scan) {
     RelOptHiveTable source = (RelOptHiveTable) scan.getTable();
-    Table table = source.getHiveTableMD();
     return Arrays.asList(
         source.getQualifiedName(),
-        table.getAsOfVersion(),
-        table.getAsOfTimestamp(),
-        table.getVersionIntervalFrom(),
-        table.getSnapshotRef(),
-        table.getMetaTable(),
+        Snapshots.of(source.getHiveTableMD()),
         source.getPartitionListKey(),
         scan.getTableScanTrait(),
         scan.isInsideView(),

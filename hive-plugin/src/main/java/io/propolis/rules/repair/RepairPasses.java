@@ -54,6 +54,7 @@ public final class RepairPasses implements PassProvider {
         new RepairSemiJoinConversion(),
         new RepairSemiJoinOverWindow(),
         new RepairAggregateOfUniqueSide(),
+        new RepairMixedSnapshots(),
         new RepairSubtotalKey(),
         new RepairTotalOfNothing(),
         new RepairTwinGroupingKeys());

@@ -1,0 +1,86 @@
+package io.propolis.hive;
+
+import io.propolis.api.spi.Observer;
+import io.propolis.api.spi.Snapshots;
+import io.propolis.engine.settings.Settings;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.metadata.ForeignKeyInfo;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each snapshot a table name of its own, for as long as Calcite plans. The name is all that
+ * tells tables apart in a scan's digest, in matching materialized views and common subexpressions,
+ * and in the target of a foreign key. EXPLAIN and the translation of the plan come later, and see
+ * Hive's names.
+ */
+final class SnapshotNames {
+  private final Settings settings;
+
+  /**
+   * As first seen: the incremental rebuild of a view narrows a table later, and must still match.
+   */
+  private final IdentityHashMap<Table, String> snapshots = new IdentityHashMap<>();
+
+  SnapshotNames(Settings settings) {
+    this.settings = settings;
+  }
+
+  List<String> nameOf(Table table, List<String> hivesName) {
+    String snapshot = snapshots.computeIfAbsent(table, Snapshots::of);
+    if (snapshot.isEmpty() || !SnapshotRepair.acts(settings)) {
+      return hivesName;
+    }
+    List<String> name = new ArrayList<>(hivesName);
+    name.add(snapshot);
+    return name;
+  }
+
+  /** Reports the repair if the planning met two states of a table that Hive has one name for. */
+  void report(Observer observer) {
+    if (snapshots.values().stream().anyMatch(name -> !name.isEmpty()) && areMixed()) {
+      SnapshotRepair.in(settings).ifPresent(observer::guardActed);
+    }
+  }
+
+  private boolean areMixed() {
+    Map<String, String> firstSeen = new HashMap<>();
+    for (Table table : snapshots.keySet()) {
+      // A foreign key refers to the current rows.
+      targetsOf(table.getForeignKeyInfo()).forEach(target -> firstSeen.put(target, ""));
+    }
+    for (Map.Entry<Table, String> use : snapshots.entrySet()) {
+      String other = firstSeen.putIfAbsent(use.getKey().getFullyQualifiedName(), use.getValue());
+      if (other != null && !other.equals(use.getValue())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<String> targetsOf(@Nullable ForeignKeyInfo keys) {
+    List<String> targets = new ArrayList<>();
+    if (keys != null) {
+      keys.getForeignKeys().values().stream()
+          .flatMap(List::stream)
+          .forEach(column -> targets.add(column.parentDatabaseName + "." + column.parentTableName));
+    }
+    return targets;
+  }
+
+  // Assigning to a parameter is how advice replaces a result.
+  @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
+  static final class QualifiedName {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.This RelOptHiveTable table, @Advice.Return(readOnly = false) List<String> name) {
+      name = Planning.current().tableName(table.getHiveTableMD(), name);
+    }
+  }
+}
