@@ -1,6 +1,7 @@
 package io.propolis.sandbox.fuzz;
 
 import io.propolis.api.RuleInfo;
+import io.propolis.api.spi.Snapshots;
 import io.propolis.sandbox.cli.InputException;
 import java.util.List;
 import java.util.function.Predicate;
@@ -30,7 +31,7 @@ record RuleChoice(List<String> tested, List<String> repairs) {
                 ? rule.isOnByDefault()
                 : names.stream().anyMatch(name -> isNamed(rule, name));
     return new RuleChoice(
-        namesOf(registered, tested),
+        namesOf(registered, tested.and(rule -> !needsStorageHandler(rule))),
         namesOf(
             registered, rule -> rule.isRepair() && (rule.isOnByDefault() || tested.test(rule))));
   }
@@ -49,6 +50,11 @@ record RuleChoice(List<String> tested, List<String> repairs) {
 
   List<String> rewritesAmong(List<String> rules) {
     return rules.stream().filter(rule -> !repairs.contains(rule)).toList();
+  }
+
+  /** No table of the fuzzer's has snapshots. */
+  private static boolean needsStorageHandler(RuleInfo rule) {
+    return rule.name().equals(Snapshots.REPAIR);
   }
 
   private static boolean isNamed(RuleInfo rule, String name) {
