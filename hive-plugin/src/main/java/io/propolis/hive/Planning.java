@@ -7,8 +7,6 @@ import io.propolis.api.Verdict;
 import io.propolis.engine.Host;
 import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Settings;
-import io.propolis.engine.stats.Estimator;
-import io.propolis.engine.stats.StatisticsSource;
 import io.propolis.report.Report;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,7 +36,7 @@ public final class Planning implements PlannerHooks, Host {
   private final Pipeline pipeline;
   private final Report report;
   private final KeepOut keepOut;
-  private final Statistics statistics;
+  private final Tables tables;
   private final Statement statement;
   private final CalcitePlanner planner;
   private final Detours detours;
@@ -56,16 +54,12 @@ public final class Planning implements PlannerHooks, Host {
   private boolean writtenWithGroupingSets;
 
   private Planning(
-      CalcitePlanner planner,
-      Report report,
-      KeepOut keepOut,
-      Statistics statistics,
-      Statement statement) {
+      CalcitePlanner planner, Report report, KeepOut keepOut, Tables tables, Statement statement) {
     this.statement = statement;
     this.planner = planner;
     this.report = report;
     this.keepOut = keepOut;
-    this.statistics = statistics;
+    this.tables = tables;
     this.pipeline =
         new Pipeline(
             statement.settings(), Server.catalog().registry(), this, report, statement.isRetry());
@@ -96,14 +90,12 @@ public final class Planning implements PlannerHooks, Host {
       Settings settings = statement.settings();
       if (settings.mode() != Settings.Mode.OFF) {
         Report report = statement.startReport(planner, isExplainCbo(context));
-        StatisticsSource source =
-            new MetastoreStatistics(conf, partitions, context.getOpContext().getColStatsCache());
         Planning planning =
             new Planning(
                 planner,
                 report,
                 new KeepOut(planner, conf, context, definesView),
-                new Estimator(source),
+                new Tables(conf, context, partitions),
                 statement);
         statement.watch(planning.pipeline);
         hooks = planning;
@@ -158,7 +150,7 @@ public final class Planning implements PlannerHooks, Host {
     }
     first = plan;
     report.started(plan);
-    return pipeline.run(Place.before(Phase.SUBQUERIES), plan);
+    return run(Place.before(Phase.SUBQUERIES), plan);
   }
 
   /** Called again for a plan that was rewritten to use a view. */
@@ -170,7 +162,7 @@ public final class Planning implements PlannerHooks, Host {
     }
     report.phaseFinished(phase, plan);
     phase = Phase.SET_OPS;
-    return pipeline.run(Place.before(phase), plan);
+    return run(Place.before(phase), plan);
   }
 
   @Override
@@ -212,7 +204,7 @@ public final class Planning implements PlannerHooks, Host {
     while (phase.compareTo(next) < 0) {
       current = leave(current);
       phase = EnumSet.range(phase, next).stream().skip(1).findFirst().orElse(next);
-      current = pipeline.run(Place.before(phase), current);
+      current = run(Place.before(phase), current);
     }
     return next == Phase.POST_JOIN ? detours.beforePostJoin(current) : current;
   }
@@ -227,10 +219,15 @@ public final class Planning implements PlannerHooks, Host {
     return detours.beforeTranslation(leave(plan));
   }
 
+  private RelNode run(Place place, RelNode plan) {
+    tables.reach(place, plan);
+    return pipeline.run(place, plan);
+  }
+
   private RelNode leave(RelNode plan) {
-    RelNode current = phase.isPropolis() ? pipeline.run(Place.in(phase), plan) : plan;
+    RelNode current = phase.isPropolis() ? run(Place.in(phase), plan) : plan;
     report.phaseFinished(phase, current);
-    return pipeline.run(Place.after(phase), current);
+    return run(Place.after(phase), current);
   }
 
   @Override
@@ -263,6 +260,11 @@ public final class Planning implements PlannerHooks, Host {
 
   @Override
   public Statistics statistics() {
-    return statistics;
+    return tables.statistics();
+  }
+
+  @Override
+  public Verdict admitsTablesOf(RelNode subtree) {
+    return tables.admit(subtree);
   }
 }

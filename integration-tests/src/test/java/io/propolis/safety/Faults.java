@@ -1,5 +1,6 @@
 package io.propolis.safety;
 
+import io.propolis.api.HiveRule;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.Patterns;
@@ -7,11 +8,13 @@ import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Plans;
 import io.propolis.api.Repair;
+import io.propolis.api.Verdict;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -33,10 +36,13 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.tools.RelBuilder;
 import org.apache.hadoop.hive.ql.optimizer.calcite.HiveRelFactories;
 
 /** Rules that misbehave, each in a pass of its own name, and all off until a test names one. */
 public class Faults implements PassProvider {
+  private static final Survey SURVEY = new Survey();
+
   /** Rewrites every filter, with no conditions. */
   private static class OnFilter extends RelOptRule {
     private final Function<Filter, RelNode> rewrite;
@@ -66,6 +72,54 @@ public class Faults implements PassProvider {
     }
   }
 
+  private static final class PonderInOperand extends RelOptRule {
+    PonderInOperand() {
+      super(Patterns.any(Filter.class, filter -> !ponder(filter).equals(filter)));
+    }
+
+    @Override
+    public void onMatch(RelOptRuleCall call) {
+      call.transformTo(Plans.input(call.rel(0), 0));
+    }
+  }
+
+  /** Asks for the size of every operator, bare scans included, and changes nothing. */
+  private static final class Survey extends HiveRule<RelNode> {
+    Survey() {
+      super(Patterns.any(RelNode.class), "Estimates everything");
+    }
+
+    @Override
+    protected Optional<RelNode> match(RelOptRuleCall call) {
+      RelNode rel = call.rel(0);
+      statistics(call).rows(rel);
+      statistics(call).scannedRows(rel);
+      return Optional.of(rel);
+    }
+
+    @Override
+    protected Verdict correct(RelNode rel) {
+      return Verdict.no("it only asks");
+    }
+
+    @Override
+    protected RelNode rewrite(RelNode rel, RelBuilder builder) {
+      return rel;
+    }
+  }
+
+  /** Takes many steps to find that nothing is wrong. */
+  private static final class PonderingRepair extends RelOptRule implements Repair {
+    PonderingRepair() {
+      super(Patterns.any(Filter.class));
+    }
+
+    @Override
+    public void onMatch(RelOptRuleCall call) {
+      walk(call.rel(0), 12);
+    }
+  }
+
   @Override
   public List<Pass> passes() {
     return List.of(
@@ -86,6 +140,15 @@ public class Faults implements PassProvider {
                             filter.getCondition(),
                             filter.getCondition()))))
             .build(),
+        pass(new OnFilter("Ponder", Faults::ponder)).build(),
+        pass(new PonderInOperand()).build(),
+        survey(Place.before(Phase.SUBQUERIES)),
+        survey(Place.before(Phase.SET_OPS)),
+        survey(Place.before(Phase.PPD)),
+        survey(Place.after(Phase.PPD)),
+        survey(Place.after(Phase.COLUMN_PRUNING)),
+        survey(Place.after(Phase.POST_JOIN)),
+        pass(new PonderingRepair()).build(),
         pass(new OnFilter("Dawdle", Faults::dawdle)).build(),
         pass(new OnFilter(
                 "ChangeRowType",
@@ -122,12 +185,32 @@ public class Faults implements PassProvider {
         .rules(rule);
   }
 
+  private static Pass survey(Place place) {
+    return Pass.builder("survey-" + place.toString().replace(' ', '-'), place)
+        .family("faults")
+        .offByDefault()
+        .rules(SURVEY)
+        .build();
+  }
+
   private static RelNode raise(RuntimeException failure) {
     throw failure;
   }
 
   private static RelNode overflow(Filter filter) {
     return overflow(filter).getInput(0);
+  }
+
+  /** Would take years. */
+  private static RelNode ponder(Filter filter) {
+    walk(filter, 60);
+    return filter;
+  }
+
+  private static int walk(RelNode rel, int doublings) {
+    return doublings == 0
+        ? Plans.nodes(rel).size()
+        : walk(rel, doublings - 1) + walk(rel, doublings - 1);
   }
 
   private static RelNode dawdle(Filter filter) {

@@ -1,6 +1,7 @@
 package io.propolis.rules.common;
 
 import io.propolis.api.Hazards;
+import io.propolis.api.spi.Steps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -41,6 +42,7 @@ public final class Expressions {
 
   /** Returns whether the expression, or any part of it, passes a test. */
   public static boolean contains(RexNode expression, Predicate<RexNode> test) {
+    Steps.take();
     if (test.test(expression)) {
       return true;
     }
@@ -111,6 +113,7 @@ public final class Expressions {
 
   /** Replaces each occurrence of a call, column or literal. */
   public static RexNode replace(RexNode expression, RexNode part, RexNode replacement) {
+    Steps.take();
     if (expression.equals(part)) {
       return replacement;
     }
@@ -128,7 +131,10 @@ public final class Expressions {
         new RexShuttle() {
           @Override
           public RexNode visitInputRef(RexInputRef reference) {
-            return replacement.apply(reference);
+            RexNode value = replacement.apply(reference);
+            // Sharing makes a huge result cheap to build, but Calcite walks every use of it.
+            contains(value, part -> false);
+            return value;
           }
         });
   }
@@ -138,9 +144,21 @@ public final class Expressions {
    * ones are not: Hive's operators disagree on NaN and on negative zero.
    */
   public static boolean hasExactEquality(RelDataType type) {
-    return !SqlTypeUtil.isApproximateNumeric(type)
-        && !type.isStruct()
-        && !SqlTypeUtil.isCollection(type)
-        && !SqlTypeUtil.isMap(type);
+    return !SqlTypeUtil.isApproximateNumeric(type) && !isNested(type);
+  }
+
+  /** Returns whether a type is an array, map or struct. */
+  public static boolean isNested(RelDataType type) {
+    return type.isStruct() || SqlTypeUtil.isCollection(type) || SqlTypeUtil.isMap(type);
+  }
+
+  /**
+   * Returns whether two values are compared just as each would be grouped and sorted on its own:
+   * without floating point, and without a conversion that could merge or reorder them.
+   */
+  public static boolean compareExactly(RelDataType a, RelDataType b) {
+    return hasExactEquality(a)
+        && (a.getSqlTypeName() == b.getSqlTypeName()
+            || (SqlTypeUtil.isIntType(a) && SqlTypeUtil.isIntType(b)));
   }
 }
