@@ -5,6 +5,7 @@ import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
@@ -34,6 +35,13 @@ final class JoinPoint {
 
   /** Lists everything that Propolis changes in Hive. */
   static List<JoinPoint> all() {
+    List<JoinPoint> all = new ArrayList<>(ofStatements());
+    all.addAll(ofSnapshots());
+    all.addAll(ofSettings());
+    return all;
+  }
+
+  private static List<JoinPoint> ofStatements() {
     return Arrays.asList(
         new JoinPoint(
             QL + "Driver", named("compile").and(takesArguments(3)), StatementAdvice.Compile.class),
@@ -107,6 +115,16 @@ final class JoinPoint {
             named("rewriteBetweenToIn"),
             DetourAdvice.Between.class),
         new JoinPoint(
+            SHARED_WORK, named("validPreConditions"), StrandedVertices.Preconditions.class),
+        new JoinPoint(
+            QL + "exec.FunctionRegistry", named("cloneGenericUDF"), SurrogateKeyCopy.OnClone.class),
+        new JoinPoint(METADATA, named("getDistinctRowCount"), DetourAdvice.DistinctRows.class),
+        new JoinPoint(METADATA, named("getSelectivity"), DetourAdvice.Selectivity.class));
+  }
+
+  private static List<JoinPoint> ofSnapshots() {
+    return Arrays.asList(
+        new JoinPoint(
             QL + "optimizer.calcite.RelOptHiveTable",
             named("getQualifiedName"),
             SnapshotNames.QualifiedName.class),
@@ -117,18 +135,16 @@ final class JoinPoint {
         new JoinPoint(
             QL + "exec.mr.MapRedTask", named("execute"), MapReduceSnapshots.Execute.class),
         new JoinPoint(SHARED_WORK, named("areMergeable"), SharedSnapshots.Comparison.class),
-        new JoinPoint(SHARED_WORK, named("compareOperator"), SharedSnapshots.Comparison.class),
-        new JoinPoint(
-            SHARED_WORK, named("validPreConditions"), StrandedVertices.Preconditions.class),
+        new JoinPoint(SHARED_WORK, named("compareOperator"), SharedSnapshots.Comparison.class));
+  }
+
+  private static List<JoinPoint> ofSettings() {
+    return Arrays.asList(
         new JoinPoint(CONF, named("getConfSystemProperties"), ServerOptions.NewConf.class),
         new JoinPoint(
             CONF,
             isConstructor().and(takesArguments(1)).and(takesArgument(0, named(CONF))),
-            ServerOptions.CopiedConf.class),
-        new JoinPoint(
-            QL + "exec.FunctionRegistry", named("cloneGenericUDF"), SurrogateKeyCopy.OnClone.class),
-        new JoinPoint(METADATA, named("getDistinctRowCount"), DetourAdvice.DistinctRows.class),
-        new JoinPoint(METADATA, named("getSelectivity"), DetourAdvice.Selectivity.class));
+            ServerOptions.CopiedConf.class));
   }
 
   String className() {
