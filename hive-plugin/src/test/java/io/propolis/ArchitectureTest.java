@@ -3,6 +3,7 @@ package io.propolis;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -40,6 +41,56 @@ class ArchitectureTest {
         .whereLayer("hive")
         .mayOnlyAccessLayers("api", "engine", "report")
         .check(PLUGIN);
+  }
+
+  @Test
+  void hivesPackagesImportOneWay() {
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .layer("install")
+        .definedBy("io.propolis.hive.install")
+        .layer("stats")
+        .definedBy("io.propolis.hive.stats")
+        .layer("statement")
+        .definedBy("io.propolis.hive.statement")
+        .layer("workaround")
+        .definedBy("io.propolis.hive.workaround")
+        .layer("planner")
+        .definedBy("io.propolis.hive.planner")
+        .whereLayer("install")
+        .mayNotAccessAnyLayer()
+        .whereLayer("stats")
+        .mayNotAccessAnyLayer()
+        .whereLayer("statement")
+        .mayOnlyAccessLayers("install")
+        .whereLayer("workaround")
+        .mayOnlyAccessLayers("install", "statement")
+        .whereLayer("planner")
+        .mayNotBeAccessedByAnyLayer()
+        .check(PLUGIN);
+    assertThat(PLUGIN).noneMatch(type -> type.getPackageName().equals("io.propolis.hive"));
+  }
+
+  /** Or the core would depend on it, and could not do without it. */
+  @Test
+  void nothingOutsideItsPackageNamesAWorkaround() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.propolis.hive.workaround")
+        .should()
+        .dependOnClassesThat(
+            JavaClass.Predicates.assignableTo(Workaround.class)
+                .and(DescribedPredicate.not(JavaClass.Predicates.equivalentTo(Workaround.class))))
+        .check(PLUGIN);
+  }
+
+  @Test
+  void everyWorkaroundIsInTheList() {
+    assertThat(PLUGIN)
+        .filteredOn(type -> type.isAssignableTo(Workaround.class))
+        .filteredOn(type -> !type.isEquivalentTo(Workaround.class))
+        .map(JavaClass::getName)
+        .containsExactlyInAnyOrderElementsOf(Workarounds.ALL.stream().map(Class::getName).collect(Collectors.toList()));
   }
 
   @Test

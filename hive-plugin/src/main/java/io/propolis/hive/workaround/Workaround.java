@@ -82,6 +82,14 @@ public abstract class Workaround implements Patch {
     return workaround != null && Statement.current().filter(workaround::isOnIn).isPresent();
   }
 
+  /** Returns whether a workaround is on and may act, which in shadow mode it may not. */
+  static boolean isInForce(Class<? extends Workaround> type, Statement statement) {
+    Workaround workaround = (Workaround) Installer.installed().get(type);
+    return workaround != null
+        && workaround.isOnIn(statement)
+        && statement.settings().mode() == Mode.ON;
+  }
+
   private boolean isOnIn(Statement statement) {
     if (scope == Scope.CHANGED_PLANS && !statement.hasChangedPlan()) {
       return false;

@@ -20,6 +20,7 @@ public final class Workarounds {
       Collections.unmodifiableList(
           Arrays.asList(
               // Calcite's phases
+              RepairMixedSnapshots.class,
               DecorrelatedEmptyInput.class,
               EndlessPushDown.class,
               ConstantGroupingKeys.class,
@@ -35,6 +36,7 @@ public final class Workarounds {
               SurrogateKeyCopy.class,
               WideBetween.class,
               StaleSharedWork.class,
+              StrandedVertices.class,
               NamelessShuffleKey.class,
               SharedLateralView.class));
 
