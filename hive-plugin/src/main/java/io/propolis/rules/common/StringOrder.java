@@ -25,7 +25,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspe
  * Makes MIN and MAX order strings as ORDER BY and a join's comparison do: by their UTF-8 bytes.
  *
  * <p>Where a string arrives as a Java {@code String}, as from Avro, from Parquet in row mode and
- * from some functions, those aggregates compare UTF-16 units instead, in a struct too. That puts
+ * from some functions, MIN and MAX among them, those aggregates compare UTF-16 units instead, in a struct too. That puts
  * the characters beyond U+FFFF before those from U+E000.
  */
 public final class StringOrder {
@@ -55,8 +55,7 @@ public final class StringOrder {
         .filter(call -> AggregateCalls.isExtremum(call) && holdsString(call.getType()))
         .allMatch(
             call ->
-                canOrder(call.getType(), input)
-                    && Plans.nodes(input).stream().noneMatch(StringOrder::alwaysGivesJavaStrings));
+                isString(call.getType()) && Plans.nodes(input).stream().noneMatch(StringOrder::alwaysGivesJavaStrings));
   }
 
   private static boolean alwaysGivesJavaStrings(RelNode rel) {
@@ -91,8 +90,7 @@ public final class StringOrder {
     return Plans.nodes(plan).stream()
         .anyMatch(
             rel ->
-                rel instanceof TableFunctionScan
-                    || (rel instanceof TableScan && readsJavaStrings((TableScan) rel))
+                rel instanceof TableFunctionScan || (rel instanceof Aggregate && ((Aggregate) rel).getAggCallList().stream().anyMatch(call -> holdsString(call.getType()))) || (rel instanceof TableScan && readsJavaStrings((TableScan) rel))
                     || Plans.expressions(rel).stream()
                         .anyMatch(
                             value ->

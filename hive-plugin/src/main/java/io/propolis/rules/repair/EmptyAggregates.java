@@ -62,25 +62,23 @@ final class EmptyAggregates {
       for (AggregateCall call : aggregate.getAggCallList()) {
         values.add(valueOf(call, results.get(values.size())));
       }
-    } catch (HiveException | RuntimeException e) {
+    } catch (HiveException | IOException | RuntimeException e) {
       // Such a subquery is left to Hive, which then reports what is wrong with the function.
       return Optional.empty();
     }
     return Optional.of(values);
   }
 
-  private RexNode valueOf(AggregateCall call, RexNode result) throws HiveException {
+  private RexNode valueOf(AggregateCall call, RexNode result) throws HiveException, IOException {
     String name = AggregateCalls.nameOf(call);
     if (AggregateCalls.isStandard(call.getAggregation())) {
       return name.equals("count") ? calls.bigint(0) : calls.nullOf(result.getType());
     }
     List<ObjectInspector> parameters = parameters(call);
-    GenericUDAFEvaluator evaluator =
-        FunctionRegistry.getGenericUDAFEvaluator(name, parameters, call.isDistinct(), false);
-    ObjectInspector type =
-        evaluator.init(
-            GenericUDAFEvaluator.Mode.COMPLETE, parameters.toArray(new ObjectInspector[0]));
+    try (GenericUDAFEvaluator evaluator = FunctionRegistry.getGenericUDAFEvaluator(name, parameters, call.isDistinct(), false)) {
+    ObjectInspector type = evaluator.init(GenericUDAFEvaluator.Mode.COMPLETE, parameters.toArray(new ObjectInspector[0]));
     return constant(evaluator.terminate(evaluator.getNewAggregationBuffer()), type, result);
+    }
   }
 
   /** Each key of WITHIN GROUP follows an argument, with its direction and the place of NULLs. */

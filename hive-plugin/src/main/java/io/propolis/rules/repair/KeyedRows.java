@@ -144,7 +144,7 @@ final class KeyedRows {
       return group(rows, aggregate.getGroupSet(), aggregate.getAggCallList());
     }
     if (operator instanceof Sort) {
-      return ((Sort) operator).fetch == null ? rows : limit((Sort) operator, rows);
+      return Numbering.isLimit(operator) ? limit((Sort) operator, rows) : rows;
     }
     List<RexNode> output = new ArrayList<>();
     Plans.expressions(operator).forEach(expression -> output.add(onKeys(rows, expression)));

@@ -52,11 +52,16 @@ final class Numbering {
     return order;
   }
 
+  /** Returns whether an operator has a LIMIT or an OFFSET. */
+  static boolean isLimit(RelNode rel) {
+    return rel instanceof Sort && (((Sort) rel).fetch != null || ((Sort) rel).offset != null);
+  }
+
   /** Returns whether the limit keeps the row with a number, counted from 1. */
   static RexNode keeps(Sort sort, RexNode number) {
     Calls calls = new Calls(sort);
     long skipped = sort.offset == null ? 0 : RexLiteral.intValue(sort.offset);
-    long last = skipped + RexLiteral.intValue(Objects.requireNonNull(sort.fetch));
+    long last = sort.fetch == null ? Integer.MAX_VALUE : skipped + RexLiteral.intValue(sort.fetch);
     return calls.and(
         calls.call(">", number, calls.literal((int) skipped)),
         calls.call("<=", number, calls.literal((int) Math.min(last, Integer.MAX_VALUE))));

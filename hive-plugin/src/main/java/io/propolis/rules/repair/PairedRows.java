@@ -240,7 +240,7 @@ final class PairedRows {
   }
 
   private void limit(Sort sort) {
-    if (sort.fetch == null) {
+    if (!Numbering.isLimit(sort)) {
       return;
     }
     List<RexNode> partition = id();

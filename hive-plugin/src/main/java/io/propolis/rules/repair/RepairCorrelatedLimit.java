@@ -21,11 +21,11 @@ public final class RepairCorrelatedLimit extends SubqueryRepair {
   private static boolean isFaulty(Subquery subquery) {
     return subquery.call.isA(SqlKind.EXISTS)
         ? holdsLimit(subquery.from) || nestsLimit(subquery.call.rel)
-        : subquery.chain.stream().anyMatch(RepairCorrelatedLimit::isLimit);
+        : subquery.chain.stream().anyMatch(Numbering::isLimit);
   }
 
   private static boolean holdsLimit(RelNode plan) {
-    return Plans.nodes(plan).stream().anyMatch(RepairCorrelatedLimit::isLimit);
+    return Plans.nodes(plan).stream().anyMatch(Numbering::isLimit);
   }
 
   /** Another repair may make a join of a nested subquery, and so bring its limit into view. */
@@ -33,9 +33,5 @@ public final class RepairCorrelatedLimit extends SubqueryRepair {
     return Plans.nodes(plan).stream()
         .flatMap(rel -> Subquery.of(rel).stream())
         .anyMatch(nested -> holdsLimit(nested.from) || nestsLimit(nested.call.rel));
-  }
-
-  private static boolean isLimit(RelNode rel) {
-    return rel instanceof Sort && ((Sort) rel).fetch != null;
   }
 }

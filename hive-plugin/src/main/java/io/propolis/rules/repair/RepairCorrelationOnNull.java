@@ -63,15 +63,6 @@ public final class RepairCorrelationOnNull extends SubqueryRepair {
         && Plans.nodes(subquery.call.rel).stream()
             .allMatch(
                 rel -> rel instanceof Project || rel instanceof Filter || rel instanceof TableScan)
-        && subquery.outerValues().stream().allMatch(value -> meetsBareColumn(subquery, value));
-  }
-
-  private static boolean meetsBareColumn(Subquery subquery, RexNode value) {
-    return value instanceof RexFieldAccess
-        && subquery.isComparedOnce(value, Subquery.EQUALITIES)
-        && subquery
-            .comparison(value, Subquery.EQUALITIES)
-            .filter(call -> call.getOperands().stream().anyMatch(RexInputRef.class::isInstance))
-            .isPresent();
+        && subquery.outerValues().stream().allMatch(subquery::meetsBareColumn);
   }
 }

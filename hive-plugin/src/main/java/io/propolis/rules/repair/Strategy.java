@@ -28,7 +28,7 @@ enum Strategy {
       return Optional.empty();
     }
     boolean ownKeys = new KeyedRows(subquery).hasOwnKeys();
-    if (!ownKeys && Inequality.of(subquery).isPresent()) {
+    if (!ownKeys && Inequality.of(subquery).filter(it -> suitsAllKeys(it.rest)).isPresent()) {
       return Optional.of(EXTREMES);
     }
     RelNode outer = subquery.owner.getInput(0);
@@ -37,8 +37,7 @@ enum Strategy {
             && (!readsRowsTwice(subquery) || isRepeatable(subquery.call.rel));
     if (right
         && (ownKeys
-            ? hasPlainKeys(subquery)
-            : suitsDistinctValues(subquery) && isCheapToCopy(outer))) {
+            ? suitsAllKeys(subquery) : suitsDistinctValues(subquery) && isCheapToCopy(outer))) {
       return Optional.of(KEYS);
     }
     if (PairedRows.canCompute(subquery)) {
@@ -54,9 +53,25 @@ enum Strategy {
         && !subquery.globalAggregate().isPresent();
   }
 
-  private static boolean hasPlainKeys(Subquery subquery) {
-    return subquery.outerValues().stream()
-        .noneMatch(value -> Expressions.isNested(value.getType()));
+  /**
+   * The subquery is grouped by its own keys, and computed also for those that no outer row has.
+   * Hive does the same only where it joins on bare columns.
+   */
+  private static boolean suitsAllKeys(Subquery subquery) {
+    List<RexNode> values = subquery.outerValues();
+    return values.stream().noneMatch(value -> Expressions.isNested(value.getType()))
+        && (values.stream().allMatch(subquery::meetsBareColumn) || !canFailOnOwnRows(subquery));
+  }
+
+  /** Conjuncts that do not read the outer row are tested on all rows in any plan. */
+  private static boolean canFailOnOwnRows(Subquery subquery) {
+    List<RelNode> chain = subquery.relevantChain();
+    int beforeJoin = subquery.globalAggregate().map(chain::indexOf).orElse(0);
+    return Stream.concat(
+            subquery.where.stream().filter(OuterValues::occurIn),
+            chain.stream().skip(beforeJoin).flatMap(rel -> Plans.expressions(rel).stream()))
+        .map(expression -> OuterValues.replace(expression, value -> new RexInputRef(0, value.getType())))
+        .anyMatch(Expressions::canThrow);
   }
 
   /**

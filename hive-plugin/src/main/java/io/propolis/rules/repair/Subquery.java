@@ -228,6 +228,13 @@ final class Subquery {
         && comparison(value, kinds).filter(c -> !Expressions.columns(c).isEmpty()).isPresent();
   }
 
+  /** Returns whether an outer column's only use is an equality with one of the subquery's. */
+  boolean meetsBareColumn(RexNode value) {
+    return value instanceof RexFieldAccess
+        && isComparedOnce(value, EQUALITIES)
+        && comparison(value, EQUALITIES).filter(equality -> equality.getOperands().stream().anyMatch(RexInputRef.class::isInstance)).isPresent();
+  }
+
   /**
    * Returns the column of an IN that can be one more key of the join with FROM, as it is in Hive's
    * own plan: only a hit matters, and no operator stands between.
