@@ -1,5 +1,6 @@
 package io.propolis.api;
 
+import io.propolis.api.spi.Steps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -18,7 +19,10 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.sql.SqlKind;
 
-/** Walks plans whose inputs may be wrapped in the planner's vertices. */
+/**
+ * Walks plans whose inputs may be wrapped in the planner's vertices. Each visit counts against
+ * {@code propolis.limit.steps}, so an analysis that runs away is stopped here.
+ */
 public final class Plans {
   private Plans() {}
 
@@ -29,6 +33,7 @@ public final class Plans {
    * @return the operator
    */
   public static RelNode unwrap(RelNode rel) {
+    Steps.take();
     return rel instanceof HepRelVertex ? ((HepRelVertex) rel).getCurrentRel() : rel;
   }
 
@@ -65,8 +70,9 @@ public final class Plans {
     nodes.add(unwrap(root));
     for (int i = 0; i < nodes.size(); i++) {
       for (RelNode input : nodes.get(i).getInputs()) {
-        if (seen.add(unwrap(input))) {
-          nodes.add(unwrap(input));
+        RelNode operator = unwrap(input);
+        if (seen.add(operator)) {
+          nodes.add(operator);
         }
       }
     }
@@ -80,6 +86,7 @@ public final class Plans {
    * @return those of a projection, the condition of a filter or join, and otherwise none
    */
   public static List<RexNode> expressions(RelNode rel) {
+    Steps.take();
     if (rel instanceof Project) {
       return ((Project) rel).getProjects();
     }
@@ -115,6 +122,7 @@ public final class Plans {
    * @return the arguments of a call, with the keys of its window; the struct of a field; else none
    */
   public static List<RexNode> operands(RexNode expression) {
+    Steps.take();
     if (expression instanceof RexFieldAccess) {
       return Collections.singletonList(((RexFieldAccess) expression).getReferenceExpr());
     }

@@ -75,9 +75,12 @@ final class EmptyAggregates {
       return name.equals("count") ? calls.bigint(0) : calls.nullOf(result.getType());
     }
     List<ObjectInspector> parameters = parameters(call);
-    try (GenericUDAFEvaluator evaluator = FunctionRegistry.getGenericUDAFEvaluator(name, parameters, call.isDistinct(), false)) {
-    ObjectInspector type = evaluator.init(GenericUDAFEvaluator.Mode.COMPLETE, parameters.toArray(new ObjectInspector[0]));
-    return constant(evaluator.terminate(evaluator.getNewAggregationBuffer()), type, result);
+    try (GenericUDAFEvaluator evaluator =
+        FunctionRegistry.getGenericUDAFEvaluator(name, parameters, call.isDistinct(), false)) {
+      ObjectInspector type =
+          evaluator.init(
+              GenericUDAFEvaluator.Mode.COMPLETE, parameters.toArray(new ObjectInspector[0]));
+      return constant(evaluator.terminate(evaluator.getNewAggregationBuffer()), type, result);
     }
   }
 

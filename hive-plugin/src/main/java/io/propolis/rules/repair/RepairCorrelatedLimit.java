@@ -2,7 +2,6 @@ package io.propolis.rules.repair;
 
 import io.propolis.api.Plans;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.sql.SqlKind;
 
 /**

@@ -37,7 +37,8 @@ enum Strategy {
             && (!readsRowsTwice(subquery) || isRepeatable(subquery.call.rel));
     if (right
         && (ownKeys
-            ? suitsAllKeys(subquery) : suitsDistinctValues(subquery) && isCheapToCopy(outer))) {
+            ? suitsAllKeys(subquery)
+            : suitsDistinctValues(subquery) && isCheapToCopy(outer))) {
       return Optional.of(KEYS);
     }
     if (PairedRows.canCompute(subquery)) {
@@ -70,7 +71,9 @@ enum Strategy {
     return Stream.concat(
             subquery.where.stream().filter(OuterValues::occurIn),
             chain.stream().skip(beforeJoin).flatMap(rel -> Plans.expressions(rel).stream()))
-        .map(expression -> OuterValues.replace(expression, value -> new RexInputRef(0, value.getType())))
+        .map(
+            expression ->
+                OuterValues.replace(expression, value -> new RexInputRef(0, value.getType())))
         .anyMatch(Expressions::canThrow);
   }
 

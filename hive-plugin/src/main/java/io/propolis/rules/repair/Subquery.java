@@ -232,7 +232,10 @@ final class Subquery {
   boolean meetsBareColumn(RexNode value) {
     return value instanceof RexFieldAccess
         && isComparedOnce(value, EQUALITIES)
-        && comparison(value, EQUALITIES).filter(equality -> equality.getOperands().stream().anyMatch(RexInputRef.class::isInstance)).isPresent();
+        && comparison(value, EQUALITIES)
+            .filter(
+                equality -> equality.getOperands().stream().anyMatch(RexInputRef.class::isInstance))
+            .isPresent();
   }
 
   /**

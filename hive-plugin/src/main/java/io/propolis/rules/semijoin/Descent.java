@@ -2,6 +2,7 @@ package io.propolis.rules.semijoin;
 
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
+import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
@@ -43,6 +44,9 @@ final class Descent {
           rel instanceof Project
               ? probe.on(input, ((Project) rel).getProjects()::get)
               : probe.renumbered(input, column -> column);
+      if (rel instanceof Project && Inlining.hasOutgrown(probe.condition, start.condition)) {
+        return new Descent(probe, Verdict.no("the condition would grow too large"), passed);
+      }
     }
     Probe arrived = probe;
     return new Descent(
