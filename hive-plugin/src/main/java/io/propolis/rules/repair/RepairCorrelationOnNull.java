@@ -9,8 +9,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rex.RexFieldAccess;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
@@ -63,15 +61,6 @@ public final class RepairCorrelationOnNull extends SubqueryRepair {
         && Plans.nodes(subquery.call.rel).stream()
             .allMatch(
                 rel -> rel instanceof Project || rel instanceof Filter || rel instanceof TableScan)
-        && subquery.outerValues().stream().allMatch(value -> meetsBareColumn(subquery, value));
-  }
-
-  private static boolean meetsBareColumn(Subquery subquery, RexNode value) {
-    return value instanceof RexFieldAccess
-        && subquery.isComparedOnce(value, Subquery.EQUALITIES)
-        && subquery
-            .comparison(value, Subquery.EQUALITIES)
-            .filter(call -> call.getOperands().stream().anyMatch(RexInputRef.class::isInstance))
-            .isPresent();
+        && subquery.outerValues().stream().allMatch(subquery::meetsBareColumn);
   }
 }
