@@ -10,14 +10,22 @@ EXPLAIN CBO SELECT s.id FROM s LEFT JOIN pk ON s.id = pk.id WHERE s.v = 1;
 
 set hive.optimize.constraints.join=false;
 
--- propolis:declines RemoveUnusedOuterJoin not proven unique
+-- propolis:declines RemoveUnusedOuterJoin hive.optimize.constraints.join
 SELECT s.id FROM s LEFT JOIN pk ON s.id = pk.id WHERE s.v = 1;
 
 -- Uniqueness that the plan proves still counts.
 -- propolis:fires RemoveUnusedOuterJoin
 EXPLAIN CBO SELECT s.id FROM s LEFT JOIN (SELECT id, count(*) FROM s GROUP BY id) g ON s.id = g.id;
 
--- The key is not taken for NOT NULL either. Right: 1, NULL.
+-- Hive would drop the DISTINCT of the rewritten plan, whatever the setting. Right: 1, NULL.
+-- propolis:declines ConvertSetOpToSemiJoin hive.optimize.constraints.join
 SELECT id FROM s INTERSECT SELECT id FROM pk;
+
+-- NOT NULL is not trusted either. Right: 1, NULL.
+CREATE TABLE nn (id INT NOT NULL DISABLE RELY);
+INSERT INTO nn VALUES (1), (NULL);
+-- propolis:fires ConvertSetOpToSemiJoin
+SELECT id FROM s INTERSECT SELECT id FROM nn;
 -- Right: none.
-SELECT id FROM pk EXCEPT SELECT id FROM s;
+-- propolis:fires ConvertSetOpToSemiJoin
+SELECT id FROM nn EXCEPT SELECT id FROM s;

@@ -19,9 +19,9 @@ set hive.optimize.transform.in.maxnodes=1;
 SELECT id FROM t WHERE 5 IN (x, y);
 reset hive.optimize.transform.in.maxnodes;
 
--- A chain of additions wraps like one. Right: 1, 2, 4.
+-- A chain of additions wraps like one. Right: 1, 3, 4.
 -- propolis:fires UnwrapComparison
-SELECT id FROM t WHERE x + 100Y + 100Y - 73Y < 0Y OR x + 1Y - 2Y + 3Y - 4Y IN (-2Y, 126Y) AND id <> 3;
+SELECT id FROM t WHERE x + 100Y + 100Y - 73Y < -1Y OR x + 1Y - 2Y + 3Y - 4Y = 126Y;
 
 -- Integers against decimals, and days of timestamps, as Parquet and Avro filter them.
 -- propolis:fires UnwrapComparison

@@ -1,5 +1,9 @@
 package io.propolis.hive;
 
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.plan.RelOptTable;
+import io.propolis.api.Plans;
 import io.propolis.api.Place;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -16,6 +20,7 @@ final class Tables {
   private final CurrentPlan plan = new CurrentPlan();
   private final StatisticsSource source;
   private final NullPartitions nullPartitions;
+  private final boolean trustsKeys;
   private Statistics statistics;
 
   Tables(HiveConf conf, Context context, Map<String, PrunedPartitionList> partitions) {
@@ -24,6 +29,7 @@ final class Tables {
             conf,
             new PartitionLists(conf, partitions, plan),
             context.getOpContext().getColStatsCache());
+    trustsKeys = conf.getBoolVar(HiveConf.ConfVars.HIVE_OPTIMIZE_CONSTRAINTS_JOIN);
     nullPartitions = new NullPartitions(conf, plan);
     statistics = new Estimator(source);
   }
@@ -40,6 +46,17 @@ final class Tables {
 
   /** Returns whether the tables that a subtree scans may be rewritten over. */
   Verdict admit(RelNode subtree) {
-    return nullPartitions.admit(subtree);
+    // Hive's other rules trust a key whatever the setting, in the operators that we add too.
+    return Verdict.require(
+            trustsKeys || Plans.nodes(subtree).stream().noneMatch(Tables::declaresKey),
+            "rewrites keep out: a table has a RELY key, and hive.optimize.constraints.join is off")
+        .and(() -> nullPartitions.admit(subtree));
+  }
+
+  private static boolean declaresKey(RelNode rel) {
+    RelOptTable table = rel.getTable();
+    return rel instanceof HiveTableScan
+        && table != null
+        && table.isKey(ImmutableBitSet.range(table.getRowType().getFieldCount()));
   }
 }

@@ -7,6 +7,7 @@ import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.script.Script;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 @SuppressWarnings("NullAway.Init") // JUnit opens the session.
 class PartitionListingTest {
   private static final int PARTITIONS = 5_000;
+
+  /** Derby overflows its stack on a much longer INSERT. */
+  private static final int BATCH = 50;
+
   private static final String DATABASE = "partition_listing";
 
   /** How many partitions, or names of partitions, each answer of the metastore held. */
@@ -72,7 +77,6 @@ class PartitionListingTest {
         EmbeddedHive.get()
             .openSession(
                 Map.of(
-                    "hive.metastore.filter.hook", Counter.class.getName(),
                     "propolis.strict", "true",
                     "propolis.rules.enabled", "Survey"));
     Script.parse(
@@ -98,9 +102,11 @@ class PartitionListingTest {
           new HashMap<>(Map.of("numRows", "1000", "rawDataSize", "8000", "totalSize", "8000"));
       counts.put("DO_NOT_UPDATE_STATS", "true");
       partitions.add(
-          new Partition(List.of("" + p), DATABASE, "big", 0, 0, table.getSd().deepCopy(), counts));
+          new Partition(Arrays.asList("" + p), DATABASE, "big", 0, 0, table.getSd().deepCopy(), counts));
     }
-    client.add_partitions(partitions);
+    for (int from = 0; from < PARTITIONS; from += BATCH) {
+      client.add_partitions(new ArrayList<>(partitions.subList(from, from + BATCH)));
+    }
   }
 
   /** Dropping the partitions would take longer than the tests; the warehouse goes with the JVM. */
@@ -112,7 +118,10 @@ class PartitionListingTest {
   private static List<Integer> listings(String mode, String sql) {
     hive.set("propolis.mode", mode);
     ANSWERS.clear();
-    hive.explainCbo(sql);
+    // A session starts with a hook of its own, and a client keeps the one that it was opened with.
+    Hive.closeCurrent();
+    hive.with(Map.of("metastore.filter.hook", Counter.class.getName()), () -> hive.explainCbo(sql));
+    Hive.closeCurrent();
     return List.copyOf(ANSWERS);
   }
 

@@ -89,19 +89,23 @@ public final class Nulls {
                   condition.isA(SqlKind.AND) ? ImmutableBitSet::union : ImmutableBitSet::intersect)
               .orElse(NONE);
     }
+    if (condition.isA(SqlKind.IS_NOT_NULL) || Outcomes.isStrict(condition)) {
+      return columnsNeededBy(((RexCall) condition).getOperands());
+    }
     return select(
         Expressions.columns(condition), column -> rejects(condition, ImmutableBitSet.of(column)));
   }
 
   /** Returns the columns whose NULL makes one of the values NULL. */
   public static ImmutableBitSet columnsNeededBy(List<RexNode> values) {
-    return values.stream()
-        .map(
-            value ->
-                select(
-                    Expressions.columns(value),
-                    column -> isNull(value, ImmutableBitSet.of(column))))
-        .reduce(NONE, ImmutableBitSet::union);
+    return values.stream().map(Nulls::columnsNeededBy).reduce(NONE, ImmutableBitSet::union);
+  }
+
+  /** A long sum takes one walk, and not one for each of its columns. */
+  private static ImmutableBitSet columnsNeededBy(RexNode value) {
+    return Outcomes.isStrict(value)
+        ? columnsNeededBy(Plans.operands(value))
+        : select(Expressions.columns(value), column -> isNull(value, ImmutableBitSet.of(column)));
   }
 
   /** Returns the columns of a plan that are never NULL. */

@@ -133,9 +133,7 @@ final class Outcomes {
     if (name.equals("if")) {
       return ofCase(operands);
     }
-    if (!call.isA(Expressions.COMPARISONS)
-        && !call.isA(WRAPPING_ARITHMETIC)
-        && !STRICT.matcher(name).matches()) {
+    if (!isStrict(call)) {
       return ANY;
     }
     List<Set<Value>> arguments = operands.stream().map(this::of).collect(Collectors.toList());
@@ -144,6 +142,15 @@ final class Outcomes {
     }
     boolean allValues = arguments.stream().noneMatch(values -> values.contains(Value.NULL));
     return allValues && keepsValues(call) ? SOME_VALUE : ANY;
+  }
+
+  /** Tells a call that gives NULL if any argument is NULL. */
+  static boolean isStrict(RexNode expression) {
+    return expression instanceof RexCall
+        && !(expression instanceof RexOver || expression instanceof RexSubQuery)
+        && (expression.isA(Expressions.COMPARISONS)
+            || expression.isA(WRAPPING_ARITHMETIC)
+            || STRICT.matcher(Expressions.nameOf((RexCall) expression)).matches());
   }
 
   /** Tells the strict functions that give NULL for no other reason than a NULL argument. */
