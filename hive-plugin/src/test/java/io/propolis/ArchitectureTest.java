@@ -9,6 +9,9 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.propolis.hive.workaround.Workaround;
+import io.propolis.hive.workaround.Workarounds;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -90,7 +93,8 @@ class ArchitectureTest {
         .filteredOn(type -> type.isAssignableTo(Workaround.class))
         .filteredOn(type -> !type.isEquivalentTo(Workaround.class))
         .map(JavaClass::getName)
-        .containsExactlyInAnyOrderElementsOf(Workarounds.ALL.stream().map(Class::getName).collect(Collectors.toList()));
+        .containsExactlyInAnyOrderElementsOf(
+            Workarounds.ALL.stream().map(Class::getName).collect(Collectors.toList()));
   }
 
   @Test

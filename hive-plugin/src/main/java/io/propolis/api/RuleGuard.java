@@ -1,11 +1,13 @@
 package io.propolis.api;
 
+import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 
 /**
  * A repair that reviews what one of Hive's own rules proposes, and refuses or replaces it where it
@@ -37,13 +39,26 @@ public interface RuleGuard extends Repair {
   boolean guards(RelOptRule rule);
 
   /**
-   * Reviews one proposal.
+   * Judges a match before Hive's rule runs. Where this says no, the plan stays as it is, whatever
+   * the rule would have proposed or thrown.
+   *
+   * @param call the operators that Hive's rule matched
+   * @return whether the rule may go on; by default true
+   */
+  default boolean admits(RelOptRuleCall call) {
+    return true;
+  }
+
+  /**
+   * Reviews one proposal, for a guard that must see it.
    *
    * @param call the operators that Hive's rule matched
    * @param proposal what it wants to put in place of the first of them
-   * @return whether the proposal gives the right rows
+   * @return whether the proposal gives the right rows; by default true
    */
-  boolean isRight(RelOptRuleCall call, RelNode proposal);
+  default boolean isRight(RelOptRuleCall call, RelNode proposal) {
+    return true;
+  }
 
   /**
    * Offers a right plan in place of a wrong proposal.
@@ -67,6 +82,18 @@ public interface RuleGuard extends Repair {
    */
   default RelDataType rowType(Aggregate aggregate, RelDataType derived) {
     return derived;
+  }
+
+  /**
+   * Reviews the conditions that Calcite takes to hold for every row of an aggregate with grouping
+   * sets, under the same terms as {@link #rowType}.
+   *
+   * @param aggregate the operator
+   * @param pulledUp conditions on its output, derived from those on its input
+   * @return those that do hold; by default all
+   */
+  default List<RexNode> predicates(Aggregate aggregate, List<RexNode> pulledUp) {
+    return pulledUp;
   }
 
   /**

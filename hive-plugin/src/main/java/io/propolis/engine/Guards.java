@@ -11,10 +11,12 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 
 /** The guards of one planning. One that throws outside a review is reported and left out. */
 final class Guards {
@@ -22,7 +24,7 @@ final class Guards {
   private final Observer observer;
   private final Runnable onChange;
   private final List<RuleGuard> active;
-  private final Set<RuleGuard> retyping = new HashSet<>();
+  private final Set<RuleGuard> correcting = new HashSet<>();
 
   Guards(Settings settings, Registry registry, Observer observer, Runnable onChange) {
     this.settings = settings;
@@ -42,28 +44,41 @@ final class Guards {
 
   /** Returns the row type of an aggregate with grouping sets, as the guards correct it. */
   RelDataType rowType(Aggregate aggregate, RelDataType derived) {
-    RelDataType type = derived;
+    return correct(
+        derived,
+        (guard, given) -> {
+          RelDataType type = guard.rowType(aggregate, given);
+          if (type.getFieldCount() != given.getFieldCount()) {
+            throw new PlanningFailure("it changed the number of columns");
+          }
+          return type;
+        });
+  }
+
+  /** Returns what holds for the rows of an aggregate with grouping sets, as the guards see it. */
+  List<RexNode> predicates(Aggregate aggregate, List<RexNode> derived) {
+    return correct(derived, (guard, given) -> new ArrayList<>(guard.predicates(aggregate, given)));
+  }
+
+  private <T> T correct(T derived, BiFunction<RuleGuard, T, T> review) {
+    T fact = derived;
     for (RuleGuard guard : new ArrayList<>(active)) {
-      RelDataType given = type;
-      type = ask(guard, () -> retype(guard, aggregate, given), given);
+      T given = fact;
+      fact = ask(guard, () -> reported(guard, given, review.apply(guard, given)), given);
     }
-    if (settings.mode() == Mode.SHADOW || type.equals(derived)) {
+    if (settings.mode() == Mode.SHADOW || fact.equals(derived)) {
       return derived;
     }
     onChange.run();
-    return type;
+    return fact;
   }
 
-  private RelDataType retype(RuleGuard guard, Aggregate aggregate, RelDataType given) {
-    RelDataType type = guard.rowType(aggregate, given);
-    if (type.getFieldCount() != given.getFieldCount()) {
-      throw new PlanningFailure("it changed the number of columns");
-    }
-    // Hive copies an operator many times.
-    if (!type.equals(given) && retyping.add(guard)) {
+  /** Reports a guard once, since Hive copies an operator many times. */
+  private <T> T reported(RuleGuard guard, T given, T reviewed) {
+    if (!reviewed.equals(given) && correcting.add(guard)) {
       observer.acted(Registry.nameOf(guard), guard);
     }
-    return type;
+    return reviewed;
   }
 
   private <T> T ask(RuleGuard guard, Supplier<T> question, T otherwise) {

@@ -17,6 +17,7 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the passes of one planning, each where it belongs, and keeps or drops what they give. */
@@ -119,6 +120,11 @@ public final class Pipeline {
   /** Returns the row type of an aggregate with grouping sets, as the guards correct it. */
   public RelDataType rowType(Aggregate aggregate, RelDataType derived) {
     return guards.rowType(aggregate, derived);
+  }
+
+  /** Returns what holds for the rows of such an aggregate, as the guards correct it. */
+  public List<RexNode> predicates(Aggregate aggregate, List<RexNode> derived) {
+    return guards.predicates(aggregate, derived);
   }
 
   /** Returns one of Hive's rules, under the guards that want it. */

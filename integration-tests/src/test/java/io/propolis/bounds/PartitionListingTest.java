@@ -102,7 +102,8 @@ class PartitionListingTest {
           new HashMap<>(Map.of("numRows", "1000", "rawDataSize", "8000", "totalSize", "8000"));
       counts.put("DO_NOT_UPDATE_STATS", "true");
       partitions.add(
-          new Partition(Arrays.asList("" + p), DATABASE, "big", 0, 0, table.getSd().deepCopy(), counts));
+          new Partition(
+              Arrays.asList("" + p), DATABASE, "big", 0, 0, table.getSd().deepCopy(), counts));
     }
     for (int from = 0; from < PARTITIONS; from += BATCH) {
       client.add_partitions(new ArrayList<>(partitions.subList(from, from + BATCH)));

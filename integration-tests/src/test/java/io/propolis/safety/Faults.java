@@ -1,9 +1,5 @@
 package io.propolis.safety;
 
-import io.propolis.api.plan.Calls;
-import io.propolis.api.plan.Filters;
-import io.propolis.api.plan.Projections;
-import io.propolis.api.plan.Subplans;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
@@ -13,6 +9,10 @@ import io.propolis.api.Place;
 import io.propolis.api.Plans;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;

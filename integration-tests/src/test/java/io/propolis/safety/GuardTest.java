@@ -5,6 +5,7 @@ import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.ArgumentMatchers.contains;
 import static org.mockito.ArgumentMatchers.eq;
 import static org.mockito.Mockito.mock;
+import static org.mockito.Mockito.never;
 import static org.mockito.Mockito.verify;
 import static org.mockito.Mockito.when;
 
@@ -46,6 +47,7 @@ class GuardTest {
   void guardEveryRule() {
     when(guard.phase()).thenReturn(Phase.PPD);
     when(guard.guards(any())).thenReturn(true);
+    when(guard.admits(any())).thenReturn(true);
   }
 
   private Pipeline pipeline(String mode) {
@@ -140,5 +142,13 @@ class GuardTest {
             });
     assertThat(filtersLeft("on")).isEqualTo(2);
     verify(observer).failed(any(), contains("skipped"), any(PlanningFailure.class));
+  }
+
+  @Test
+  void matchThatIsRefusedNeedsNoReview() {
+    when(guard.admits(any())).thenReturn(false);
+    assertThat(filtersLeft("on")).isEqualTo(2);
+    verify(observer).acted(any(), eq(guard));
+    verify(guard, never()).isRight(any(), any());
   }
 }

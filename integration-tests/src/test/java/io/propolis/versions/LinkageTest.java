@@ -1,16 +1,16 @@
 package io.propolis.versions;
 
-import java.util.ArrayList;
-import io.propolis.hive.install.Linkage;
-import java.util.List;
-import io.propolis.PropolisHook;
-import io.propolis.api.Registry;
-import io.propolis.hive.workaround.Workarounds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.PropolisHook;
+import io.propolis.api.Registry;
+import io.propolis.hive.install.Linkage;
+import io.propolis.hive.workaround.Workarounds;
 import io.propolis.launcher.Checkout;
 import java.io.IOException;
 import java.net.URLClassLoader;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -26,7 +26,8 @@ class LinkageTest {
       registry.passes().forEach(pass -> pass.rules().forEach(rule -> roots.add(rule.getClass())));
       registry.guards().forEach(guard -> roots.add(guard.getClass()));
       registry.physicalRules().forEach(rule -> roots.add(rule.getClass()));
-      roots.removeIf(root -> !root.getName().matches("io\\.propolis\\.(hive\\.|rules\\.|Propolis).*"));
+      roots.removeIf(
+          root -> !root.getName().matches("io\\.propolis\\.(hive\\.|rules\\.|Propolis).*"));
       Linkage linkage = new Linkage(hive, List.of());
       assertThat(roots).hasSizeGreaterThan(50).flatMap(linkage::missing).isEmpty();
     }

@@ -68,26 +68,12 @@ public final class Expressions {
   }
 
   /**
-   * Returns whether equal arguments give equal results: no {@code rand()}, no stateful function.
-   */
-  public static boolean isDeterministic(RexNode expression) {
-    return Hazards.isDeterministic(expression);
-  }
-
-  /**
-   * Returns whether some row could make the expression fail. Any function not known to be safe can.
-   */
-  public static boolean canThrow(RexNode expression) {
-    return Hazards.canThrow(expression);
-  }
-
-  /**
    * Returns whether the expression may be evaluated again, elsewhere, and on rows that it would not
    * have seen.
    */
   public static boolean isMovable(RexNode expression) {
-    return isDeterministic(expression)
-        && !canThrow(expression)
+    return Hazards.isDeterministic(expression)
+        && !Hazards.canThrow(expression)
         && !contains(expression, RexCorrelVariable.class::isInstance);
   }
 

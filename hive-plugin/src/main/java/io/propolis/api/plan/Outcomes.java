@@ -1,5 +1,6 @@
 package io.propolis.api.plan;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Portable;
 import io.propolis.api.spi.Steps;
 import java.util.Comparator;
@@ -196,7 +197,7 @@ final class Outcomes {
   private static boolean isTested(RexNode when, RexNode then) {
     return when.isA(SqlKind.IS_NOT_NULL)
         && ((RexCall) when).getOperands().contains(then)
-        && Expressions.isDeterministic(then);
+        && Hazards.isDeterministic(then);
   }
 
   private boolean isNull(RexNode expression) {

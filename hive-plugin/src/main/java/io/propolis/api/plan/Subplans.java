@@ -1,6 +1,5 @@
 package io.propolis.api.plan;
 
-import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,13 +20,6 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveUnion;
 /** What a rule must know of a part of the plan before it copies or changes it. */
 public final class Subplans {
   private Subplans() {}
-
-  /**
-   * Returns whether two evaluations are sure to give the same rows, so that a rule may make a copy.
-   */
-  public static boolean isRepeatable(RelNode plan) {
-    return Hazards.isRepeatable(plan);
-  }
 
   /** Returns whether the operator is a projection with a window function. */
   public static boolean isWindow(RelNode rel) {

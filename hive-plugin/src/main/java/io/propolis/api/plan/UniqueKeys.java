@@ -1,5 +1,6 @@
 package io.propolis.api.plan;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,7 +128,7 @@ public final class UniqueKeys {
                 || (source(key).isPresent() && known.get(source(key).getAsInt()))
                 || columns.asList().stream()
                     .map(project.getProjects()::get)
-                    .anyMatch(value -> value.equals(key) && Expressions.isDeterministic(key));
+                    .anyMatch(value -> value.equals(key) && Hazards.isDeterministic(key));
     return numberings.stream()
             .anyMatch(over -> over.getWindow().partitionKeys.stream().allMatch(isFixed))
         || holds(project.getInput(), known);

@@ -1,7 +1,6 @@
 package io.propolis.hive.install;
 
 import java.util.ArrayDeque;
-import net.bytebuddy.jar.asm.ClassReader;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

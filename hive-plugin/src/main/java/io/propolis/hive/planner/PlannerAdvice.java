@@ -1,6 +1,7 @@
 package io.propolis.hive.planner;
 
 import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
 import io.propolis.api.Phase;
@@ -9,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import net.bytebuddy.asm.Advice;
+import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
@@ -38,6 +40,11 @@ public final class PlannerAdvice {
             "optimizer.calcite.reloperators.HiveAggregate",
             named("deriveRowType").and(takesArguments(0)),
             AggregateType.class),
+        new JoinPoint(
+            "org.apache.calcite.rel.metadata.RelMdPredicates",
+            named("getPredicates")
+                .and(takesArgument(0, named("org.apache.calcite.rel.core.Aggregate"))),
+            AggregatePredicates.class),
         JoinPoint.ql(ACTION, "applyMaterializedViewRewritingByText", ViewsByText.class),
         JoinPoint.ql(ACTION, "removeSubqueries", Subqueries.class),
         JoinPoint.ql(ACTION, "applyPreJoinOrderingTransforms", PreJoin.class),
@@ -71,6 +78,15 @@ public final class PlannerAdvice {
     static void exit(
         @Advice.This Aggregate aggregate, @Advice.Return(readOnly = false) RelDataType type) {
       type = Planning.current().rowType(aggregate, type);
+    }
+  }
+
+  static final class AggregatePredicates {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(0) Aggregate aggregate,
+        @Advice.Return(readOnly = false) RelOptPredicateList predicates) {
+      predicates = Planning.current().predicates(aggregate, predicates);
     }
   }
 

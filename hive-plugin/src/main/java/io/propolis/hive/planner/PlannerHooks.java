@@ -1,6 +1,7 @@
 package io.propolis.hive.planner;
 
 import io.propolis.api.Phase;
+import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
@@ -22,6 +23,11 @@ public interface PlannerHooks {
 
   /** Hive has derived the row type of an aggregate. Returns the type that it is to have. */
   default RelDataType rowType(Aggregate aggregate, RelDataType derived) {
+    return derived;
+  }
+
+  /** Hive has derived what holds for an aggregate's rows. Returns what it is to believe. */
+  default RelOptPredicateList predicates(Aggregate aggregate, RelOptPredicateList derived) {
     return derived;
   }
 

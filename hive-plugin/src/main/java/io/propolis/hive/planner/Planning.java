@@ -19,11 +19,13 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
@@ -141,6 +143,17 @@ public final class Planning implements PlannerHooks, Host {
     }
     writtenWithGroupingSets |= phase == Phase.SUBQUERIES;
     return writtenWithGroupingSets ? pipeline.rowType(aggregate, derived) : derived;
+  }
+
+  @Override
+  public RelOptPredicateList predicates(Aggregate aggregate, RelOptPredicateList derived) {
+    if (aggregate.getGroupSets().size() == 1 || !writtenWithGroupingSets) {
+      return derived;
+    }
+    List<RexNode> kept = pipeline.predicates(aggregate, derived.pulledUpPredicates);
+    return kept.equals(derived.pulledUpPredicates)
+        ? derived
+        : RelOptPredicateList.of(aggregate.getCluster().getRexBuilder(), kept);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package io.propolis.hive.workaround;
 
-import io.propolis.api.spi.Snapshots;
-import io.propolis.engine.settings.Settings;
+import io.propolis.hive.statement.Statement;
 import java.util.List;
 import java.util.Objects;
 import net.bytebuddy.asm.Advice;

@@ -3,6 +3,19 @@ package io.propolis.hive.workaround;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
+import io.propolis.api.Phase;
+import io.propolis.api.Plans;
+import io.propolis.api.Repair;
+import io.propolis.api.spi.Snapshots;
+import io.propolis.engine.StandIn;
+import io.propolis.hive.install.JoinPoint;
+import io.propolis.hive.statement.Statement;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveJoinConstraintsRule;
 
 /**

@@ -1,6 +1,7 @@
 package io.propolis.hive.workaround;
 
 import io.propolis.api.spi.Snapshots;
+import io.propolis.hive.statement.Statement;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
@@ -14,7 +15,8 @@ public final class SharedSnapshots {
     return a instanceof TableScanOperator
         && b instanceof TableScanOperator
         && !snapshotOf((TableScanOperator) a).equals(snapshotOf((TableScanOperator) b))
-        && (Workaround.acts(RepairMixedSnapshots.class) || Statement.current().filter(Statement::hasChangedPlan).isPresent());
+        && (Workaround.acts(RepairMixedSnapshots.class)
+            || Statement.current().filter(Statement::hasChangedPlan).isPresent());
   }
 
   private static String snapshotOf(TableScanOperator scan) {

@@ -1,8 +1,6 @@
 package io.propolis.hive.workaround;
 
-import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.Snapshots;
-import io.propolis.engine.settings.Settings;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

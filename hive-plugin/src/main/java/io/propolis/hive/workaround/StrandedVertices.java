@@ -1,5 +1,6 @@
 package io.propolis.hive.workaround;
 
+import io.propolis.hive.install.JoinPoint;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Collections;
@@ -40,7 +41,8 @@ public final class StrandedVertices extends Workaround {
     }
     try {
       return new Merge(read(merge, "discardableOps"), read(merge, "discardableInputOps"))
-          .strandsVertex() && acts(StrandedVertices.class);
+              .strandsVertex()
+          && acts(StrandedVertices.class);
     } catch (IllegalAccessException | IllegalArgumentException e) {
       return acts(StrandedVertices.class);
     }
@@ -51,49 +53,48 @@ public final class StrandedVertices extends Workaround {
     return (T) FieldUtils.readField(merge, field, true);
   }
 
-/** What a merge removes. */
-private static final class Merge {
+  /** What a merge removes. */
+  private static final class Merge {
 
-  private final Set<Operator<?>> removed = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Operator<?>> removed = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  Merge(List<Operator<?>> twin, Collection<Operator<?>> inputs) {
-    removed.addAll(twin);
-    removed.addAll(inputs);
-    // A twin that starts after a shuffle takes that shuffle with it.
-    removed.addAll(twin.get(0).getParentOperators());
-  }
-
-  boolean strandsVertex() {
-    return removed.stream()
-        .flatMap(operator -> operator.getParentOperators().stream())
-        .anyMatch(fork -> !removed.contains(fork) && !keepsAnOutput(fork));
-  }
-
-  /** Searches what remains of the operator's vertex. */
-  private boolean keepsAnOutput(Operator<?> start) {
-    Set<Operator<?>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    Deque<Operator<?>> pending = new ArrayDeque<>(Collections.singleton(start));
-    while (!pending.isEmpty()) {
-      Operator<?> operator = pending.pop();
-      if (removed.contains(operator) || !seen.add(operator)) {
-        continue;
-      }
-      if (operator instanceof ReduceSinkOperator || operator instanceof FileSinkOperator) {
-        // A shuffle that loses its reader is no output.
-        return operator != start;
-      }
-      pending.addAll(operator.getChildOperators());
-      // The branches of a union are vertices of their own.
-      if (!(operator instanceof UnionOperator)) {
-        operator.getParentOperators().stream()
-            .filter(parent -> !(parent instanceof ReduceSinkOperator))
-            .forEach(pending::add);
-      }
+    Merge(List<Operator<?>> twin, Collection<Operator<?>> inputs) {
+      removed.addAll(twin);
+      removed.addAll(inputs);
+      // A twin that starts after a shuffle takes that shuffle with it.
+      removed.addAll(twin.get(0).getParentOperators());
     }
-    return false;
-  }
 
-}
+    boolean strandsVertex() {
+      return removed.stream()
+          .flatMap(operator -> operator.getParentOperators().stream())
+          .anyMatch(fork -> !removed.contains(fork) && !keepsAnOutput(fork));
+    }
+
+    /** Searches what remains of the operator's vertex. */
+    private boolean keepsAnOutput(Operator<?> start) {
+      Set<Operator<?>> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+      Deque<Operator<?>> pending = new ArrayDeque<>(Collections.singleton(start));
+      while (!pending.isEmpty()) {
+        Operator<?> operator = pending.pop();
+        if (removed.contains(operator) || !seen.add(operator)) {
+          continue;
+        }
+        if (operator instanceof ReduceSinkOperator || operator instanceof FileSinkOperator) {
+          // A shuffle that loses its reader is no output.
+          return operator != start;
+        }
+        pending.addAll(operator.getChildOperators());
+        // The branches of a union are vertices of their own.
+        if (!(operator instanceof UnionOperator)) {
+          operator.getParentOperators().stream()
+              .filter(parent -> !(parent instanceof ReduceSinkOperator))
+              .forEach(pending::add);
+        }
+      }
+      return false;
+    }
+  }
 
   // Assigning to a parameter is how advice replaces a result.
   @SuppressWarnings({"UnusedVariable", "UnusedMethod"})

@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Projections;
@@ -33,7 +34,7 @@ final class DistinctStages {
   }
 
   RelNode build() {
-    boolean canRepeat = Terms.core(input) instanceof TableScan && Subplans.isRepeatable(input);
+    boolean canRepeat = Terms.core(input) instanceof TableScan && Hazards.isRepeatable(input);
     return sets.size() > 1 && canRepeat ? byUnion() : byGroupingSets();
   }
 

@@ -73,10 +73,10 @@ final class FilterTopRowsByExtremum extends HiveRule<TopRows> {
     for (int column = 0; column <= order; column++) {
       kept = kept.plus(statistics.nullFraction(input, column));
     }
-    Work work = new Work(statistics);
-    Estimate before = work.of(top.project);
-    Estimate window = before.with(work.of(top.project.getInput()), (all, below) -> all - below);
-    return Work.saves(before, work.of(withBest(top)).plus(window.times(kept)));
+    CostModel costs = new CostModel(statistics);
+    Estimate before = costs.of(top.project);
+    Estimate window = before.with(costs.of(top.project.getInput()), (all, below) -> all - below);
+    return CostModel.saves(before, costs.of(withBest(top)).plus(window.times(kept)));
   }
 
   /** Returns the input, with its partition's best value in the last column. */

@@ -95,12 +95,13 @@ final class FuseAggregates extends HiveRule<FuseAggregates.Pairing> {
 
   @Override
   protected Verdict pays(Pairing pair, Statistics statistics) {
-    Work work = new Work(statistics);
-    Estimate first = work.of(pair.path.end);
-    Estimate second = work.of(pair.second());
+    CostModel costs = new CostModel(statistics);
+    Estimate first = costs.of(pair.path.end);
+    Estimate second = costs.of(pair.second());
     // One of them may stand for many already, so the other is compared with what it adds.
-    Estimate added = work.of(pair.fusion.plan).with(first.with(second, Math::max), (a, b) -> a - b);
-    return Work.saves(first.min(second), added)
+    Estimate added =
+        costs.of(pair.fusion.plan).with(first.with(second, Math::max), (a, b) -> a - b);
+    return CostModel.saves(first.min(second), added)
         .and(() -> !pair.splitsSharedAggregate(), "other parts of the query share an aggregate");
   }
 

@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
@@ -72,7 +73,7 @@ final class Fusion {
     }
     if (a.equals(b) || Sources.areSame(a, b)) {
       Branch whole = Branch.overCore(a);
-      return Optional.of(new Fusion(a, whole, whole, Subplans.isRepeatable(a)));
+      return Optional.of(new Fusion(a, whole, whole, Hazards.isRepeatable(a)));
     }
     if (!(a instanceof Aggregate || a instanceof Join || a instanceof Union)) {
       return Optional.empty();
@@ -135,7 +136,7 @@ final class Fusion {
 
   private static boolean canShare(List<RexNode> expressions, boolean onSameRows) {
     return expressions.stream()
-        .allMatch(onSameRows ? Expressions::isDeterministic : Expressions::isMovable);
+        .allMatch(onSameRows ? Hazards::isDeterministic : Expressions::isMovable);
   }
 
   private Optional<Fusion> grouped(Aggregate a, Aggregate b) {

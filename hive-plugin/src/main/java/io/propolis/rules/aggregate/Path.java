@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
@@ -77,7 +78,7 @@ final class Path {
   boolean isDeterministic() {
     return operators.stream()
         .flatMap(operator -> Plans.expressions(operator).stream())
-        .allMatch(Expressions::isDeterministic);
+        .allMatch(Hazards::isDeterministic);
   }
 
   /** Returns whether a row can reach the top with NULLs in place of a row of the end. */

@@ -57,7 +57,7 @@ final class PreAggregateGroupingSets extends HiveRule<TwoStages> {
     return Verdict.require(
             stages.aggregate.getGroupSets().size() <= MOST_SETS,
             "Hive groups first by itself when there are so many sets")
-        .and(() -> new Work(statistics).saves(stages.aggregate, stages.build()));
+        .and(() -> new CostModel(statistics).saves(stages.aggregate, stages.build()));
   }
 
   @Override

@@ -1,13 +1,13 @@
 package io.propolis.rules.aggregate;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
-import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,15 +59,15 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
     List<RexNode> values = Calls.columnsOf(top);
     while (top instanceof Project
         && !Subplans.isWindow(top)
-        && Plans.expressions(top).stream().allMatch(Expressions::isDeterministic)) {
+        && Plans.expressions(top).stream().allMatch(Hazards::isDeterministic)) {
       values = Terms.inline(values, Plans.expressions(top));
       top = Plans.input(top, 0);
     }
     List<Choice> choices = new ArrayList<>();
-    Work work = new Work(statistics(call));
+    CostModel costs = new CostModel(statistics(call));
     for (Path path : Path.toJoinInputs(top)) {
       if (!(Terms.core(path.end) instanceof Aggregate)) {
-        choices.add(new Choice(call, new TwoStages(aggregate, values, top, path), work));
+        choices.add(new Choice(call, new TwoStages(aggregate, values, top, path), costs));
       }
     }
     return choices.size() < 2 ? choices.stream().findFirst() : best(choices, call);
@@ -79,7 +79,7 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
     Optional<Choice> cheapest =
         choices.stream()
             .filter(choice -> correct(choice).holds() && pays(choice, statistics).holds())
-            .min(Comparator.comparingDouble(choice -> choice.work.of(choice.plan()).value()));
+            .min(Comparator.comparingDouble(choice -> choice.costs.of(choice.plan()).value()));
     if (cheapest.isPresent()) {
       return cheapest;
     }
@@ -103,7 +103,7 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
             () ->
                 rows.per(statistics.distinct(stages.path.end, stages.partialKeys))
                     .atLeast(FEWEST_ROWS_PER_GROUP, "there are too few rows a key"))
-        .and(() -> choice.work.saves(stages.aggregate, choice.plan()))
+        .and(() -> choice.costs.saves(stages.aggregate, choice.plan()))
         .and(() -> !choice.splitsSharedJoin(), "other parts of the query share the join");
   }
 
@@ -115,14 +115,14 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
   /** One input to aggregate first. */
   static final class Choice {
     final TwoStages stages;
-    final Work work;
+    final CostModel costs;
     private final RelOptRuleCall call;
     private @Nullable RelNode plan;
 
-    Choice(RelOptRuleCall call, TwoStages stages, Work work) {
+    Choice(RelOptRuleCall call, TwoStages stages, CostModel costs) {
       this.call = call;
       this.stages = stages;
-      this.work = work;
+      this.costs = costs;
     }
 
     RelNode plan() {

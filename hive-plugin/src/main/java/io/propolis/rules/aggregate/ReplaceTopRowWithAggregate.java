@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -53,7 +54,7 @@ final class ReplaceTopRowWithAggregate extends HiveRule<TopRows> {
   protected Verdict correct(TopRows top) {
     List<RexNode> keys = Terms.concat(top.partitionKeys, Terms.map(top.orderKeys, key -> key.left));
     return Verdict.require(
-            top.project.getProjects().stream().allMatch(Expressions::isDeterministic),
+            top.project.getProjects().stream().allMatch(Hazards::isDeterministic),
             "an expression is not deterministic")
         .and(() -> Terms.groupExactly(keys), "a key is floating-point or of a nested type")
         .and(
@@ -67,7 +68,7 @@ final class ReplaceTopRowWithAggregate extends HiveRule<TopRows> {
   @Override
   protected Verdict pays(TopRows top, Statistics statistics) {
     return Verdict.require(!top.isFilteredByExtremum(), "few rows a partition are left")
-        .and(() -> new Work(statistics).saves(top.filter, build(top)));
+        .and(() -> new CostModel(statistics).saves(top.filter, build(top)));
   }
 
   @Override

@@ -87,7 +87,7 @@ final class ReplaceWholeWindowWithJoin extends HiveRule<Project> {
 
   @Override
   protected Verdict pays(Project project, Statistics statistics) {
-    return new Work(statistics).saves(project, build(project));
+    return new CostModel(statistics).saves(project, build(project));
   }
 
   @Override

@@ -86,7 +86,7 @@ final class SplitMixedDistinctAggregate extends HiveRule<RelOptRuleCall> {
         .and(
             () -> aggregate.getAggCallList().stream().noneMatch(AggregateCalls::isGroupingId),
             "the query reads GROUPING__ID")
-        .and(Work::aggregatesMapSide, "hive.map.aggr is off, and grouping sets need it")
+        .and(CostModel::aggregatesMapSide, "hive.map.aggr is off, and grouping sets need it")
         .and(() -> keys.cardinality() <= MOST_KEYS, "there are too many keys for grouping sets")
         .and(
             () -> Terms.groupExactly(Terms.pick(keys, Calls.columnsOf(aggregate.getInput()))),
@@ -120,7 +120,7 @@ final class SplitMixedDistinctAggregate extends HiveRule<RelOptRuleCall> {
   @Override
   protected Verdict pays(RelOptRuleCall call, Statistics statistics) {
     Aggregate aggregate = call.rel(0);
-    return new Work(statistics).saves(aggregate, new DistinctStages(aggregate).build());
+    return new CostModel(statistics).saves(aggregate, new DistinctStages(aggregate).build());
   }
 
   @Override

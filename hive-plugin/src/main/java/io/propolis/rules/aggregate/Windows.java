@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
@@ -68,10 +69,10 @@ final class Windows {
   /** Tests that a projection's input may be read twice, and its windows computed by grouping. */
   static Verdict canReadTwice(Project project) {
     return Verdict.require(
-            project.getProjects().stream().allMatch(Expressions::isDeterministic),
+            project.getProjects().stream().allMatch(Hazards::isDeterministic),
             "an expression is not deterministic")
         .and(
-            () -> Subplans.isRepeatable(project.getInput()),
+            () -> Hazards.isRepeatable(project.getInput()),
             "the input could give other rows a second time");
   }
 

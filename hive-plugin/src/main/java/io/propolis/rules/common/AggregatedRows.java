@@ -1,11 +1,11 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Constants;
-import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Subplans;
@@ -88,7 +88,7 @@ public final class AggregatedRows {
     return Verdict.require(
             Plans.nodes(top).stream()
                 .flatMap(rel -> Plans.expressions(rel).stream())
-                .allMatch(Expressions::isDeterministic),
+                .allMatch(Hazards::isDeterministic),
             "an expression is not deterministic")
         .and(
             () -> Inlining.staysSmall(source, condition),

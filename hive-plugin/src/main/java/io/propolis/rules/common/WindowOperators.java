@@ -1,7 +1,17 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.Vertex;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
+import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.VectorPTFDesc;
 import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowTableFunctionDef;
 
 /** Finds the windows of a vertex, for the rules that choose how they run. */
@@ -18,11 +28,37 @@ public final class WindowOperators {
         .filter(PTFOperator.class::isInstance)
         .map(PTFOperator.class::cast)
         .filter(operator -> operator.getConf().getFuncDef() instanceof WindowTableFunctionDef)
+        .filter(operator -> functions(operator).stream().allMatch(WindowOperators::isVectorized))
         .findFirst();
   }
 
-  /** Returns the partitioning, the order and the functions of a window. */
-  public static WindowTableFunctionDef definition(PTFOperator window) {
+  /** Returns the functions of a window, which share its partitioning and order. */
+  public static List<WindowFunctionDef> functions(PTFOperator window) {
+    return definition(window).getWindowFunctions();
+  }
+
+  /** Returns a function's name in lower case. */
+  public static String nameOf(WindowFunctionDef function) {
+    return function.getName().toLowerCase(Locale.ROOT);
+  }
+
+  /** Tells the functions and frames that Hive has a vectorized form of. */
+  private static boolean isVectorized(WindowFunctionDef function) {
+    WindowFrameDef frame = function.getWindowFrame();
+    String name = nameOf(function);
+    if (!VectorPTFDesc.supportedFunctionsMap.containsKey(name)) {
+      return false;
+    }
+    return frame.getWindowType() == WindowType.RANGE
+        ? frame.getEnd().isCurrentRow()
+        : frame.isEndUnbounded() || (frame.getEnd().isCurrentRow() && isRunning(name));
+  }
+
+  private static boolean isRunning(String name) {
+    return name.matches("sum|avg|min|max");
+  }
+
+  private static WindowTableFunctionDef definition(PTFOperator window) {
     return (WindowTableFunctionDef) window.getConf().getFuncDef();
   }
 

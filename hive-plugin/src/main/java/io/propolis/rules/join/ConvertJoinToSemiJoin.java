@@ -1,10 +1,10 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
-import io.propolis.api.plan.Expressions;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
@@ -48,7 +48,7 @@ final class ConvertJoinToSemiJoin extends HiveRule<Existence> {
   @Override
   protected Verdict correct(Existence existence) {
     return Verdict.require(
-            Expressions.isDeterministic(existence.join.getCondition()),
+            Hazards.isDeterministic(existence.join.getCondition()),
             "the condition is not deterministic")
         .and(
             () -> existence.plan.comparisons().size() == existence.plan.conjuncts.size(),

@@ -1,6 +1,7 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -77,7 +78,7 @@ final class ConvertSetOpToSemiJoin extends HiveRule<ConvertSetOpToSemiJoin.Input
             inputs.join(JoinRelType.SEMI).keys().stream().allMatch(Comparison::isExact),
             "a column is floating point or complex")
         .and(
-            () -> !inputs.keepsSetOp() || Subplans.isRepeatable(inputs.small),
+            () -> !inputs.keepsSetOp() || Hazards.isRepeatable(inputs.small),
             "the small input could give other rows a second time");
   }
 

@@ -1,6 +1,7 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
@@ -80,14 +81,14 @@ abstract class CrossProductRule extends HiveRule<JoinPlan> {
           .and(() -> correct(plan.swapped().as(JoinRelType.ANTI)));
     }
     return Verdict.require(
-            Expressions.isDeterministic(plan.condition()), "the condition is not deterministic")
+            Hazards.isDeterministic(plan.condition()), "the condition is not deterministic")
         .and(() -> isSafe(plan))
         .and(() -> isDirect(plan) ? Verdict.yes() : canLookUp(plan));
   }
 
   static Verdict isRepeatable(RelNode... inputs) {
     return Verdict.require(
-        Arrays.stream(inputs).allMatch(Subplans::isRepeatable),
+        Arrays.stream(inputs).allMatch(Hazards::isRepeatable),
         "an input could give other rows a second time");
   }
 

@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
@@ -170,7 +171,7 @@ final class Demand {
           Expressions.columns(expressions),
           ignoresDuplicates
               && !RexOver.containsOver(expressions, null)
-              && expressions.stream().allMatch(Expressions::isDeterministic));
+              && expressions.stream().allMatch(Hazards::isDeterministic));
     }
 
     private Demand throughJoin(Join join, int side) {

@@ -1,6 +1,7 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -73,7 +74,7 @@ final class PushInnerJoinBelowOuterJoin extends HiveRule<PushInnerJoinBelowOuter
             () ->
                 push.steps.stream()
                     .flatMap(step -> Plans.expressions(step.passed).stream())
-                    .allMatch(Expressions::isDeterministic),
+                    .allMatch(Hazards::isDeterministic),
             "an expression on the way is not deterministic");
   }
 

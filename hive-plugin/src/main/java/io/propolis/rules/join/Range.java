@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.spi.Inlining;
@@ -103,7 +104,7 @@ final class Range {
     if (rel instanceof Project) {
       List<RexNode> values = ((Project) rel).getProjects();
       Function<RexInputRef, RexNode> below = ref -> values.get(ref.getIndex());
-      return values.stream().allMatch(Expressions::isDeterministic)
+      return values.stream().allMatch(Hazards::isDeterministic)
               && Inlining.staysSmall(rel, from)
               && Inlining.staysSmall(rel, to)
           ? fixedWidth(

@@ -1,9 +1,9 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Verdict;
-import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.UniqueKeys;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -55,7 +55,7 @@ final class RemoveUnusedOuterJoin extends HiveRule<RemoveUnusedOuterJoin.Unused>
             unused.demand.ignoresDuplicates || unused.findsOnePartner(),
             "the keys of the padded side are not proven unique")
         .and(
-            () -> Expressions.isDeterministic(unused.join.getCondition()),
+            () -> Hazards.isDeterministic(unused.join.getCondition()),
             "the condition is not deterministic")
         .and(
             () -> !Demand.hasCheck(unused.join.getInput(1 - unused.preserved)),

@@ -1,13 +1,13 @@
 package io.propolis.rules.notnull;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
-import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Nulls;
@@ -131,9 +131,9 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
   @Override
   protected Verdict correct(Shape shape) {
     return Verdict.require(
-            Subplans.isRepeatable(shape.input), "the input may differ when it is read again")
+            Hazards.isRepeatable(shape.input), "the input may differ when it is read again")
         .and(
-            () -> Expressions.isDeterministic(shape.join.getCondition()),
+            () -> Hazards.isDeterministic(shape.join.getCondition()),
             "the condition is not deterministic")
         .and(
             () ->

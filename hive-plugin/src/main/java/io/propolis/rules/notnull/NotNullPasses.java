@@ -2,8 +2,7 @@ package io.propolis.rules.notnull;
 
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
-import io.propolis.api.Phase;
-import io.propolis.api.Place;
+import io.propolis.rules.common.PassOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.plan.hep.HepMatchOrder;
@@ -15,23 +14,18 @@ public final class NotNullPasses implements PassProvider {
   @Override
   public List<Pass> passes() {
     return Arrays.asList(
-        Pass.builder("infer-not-null", Place.in(Phase.NOT_NULL))
-            .family(FAMILY)
-            .rank(12)
+        PassOrder.INFER_NOT_NULL
+            .of(FAMILY)
             .rules(new InferNotNullFromAggregate())
             .thenPushDown()
             .build(),
-        // After the passes that add filters, once those have sunk to the joins that stop them.
-        Pass.builder("tighten-outer-joins", Place.in(Phase.NOT_NULL))
-            .family(FAMILY)
-            .rank(13)
+        PassOrder.TIGHTEN_OUTER_JOINS
+            .of(FAMILY)
             .rules(new TightenOuterJoin())
             .thenPushDown()
             .build(),
-        // After join ordering, which a union would obstruct.
-        Pass.builder("bypass-null-keys", Place.after(Phase.JOIN_ORDER))
-            .family(FAMILY)
-            .rank(10)
+        PassOrder.BYPASS_NULL_KEYS
+            .of(FAMILY)
             .order(HepMatchOrder.BOTTOM_UP)
             .rules(new BypassNullJoinKeys())
             .build());

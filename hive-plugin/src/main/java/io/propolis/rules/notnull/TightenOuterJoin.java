@@ -1,11 +1,11 @@
 package io.propolis.rules.notnull;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
-import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Subplans;
 import java.util.Optional;
@@ -68,9 +68,9 @@ public final class TightenOuterJoin extends HiveRule<Filter> {
   @Override
   protected Verdict correct(Filter filter) {
     return Verdict.require(
-            Expressions.isDeterministic(filter.getCondition()), "the filter is not deterministic")
+            Hazards.isDeterministic(filter.getCondition()), "the filter is not deterministic")
         .and(
-            () -> !Expressions.canThrow(filter.getCondition()),
+            () -> !Hazards.canThrow(filter.getCondition()),
             "the filter could fail on rows without a partner, to which it would sink");
   }
 

@@ -1,9 +1,13 @@
 package io.propolis.rules.physical;
 
+import io.propolis.rules.common.WindowOperators;
+import java.util.List;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /** Finds what would treat a NaN otherwise in row mode, where it is the greatest of all numbers. */
 final class FloatingPoint {
@@ -12,7 +16,7 @@ final class FloatingPoint {
   /** Searches a window's functions, and the rest of its vertex. */
   static boolean isComparedBelow(PTFOperator window) {
     boolean inWindow =
-        WindowOperators.definition(window).getWindowFunctions().stream()
+        WindowOperators.functions(window).stream()
             .filter(function -> isExtremum(function.getName()))
             .anyMatch(it -> WindowOperators.isFloatingPoint(it.getArgs().get(0).getExprNode()));
     return inWindow || isComparedIn(window);

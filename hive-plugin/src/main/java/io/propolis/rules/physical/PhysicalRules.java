@@ -1,5 +1,11 @@
 package io.propolis.rules.physical;
 
+import io.propolis.api.Pass;
+import io.propolis.api.PassProvider;
+import io.propolis.api.PhysicalRule;
+import java.util.Collections;
+import java.util.List;
+
 /** The {@code physical} family. */
 public final class PhysicalRules implements PassProvider {
   static final String FAMILY = "physical";

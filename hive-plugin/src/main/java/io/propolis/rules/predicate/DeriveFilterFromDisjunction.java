@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
@@ -48,7 +49,7 @@ public final class DeriveFilterFromDisjunction extends DerivingRule {
       return Collections.emptyList();
     }
     List<RexNode> conjuncts = RelOptUtil.conjunctions(Plans.expressions(rel).get(0));
-    if (!conjuncts.stream().allMatch(Expressions::isDeterministic)) {
+    if (!conjuncts.stream().allMatch(Hazards::isDeterministic)) {
       return Collections.emptyList();
     }
     conjuncts.removeIf(conjunct -> !hasAlternatives(conjunct) || !Comparisons.isSmall(conjunct));

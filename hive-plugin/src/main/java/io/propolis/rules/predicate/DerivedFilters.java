@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -90,7 +91,7 @@ final class DerivedFilters {
   }
 
   private RelNode sink(RelNode rel, RexNode condition) {
-    if (!Plans.expressions(rel).stream().allMatch(Expressions::isDeterministic)) {
+    if (!Plans.expressions(rel).stream().allMatch(Hazards::isDeterministic)) {
       return rel;
     }
     if (rel instanceof Join) {

@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Constants;
 import io.propolis.api.plan.Expressions;
@@ -79,7 +80,7 @@ final class Implication {
       return leaf;
     }
     Optional<RexNode> choice = firstChoice(leaf);
-    if (choice.isPresent() && Expressions.isDeterministic(leaf) && splits++ < MOST_SPLITS) {
+    if (choice.isPresent() && Hazards.isDeterministic(leaf) && splits++ < MOST_SPLITS) {
       return split(leaf, (RexCall) choice.get());
     }
     return Expressions.isCall(leaf, "in") ? ofTuples((RexCall) leaf) : calls.bool(true);

@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
@@ -58,7 +59,7 @@ public final class InferInequalityAcrossJoin extends DerivingRule {
                 || !((RexCall) conjunct)
                     .getOperands().stream()
                         .allMatch(side -> Comparisons.isOrdered(side.getType())));
-    return Expressions.isDeterministic(join.getCondition()) ? found : Collections.emptyList();
+    return Hazards.isDeterministic(join.getCondition()) ? found : Collections.emptyList();
   }
 
   @Override

@@ -2,8 +2,7 @@ package io.propolis.rules.predicate;
 
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
-import io.propolis.api.Phase;
-import io.propolis.api.Place;
+import io.propolis.rules.common.PassOrder;
 import java.util.Arrays;
 import java.util.List;
 
@@ -18,20 +17,18 @@ public final class PredicatePasses implements PassProvider {
   public List<Pass> passes() {
     UnwrapComparison unwrap = new UnwrapComparison();
     return Arrays.asList(
-        pass("unwrap-comparisons", 10).rules(unwrap).build(),
-        pass("filter-aggregates", 11)
+        PassOrder.UNWRAP_COMPARISONS.of(FAMILY).rules(unwrap).build(),
+        PassOrder.FILTER_AGGREGATES
+            .of(FAMILY)
             .rules(new PullFilterFromConditionalAggregates(), new PushHavingOnExtremum())
             .thenPushDown()
             .build(),
-        pass("derive-filters", 14)
+        PassOrder.DERIVE_FILTERS
+            .of(FAMILY)
             .rules(new DeriveFilterFromDisjunction(), new InferInequalityAcrossJoin())
             .matchLimit(MOST_DERIVATIONS)
             .thenPushDown()
             .build(),
-        pass("unwrap-derived-comparisons", 15).rules(unwrap).build());
-  }
-
-  private static Pass.Builder pass(String name, int rank) {
-    return Pass.builder(name, Place.in(Phase.NOT_NULL)).family(FAMILY).rank(rank);
+        PassOrder.UNWRAP_DERIVED_COMPARISONS.of(FAMILY).rules(unwrap).build());
   }
 }

@@ -2,10 +2,34 @@ package io.propolis.rules.repair;
 
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
-import io.propolis.api.Phase;
-import io.propolis.api.Place;
+import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleGuard;
+import io.propolis.rules.common.PassOrder;
+import io.propolis.rules.repair.filter.RepairCharPadding;
+import io.propolis.rules.repair.filter.RepairDroppedNotNull;
+import io.propolis.rules.repair.filter.RepairLateralViewFilter;
+import io.propolis.rules.repair.filter.RepairNullPartition;
+import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
+import io.propolis.rules.repair.grouping.RepairSubtotalKey;
+import io.propolis.rules.repair.grouping.RepairTotalOfNoPartitions;
+import io.propolis.rules.repair.grouping.RepairTotalOfNothing;
+import io.propolis.rules.repair.grouping.RepairTwinGroupingKeys;
+import io.propolis.rules.repair.join.RepairAggregateOfUniqueSide;
+import io.propolis.rules.repair.join.RepairAntiJoinCondition;
+import io.propolis.rules.repair.join.RepairAntiJoinNullTest;
+import io.propolis.rules.repair.join.RepairAntiJoinOnNullText;
+import io.propolis.rules.repair.join.RepairSemiJoinConversion;
+import io.propolis.rules.repair.subquery.RepairCorrelatedAggregate;
+import io.propolis.rules.repair.subquery.RepairCorrelatedJoin;
+import io.propolis.rules.repair.subquery.RepairCorrelatedLimit;
+import io.propolis.rules.repair.subquery.RepairCorrelationOnNull;
+import io.propolis.rules.repair.subquery.RepairGroupingSetsNearSubquery;
+import io.propolis.rules.repair.subquery.RepairNestedSubquery;
+import io.propolis.rules.repair.subquery.RepairRepeatedOuterRows;
+import io.propolis.rules.repair.window.RepairSemiJoinOverWindow;
+import io.propolis.rules.repair.window.RepairVectorizedWindow;
+import io.propolis.rules.repair.window.RepairWindowTies;
 import java.util.Arrays;
 import java.util.List;
 
@@ -14,8 +38,8 @@ public final class RepairPasses implements PassProvider {
   @Override
   public List<Pass> passes() {
     return Arrays.asList(
-        Pass.builder("repair-subqueries", Place.before(Phase.SUBQUERIES))
-            .family(Registry.REPAIR_FAMILY)
+        PassOrder.REPAIR_SUBQUERIES
+            .of(Registry.REPAIR_FAMILY)
             .rules(
                 new RepairCorrelatedAggregate(),
                 new RepairCorrelatedLimit(),
@@ -25,24 +49,19 @@ public final class RepairPasses implements PassProvider {
                 new RepairNestedSubquery(),
                 new RepairGroupingSetsNearSubquery())
             .build(),
-        Pass.builder("repair-pruning", Place.before(Phase.PARTITION_PRUNING))
-            .family(Registry.REPAIR_FAMILY)
-            .rank(Integer.MAX_VALUE)
+        PassOrder.REPAIR_PRUNING
+            .of(Registry.REPAIR_FAMILY)
             .rules(new RepairNullPartition())
             .build(),
-        // Last of all, so that it also covers what other passes build, and nothing undoes it.
-        Pass.builder("repair-translation", Place.after(Phase.POST_JOIN))
-            .family(Registry.REPAIR_FAMILY)
-            .rank(Integer.MAX_VALUE)
+        PassOrder.REPAIR_TRANSLATION
+            .of(Registry.REPAIR_FAMILY)
             .rules(
                 new RepairLateralViewFilter(),
-                new RepairAntiJoinOnNullText(),
                 new RepairCharPadding(),
                 new RepairDroppedNotNull(),
                 new RepairJoinedSubtotal(),
                 new RepairTotalOfNoPartitions(),
-                new RepairVectorizedWindow(),
-                new RepairWindowTies())
+                new RepairVectorizedWindow())
             .build());
   }
 
@@ -57,5 +76,10 @@ public final class RepairPasses implements PassProvider {
         new RepairSubtotalKey(),
         new RepairTotalOfNothing(),
         new RepairTwinGroupingKeys());
+  }
+
+  @Override
+  public List<PhysicalRule<?>> physicalRules() {
+    return Arrays.asList(new RepairAntiJoinOnNullText(), new RepairWindowTies());
   }
 }

@@ -37,7 +37,7 @@ final class AggregateCrossing extends Crossing {
 
   @Override
   Verdict savesWork(Statistics statistics) {
-    Probe landed = landed();
+    SemiJoinFilter landed = landed();
     Estimate rowsPerGroup = statistics.rows(landed.left).per(statistics.rows(aggregate));
     boolean cheap = rowsPerGroup.value() > CHEAP_ROWS_PER_GROUP;
     return landed
@@ -55,7 +55,7 @@ final class AggregateCrossing extends Crossing {
 
   @Override
   Estimate rowsAtStake() {
-    Probe landed = landed();
+    SemiJoinFilter landed = landed();
     return goesOn(landed) ? super.rowsAtStake() : surroundings.statistics.rows(landed.left);
   }
 
@@ -64,7 +64,7 @@ final class AggregateCrossing extends Crossing {
     return Subplans.withInput(aggregate, 0, landed().build());
   }
 
-  private Probe landed() {
+  private SemiJoinFilter landed() {
     return probe.renumbered(aggregate.getInput(), aggregate.getGroupSet()::nth);
   }
 }

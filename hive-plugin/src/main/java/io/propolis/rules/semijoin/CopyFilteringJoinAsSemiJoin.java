@@ -1,12 +1,12 @@
 package io.propolis.rules.semijoin;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
-import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -63,7 +63,7 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
       if (dropsUnmatchedRows(join, side)
           && hasWorkToSave(join.getInput(side))
           && !isFilteredAlready(join, side)) {
-        for (Probe probe : KeySources.probes(join, side)) {
+        for (SemiJoinFilter probe : KeySources.probes(join, side)) {
           Crossing.below(probe, surroundings)
               .ifPresent(crossing -> copies.add(new Copy(join, filtered, crossing)));
         }
@@ -93,7 +93,7 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
             .filter(TableScan.class::isInstance)
             .collect(Collectors.toSet());
     return Plans.nodes(join.getInput(side)).stream()
-        .filter(Probe::isProbe)
+        .filter(SemiJoinFilter::isSemiOrAntiJoin)
         .anyMatch(probe -> Plans.nodes(probe.getInput(1)).stream().anyMatch(scans::contains));
   }
 
@@ -102,16 +102,16 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
     return copy.crossing
         .correct()
         .and(
-            () -> Subplans.isRepeatable(copy.crossing.probe.right),
+            () -> Hazards.isRepeatable(copy.crossing.probe.right),
             "the filtering input could give other rows a second time")
         .and(
-            () -> Expressions.isDeterministic(copy.join.getCondition()),
+            () -> Hazards.isDeterministic(copy.join.getCondition()),
             "the join is not deterministic");
   }
 
   @Override
   protected Verdict pays(Copy copy, Statistics statistics) {
-    Probe probe = copy.crossing.probe;
+    SemiJoinFilter probe = copy.crossing.probe;
     Estimate scanned = statistics.scannedRows(probe.left);
     return copy.crossing
         .rowsAtStake()

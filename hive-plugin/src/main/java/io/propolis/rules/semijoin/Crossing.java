@@ -49,7 +49,7 @@ abstract class Crossing {
   }
 
   /** The probe, directly above the operator to cross. */
-  final Probe probe;
+  final SemiJoinFilter probe;
 
   final Surroundings surroundings;
   private final Descent descent;
@@ -61,7 +61,7 @@ abstract class Crossing {
   }
 
   /** Finds the next operator below a probe that it might cross. */
-  static Optional<Crossing> below(Probe probe, Surroundings surroundings) {
+  static Optional<Crossing> below(SemiJoinFilter probe, Surroundings surroundings) {
     if (probe.columns().isEmpty()) {
       return Optional.empty();
     }
@@ -76,7 +76,7 @@ abstract class Crossing {
     if (operator instanceof Union) {
       return Optional.of(new UnionCrossing(descent, surroundings));
     }
-    return operator instanceof Join && !Probe.isProbe(operator)
+    return operator instanceof Join && !SemiJoinFilter.isSemiOrAntiJoin(operator)
         ? Optional.of(new JoinCrossing(descent, surroundings))
         : Optional.empty();
   }
@@ -131,7 +131,7 @@ abstract class Crossing {
   /**
    * Returns whether a probe, once it is below this operator, would go on to a crossing that pays.
    */
-  final boolean goesOn(Probe landed) {
+  final boolean goesOn(SemiJoinFilter landed) {
     List<Object> key = Arrays.asList(landed.left, landed.right, landed.type, landed.condition);
     Boolean goesOn = surroundings.goesOn.get(key);
     if (goesOn == null) {
@@ -145,7 +145,7 @@ abstract class Crossing {
   }
 
   /** Tests that rows which group together cannot differ in the eyes of the condition. */
-  static Verdict hasExactKeys(Probe probe) {
+  static Verdict hasExactKeys(SemiJoinFilter probe) {
     return Verdict.require(
         probe.columns().asList().stream()
             .allMatch(column -> Expressions.hasExactEquality(Subplans.typeOf(probe.left, column))),

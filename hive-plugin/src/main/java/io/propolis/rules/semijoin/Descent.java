@@ -1,5 +1,6 @@
 package io.propolis.rules.semijoin;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
@@ -18,7 +19,7 @@ import org.apache.calcite.rex.RexNode;
  */
 final class Descent {
   /** The probe as it would stand directly above that operator, which is its {@code left}. */
-  final Probe probe;
+  final SemiJoinFilter probe;
 
   /** Whether the probe may get there. */
   final Verdict passable;
@@ -26,15 +27,15 @@ final class Descent {
   /** The operators passed, from the top. */
   private final List<RelNode> passed;
 
-  private Descent(Probe probe, Verdict passable, List<RelNode> passed) {
+  private Descent(SemiJoinFilter probe, Verdict passable, List<RelNode> passed) {
     this.probe = probe;
     this.passable = passable;
     this.passed = passed;
   }
 
-  static Descent of(Probe start) {
+  static Descent of(SemiJoinFilter start) {
     List<RelNode> passed = new ArrayList<>();
-    Probe probe = start;
+    SemiJoinFilter probe = start;
     Verdict passable = Verdict.yes();
     for (RelNode rel = start.left; isTransparent(rel); rel = probe.left) {
       passed.add(rel);
@@ -48,7 +49,7 @@ final class Descent {
         return new Descent(probe, Verdict.no("the condition would grow too large"), passed);
       }
     }
-    Probe arrived = probe;
+    SemiJoinFilter arrived = probe;
     return new Descent(
         arrived,
         passable.and(
@@ -58,16 +59,16 @@ final class Descent {
   }
 
   static boolean isTransparent(RelNode rel) {
-    return Subplans.isRowWise(rel) || Probe.isProbe(rel);
+    return Subplans.isRowWise(rel) || SemiJoinFilter.isSemiOrAntiJoin(rel);
   }
 
   /**
    * Tests that the filtered operator may see fewer rows, and that no key would become a constant.
    */
-  static Verdict canPass(Probe probe) {
+  static Verdict canPass(SemiJoinFilter probe) {
     List<RexNode> expressions = Plans.expressions(probe.left);
     return Verdict.require(
-            expressions.stream().allMatch(Expressions::isDeterministic),
+            expressions.stream().allMatch(Hazards::isDeterministic),
             "an expression on the way is not deterministic")
         .and(
             () ->

@@ -1,8 +1,8 @@
 package io.propolis.rules.semijoin;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
-import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
@@ -29,10 +29,10 @@ final class JoinCrossing extends Crossing {
 
   /** A leaf of the tree that has all the probe's columns, and how to put the tree back over it. */
   private static final class Route {
-    final Probe landed;
+    final SemiJoinFilter landed;
     final UnaryOperator<RelNode> rebuild;
 
-    Route(Probe landed, UnaryOperator<RelNode> rebuild) {
+    Route(SemiJoinFilter landed, UnaryOperator<RelNode> rebuild) {
       this.landed = landed;
       this.rebuild = rebuild;
     }
@@ -46,12 +46,12 @@ final class JoinCrossing extends Crossing {
     routes = routes(probe);
   }
 
-  private static List<Route> routes(Probe above) {
+  private static List<Route> routes(SemiJoinFilter above) {
     Join join = (Join) above.left;
     List<Route> routes = new ArrayList<>();
-    for (int side = 0; side < 2 && Expressions.isDeterministic(join.getCondition()); side++) {
+    for (int side = 0; side < 2 && Hazards.isDeterministic(join.getCondition()); side++) {
       int input = side;
-      Optional<Probe> entered = enter(above, side);
+      Optional<SemiJoinFilter> entered = enter(above, side);
       if (!entered.isPresent()) {
         continue;
       }
@@ -79,7 +79,7 @@ final class JoinCrossing extends Crossing {
   /**
    * Moves a probe onto one input, if that is never padded and has each column or one equal to it.
    */
-  private static Optional<Probe> enter(Probe above, int side) {
+  private static Optional<SemiJoinFilter> enter(SemiJoinFilter above, int side) {
     Join join = (Join) above.left;
     if (side == 0
         ? join.getJoinType().generatesNullsOnLeft()
@@ -101,7 +101,7 @@ final class JoinCrossing extends Crossing {
   @Override
   Verdict keepsRows() {
     return Verdict.require(
-            Expressions.isDeterministic(((Join) probe.left).getCondition()),
+            Hazards.isDeterministic(((Join) probe.left).getCondition()),
             "the join below is not deterministic")
         .and(
             () -> !routes.isEmpty(),
@@ -110,7 +110,7 @@ final class JoinCrossing extends Crossing {
 
   @Override
   Verdict savesWork(Statistics statistics) {
-    Probe landed = best().landed;
+    SemiJoinFilter landed = best().landed;
     if (goesOn(landed)) {
       return Verdict.yes();
     }

@@ -39,15 +39,18 @@ final class KeySources {
   /**
    * Lists semi joins that one input of a join is sure to pass: on all its keys, then on each alone.
    */
-  static List<Probe> probes(Join join, int side) {
+  static List<SemiJoinFilter> probes(Join join, int side) {
     JoinKeys keys = new JoinKeys(join);
     List<Integer> own = keys.of(side);
     List<Integer> others = keys.of(1 - side);
     RelNode other = Plans.input(join, 1 - side);
-    List<Probe> probes = new ArrayList<>();
+    List<SemiJoinFilter> probes = new ArrayList<>();
     // A semi join that is all keys needs no copy on its left, where it can move itself.
     if (own.isEmpty()
-        || (Probe.isProbe(join) && side == 0 && keys.rest.isEmpty() && own.size() == 1)) {
+        || (SemiJoinFilter.isSemiOrAntiJoin(join)
+            && side == 0
+            && keys.rest.isEmpty()
+            && own.size() == 1)) {
       return probes;
     }
     collect(join.getInput(side), own, other, others, probes);
@@ -62,7 +65,7 @@ final class KeySources {
       List<Integer> keys,
       RelNode source,
       List<Integer> sourceKeys,
-      List<Probe> probes) {
+      List<SemiJoinFilter> probes) {
     if (isTable(source)) {
       if (scansLeft(source, MOST_SCANS) >= 0) {
         probes.add(probe(filtered, keys, source, sourceKeys));
@@ -98,7 +101,7 @@ final class KeySources {
    * Finds a column of an input that has every value, other than NULL, of a column of the output.
    */
   private static OptionalInt positionIn(RelNode rel, int input, int column) {
-    if (rel instanceof Filter || Probe.isProbe(rel)) {
+    if (rel instanceof Filter || SemiJoinFilter.isSemiOrAntiJoin(rel)) {
       return input == 0 ? OptionalInt.of(column) : OptionalInt.empty();
     }
     if (rel instanceof Join) {
@@ -114,7 +117,7 @@ final class KeySources {
     return OptionalInt.empty();
   }
 
-  private static Probe probe(
+  private static SemiJoinFilter probe(
       RelNode filtered, List<Integer> keys, RelNode source, List<Integer> sourceKeys) {
     RexBuilder rexBuilder = source.getCluster().getRexBuilder();
     List<RexNode> equalities = new ArrayList<>();
@@ -127,7 +130,7 @@ final class KeySources {
           rexBuilder.makeCall(
               SqlStdOperatorTable.EQUALS, rexBuilder.makeInputRef(filtered, keys.get(i)), partner));
     }
-    return new Probe(
+    return new SemiJoinFilter(
         filtered,
         Projections.identity(source),
         JoinRelType.SEMI,

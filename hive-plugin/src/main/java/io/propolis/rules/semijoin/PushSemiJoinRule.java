@@ -17,13 +17,14 @@ abstract class PushSemiJoinRule extends HiveRule<Crossing> {
   private final Class<? extends Crossing> kind;
 
   PushSemiJoinRule(Class<? extends Crossing> kind, String summary) {
-    super(Patterns.any(Join.class, Probe::isProbe), summary);
+    super(Patterns.any(Join.class, SemiJoinFilter::isSemiOrAntiJoin), summary);
     this.kind = kind;
   }
 
   @Override
   protected final Optional<Crossing> match(RelOptRuleCall call) {
-    return Crossing.below(Probe.of(call.rel(0)), new Crossing.Surroundings(call, statistics(call)))
+    return Crossing.below(
+            SemiJoinFilter.of(call.rel(0)), new Crossing.Surroundings(call, statistics(call)))
         .filter(kind::isInstance);
   }
 

@@ -2,8 +2,7 @@ package io.propolis.rules.semijoin;
 
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
-import io.propolis.api.Phase;
-import io.propolis.api.Place;
+import io.propolis.rules.common.PassOrder;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
@@ -21,17 +20,12 @@ public final class SemiJoinPasses implements PassProvider {
       new PushSemiJoinBelowUnion()
     };
     return Arrays.asList(
-        Pass.builder("push-semi-joins", Place.in(Phase.SEMI_JOIN))
-            .family(FAMILY)
+        PassOrder.PUSH_SEMI_JOINS
+            .of(FAMILY)
             .rules(pushes)
             .rules(new CopyFilteringJoinAsSemiJoin())
             .grouped()
             .build(),
-        // Anti joins, NOT EXISTS among them, first appear in Hive's anti-join phase.
-        Pass.builder("push-anti-joins", Place.after(Phase.ANTI_JOIN))
-            .family(FAMILY)
-            .rules(pushes)
-            .grouped()
-            .build());
+        PassOrder.PUSH_ANTI_JOINS.of(FAMILY).rules(pushes).grouped().build());
   }
 }

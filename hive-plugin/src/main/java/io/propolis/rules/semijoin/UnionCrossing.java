@@ -1,9 +1,9 @@
 package io.propolis.rules.semijoin;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Projections;
-import io.propolis.api.plan.Subplans;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -23,7 +23,7 @@ final class UnionCrossing extends Crossing {
   @Override
   Verdict keepsRows() {
     return Verdict.require(
-        Subplans.isRepeatable(probe.right), "the right input could give other rows a second time");
+        Hazards.isRepeatable(probe.right), "the right input could give other rows a second time");
   }
 
   @Override
@@ -46,10 +46,13 @@ final class UnionCrossing extends Crossing {
     // operator.
     return probe.left.copy(
         probe.left.getTraitSet(),
-        branches().map(Probe::build).map(Projections::identity).collect(Collectors.toList()));
+        branches()
+            .map(SemiJoinFilter::build)
+            .map(Projections::identity)
+            .collect(Collectors.toList()));
   }
 
-  private Stream<Probe> branches() {
+  private Stream<SemiJoinFilter> branches() {
     return probe.left.getInputs().stream()
         .map(branch -> probe.renumbered(branch, column -> column));
   }

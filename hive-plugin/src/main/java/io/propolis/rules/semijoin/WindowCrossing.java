@@ -40,7 +40,7 @@ final class WindowCrossing extends Crossing {
 
   @Override
   Verdict savesWork(Statistics statistics) {
-    Probe landed = landed();
+    SemiJoinFilter landed = landed();
     return landed
         .kept(statistics)
         .atMost(
@@ -53,7 +53,7 @@ final class WindowCrossing extends Crossing {
     return Subplans.withInput(window, 0, landed().build());
   }
 
-  private Probe landed() {
+  private SemiJoinFilter landed() {
     return probe.on(window.getInput(), window.getProjects()::get);
   }
 }

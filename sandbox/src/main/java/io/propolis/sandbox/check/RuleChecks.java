@@ -1,14 +1,14 @@
 package io.propolis.sandbox.check;
 
-import io.propolis.engine.settings.RuleSwitches;
-import io.propolis.sandbox.rules.RulesCommand;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
+import io.propolis.engine.settings.RuleSwitches;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
+import io.propolis.sandbox.rules.RulesCommand;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -79,7 +79,8 @@ public final class RuleChecks {
   public static boolean isWorkaround(String rule) {
     return RULES.stream()
         .anyMatch(
-            info -> info.name().equals(rule) && info.family().equals(RuleSwitches.WORKAROUND_FAMILY));
+            info ->
+                info.name().equals(rule) && info.family().equals(RuleSwitches.WORKAROUND_FAMILY));
   }
 
   private static boolean isRegistered(String rule) {

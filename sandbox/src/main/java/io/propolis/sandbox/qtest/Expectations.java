@@ -71,7 +71,8 @@ final class Expectations {
 
   /** Reasons and workarounds are reported only under {@code propolis.explain=rules}. */
   boolean needReasons() {
-    return !refusals.isEmpty() || Stream.concat(firing.stream(), idle.stream()).anyMatch(RuleChecks::isWorkaround);
+    return !refusals.isEmpty()
+        || Stream.concat(firing.stream(), idle.stream()).anyMatch(RuleChecks::isWorkaround);
   }
 
   boolean exceptThisVersion() {
@@ -87,7 +88,10 @@ final class Expectations {
     Stream<Optional<String>> results =
         Stream.of(
                 firing.stream()
-                    .filter(rule -> !otherHive || !(RuleChecks.isRepair(rule) || RuleChecks.isWorkaround(rule)))
+                    .filter(
+                        rule ->
+                            !otherHive
+                                || !(RuleChecks.isRepair(rule) || RuleChecks.isWorkaround(rule)))
                     .map(rule -> RuleChecks.fired(report, rule)),
                 idle.stream().map(rule -> RuleChecks.idle(report, rule)),
                 refusals.stream()

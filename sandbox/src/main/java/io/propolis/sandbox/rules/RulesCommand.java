@@ -1,14 +1,14 @@
 package io.propolis.sandbox.rules;
 
-import java.util.stream.Stream;
-import io.propolis.hive.workaround.Workarounds;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
+import io.propolis.hive.workaround.Workarounds;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.measure.TextTable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -16,7 +16,8 @@ import picocli.CommandLine.Spec;
 /** {@code propolis rules}. It reads the registry, and starts no Hive. */
 @Command(
     name = "rules",
-    description = "Lists every rule and workaround, those in HIVE_CLASSPATH too, with its phase and default.")
+    description =
+        "Lists every rule and workaround, those in HIVE_CLASSPATH too, with its phase and default.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class RulesCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

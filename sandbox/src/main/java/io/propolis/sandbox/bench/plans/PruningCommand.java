@@ -1,7 +1,7 @@
 package io.propolis.sandbox.bench.plans;
 
-import io.propolis.sandbox.bench.plans.PlanCheck.Finding;
 import com.google.common.collect.Sets;
+import io.propolis.sandbox.bench.plans.PlanCheck.Finding;
 import io.propolis.sandbox.bench.plans.TezGraph.Scan;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.measure.Mode;

@@ -1,0 +1,2 @@
+/** Conditions that Hive loses, or evaluates wrongly. */
+package io.propolis.rules.repair.filter;

@@ -1,0 +1,2 @@
+/** The subtotals and totals of ROLLUP, CUBE and GROUPING SETS. */
+package io.propolis.rules.repair.grouping;

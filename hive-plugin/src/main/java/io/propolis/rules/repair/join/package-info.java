@@ -1,0 +1,2 @@
+/** Joins that Hive simplifies, moves or runs wrongly. */
+package io.propolis.rules.repair.join;

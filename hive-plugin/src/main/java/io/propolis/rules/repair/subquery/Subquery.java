@@ -1,0 +1,283 @@
+package io.propolis.rules.repair.subquery;
+
+import io.propolis.api.Hazards;
+import io.propolis.api.Plans;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Nulls;
+import io.propolis.api.plan.Subplans;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * A subquery, taken apart. HiveQL lets only a subquery's own query block read the outer row, so a
+ * correlated one is a chain of operators over its WHERE clause over its FROM clause.
+ */
+final class Subquery {
+  static final Set<SqlKind> EQUALITIES =
+      Collections.unmodifiableSet(EnumSet.of(SqlKind.EQUALS, SqlKind.IS_NOT_DISTINCT_FROM));
+
+  final RexSubQuery call;
+
+  /** The filter or projection that holds it. */
+  final RelNode owner;
+
+  /** The operators above the WHERE clause, the topmost first. */
+  final List<RelNode> chain = new ArrayList<>();
+
+  /** The conjuncts of WHERE, and those of inner joins that read the outer row. */
+  final List<RexNode> where = new ArrayList<>();
+
+  final RelNode from;
+
+  Subquery(RexSubQuery call, RelNode owner) {
+    this.call = call;
+    this.owner = owner;
+    RelNode rel = call.rel;
+    while (rel.getInputs().size() == 1 && OuterValues.occurIn(rel)) {
+      if (rel instanceof Filter && !isCorrelatedBelowFrom(rel.getInput(0))) {
+        where.addAll(RelOptUtil.conjunctions(((Filter) rel).getCondition()));
+      } else {
+        chain.add(rel);
+      }
+      rel = rel.getInput(0);
+    }
+    from = withoutCorrelation(rel, 0);
+  }
+
+  private Subquery(Subquery whole, RexNode dropped) {
+    call = whole.call;
+    owner = whole.owner;
+    from = whole.from;
+    where.addAll(whole.where);
+    where.remove(dropped);
+  }
+
+  /** Returns FROM and WHERE alone, less one conjunct. */
+  Subquery without(RexNode conjunct) {
+    return new Subquery(this, conjunct);
+  }
+
+  /** Lists the subqueries of an operator, those in the operand of another among them. */
+  static List<Subquery> of(RelNode owner) {
+    Set<RexSubQuery> calls = new LinkedHashSet<>();
+    for (RexNode expression : Plans.expressions(owner)) {
+      expression.accept(
+          new RexShuttle() {
+            @Override
+            public RexNode visitSubQuery(RexSubQuery call) {
+              calls.add(call);
+              return super.visitSubQuery(call);
+            }
+          });
+    }
+    return calls.stream().map(call -> new Subquery(call, owner)).collect(Collectors.toList());
+  }
+
+  private static boolean isCorrelatedBelowFrom(RelNode input) {
+    return !(input instanceof Join) && OuterValues.occurIn(input);
+  }
+
+  private RelNode withoutCorrelation(RelNode rel, int offset) {
+    if (!(rel instanceof Join)
+        || ((Join) rel).getJoinType() != JoinRelType.INNER
+        || !OuterValues.occurIn(rel)) {
+      return rel;
+    }
+    Join join = (Join) rel;
+    List<RexNode> own = new ArrayList<>();
+    for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
+      if (OuterValues.occurIn(conjunct)) {
+        where.add(RexUtil.shift(conjunct, offset));
+      } else {
+        own.add(conjunct);
+      }
+    }
+    return join.copy(
+        join.getTraitSet(),
+        new Calls(join).and(own),
+        withoutCorrelation(join.getLeft(), offset),
+        withoutCorrelation(join.getRight(), offset + Subplans.width(join.getLeft())),
+        JoinRelType.INNER,
+        false);
+  }
+
+  /** Returns whether it is correlated, and {@link Decorrelation} knows all its operators. */
+  boolean canBeDecorrelated() {
+    return OuterValues.occurIn(call.rel)
+        && !OuterValues.occurIn(from)
+        && call.getOperands().size() <= 1
+        && call.getOperands().stream().noneMatch(Subquery::holdsSubquery)
+        && relevantChain().stream().allMatch(this::isKnown);
+  }
+
+  private boolean isKnown(RelNode rel) {
+    if (rel instanceof Aggregate) {
+      return ((Aggregate) rel).getGroupType() == Aggregate.Group.SIMPLE;
+    }
+    return !Subplans.isWindow(rel)
+        && (rel instanceof Project || rel instanceof Filter || rel instanceof Sort)
+        && !(globalAggregate().isPresent()
+            && Plans.expressions(rel).stream().anyMatch(Subquery::holdsSubquery));
+  }
+
+  static boolean holdsSubquery(RexNode expression) {
+    return Expressions.contains(expression, RexSubQuery.class::isInstance);
+  }
+
+  /** Returns the chain without what EXISTS cannot see: the select list, and a limit above zero. */
+  List<RelNode> relevantChain() {
+    int start = 0;
+    while (call.isA(SqlKind.EXISTS) && start < chain.size() && keepsSomeRow(chain.get(start))) {
+      start++;
+    }
+    return chain.subList(start, chain.size());
+  }
+
+  private static boolean keepsSomeRow(RelNode rel) {
+    return rel instanceof Project || (rel instanceof Sort && keepsFirstRow((Sort) rel));
+  }
+
+  static boolean keepsFirstRow(Sort sort) {
+    return (sort.offset == null || RexLiteral.intValue(sort.offset) == 0)
+        && (sort.fetch == null || RexLiteral.intValue(sort.fetch) > 0);
+  }
+
+  /** Returns the aggregate without GROUP BY, which gives a row even if WHERE keeps none. */
+  Optional<Aggregate> globalAggregate() {
+    return chain.stream()
+        .filter(Aggregate.class::isInstance)
+        .map(Aggregate.class::cast)
+        .filter(aggregate -> aggregate.getGroupCount() == 0)
+        .findFirst();
+  }
+
+  /** Lists the distinct values that it reads from the outer row. */
+  List<RexNode> outerValues() {
+    return occurrences().distinct().collect(Collectors.toList());
+  }
+
+  /** Returns how often it reads an outer value. */
+  long uses(RexNode value) {
+    return occurrences().filter(value::equals).count();
+  }
+
+  private Stream<RexNode> occurrences() {
+    return Stream.concat(
+            where.stream(),
+            relevantChain().stream().flatMap(rel -> Plans.expressions(rel).stream()))
+        .flatMap(expression -> OuterValues.in(expression).stream());
+  }
+
+  /** Returns whether WHERE keeps no row if an outer value is NULL, or the value never is. */
+  boolean ignoresNull(RexNode value) {
+    int slot = Subplans.width(from);
+    RexNode condition =
+        OuterValues.replace(
+            new Calls(from).and(where),
+            other -> new RexInputRef(other.equals(value) ? slot : slot + 1, other.getType()));
+    return Nulls.rejects(condition, ImmutableBitSet.of(slot))
+        || Nulls.isNotNull(OuterValues.on(owner.getInput(0), value), notNullOuterColumns());
+  }
+
+  /** Returns the outer columns that have a value in every row for which the subquery matters. */
+  ImmutableBitSet notNullOuterColumns() {
+    return Nulls.notNullColumns(owner instanceof Filter ? owner : owner.getInput(0));
+  }
+
+  /** Finds a conjunct of WHERE that compares an outer value with one of the subquery's own. */
+  Optional<RexCall> comparison(RexNode value, Set<SqlKind> kinds) {
+    return where.stream()
+        .filter(
+            conjunct ->
+                conjunct.isA(kinds) && conjunct instanceof RexCall && !holdsSubquery(conjunct))
+        .map(RexCall.class::cast)
+        .filter(call -> call.getOperands().size() == 2 && call.getOperands().contains(value))
+        .filter(call -> OuterValues.in(call).size() == 1)
+        .findFirst();
+  }
+
+  /**
+   * Returns whether a comparison with a column is an outer value's only use. Hive joins on those.
+   */
+  boolean isComparedOnce(RexNode value, Set<SqlKind> kinds) {
+    return uses(value) == 1
+        && comparison(value, kinds).filter(c -> !Expressions.columns(c).isEmpty()).isPresent();
+  }
+
+  /** Returns whether an outer column's only use is an equality with one of the subquery's. */
+  boolean meetsBareColumn(RexNode value) {
+    return value instanceof RexFieldAccess
+        && isComparedOnce(value, EQUALITIES)
+        && comparison(value, EQUALITIES)
+            .filter(
+                equality -> equality.getOperands().stream().anyMatch(RexInputRef.class::isInstance))
+            .isPresent();
+  }
+
+  /**
+   * Returns the column of an IN that can be one more key of the join with FROM, as it is in Hive's
+   * own plan: only a hit matters, and no operator stands between.
+   */
+  Optional<RexNode> member() {
+    return call.isA(SqlKind.IN)
+            && isConjunct()
+            && chain.size() == 1
+            && chain.get(0) instanceof Project
+        ? Optional.of(Plans.expressions(chain.get(0)).get(0))
+            .filter(
+                value ->
+                    !OuterValues.occurIn(value)
+                        && !holdsSubquery(value)
+                        && Hazards.isDeterministic(value))
+        : Optional.empty();
+  }
+
+  /** Returns whether a filter keeps a row only if the subquery is true, and uses it no further. */
+  boolean isConjunct() {
+    List<RexNode> readers = readers();
+    return !readers.isEmpty() && readers.stream().allMatch(call::equals);
+  }
+
+  /** Returns whether a filter keeps a row only if the subquery is false, and uses it no further. */
+  boolean isNegatedConjunct() {
+    List<RexNode> readers = readers();
+    return !readers.isEmpty()
+        && readers.stream()
+            .allMatch(c -> c.isA(SqlKind.NOT) && ((RexCall) c).getOperands().contains(call));
+  }
+
+  private List<RexNode> readers() {
+    List<RexNode> conjuncts = new ArrayList<>();
+    if (owner instanceof Filter) {
+      conjuncts.addAll(RelOptUtil.conjunctions(((Filter) owner).getCondition()));
+      conjuncts.removeIf(conjunct -> !Expressions.contains(conjunct, call::equals));
+    }
+    return conjuncts;
+  }
+}

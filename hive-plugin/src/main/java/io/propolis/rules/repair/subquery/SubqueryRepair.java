@@ -1,0 +1,132 @@
+package io.propolis.rules.repair.subquery;
+
+import io.propolis.api.Hazards;
+import io.propolis.api.Plans;
+import io.propolis.api.RepairRule;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Filters;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * Decorrelates one kind of subquery before Hive does it wrongly. All other subqueries are left to
+ * Hive. Each firing removes subqueries and adds none, so the rule stops.
+ */
+abstract class SubqueryRepair extends RepairRule<RelNode> {
+  private final Predicate<Subquery> faulty;
+
+  /**
+   * Creates the repair.
+   *
+   * @param faulty tells the correlated subqueries that Hive gets wrong
+   */
+  SubqueryRepair(Predicate<Subquery> faulty, String summary) {
+    super(RelNode.class, rel -> holds(rel, faulty), summary);
+    this.faulty = faulty;
+  }
+
+  @Override
+  protected final Optional<RelNode> match(RelOptRuleCall call) {
+    return isEndangered(Objects.requireNonNull(call.getPlanner().getRoot()))
+        ? Optional.of(call.rel(0))
+        : Optional.empty();
+  }
+
+  /** Adds a condition on the whole plan to that on the subquery. */
+  boolean isEndangered(RelNode plan) {
+    return true;
+  }
+
+  @Override
+  protected final RelNode rewrite(RelNode owner, RelBuilder builder) {
+    return repair(owner, faulty);
+  }
+
+  /** Looks into the subqueries too, whose operators the planner does not visit. */
+  private static boolean holds(RelNode owner, Predicate<Subquery> faulty) {
+    return (owner instanceof Filter || owner instanceof Project)
+        && Subquery.of(owner).stream()
+            .anyMatch(
+                subquery ->
+                    strategy(subquery, faulty).isPresent()
+                        || Plans.nodes(subquery.call.rel).stream()
+                            .anyMatch(rel -> holds(rel, faulty)));
+  }
+
+  private static Optional<Strategy> strategy(Subquery subquery, Predicate<Subquery> faulty) {
+    return subquery.canBeDecorrelated() && faulty.test(subquery)
+        ? Strategy.of(subquery)
+        : Optional.empty();
+  }
+
+  private static RelNode repairAll(RelNode plan, Predicate<Subquery> faulty) {
+    RelNode rel = Plans.unwrap(plan);
+    List<RelNode> inputs = new ArrayList<>();
+    rel.getInputs().forEach(input -> inputs.add(repairAll(input, faulty)));
+    RelNode copy = inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
+    // A repair brings the subqueries that were nested in the repaired ones into the plan.
+    return holds(copy, faulty) ? repairAll(repair(copy, faulty), faulty) : copy;
+  }
+
+  private static RelNode repair(RelNode owner, Predicate<Subquery> faulty) {
+    List<RexNode> expressions = new ArrayList<>(Plans.expressions(owner));
+    RelNode input = owner.getInput(0);
+    if (owner instanceof Filter) {
+      // The joins of an old-style FROM list are in WHERE, and must precede the new ones.
+      List<RexNode> rest = RelOptUtil.conjunctions(expressions.get(0));
+      List<RexNode> plain =
+          rest.stream().filter(SubqueryRepair::isPlain).collect(Collectors.toList());
+      rest.removeAll(plain);
+      input = Filters.of(input, new Calls(owner).and(plain));
+      expressions.set(0, new Calls(owner).and(rest));
+    }
+    RelNode outer = input;
+    // Hive's decorrelator cannot meet one correlated subquery in two places.
+    Decorrelation decorrelation = new Decorrelation(input, () -> repairAll(outer, any -> true));
+    Map<RexSubQuery, RexNode> values = new HashMap<>();
+    for (Subquery subquery : Subquery.of(owner)) {
+      strategy(subquery, faulty)
+          .ifPresent(way -> values.put(subquery.call, decorrelation.valueOf(subquery, way)));
+    }
+    expressions.replaceAll(expression -> replace(expression, values, faulty));
+    RelNode joined = decorrelation.joined();
+    return owner instanceof Filter
+        ? Calls.conform(Filters.of(joined, expressions.get(0)), owner.getRowType())
+        : Calls.conform(joined, expressions, owner.getRowType());
+  }
+
+  private static boolean isPlain(RexNode conjunct) {
+    return !Subquery.holdsSubquery(conjunct)
+        && !OuterValues.occurIn(conjunct)
+        && Hazards.isDeterministic(conjunct);
+  }
+
+  private static RexNode replace(
+      RexNode expression, Map<RexSubQuery, RexNode> values, Predicate<Subquery> faulty) {
+    return expression.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitSubQuery(RexSubQuery call) {
+            RexNode value = values.get(call);
+            return value != null
+                ? value
+                : ((RexSubQuery) super.visitSubQuery(call)).clone(repairAll(call.rel, faulty));
+          }
+        });
+  }
+}

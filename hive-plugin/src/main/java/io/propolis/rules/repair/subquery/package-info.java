@@ -1,0 +1,2 @@
+/** Correlated subqueries that Hive decorrelates wrongly. */
+package io.propolis.rules.repair.subquery;
