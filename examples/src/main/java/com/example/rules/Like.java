@@ -1,17 +1,16 @@
 package com.example.rules;
 
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Filters;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
-import org.apache.hadoop.hive.ql.parse.type.RexNodeExprFactory;
 
 /** A filter's conjunct of the form {@code column LIKE 'pattern'}. */
 record Like(Filter filter, RexNode conjunct, RexInputRef column, String pattern) {
@@ -33,18 +32,12 @@ record Like(Filter filter, RexNode conjunct, RexInputRef column, String pattern)
   }
 
   RexNode literal(String text) {
-    return rex()
-        .makeLiteral(RexNodeExprFactory.makeHiveUnicodeString(text), column.getType(), true);
+    return new Calls(filter).string(text);
   }
 
   RelNode replaceWith(RexNode condition) {
     List<RexNode> conjuncts = RelOptUtil.conjunctions(filter.getCondition());
     conjuncts.set(conjuncts.indexOf(conjunct), condition);
-    return filter.copy(
-        filter.getTraitSet(), filter.getInput(), RexUtil.composeConjunction(rex(), conjuncts));
-  }
-
-  private RexBuilder rex() {
-    return filter.getCluster().getRexBuilder();
+    return Filters.of(filter.getInput(), conjuncts);
   }
 }

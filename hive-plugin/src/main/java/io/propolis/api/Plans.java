@@ -6,6 +6,8 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.hep.HepRelVertex;
@@ -162,17 +164,36 @@ public final class Plans {
    * @return a plan without vertices; the root itself if it had none and nothing was edited
    */
   public static RelNode editBottomUp(RelNode root, UnaryOperator<RelNode> edit) {
-    return editBottomUp(unwrap(root), edit, new IdentityHashMap<>());
+    return editBottomUp(root, rel -> true, (original, rebuilt) -> edit.apply(rebuilt));
+  }
+
+  /**
+   * Edits the upper part of a plan in the same way.
+   *
+   * @param root an operator or a vertex
+   * @param descends tells the operators whose inputs are to be edited too
+   * @param edit gets an operator as it was, and as it is over its edited inputs
+   * @return the edited plan
+   */
+  public static RelNode editBottomUp(
+      RelNode root, Predicate<RelNode> descends, BinaryOperator<RelNode> edit) {
+    return editBottomUp(unwrap(root), descends, edit, new IdentityHashMap<>());
   }
 
   private static RelNode editBottomUp(
-      RelNode rel, UnaryOperator<RelNode> edit, IdentityHashMap<RelNode, RelNode> done) {
+      RelNode rel,
+      Predicate<RelNode> descends,
+      BinaryOperator<RelNode> edit,
+      IdentityHashMap<RelNode, RelNode> done) {
     RelNode result = done.get(rel);
     if (result == null) {
-      List<RelNode> inputs = new ArrayList<>();
-      inputs(rel).forEach(input -> inputs.add(editBottomUp(input, edit, done)));
+      List<RelNode> inputs = new ArrayList<>(rel.getInputs());
+      if (descends.test(rel)) {
+        inputs.replaceAll(input -> editBottomUp(unwrap(input), descends, edit, done));
+      }
       result =
-          edit.apply(inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs));
+          edit.apply(
+              rel, inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs));
       done.put(rel, result);
     }
     return result;

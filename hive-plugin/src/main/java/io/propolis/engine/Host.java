@@ -15,6 +15,9 @@ public interface Host {
   /** Returns whether the tables that a subtree scans may be rewritten over. */
   Verdict admitsTablesOf(RelNode subtree);
 
+  /** Returns whether a union in place of one operator would have to be shuffled for a write. */
+  boolean wouldShuffleUnion(RelNode plan, RelNode operator);
+
   /** Returns the rules of Hive's {@code ppd} phase; none until Hive has assembled them. */
   List<RelOptRule> pushDownRules();
 

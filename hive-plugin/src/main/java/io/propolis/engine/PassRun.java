@@ -13,6 +13,7 @@ import io.propolis.engine.review.Review;
 import io.propolis.engine.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptRule;
@@ -126,7 +127,16 @@ final class PassRun {
     }
 
     private void propose(RelOptRuleCall call, RelNode proposal) {
-      Verdict verdict = review.admitsFiring(call.rel(0), proposal);
+      Verdict verdict =
+          review
+              .admitsFiring(call.rel(0), proposal)
+              .and(
+                  () ->
+                      settings.isForced()
+                          || !review.addsUnionForLittle(call.rel(0), proposal)
+                          || !host.wouldShuffleUnion(
+                              Objects.requireNonNull(call.getPlanner().getRoot()), call.rel(0)),
+                  "the write would have to shuffle the new union");
       if (verdict.holds()) {
         call.transformTo(proposal);
       } else {

@@ -1,7 +1,10 @@
 package io.propolis.api.plan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
@@ -11,6 +14,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -30,17 +34,39 @@ public final class JoinKeys {
   public JoinKeys(Join join) {
     int width = Subplans.width(join.getLeft());
     for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
-      ImmutableBitSet read = Expressions.columns(conjunct);
+      List<RexNode> operands =
+          operands(conjunct, width).orElse(Collections.singletonList(conjunct));
       if (conjunct.isA(SqlKind.EQUALS)
-          && ((RexCall) conjunct).getOperands().stream().allMatch(RexInputRef.class::isInstance)
-          && read.nth(0) < width
-          && read.length() > width) {
-        left.add(read.nth(0));
-        right.add(read.nth(1) - width);
+          && operands.stream().allMatch(RexInputRef.class::isInstance)) {
+        left.add(((RexInputRef) operands.get(0)).getIndex());
+        right.add(((RexInputRef) operands.get(1)).getIndex());
       } else {
         rest.add(conjunct);
       }
     }
+  }
+
+  /**
+   * Reads an {@code =} or {@code <=>} between a value of the left input and one of the right.
+   *
+   * @param conjunct a part of a join's condition
+   * @param leftWidth the number of left columns
+   * @return the left value and then the right one, each on the columns of its own input
+   */
+  public static Optional<List<RexNode>> operands(RexNode conjunct, int leftWidth) {
+    if (conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM)) {
+      List<RexNode> operands = ((RexCall) conjunct).getOperands();
+      for (int first = 0; first < 2; first++) {
+        ImmutableBitSet read = Expressions.columns(operands.get(first));
+        RexNode other = operands.get(1 - first);
+        if (!read.isEmpty()
+            && read.length() <= leftWidth
+            && Expressions.columns(other).nextSetBit(0) >= leftWidth) {
+          return Optional.of(Arrays.asList(operands.get(first), RexUtil.shift(other, -leftWidth)));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   /** Returns the keys of the left input for 0, and of the right for 1. */

@@ -6,6 +6,7 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -30,12 +31,31 @@ public final class Joins {
 
   /** Returns whether a join has a key to hash or sort by, without which it is a cross product. */
   public static boolean hasKey(RelNode left, RexNode condition) {
-    int width = left.getRowType().getFieldCount();
     return RelOptUtil.conjunctions(condition).stream()
-        .filter(
-            conjunct -> conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM))
-        .map(RelOptUtil.InputFinder::bits)
-        .anyMatch(read -> read.length() > width && read.nextSetBit(0) < width);
+        .anyMatch(conjunct -> JoinKeys.operands(conjunct, Subplans.width(left)).isPresent());
+  }
+
+  /** Returns whether an operator is a join without a key. */
+  public static boolean isCrossProduct(RelNode rel) {
+    return rel instanceof Join && !hasKey(rel.getInput(0), ((Join) rel).getCondition());
+  }
+
+  /** Returns whether a side, 0 for left and 1 for right, shows NULLs where it has no partner. */
+  public static boolean pads(JoinRelType type, int side) {
+    return side == 0 ? type.generatesNullsOnLeft() : type.generatesNullsOnRight();
+  }
+
+  /** Returns whether the rows of a side that match nothing still come out. */
+  public static boolean preserves(JoinRelType type, int side) {
+    return pads(type, 1 - side) || (side == 0 && type == JoinRelType.ANTI);
+  }
+
+  /**
+   * Returns whether the join must know of each row of a side whether it has matched. Such a side
+   * can be neither broadcast nor copied.
+   */
+  public static boolean tracks(JoinRelType type, int side) {
+    return preserves(type, side) || (side == 0 && type == JoinRelType.SEMI);
   }
 
   /** Computes the right side's operands below the join, which cannot always resolve them itself. */

@@ -111,8 +111,9 @@ final class Outcomes {
       case CASE:
         return ofCase(operands);
       case BETWEEN:
-        // Hive's BETWEEN starts with a flag for NOT.
-        return operands.size() == 4 && isNull(operands.get(1)) ? EnumSet.of(Value.NULL) : ANY;
+        return Between.of(call).filter(it -> isNull(it.value)).isPresent()
+            ? EnumSet.of(Value.NULL)
+            : ANY;
       default:
         return ofFunction(call);
     }

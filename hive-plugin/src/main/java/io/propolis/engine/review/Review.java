@@ -2,8 +2,10 @@ package io.propolis.engine.review;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.Joins;
 import io.propolis.api.spi.Inlining;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Union;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,17 @@ public final class Review {
       admission = session.admit(plan).and(() -> LaterMoves.admit(pass.place(), plan));
     }
     return admission;
+  }
+
+  /**
+   * Tells a rewrite that adds a union, and is not worth a shuffle since it ends no cross product.
+   */
+  public boolean addsUnionForLittle(RelNode before, RelNode after) {
+    Uses old = new Uses(before);
+    Uses now = new Uses(after);
+    return !pass.isRepair()
+        && now.count(Union.class::isInstance) > old.count(Union.class::isInstance)
+        && now.count(Joins::isCrossProduct) >= old.count(Joins::isCrossProduct);
   }
 
   /** Tests that one subtree may take the place of another. */

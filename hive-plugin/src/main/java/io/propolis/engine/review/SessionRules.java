@@ -57,18 +57,13 @@ final class SessionRules {
   Verdict review(Uses before, Uses after) {
     return Verdict.require(
             HiveConf.StrictChecks.checkCartesian(conf) == null
-                || after.count(SessionRules::isCrossProduct)
-                    == before.count(SessionRules::isCrossProduct),
+                || after.count(Joins::isCrossProduct) == before.count(Joins::isCrossProduct),
             "a strict check forbids cross products")
         .and(
             () ->
                 !conf.getVar(ConfVars.HIVE_EXECUTION_ENGINE).equalsIgnoreCase("mr")
                     || after.count(SessionRules::isStage) <= before.count(SessionRules::isStage),
             "it adds a stage, which is a job of its own under MapReduce");
-  }
-
-  private static boolean isCrossProduct(RelNode rel) {
-    return rel instanceof Join && !Joins.hasKey(rel.getInput(0), ((Join) rel).getCondition());
   }
 
   private static boolean isStage(RelNode rel) {

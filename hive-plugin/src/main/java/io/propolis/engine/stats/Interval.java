@@ -1,6 +1,7 @@
 package io.propolis.engine.stats;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.plan.Between;
 import java.util.Calendar;
 import java.util.List;
 import java.util.Optional;
@@ -39,13 +40,12 @@ final class Interval {
     }
     List<RexNode> operands = ((RexCall) predicate).getOperands();
     SqlKind kind = predicate.getKind();
-    // Hive's BETWEEN has a first operand that says whether it is negated.
-    if (kind == SqlKind.BETWEEN && operands.size() == 4 && operands.get(0).isAlwaysFalse()) {
-      return bound(operands.get(1), SqlKind.GREATER_THAN_OR_EQUAL, operands.get(2))
+    Optional<Between> between = Between.inside(predicate);
+    if (between.isPresent()) {
+      Between it = between.get();
+      return bound(it.value, SqlKind.GREATER_THAN_OR_EQUAL, it.low)
           .flatMap(
-              from ->
-                  bound(operands.get(1), SqlKind.LESS_THAN_OR_EQUAL, operands.get(3))
-                      .map(from::intersect));
+              from -> bound(it.value, SqlKind.LESS_THAN_OR_EQUAL, it.high).map(from::intersect));
     }
     if (operands.size() != 2) {
       return Optional.empty();

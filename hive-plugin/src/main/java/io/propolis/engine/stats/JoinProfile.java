@@ -1,17 +1,16 @@
 package io.propolis.engine.stats;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Joins;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -82,25 +81,16 @@ final class JoinProfile extends Profile {
     List<Integer> rightKeys = new ArrayList<>();
     List<RexNode> conjuncts = RelOptUtil.conjunctions(join.getCondition());
     for (RexNode conjunct : conjuncts) {
-      if (conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM)) {
-        List<RexNode> operands = ((RexCall) conjunct).getOperands();
-        int first = readsOnlyLeft(operands.get(0)) ? 0 : 1;
-        RexNode other = operands.get(1 - first);
-        if (readsOnlyLeft(operands.get(first))
-            && RelOptUtil.InputFinder.bits(other).nextSetBit(0) >= leftWidth) {
-          leftKeys.add(indexOf(operands.get(first), leftColumns));
-          rightKeys.add(indexOf(RexUtil.shift(other, -leftWidth), rightColumns));
-        }
-      }
+      JoinKeys.operands(conjunct, leftWidth)
+          .ifPresent(
+              key -> {
+                leftKeys.add(indexOf(key.get(0), leftColumns));
+                rightKeys.add(indexOf(key.get(1), rightColumns));
+              });
     }
     equi = leftKeys.size() == conjuncts.size();
     left = new Side(new ProjectProfile(leftInput, leftColumns), leftKeys);
     right = new Side(new ProjectProfile(rightInput, rightColumns), rightKeys);
-  }
-
-  private boolean readsOnlyLeft(RexNode expression) {
-    ImmutableBitSet bits = RelOptUtil.InputFinder.bits(expression);
-    return !bits.isEmpty() && bits.length() <= leftWidth;
   }
 
   private static int indexOf(RexNode key, List<RexNode> columns) {
@@ -122,7 +112,7 @@ final class JoinProfile extends Profile {
   }
 
   private boolean preserves(Side side) {
-    return side.equals(left) ? type.generatesNullsOnRight() : type.generatesNullsOnLeft();
+    return Joins.preserves(type, side.equals(left) ? 0 : 1);
   }
 
   /** Counts the rows of a side that come out without a partner. */
@@ -148,7 +138,7 @@ final class JoinProfile extends Profile {
     int own = index < leftWidth ? index : index - leftWidth;
     Column column =
         side.profile.column(own).withDistinct(remaining(side, other, ImmutableBitSet.of(own)));
-    if (side.keys.get(own) && !preserves(side) && type != JoinRelType.ANTI) {
+    if (side.keys.get(own) && !preserves(side)) {
       column = column.withNulls(Estimate.real(0));
       if (side.hasOneKey() && other.hasOneKey() && column.fractionOnGridOf(other.key()) < 1) {
         column = column.withGap(other.key().gap);

@@ -10,6 +10,7 @@ import io.propolis.engine.settings.Settings;
 import io.propolis.hive.install.Installer;
 import io.propolis.hive.install.PhaseLayout;
 import io.propolis.hive.statement.Statement;
+import io.propolis.hive.statement.UnionBarrier;
 import io.propolis.hive.stats.Tables;
 import io.propolis.hive.workaround.Workarounds;
 import io.propolis.report.Report;
@@ -251,6 +252,11 @@ public final class Planning implements PlannerHooks, Host {
   @Override
   public Verdict admitsRewrites(RelNode plan) {
     return keepOut.admitsRewrites(plan);
+  }
+
+  @Override
+  public boolean wouldShuffleUnion(RelNode plan, RelNode operator) {
+    return UnionBarrier.wouldShuffle(planner, plan, operator);
   }
 
   @Override

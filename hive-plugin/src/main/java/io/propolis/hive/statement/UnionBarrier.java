@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
@@ -20,6 +19,7 @@ import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexOver;
 import org.apache.hadoop.hive.ql.optimizer.calcite.translator.ASTBuilder;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /**
@@ -47,8 +47,8 @@ public final class UnionBarrier {
   }
 
   /** Returns whether a union in a place of the plan would need a shuffle. */
-  static boolean isExposed(RelNode plan, RelNode place) {
-    return exposed(plan, false).contains(place);
+  public static boolean wouldShuffle(CalcitePlanner planner, RelNode plan, RelNode place) {
+    return FinalPlan.writes(planner) && exposed(plan, true).contains(place);
   }
 
   /** Puts a shuffle above each union that needs one, or only above those inside other unions. */
@@ -57,20 +57,10 @@ public final class UnionBarrier {
     if (sparingOutermost) {
       unions.removeAll(exposedUnions(plan, false));
     }
-    return unions.isEmpty() ? plan : insert(plan, unions, new IdentityHashMap<>());
-  }
-
-  private static RelNode insert(
-      RelNode rel, Set<RelNode> unions, IdentityHashMap<RelNode, RelNode> done) {
-    RelNode result = done.get(rel);
-    if (result == null) {
-      List<RelNode> inputs = new ArrayList<>();
-      rel.getInputs().forEach(input -> inputs.add(insert(input, unions, done)));
-      result = inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
-      result = unions.contains(rel) ? marked(result) : result;
-      done.put(rel, result);
-    }
-    return result;
+    return unions.isEmpty()
+        ? plan
+        : Plans.editBottomUp(
+            plan, rel -> true, (was, now) -> unions.contains(was) ? marked(now) : now);
   }
 
   private static Set<RelNode> exposedUnions(RelNode plan, boolean throughUnions) {

@@ -1,6 +1,8 @@
 package io.propolis.hive.stats;
 
 import io.propolis.api.Plans;
+import io.propolis.api.plan.Joins;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -11,7 +13,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
@@ -226,13 +227,9 @@ final class ColumnUses {
   }
 
   private static boolean isPreserved(RelNode rel, int column) {
-    if (!(rel instanceof Join)) {
-      return false;
-    }
-    JoinRelType type = ((Join) rel).getJoinType();
-    return column < rel.getInput(0).getRowType().getFieldCount()
-        ? type.generatesNullsOnRight() || type == JoinRelType.ANTI
-        : type.generatesNullsOnLeft();
+    return rel instanceof Join
+        && Joins.preserves(
+            ((Join) rel).getJoinType(), column < Subplans.width(rel.getInput(0)) ? 0 : 1);
   }
 
   private static List<Value> grouped(Aggregate aggregate, List<Value> inputs) {

@@ -6,6 +6,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Subplans;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -14,7 +15,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataType;
@@ -149,12 +149,7 @@ final class CostModel {
   }
 
   private boolean canBroadcast(Join join, int side) {
-    JoinRelType type = join.getJoinType();
-    boolean preserved =
-        side == 0
-            ? type.generatesNullsOnRight() || !type.projectsRight()
-            : type.generatesNullsOnLeft();
-    return !preserved
+    return !Joins.tracks(join.getJoinType(), side)
         && statistics.broadcasts(join.getInput(side), columnsRead(join, side)).holds();
   }
 

@@ -4,6 +4,7 @@ import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.Inlining;
@@ -16,7 +17,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
@@ -92,8 +92,7 @@ final class Path {
     }
     Join join = (Join) operators.get(step);
     int side = sides.get(step);
-    JoinRelType type = join.getJoinType();
-    return (side == 0 ? type.generatesNullsOnLeft() : type.generatesNullsOnRight())
+    return Joins.pads(join.getJoinType(), side)
         && !(join.getCondition().isAlwaysTrue() && isOneRow(Plans.input(join, side)));
   }
 

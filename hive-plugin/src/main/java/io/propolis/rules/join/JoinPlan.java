@@ -94,9 +94,7 @@ final class JoinPlan {
 
   /** Returns whether the result depends on which rows of a side there are, one by one. */
   boolean tracks(int side) {
-    return side == 0
-        ? type.generatesNullsOnRight() || !type.projectsRight()
-        : type.generatesNullsOnLeft();
+    return Joins.tracks(type, side);
   }
 
   /** Returns whether a side's rows without a partner make no difference to the result. */

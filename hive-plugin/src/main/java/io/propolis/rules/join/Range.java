@@ -2,6 +2,7 @@ package io.propolis.rules.join;
 
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
+import io.propolis.api.plan.Between;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.spi.Inlining;
 import java.util.ArrayList;
@@ -72,13 +73,11 @@ final class Range {
     RexBuilder rexBuilder = plan.left.getCluster().getRexBuilder();
     List<RexNode> conjuncts = new ArrayList<>();
     for (RexNode conjunct : plan.conjuncts) {
-      // Hive's BETWEEN has four operands: whether it is negated, the value and the bounds.
-      if (conjunct.isA(SqlKind.BETWEEN)
-          && ((RexCall) conjunct).getOperands().get(0).isAlwaysFalse()) {
-        List<RexNode> operands = ((RexCall) conjunct).getOperands();
+      Optional<Between> between = Between.inside(conjunct);
+      if (between.isPresent()) {
         SqlOperator atMost = SqlStdOperatorTable.LESS_THAN_OR_EQUAL;
-        conjuncts.add(rexBuilder.makeCall(atMost, operands.get(2), operands.get(1)));
-        conjuncts.add(rexBuilder.makeCall(atMost, operands.get(1), operands.get(3)));
+        conjuncts.add(rexBuilder.makeCall(atMost, between.get().low, between.get().value));
+        conjuncts.add(rexBuilder.makeCall(atMost, between.get().value, between.get().high));
       } else {
         conjuncts.add(conjunct);
       }

@@ -68,9 +68,7 @@ final class Step {
       JoinPlan other = JoinPlan.of((Join) rel);
       for (int side = 0; side < 2; side++) {
         int offset = other.offset(side);
-        boolean padded =
-            side == 0 ? other.type.generatesNullsOnLeft() : other.type.generatesNullsOnRight();
-        if (!padded && other.range(side).contains(read)) {
+        if (!Joins.pads(other.type, side) && other.range(side).contains(read)) {
           return Optional.of(new Step(rel, side, join.with(0, other.input(side), i -> i - offset)));
         }
       }

@@ -81,10 +81,7 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
   }
 
   private static boolean preserves(Join join, int side) {
-    JoinRelType type = join.getJoinType();
-    return side == 0
-        ? type.generatesNullsOnRight() || type == JoinRelType.ANTI
-        : type.generatesNullsOnLeft();
+    return Joins.preserves(join.getJoinType(), side);
   }
 
   @Override
@@ -108,7 +105,8 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
   /** Returns the columns whose NULL makes one side of an equality NULL. */
   private static ImmutableBitSet nullableKeys(Join join, int side) {
     RelNode input = Plans.input(join, side);
-    if (Plans.nodes(input).stream().anyMatch(rel -> rel instanceof Union || isCrossProduct(rel))) {
+    if (Plans.nodes(input).stream()
+        .anyMatch(rel -> rel instanceof Union || Joins.isCrossProduct(rel))) {
       return ImmutableBitSet.of();
     }
     List<RexNode> equalities = RelOptUtil.conjunctions(join.getCondition());
@@ -118,10 +116,6 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
         .intersect(ImmutableBitSet.range(start, start + Subplans.width(input)))
         .shift(-start)
         .except(Nulls.notNullColumns(input));
-  }
-
-  private static boolean isCrossProduct(RelNode rel) {
-    return rel instanceof Join && !Joins.hasKey(rel.getInput(0), ((Join) rel).getCondition());
   }
 
   private static Estimate nullRows(Shape shape, Statistics statistics) {

@@ -1,12 +1,14 @@
 package io.propolis.rules.predicate;
 
 import io.propolis.api.Portable;
+import io.propolis.api.plan.Between;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.spi.Steps;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -50,13 +52,14 @@ final class Comparisons {
     if (Portable.isSearch(condition)) {
       return Portable.expandSearch(rexBuilder, condition).accept(withoutNullableCasts(calls));
     }
-    if (condition.isA(SqlKind.BETWEEN)) {
-      List<RexNode> operands = ((RexCall) condition).getOperands();
+    Optional<Between> between = Between.of(condition);
+    if (between.isPresent()) {
+      Between it = between.get();
       RexNode inside =
           calls.and(
-              build(anyOperator, SqlKind.GREATER_THAN_OR_EQUAL, operands.get(1), operands.get(2)),
-              build(anyOperator, SqlKind.LESS_THAN_OR_EQUAL, operands.get(1), operands.get(3)));
-      return operands.get(0).isAlwaysTrue() ? RexUtil.not(inside) : inside;
+              build(anyOperator, SqlKind.GREATER_THAN_OR_EQUAL, it.value, it.low),
+              build(anyOperator, SqlKind.LESS_THAN_OR_EQUAL, it.value, it.high));
+      return it.negated ? RexUtil.not(inside) : inside;
     }
     if (Expressions.isCall(condition, "in") && !operand(condition, 0).getType().isStruct()) {
       return calls.or(

@@ -5,6 +5,7 @@ import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Joins;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -78,7 +79,7 @@ public final class DeriveFilterFromDisjunction extends DerivingRule {
       filters.restrict(0, condition);
     } else {
       for (int side = 0; side < 2; side++) {
-        if (!JoinSides.isPreserved((Join) rel, side)) {
+        if (!Joins.preserves(((Join) rel).getJoinType(), side)) {
           filters.restrict(side, JoinSides.whenMatched((Join) rel, side, condition));
         }
       }

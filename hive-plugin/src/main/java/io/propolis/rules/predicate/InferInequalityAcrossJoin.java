@@ -5,6 +5,7 @@ import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Joins;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -67,7 +68,7 @@ public final class InferInequalityAcrossJoin extends DerivingRule {
     Join join = call.rel(0);
     DerivedFilters filters = new DerivedFilters(call, statistics(call), isForced(call));
     for (int side = 0; side < 2; side++) {
-      if (!JoinSides.isPreserved(join, side)) {
+      if (!Joins.preserves(join.getJoinType(), side)) {
         List<RexNode> bounds = new ArrayList<>();
         for (RexNode inequality : inequalities(join)) {
           bounds.add(bound(join, side, inequality, 0));

@@ -3,13 +3,13 @@ package io.propolis.rules.predicate;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.Inlining;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -23,14 +23,6 @@ final class JoinSides {
   private static final double SMALL_CONDITION = 100;
 
   private JoinSides() {}
-
-  /** Returns whether an input's rows that match nothing still come out. */
-  static boolean isPreserved(Join join, int side) {
-    JoinRelType type = join.getJoinType();
-    return side == 0
-        ? type.generatesNullsOnRight() || type == JoinRelType.ANTI
-        : type.generatesNullsOnLeft();
-  }
 
   static ImmutableBitSet columns(Join join, int side) {
     int start = start(join, side);
@@ -70,14 +62,14 @@ final class JoinSides {
       return calls.bool(true);
     }
     RexNode blocks =
-        isPreserved(join, 1 - side)
+        Joins.preserves(join.getJoinType(), 1 - side)
             ? whenMatched(join, side, padded(join, side, condition))
             : calls.bool(false);
     if (blocks.isAlwaysTrue()) {
       return blocks;
     }
     RexNode passesPadded =
-        isPreserved(join, side)
+        Joins.preserves(join.getJoinType(), side)
             ? onInput(join, side, padded(join, 1 - side, condition))
             : calls.bool(false);
     RexNode exact = anyOf(calls, whenMatched(join, side, condition), passesPadded, blocks);

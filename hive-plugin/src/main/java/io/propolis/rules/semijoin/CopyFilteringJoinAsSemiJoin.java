@@ -7,6 +7,7 @@ import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -78,8 +79,7 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
   }
 
   private static boolean dropsUnmatchedRows(Join join, int side) {
-    JoinRelType type = join.getJoinType();
-    return side == 0 ? !type.generatesNullsOnRight() : !type.generatesNullsOnLeft();
+    return !Joins.pads(join.getJoinType(), 1 - side);
   }
 
   private static boolean hasWorkToSave(RelNode input) {

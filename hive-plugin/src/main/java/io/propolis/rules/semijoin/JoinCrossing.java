@@ -4,6 +4,7 @@ import io.propolis.api.Hazards;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
@@ -81,9 +82,7 @@ final class JoinCrossing extends Crossing {
    */
   private static Optional<SemiJoinFilter> enter(SemiJoinFilter above, int side) {
     Join join = (Join) above.left;
-    if (side == 0
-        ? join.getJoinType().generatesNullsOnLeft()
-        : join.getJoinType().generatesNullsOnRight()) {
+    if (Joins.pads(join.getJoinType(), side)) {
       return Optional.empty();
     }
     Map<Integer, Integer> positions = new HashMap<>();

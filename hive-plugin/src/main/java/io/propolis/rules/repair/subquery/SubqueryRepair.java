@@ -75,12 +75,9 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
   }
 
   private static RelNode repairAll(RelNode plan, Predicate<Subquery> faulty) {
-    RelNode rel = Plans.unwrap(plan);
-    List<RelNode> inputs = new ArrayList<>();
-    rel.getInputs().forEach(input -> inputs.add(repairAll(input, faulty)));
-    RelNode copy = inputs.equals(rel.getInputs()) ? rel : rel.copy(rel.getTraitSet(), inputs);
     // A repair brings the subqueries that were nested in the repaired ones into the plan.
-    return holds(copy, faulty) ? repairAll(repair(copy, faulty), faulty) : copy;
+    return Plans.editBottomUp(
+        plan, rel -> holds(rel, faulty) ? repairAll(repair(rel, faulty), faulty) : rel);
   }
 
   private static RelNode repair(RelNode owner, Predicate<Subquery> faulty) {
