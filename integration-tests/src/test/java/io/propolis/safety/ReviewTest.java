@@ -53,6 +53,16 @@ class ReviewTest {
   }
 
   @Test
+  void unionIsNotWorthTheShuffleOfAWrite() {
+    only("ReadTwice");
+    HIVE.set("propolis.force", "false");
+    HIVE.assertThat("INSERT INTO a SELECT * FROM a WHERE j > 1")
+        .declines("ReadTwice", "would have to shuffle");
+    HIVE.assertThat("INSERT INTO a SELECT k, max(j) FROM a WHERE j > 1 GROUP BY k")
+        .fires("ReadTwice");
+  }
+
+  @Test
   void callThatCanFailStaysAboveTheJoin() {
     only("FilterPaddedSide");
     HIVE.assertThat("SELECT b.v" + OUTER).declines("FilterPaddedSide", "cast_format() could fail");

@@ -30,7 +30,7 @@ class RuleReferenceTest {
         .hasContent(prose + RulesCommand.table(RULES));
   }
 
-  /** A heading of one word in camel case is taken for a rule's. */
+  /** A heading of one word in camel case is taken for a rule's. Workarounds have only the table. */
   @Test
   void eachRuleAndNoOtherHasAHeadingOnItsFamilysPage() throws IOException {
     List<String> documented = new ArrayList<>();
@@ -43,6 +43,6 @@ class RuleReferenceTest {
     }
     assertThat(documented)
         .containsExactlyInAnyOrderElementsOf(
-            RULES.stream().map(rule -> rule.family() + ".md: ## " + rule.name()).toList());
+            RULES.stream().filter(rule -> !rule.family().equals("workaround")).map(rule -> rule.family() + ".md: ## " + rule.name()).toList());
   }
 }

@@ -1,0 +1,56 @@
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=RunWindowInRowMode;
+set hive.stats.column.autogather=false;
+
+CREATE TABLE t (k INT, o INT, v INT, m DECIMAL(7,2), s STRING, d DOUBLE) STORED AS ORC;
+INSERT INTO t VALUES (1, 1, 1, 1.50, 'a', 1), (1, 1, 1, 1.50, 'a', 1), (1, 2, NULL, NULL, NULL, NULL), (1, 3, 4, 0.01, 'c', 4),
+  (1, NULL, 8, 8.00, 'd', 8), (NULL, 1, 16, 16.00, 'e', CAST('NaN' AS DOUBLE)), (NULL, 2, 32, 32.00, 'f', 32);
+CREATE TABLE nothing LIKE t;
+
+-- The plan is Hive's own, and no statistics are needed.
+-- propolis:fires RunWindowInRowMode
+EXPLAIN CBO SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
+-- propolis:fires RunWindowInRowMode
+EXPLAIN VECTORIZATION ONLY SUMMARY SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
+
+-- propolis:fires RunWindowInRowMode
+SELECT k, o, sum(v) OVER w, count(s) OVER w, sum(m) OVER w, avg(m) OVER w, rank() OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY o);
+-- propolis:fires RunWindowInRowMode
+SELECT k, o, avg(v) OVER w, min(m) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY o DESC ROWS BETWEEN 1 PRECEDING AND CURRENT ROW);
+-- propolis:fires RunWindowInRowMode
+SELECT o, v, lag(v) OVER w, lead(m, 2) OVER w FROM t WINDOW w AS (ORDER BY o, v);
+-- propolis:fires RunWindowInRowMode
+SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM nothing;
+
+-- Under a write, beside rand(), and without CBO.
+-- propolis:fires RunWindowInRowMode
+INSERT INTO nothing (k, v) SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t WHERE rand() < 2;
+SELECT k, v FROM nothing;
+set hive.cbo.enable=false;
+SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
+set hive.cbo.enable=true;
+
+-- The vectorized operator streams these, or has whole partitions for batches.
+-- propolis:skips RunWindowInRowMode
+EXPLAIN CBO SELECT rank() OVER w, sum(v) OVER (PARTITION BY k ORDER BY o ROWS UNBOUNDED PRECEDING) FROM t WINDOW w AS (PARTITION BY k ORDER BY o);
+-- propolis:skips RunWindowInRowMode
+EXPLAIN CBO SELECT sum(v) OVER (PARTITION BY k) FROM t;
+-- It is in row mode already.
+-- propolis:skips RunWindowInRowMode
+EXPLAIN CBO SELECT sum(v) OVER w, ntile(2) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY o);
+
+-- propolis:declines RunWindowInRowMode the two modes disagree on NaN
+EXPLAIN CBO SELECT * FROM (SELECT k, sum(d) OVER (PARTITION BY k ORDER BY o) AS x FROM t) w WHERE x > 1;
+-- propolis:declines RunWindowInRowMode the two modes disagree on NaN
+EXPLAIN CBO SELECT max(d) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) FROM t;
+-- propolis:declines RunWindowInRowMode go through the frame again
+EXPLAIN CBO SELECT max(v) OVER (PARTITION BY k ORDER BY o) FROM t;
+
+set hive.stats.fetch.column.stats=true;
+ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS k, o, v;
+-- propolis:declines RunWindowInRowMode few values
+EXPLAIN CBO SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
+
+DROP TABLE t;
+DROP TABLE nothing;

@@ -1,0 +1,5 @@
+-- A running total over the default frame, in many partitions.
+
+-- query
+select count(*), max(t) from (select sum(ws_quantity) over (partition by ws_item_sk order by
+  ws_order_number) t from web_sales) x;
