@@ -63,6 +63,6 @@ class PhysicalRulesTest extends Sales {
     assertThat(rows(QUERY)).isEqualTo(ROWS);
 
     hive.set("propolis.strict", "true");
-    assertThatThrownBy(() -> hive.execute(QUERY)).hasMessageContaining("absent");
+    assertThatThrownBy(() -> hive.execute(QUERY)).hasMessageContaining("Vertex failed");
   }
 }

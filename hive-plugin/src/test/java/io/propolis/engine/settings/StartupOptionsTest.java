@@ -28,6 +28,7 @@ class StartupOptionsTest {
             Registry.of(List.of()),
             new Configuration(false),
             StartupOptions.of(properties, () -> List.of(jvmArguments)),
+            Availability.ALL_RULES,
             getClass().getClassLoader()));
   }
 

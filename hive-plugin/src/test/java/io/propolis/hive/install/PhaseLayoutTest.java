@@ -2,6 +2,7 @@ package io.propolis.hive.install;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.rules.notnull.BypassNullJoinKeys;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +34,7 @@ class PhaseLayoutTest {
   @Test
   void acceptsTheKnownLayout() {
     assertThat(surpriseAfter(steps -> {})).isEmpty();
-    assertThat(Linkage.obstacle(getClass().getClassLoader())).isEmpty();
+    assertThat(new Linkage(getClass().getClassLoader(), List.of()).surpriseInPlanner()).isEmpty();
   }
 
   @Test
@@ -54,7 +55,7 @@ class PhaseLayoutTest {
   }
 
   @Test
-  void refusesAHiveThatLacksALinkedClass() {
+  void missingClassIsAnObstacleOnlyForWhatNeedsIt() {
     ClassLoader hive =
         new ClassLoader(getClass().getClassLoader()) {
           @Override
@@ -63,12 +64,18 @@ class PhaseLayoutTest {
           }
         };
 
-    assertThat(Linkage.obstacle(hive)).get().asString().contains("this Hive lacks", "HiveAntiJoin");
+    Linkage linkage = new Linkage(hive, List.of());
+
+    assertThat(linkage.obstacle(BypassNullJoinKeys.class))
+        .get()
+        .asString()
+        .contains("this Hive lacks", "HiveAntiJoin");
+    assertThat(linkage.obstacle(PhaseLayout.class)).isEmpty();
   }
 
   @Test
   void refusesAClassPathWithoutHive() {
-    assertThat(Linkage.obstacle(ClassLoader.getPlatformClassLoader()))
+    assertThat(new Linkage(ClassLoader.getPlatformClassLoader(), List.of()).surpriseInPlanner())
         .contains("Hive's planner is not on the class path");
   }
 }
