@@ -119,6 +119,11 @@ public final class VersionedHandler extends DefaultStorageHandler {
         .toList();
   }
 
+  /** The form that Hive 4.2 calls. */
+  public List<ColumnStatisticsObj> getColStatistics(Table table, List<String> columns) {
+    return getColStatistics(table);
+  }
+
   private static ColumnStatisticsData of(String rows, int column) {
     IntSummaryStatistics values =
         Stream.of(rows.split(" "))
