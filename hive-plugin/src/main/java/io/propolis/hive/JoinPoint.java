@@ -60,8 +60,8 @@ final class JoinPoint {
         new JoinPoint(
             QL + "parse.CalcitePlanner", named("genOPTree"), StatementAdvice.Operators.class),
         new JoinPoint(
-            QL + "parse.CalcitePlanner",
-            named("getOptimizedAST").and(takesArguments(1)),
+            QL + "optimizer.calcite.translator.ASTConverter",
+            named("convert").and(takesArgument(0, named("org.apache.calcite.rel.RelNode"))),
             StatementAdvice.Ast.class),
         new JoinPoint(
             QL + "parse.SemanticAnalyzer",
