@@ -44,7 +44,8 @@ class StartupOptionsIT {
     Finished run = Finished.run(launcher).assertExitCode(ExitCode.OK);
 
     assertThat(run.out().lines().map(String::strip))
-        .filteredOn(line -> line.matches("(propolis\\.mode=|fired:|would fire:|warning:).*"))
+        .filteredOn(line -> line.matches("propolis\\.mode=.*|warning:.*|.* " + Sample.RULE + ".*"))
+        .map(line -> line.replaceFirst(" \\(\\d+ times\\)$", ""))
         .containsExactly("propolis.mode=shadow", WOULD_FIRE, FIRED, WOULD_FIRE, WOULD_FIRE);
   }
 }
