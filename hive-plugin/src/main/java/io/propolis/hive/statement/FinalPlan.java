@@ -27,6 +27,8 @@ final class FinalPlan {
   /** Stock Hive's results, if they had to be asked for. */
   private List<FieldSchema> stockResults = Collections.emptyList();
 
+  private boolean named = true;
+
   /** Takes the plan as it was written, and whether a rewrite is among what changed it. */
   FinalPlan(CalcitePlanner planner, Statement statement, RelNode first, boolean rewritten) {
     this.planner = planner;
@@ -73,21 +75,15 @@ final class FinalPlan {
     if (showsResults()
         && (planner.getQB().isCTAS()
             || ResultColumns.mayBeRenamed(results, first, statement.conf()))) {
-      statement
-          .stock()
-          .map(stock -> stock.results)
-          .filter(stock -> stock.size() == results.size())
-          .ifPresent(
-              stock -> {
-                stockResults = stock;
-                ResultColumns.name(results, stock);
-              });
+      StockAnalysis stock = statement.stock().orElse(null);
+      named = stock == null || ResultColumns.name(results, stock);
+      stockResults = stock == null ? stockResults : stock.results;
     }
   }
 
   /** Returns whether the results have their final names, which Hive must not improve on. */
   boolean hasNamedResults() {
-    return showsResults();
+    return named && showsResults();
   }
 
   /** Hive has turned the plan into operators, which end in a sink. */

@@ -39,7 +39,7 @@ public final class StatementAdvice {
             Lookup.class),
         JoinPoint.ql("parse.CalcitePlanner", "genOPTree", Operators.class),
         JoinPoint.ql(
-            "parse.CalcitePlanner", named("getOptimizedAST").and(takesArguments(1)), Ast.class),
+            "optimizer.calcite.translator.ASTConverter", named("convert").and(takesArgument(0, named("org.apache.calcite.rel.RelNode"))), Ast.class),
         JoinPoint.ql("parse.SemanticAnalyzer", "recommendName", RecommendedName.class),
         JoinPoint.ql("parse.ColumnAccessAnalyzer", "analyzeColumnAccess", ColumnAccess.class));
   }

@@ -1,5 +1,7 @@
 package io.propolis.hive.statement;
 
+import org.apache.hadoop.hive.ql.ddl.table.create.CreateTableDesc;
+import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -40,13 +42,23 @@ final class StockAnalysis {
   /** The names and types of its results, or of the columns of the table that it creates. */
   final List<FieldSchema> results;
 
+  /** The partition columns of that table, which are not among the results. */
+  final List<FieldSchema> partitionColumns;
+
   /** Whether it writes each branch of a UNION ALL to a folder of its own. */
   final boolean writesUnionFolders;
 
   private StockAnalysis(BaseSemanticAnalyzer analyzer) {
     ColumnAccessInfo access = analyzer.getColumnAccessInfo();
     accessedColumns = access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
-    results = Optional.ofNullable(analyzer.getResultSchema()).orElse(Collections.emptyList());
+    Optional<CreateTableDesc> table =
+        Optional.of(analyzer)
+            .filter(SemanticAnalyzer.class::isInstance)
+            .map(it -> ((SemanticAnalyzer) it).getQB().getTableDesc());
+    results =
+        Optional.ofNullable(table.map(CreateTableDesc::getCols).orElse(analyzer.getResultSchema()))
+            .orElse(Collections.emptyList());
+    partitionColumns = table.map(CreateTableDesc::getPartCols).orElse(Collections.emptyList());
     writesUnionFolders =
         Utilities.getTezTasks(analyzer.getAllRootTasks()).stream()
             .flatMap(task -> task.getWork().getAllWork().stream())
