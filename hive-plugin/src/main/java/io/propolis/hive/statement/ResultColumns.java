@@ -48,7 +48,8 @@ final class ResultColumns {
     List<FieldSchema> plain = new ArrayList<>(results);
     for (FieldSchema partition : stock.partitionColumns) {
       plain.removeIf(
-          result -> result.getName().replaceFirst(".*\\.", "").equalsIgnoreCase(partition.getName()));
+          result ->
+              result.getName().replaceFirst(".*\\.", "").equalsIgnoreCase(partition.getName()));
     }
     if (plain.size() != stock.results.size()) {
       return false;

@@ -34,7 +34,8 @@ public final class Statement {
 
   private final HiveConf conf;
   private final Supplier<Optional<StockAnalysis>> analyzer;
-  private @Nullable Optional<StockAnalysis> stock;
+  private Optional<StockAnalysis> stock = Optional.empty();
+  private boolean analyzed;
   private @Nullable Settings settings;
   private boolean isRetry;
   private Attempt attempt = new Attempt();
@@ -149,7 +150,8 @@ public final class Statement {
 
   /** Analyzes the statement as stock Hive does, the first time that it is asked. */
   Optional<StockAnalysis> stock() {
-    if (stock == null) {
+    if (!analyzed) {
+      analyzed = true;
       stock = analyzer.get();
     }
     return stock;

@@ -39,7 +39,9 @@ public final class StatementAdvice {
             Lookup.class),
         JoinPoint.ql("parse.CalcitePlanner", "genOPTree", Operators.class),
         JoinPoint.ql(
-            "optimizer.calcite.translator.ASTConverter", named("convert").and(takesArgument(0, named("org.apache.calcite.rel.RelNode"))), Ast.class),
+            "optimizer.calcite.translator.ASTConverter",
+            named("convert").and(takesArgument(0, named("org.apache.calcite.rel.RelNode"))),
+            Ast.class),
         JoinPoint.ql("parse.SemanticAnalyzer", "recommendName", RecommendedName.class),
         JoinPoint.ql("parse.ColumnAccessAnalyzer", "analyzeColumnAccess", ColumnAccess.class));
   }
