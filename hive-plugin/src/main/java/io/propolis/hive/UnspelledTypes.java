@@ -25,7 +25,7 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.translator.TypeConverter;
  * Respells the casts and typed NULLs that do not survive the way back to Hive's AST.
  *
  * <p>Hive writes a typed NULL as {@code CAST(NULL AS type)}, which it then refuses for a TIMESTAMP
- * WITH LOCAL TIME ZONE, and for a type that holds a void. And its cast to an array, map or struct
+ * WITH LOCAL TIME ZONE, and for a type that holds one of those, an interval or a void. And its cast to an array, map or struct
  * gives NULL whatever the value, also where a plan casts only to change nullability.
  */
 final class UnspelledTypes extends RexShuttle {
@@ -87,9 +87,11 @@ final class UnspelledTypes extends RexShuttle {
     return !parts(type).isEmpty();
   }
 
-  /** Returns whether HiveQL has a name for the type. */
+  /** Returns whether Hive can read a type back as part of an array, map or struct. */
   private static boolean isWritable(RelDataType type) {
     return type.getSqlTypeName() != SqlTypeName.NULL
+        && type.getSqlTypeName() != SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE
+        && !SqlTypeUtil.isInterval(type)
         && parts(type).stream().allMatch(UnspelledTypes::isWritable);
   }
 

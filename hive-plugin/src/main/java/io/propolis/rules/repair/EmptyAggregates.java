@@ -4,6 +4,7 @@ import io.propolis.api.Plans;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.Collections;

@@ -3,9 +3,12 @@ package io.propolis.rules.repair;
 import io.propolis.api.Plans;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Subplans;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
 
 /** The ways in which {@link Decorrelation} can bring a subquery and the outer rows together. */
 enum Strategy {
