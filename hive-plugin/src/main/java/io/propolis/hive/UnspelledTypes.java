@@ -1,6 +1,7 @@
 package io.propolis.hive;
 
 import io.propolis.api.Plans;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -16,17 +17,22 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.translator.TypeConverter;
 
 /**
  * Respells the casts and typed NULLs that do not survive the way back to Hive's AST.
  *
  * <p>Hive writes a typed NULL as {@code CAST(NULL AS type)}, which it then refuses for a TIMESTAMP
- * WITH LOCAL TIME ZONE, and for a type that holds one of those, an interval or a void. And its cast to an array, map or struct
- * gives NULL whatever the value, also where a plan casts only to change nullability.
+ * WITH LOCAL TIME ZONE, and for a type that holds one of those, an interval or a void. And its cast
+ * to an array, map or struct gives NULL whatever the value, also where a plan casts only to change
+ * nullability.
  */
 final class UnspelledTypes extends RexShuttle {
   private final RexBuilder rexBuilder;
@@ -58,7 +64,7 @@ final class UnspelledTypes extends RexShuttle {
       }
       if ((isNested(type) || !isWritable(type))
           && TypeConverter.convert(type).equals(TypeConverter.convert(operand.getType()))) {
-        return relabelled(operand.accept(this), type);
+        return choice(true, operand.accept(this), type);
       }
     }
     return super.visitCall(call);
@@ -70,17 +76,41 @@ final class UnspelledTypes extends RexShuttle {
       RelDataType plain = rexBuilder.getTypeFactory().createSqlType(SqlTypeName.TIMESTAMP);
       return Optional.of(rexBuilder.makeAbstractCast(type, rexBuilder.makeNullLiteral(plain)));
     }
-    return isWritable(type) || !isNested(type)
-        ? Optional.empty()
-        : Optional.of(relabelled(rexBuilder.constantNull(), type));
+    if (!isNested(type)) {
+      return Optional.empty();
+    }
+    // Hive leaves the CAST out when it meets the same literal again, and a union then fails.
+    return Optional.of(
+        isWritable(type) ? rexBuilder.makeNullLiteral(type) : choice(false, sample(type), type));
   }
 
-  /** Gives a value a type in the plan that the AST does not mention. Hive folds the CASE away. */
-  private RexNode relabelled(RexNode value, RelDataType type) {
+  /** Builds an array, map or struct of NULLs, from which Hive derives the type. */
+  private RexNode sample(RelDataType type) {
+    List<RexNode> arguments = new ArrayList<>();
+    for (RelDataType part : parts(type)) {
+      if (type.isStruct()) {
+        arguments.add(rexBuilder.makeLiteral(type.getFieldNames().get(arguments.size() / 2)));
+      }
+      arguments.add(visitLiteral(rexBuilder.makeNullLiteral(part)));
+    }
+    String name = type.isStruct() ? "named_struct" : SqlTypeUtil.isMap(type) ? "map" : "array";
+    SqlFunction constructor =
+        new SqlFunction(
+            name,
+            SqlKind.OTHER_FUNCTION,
+            ReturnTypes.explicit(type),
+            null,
+            null,
+            SqlFunctionCategory.USER_DEFINED_FUNCTION);
+    return rexBuilder.makeCall(type, constructor, arguments);
+  }
+
+  /** Gives a value or NULL, with a type that the AST does not mention. Hive folds the CASE away. */
+  private RexNode choice(boolean takesValue, RexNode value, RelDataType type) {
     return rexBuilder.makeCall(
         type,
         SqlStdOperatorTable.CASE,
-        Arrays.asList(rexBuilder.makeLiteral(true), value, rexBuilder.constantNull()));
+        Arrays.asList(rexBuilder.makeLiteral(takesValue), value, rexBuilder.constantNull()));
   }
 
   private static boolean isNested(RelDataType type) {
