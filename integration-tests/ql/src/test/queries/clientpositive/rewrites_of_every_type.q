@@ -41,13 +41,13 @@ ON a.id = b.id + 1 OR a.k = b.id + 5;
 -- Integers against decimals, and the ends of BIGINT. Right: 1, 2, 3, 4.
 CREATE TABLE points (id INT, x BIGINT);
 INSERT INTO points VALUES (1, 5), (2, 1700000000000000005), (3, 9223372036854775807), (4, -9223372036854775807 - 1), (5, 11);
-CREATE TABLE ranges (lo DECIMAL(20, 0), hi DECIMAL(22, 2));
+CREATE TABLE ranges (lo DECIMAL(20, 0), hi DECIMAL(20, 0));
 INSERT INTO ranges VALUES (0, 10), (1700000000000000000, 1700000000000000010), (9223372036854775807, 9223372036854775808),
   (-9223372036854775809, -9223372036854775800);
 -- propolis:fires BinRangeJoin
 SELECT id FROM points LEFT SEMI JOIN ranges ON x >= lo AND x <= hi;
 -- propolis:fires BinRangeJoin
-SELECT id FROM points JOIN ranges ON x >= lo AND x <= lo + 10;
+SELECT id FROM points LEFT SEMI JOIN (SELECT lo, hi + 0.25 hi FROM ranges) r ON x >= lo AND x <= hi;
 
 -- In row mode, the result of one MAX reaches the next as a Java String, whatever the format.
 CREATE TABLE o STORED AS ORC AS SELECT id, k, s FROM t;

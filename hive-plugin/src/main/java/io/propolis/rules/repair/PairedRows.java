@@ -67,11 +67,16 @@ final class PairedRows {
     List<RexNode> local = new ArrayList<>(subquery.where);
     local.removeAll(correlated);
     List<RexNode> marked = Calls.columnsOf(subquery.from);
-    marked.add(0, calls.bool(true));
+    boolean guards = correlated.stream().anyMatch(PairedRows::needsPartner);
+    marked.add(0, guards ? calls.unforeseenTruth() : calls.bool(true));
     RelNode right = Projections.of(Filters.of(subquery.from, local), marked);
 
+    RexNode mark = new RexInputRef(flagColumn(), marked.get(0).getType());
     correlated.replaceAll(
-        conjunct -> OuterValues.on(left, RexUtil.shift(conjunct, flagColumn() + 1)));
+        conjunct -> {
+          RexNode test = OuterValues.on(left, RexUtil.shift(conjunct, flagColumn() + 1));
+          return needsPartner(conjunct) ? calls.onlyIf(mark, test) : test;
+        });
     subquery
         .member()
         .ifPresent(
@@ -84,6 +89,15 @@ final class PairedRows {
     for (int i = operators.size() - 1; i >= 0; i--) {
       apply(operators.get(i));
     }
+  }
+
+  /** An outer join may test its condition on a padded row too, where it must not fail. */
+  private static boolean needsPartner(RexNode conjunct) {
+    boolean isKey =
+        conjunct.isA(Subquery.EQUALITIES)
+            && ((RexCall) conjunct).getOperands().stream().filter(OuterValues::isOne).count() == 1
+            && OuterValues.in(conjunct).size() == 1;
+    return !isKey && Expressions.canThrow(conjunct);
   }
 
   /** Returns whether joins and windows can do all that a subquery does. */
