@@ -67,7 +67,23 @@ final class UnspelledTypes extends RexShuttle {
         return choice(true, operand.accept(this), type);
       }
     }
-    return super.visitCall(call);
+    return call.isA(SqlKind.CASE) && isNested(call.getType())
+        ? visitCase(call)
+        : super.visitCall(call);
+  }
+
+  /** A NULL branch needs no type, and Hive may tell one that it has read back from the original. */
+  private RexNode visitCase(RexCall call) {
+    List<RexNode> operands = new ArrayList<>(call.getOperands());
+    boolean hasValue =
+        operands.stream()
+            .anyMatch(operand -> isNested(operand.getType()) && !RexUtil.isNull(operand));
+    operands.replaceAll(
+        operand ->
+            hasValue && isNested(operand.getType()) && RexUtil.isNull(operand)
+                ? rexBuilder.constantNull()
+                : operand.accept(this));
+    return call.clone(call.getType(), operands);
   }
 
   /** Returns another spelling of a type's NULL, if Hive's own fails. */

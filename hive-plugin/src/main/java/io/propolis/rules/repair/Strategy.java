@@ -37,7 +37,10 @@ enum Strategy {
     RelNode outer = subquery.owner.getInput(0);
     boolean right =
         (ownKeys || isRepeatable(outer))
-            && (!readsRowsTwice(subquery) || isRepeatable(subquery.call.rel));
+            && (!comparesTwice(subquery)
+                || (isRepeatable(subquery.call.rel)
+                    && subquery.call.getOperands().stream()
+                        .allMatch(Expressions::isDeterministic)));
     if (right
         && (ownKeys
             ? suitsAllKeys(subquery)
@@ -50,8 +53,8 @@ enum Strategy {
     return right ? Optional.of(KEYS) : Optional.empty();
   }
 
-  /** To tell NULL from false, IN and SOME count the rows apart from looking for a hit. */
-  private static boolean readsRowsTwice(Subquery subquery) {
+  /** To tell NULL from false, IN and SOME read both of their sides once more. */
+  private static boolean comparesTwice(Subquery subquery) {
     return !subquery.call.getOperands().isEmpty()
         && !subquery.isConjunct()
         && !subquery.globalAggregate().isPresent();
