@@ -1,18 +1,18 @@
 package io.propolis.hive;
 
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
-import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.calcite.plan.RelOptTable;
-import io.propolis.api.Plans;
 import io.propolis.api.Place;
+import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.engine.stats.Estimator;
 import io.propolis.engine.stats.StatisticsSource;
 import java.util.Map;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
 
 /** What one planning learns of its tables from the metastore. */

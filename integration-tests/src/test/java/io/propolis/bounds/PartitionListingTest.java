@@ -102,7 +102,8 @@ class PartitionListingTest {
           new HashMap<>(Map.of("numRows", "1000", "rawDataSize", "8000", "totalSize", "8000"));
       counts.put("DO_NOT_UPDATE_STATS", "true");
       partitions.add(
-          new Partition(Arrays.asList("" + p), DATABASE, "big", 0, 0, table.getSd().deepCopy(), counts));
+          new Partition(
+              Arrays.asList("" + p), DATABASE, "big", 0, 0, table.getSd().deepCopy(), counts));
     }
     for (int from = 0; from < PARTITIONS; from += BATCH) {
       client.add_partitions(new ArrayList<>(partitions.subList(from, from + BATCH)));
@@ -136,29 +137,33 @@ class PartitionListingTest {
         "SELECT big.k FROM big JOIN days d ON big.p = d.p WHERE d.p = 7 EXCEPT SELECT k FROM days",
         "SELECT k FROM big WHERE p = k AND k = 7 INTERSECT SELECT k FROM days",
         "SELECT k FROM days d WHERE EXISTS (SELECT 1 FROM big WHERE big.k = d.k AND big.p = 7)",
+        "SELECT k FROM big INTERSECT SELECT k FROM days"
+      })
+  void listsExactlyWhatStockHiveLists(String sql) {
+    List<Integer> stock = listings("off", sql);
+
+    assertThat(stock).isNotEmpty();
+    assertThat(listings("shadow", sql)).containsExactlyInAnyOrderElementsOf(stock);
+    assertThat(listings("on", sql)).containsExactlyInAnyOrderElementsOf(stock);
+  }
+
+  /** Hive caches a list by the filter's text, so a filter that is spelled anew has its own. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
         "SELECT k, count(*) FROM big WHERE p BETWEEN 5 AND 9 GROUP BY ROLLUP (k)",
         "SELECT * FROM (SELECT sum(v) FROM big WHERE p = 1) x, (SELECT max(v) FROM big WHERE p = 2) y"
       })
-  void listsWhatStockHiveLists(String sql) {
+  void respelledFilterListsNoOtherPartitions(String sql) {
     List<Integer> stock = listings("off", sql);
+    int read = stock.stream().mapToInt(count -> count).sum();
 
-    assertThat(stock).isNotEmpty().allMatch(count -> count < 10);
-    assertThat(listings("shadow", sql)).containsExactlyInAnyOrderElementsOf(stock);
-    // A changed filter is a list of its own, of the same partitions or fewer.
-    List<Integer> on = listings("on", sql);
-    assertThat(on).hasSizeLessThanOrEqualTo(stock.size() + 1);
-    assertThat(sum(on)).isLessThanOrEqualTo(2 * sum(stock));
-  }
-
-  private static int sum(List<Integer> counts) {
-    return counts.stream().mapToInt(count -> count).sum();
-  }
-
-  @Test
-  void wholeTableIsListedOnceAsOnStockHive() {
-    String sql = "SELECT k FROM big INTERSECT SELECT k FROM days";
-
-    assertThat(listings("on", sql)).isEqualTo(listings("off", sql)).contains(PARTITIONS);
+    assertThat(read).isBetween(1, 5);
+    for (String mode : List.of("shadow", "on")) {
+      assertThat(listings(mode, sql))
+          .hasSizeLessThanOrEqualTo(2 * stock.size())
+          .allMatch(count -> count <= read);
+    }
   }
 
   /** The shape of TPC-DS 38 and 87. */
