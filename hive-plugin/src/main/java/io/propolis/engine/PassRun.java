@@ -17,7 +17,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
-import org.apache.calcite.plan.hep.HepMatchOrder;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
@@ -90,11 +89,7 @@ final class PassRun {
     if (Exposure.occursIn(plan)) {
       rules.replaceAll(ShieldedRule::new);
     }
-    HepProgram program =
-        HepProgram.builder()
-            .addMatchOrder(HepMatchOrder.BOTTOM_UP)
-            .addRuleCollection(rules)
-            .build();
+    HepProgram program = PushDownProgram.of(rules, plan);
     return new BudgetedPlanner(program, plan, budget.forPushDown()).optimize();
   }
 

@@ -43,8 +43,13 @@ public final class Inlining {
 
   /** Returns whether an expression on a plan's columns may be restated on those of its scans. */
   public static boolean staysSmall(RelNode plan, RexNode expression) {
+    return growth(plan, expression) <= MOST_GROWTH;
+  }
+
+  /** Counts the nodes that it would gain by that. */
+  public static double growth(RelNode plan, RexNode expression) {
     Inlining inlining = new Inlining();
-    return staysSmall(expression, column -> inlining.ofColumn(plan, column));
+    return size(expression, column -> inlining.ofColumn(plan, column)) - size(expression);
   }
 
   /** Returns whether all of a plan's own expressions may. */

@@ -2,7 +2,9 @@ package io.propolis.rules.predicate;
 
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
+import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.AggregatedRows;
 import io.propolis.rules.common.Calls;
@@ -31,10 +33,12 @@ import org.apache.calcite.tools.RelBuilder;
  * too. Any other aggregate would miss the dropped rows, so there must be none. Floating-point
  * values are excluded, because Hive's operators disagree on NaN.
  *
- * <p>A comparison costs less than aggregating the row, so the rule cannot lose. It stops when the
- * filter is there.
+ * <p>A comparison costs less than aggregating the row, so the rule pays unless subqueries below
+ * compute the argument at great length. It stops when the filter is there.
  */
 public final class PushHavingOnExtremum extends HiveRule<AggregatedRows> {
+  private static final int MOST_RECOMPUTED_NODES = 200;
+
   /** Creates the rule. */
   public PushHavingOnExtremum() {
     super(
@@ -78,6 +82,13 @@ public final class PushHavingOnExtremum extends HiveRule<AggregatedRows> {
             "Hive has more than one order for the type")
         .and(() -> Expressions.isMovable(bound(rows)), "the argument cannot be evaluated elsewhere")
         .and(() -> rows.canBeFilteredBy(bound(rows)));
+  }
+
+  @Override
+  protected Verdict pays(AggregatedRows rows, Statistics statistics) {
+    return Verdict.require(
+        Inlining.growth(rows.source, bound(rows)) <= MOST_RECOMPUTED_NODES,
+        "the filter would compute a long expression once more");
   }
 
   @Override
