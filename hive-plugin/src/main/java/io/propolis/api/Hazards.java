@@ -107,7 +107,7 @@ public final class Hazards {
             : Plans.expressions(rel);
     List<String> names = new ArrayList<>();
     expressions.forEach(expression -> collectVolatileCalls(expression, names));
-    return names;
+    return Collections.unmodifiableList(names);
   }
 
   /** Lists a call as often as it is evaluated, so also twice if it is one object. */

@@ -120,7 +120,7 @@ public final class Plans {
     List<RexNode> operands = new ArrayList<>(over.getOperands());
     operands.addAll(over.getWindow().partitionKeys);
     over.getWindow().orderKeys.forEach(key -> operands.add(key.left));
-    return operands;
+    return Collections.unmodifiableList(operands);
   }
 
   /**
@@ -143,7 +143,7 @@ public final class Plans {
         }
       }
     }
-    return parts;
+    return Collections.unmodifiableList(parts);
   }
 
   /**

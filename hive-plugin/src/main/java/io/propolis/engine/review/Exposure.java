@@ -153,8 +153,8 @@ public final class Exposure {
     }
     String name = ((RexCall) expression).getOperator().getName().toLowerCase(Locale.ROOT);
     return name.equals("case") || name.equals("if")
-        ? operand % 2 == 0
-        : name.equals("or") || name.equals("coalesce");
+        ? (operand % 2 == 0)
+        : (name.equals("or") || name.equals("coalesce"));
   }
 
   private Site site(RelNode rel, RexCall call, Set<Object> before, Set<Object> beside) {

@@ -54,6 +54,7 @@ public enum PassOrder {
   }
 
   /** Starts the pass. A third party's of the default rank runs before those of its place. */
+  @SuppressWarnings("EnumOrdinal") // The order of the constants is what this enum states.
   public Pass.Builder of(String family) {
     return Pass.builder(name().toLowerCase(Locale.ROOT).replace('_', '-'), place)
         .family(family)

@@ -99,7 +99,7 @@ final class PairedRows {
         conjunct.isA(Subquery.EQUALITIES)
             && ((RexCall) conjunct).getOperands().stream().filter(OuterValues::isOne).count() == 1
             && OuterValues.in(conjunct).size() == 1;
-    return !isKey && Expressions.canThrow(conjunct);
+    return !isKey && Hazards.canThrow(conjunct);
   }
 
   /** Returns whether joins and windows can do all that a subquery does. */

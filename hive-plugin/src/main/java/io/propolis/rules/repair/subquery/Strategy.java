@@ -39,8 +39,7 @@ enum Strategy {
         (ownKeys || isRepeatable(outer))
             && (!comparesTwice(subquery)
                 || (isRepeatable(subquery.call.rel)
-                    && subquery.call.getOperands().stream()
-                        .allMatch(Expressions::isDeterministic)));
+                    && subquery.call.getOperands().stream().allMatch(Hazards::isDeterministic)));
     if (right
         && (ownKeys
             ? suitsAllKeys(subquery)
