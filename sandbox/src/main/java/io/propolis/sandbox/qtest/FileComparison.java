@@ -5,7 +5,7 @@ import io.propolis.sandbox.cli.TextFiles;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.qtest.Finding.Kind;
-import io.propolis.sandbox.qtest.Trial.Outcome;
+import io.propolis.sandbox.qtest.Rewrite.Outcome;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
@@ -87,29 +87,29 @@ final class FileComparison {
         stage.play(file, FORCED, session -> new ForcedRun(session).run(file.statements()));
     firings = forced.firings();
     planned = forced.planned();
-    if (!forced.trials().isEmpty()) {
+    if (!forced.rewrites().isEmpty()) {
       GoldenRows golden =
           new GoldenRows(file, Files.exists(test.golden()) ? TextFiles.read(test.golden()) : "");
-      compared = stage.play(file, OFF, session -> replay(session, file, forced.trials(), golden));
+      compared = stage.play(file, OFF, session -> replay(session, file, forced.rewrites(), golden));
     }
   }
 
   /** Returns how many results it compared. */
-  private int replay(QSession session, QFile file, List<Trial> trials, GoldenRows golden) {
-    Deque<Trial> waiting = new ArrayDeque<>(trials);
+  private int replay(QSession session, QFile file, List<Rewrite> rewrites, GoldenRows golden) {
+    Deque<Rewrite> waiting = new ArrayDeque<>(rewrites);
     int results = 0;
     for (Statement statement : file.statements()) {
-      Trial trial = waiting.peek();
-      if (trial == null) {
+      Rewrite rewrite = waiting.peek();
+      if (rewrite == null) {
         break;
       }
-      boolean isTrial = trial.statement().equals(statement);
-      if (!isTrial && !ForcedRun.hasEffect(statement)) {
+      boolean isRewritten = rewrite.statement().equals(statement);
+      if (!isRewritten && !ForcedRun.hasEffect(statement)) {
         continue;
       }
       Outcome stock =
-          Outcome.of(() -> onStock(session, statement, isTrial ? trial.sql() : statement.sql()));
-      if (isTrial) {
+          Outcome.of(() -> onStock(session, statement, isRewritten ? rewrite.sql() : statement.sql()));
+      if (isRewritten) {
         results += judge(waiting.remove(), stock, golden, session) ? 1 : 0;
       } else if (stock.failure().isPresent() && !session.ignoresErrors()) {
         incomplete(statement.location(), stock.failure().get());
@@ -127,55 +127,55 @@ final class FileComparison {
   }
 
   /** Returns whether there were two results to compare. */
-  private boolean judge(Trial trial, Outcome stock, GoldenRows golden, QSession session) {
-    Statement statement = trial.statement();
+  private boolean judge(Rewrite rewrite, Outcome stock, GoldenRows golden, QSession session) {
+    Statement statement = rewrite.statement();
     if (stock.failure().isPresent()) {
-      boolean isFilesOwn = trial.sql().equals(statement.sql());
-      if (isFilesOwn && trial.forced().failure().isPresent() && !session.ignoresErrors()) {
+      boolean isFilesOwn = rewrite.sql().equals(statement.sql());
+      if (isFilesOwn && rewrite.forced().failure().isPresent() && !session.ignoresErrors()) {
         incomplete(statement.location(), stock.failure().get());
       }
       return false;
     }
-    if (trial.forced().failure().isPresent()) {
-      add(Kind.FAILS, trial, trial.forced().failure().get());
+    if (rewrite.forced().failure().isPresent()) {
+      add(Kind.FAILS, rewrite, rewrite.forced().failure().get());
       return false;
     }
-    if (!Sql.isQuery(trial.sql())) {
+    if (!Sql.isQuery(rewrite.sql())) {
       return false;
     }
-    Rows forced = trial.forced().rows();
-    RowDifference difference = RowComparison.asQueryAllows(trial.sql(), stock.rows(), forced);
+    Rows forced = rewrite.forced().rows();
+    RowDifference difference = RowComparison.asQueryAllows(rewrite.sql(), stock.rows(), forced);
     if (!difference.isEmpty()) {
       Predicate<Rows> isGolden =
           rows ->
               golden.has(statement)
                   && golden.compare(statement, rows, session.printsHeader()).isEmpty();
-      judgeDifference(trial, difference, isGolden.test(stock.rows()), isGolden.test(forced));
+      judgeDifference(rewrite, difference, isGolden.test(stock.rows()), isGolden.test(forced));
     }
     return true;
   }
 
   private void judgeDifference(
-      Trial trial, RowDifference difference, boolean stockIsGolden, boolean forcedIsGolden) {
-    boolean repaired = !trial.report().repaired().isEmpty();
-    Optional<String> opening = Sql.leavesRowsOpen(trial.sql());
+      Rewrite rewrite, RowDifference difference, boolean stockIsGolden, boolean forcedIsGolden) {
+    boolean repaired = !rewrite.report().repaired().isEmpty();
+    Optional<String> opening = Sql.leavesRowsOpen(rewrite.sql());
     if (forcedIsGolden && !stockIsGolden) {
-      add(repaired ? Kind.REPAIRED : Kind.STOCK_WRONG, trial, "the .q.out agrees; " + difference);
+      add(repaired ? Kind.REPAIRED : Kind.STOCK_WRONG, rewrite, "the .q.out agrees; " + difference);
     } else if (opening.isPresent()) {
-      add(Kind.LEFT_OPEN, trial, "it uses " + opening.get() + "; " + difference);
+      add(Kind.LEFT_OPEN, rewrite, "it uses " + opening.get() + "; " + difference);
     } else if (stockIsGolden) {
-      add(Kind.WRONG_ROWS, trial, "the .q.out agrees with stock Hive; " + difference);
+      add(Kind.WRONG_ROWS, rewrite, "the .q.out agrees with stock Hive; " + difference);
     } else {
       add(
           repaired ? Kind.REPAIRED : Kind.WRONG_ROWS,
-          trial,
+          rewrite,
           "the .q.out has neither; " + difference);
     }
   }
 
-  private void add(Kind kind, Trial trial, String detail) {
+  private void add(Kind kind, Rewrite rewrite, String detail) {
     findings.add(
-        new Finding(kind, trial.statement().location(), trial.report().acted() + " " + detail));
+        new Finding(kind, rewrite.statement().location(), rewrite.report().acted() + " " + detail));
   }
 
   /** The first reason stands for the file. */
