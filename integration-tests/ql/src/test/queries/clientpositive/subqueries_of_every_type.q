@@ -4,33 +4,33 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
-CREATE TABLE typed AS
+CREATE TABLE mixed AS
 SELECT id, md5(CAST(id AS STRING)) h, map('x', id) m, array(id, 9) l, named_struct('f', id) s, binary(CAST(id AS STRING)) y,
   CAST('2024-01-01 00:00:00 UTC' AS TIMESTAMP WITH LOCAL TIME ZONE) z
 FROM a WHERE id < 3;
 
 -- Right: (1, {"x":1}).
-SELECT id, (SELECT m FROM typed t WHERE t.h = md5(CAST(a.id AS STRING))) FROM a WHERE id = 1;
--- Right: the values of typed for 1 and 2, and NULL for 3.
+SELECT id, (SELECT m FROM mixed t WHERE t.h = md5(CAST(a.id AS STRING))) FROM a WHERE id = 1;
+-- Right: the values of mixed for 1 and 2, and NULL for 3.
 -- propolis:fires RepairCorrelationOnNull
-SELECT id, (SELECT m FROM typed t WHERE t.h <=> md5(CAST(a.id AS STRING))),
-  (SELECT s FROM typed t WHERE t.h <=> md5(CAST(a.id AS STRING))),
-  (SELECT y FROM typed t WHERE t.h <=> md5(CAST(a.id AS STRING)))
+SELECT id, (SELECT m FROM mixed t WHERE t.h <=> md5(CAST(a.id AS STRING))),
+  (SELECT s FROM mixed t WHERE t.h <=> md5(CAST(a.id AS STRING))),
+  (SELECT y FROM mixed t WHERE t.h <=> md5(CAST(a.id AS STRING)))
 FROM a WHERE id < 4;
 -- propolis:fires RepairCorrelatedAggregate
-SELECT id, (SELECT year(max(z)) FROM typed t WHERE t.id = a.id HAVING count(*) > 0),
-  (SELECT max(z) FROM typed t WHERE t.id = a.id HAVING count(*) > 0) IS NULL,
-  (SELECT max(l) FROM typed t WHERE t.id = a.id HAVING count(*) > 0)
+SELECT id, (SELECT year(max(z)) FROM mixed t WHERE t.id = a.id HAVING count(*) > 0),
+  (SELECT max(z) FROM mixed t WHERE t.id = a.id HAVING count(*) > 0) IS NULL,
+  (SELECT max(l) FROM mixed t WHERE t.id = a.id HAVING count(*) > 0)
 FROM a WHERE id < 4;
 
 -- Outer values that cannot be grouped, and columns that are only carried. Right: 3 for 1, and 4 for 2.
 -- propolis:fires RepairCorrelatedAggregate
 SELECT m, l, s, y, z IS NULL,
   (SELECT count(*) + 1 FROM b WHERE t.m[chr(119 + b.k)] = b.id OR array_contains(t.l, b.id + 5) OR b.id < t.s.f)
-FROM typed t;
+FROM mixed t;
 -- Right: (1, 2), (2, 2).
 -- propolis:fires RepairCorrelatedAggregate
-SELECT id, (SELECT count(*) + 1 FROM typed u WHERE u.l = t.l AND u.y = t.y AND u.z = t.z) FROM typed t;
+SELECT id, (SELECT count(*) + 1 FROM mixed u WHERE u.l = t.l AND u.y = t.y AND u.z = t.z) FROM mixed t;
 
 -- Aggregates whose value over no rows is not NULL. Right: sizes 1, 1, 1, 0, 0.
 -- propolis:fires RepairCorrelatedAggregate
@@ -62,9 +62,9 @@ FROM a;
 -- propolis:fires RepairWindowTies
 SELECT id, first_value(z) OVER (ORDER BY CAST(id AS DOUBLE)) = z, first_value(m) OVER (ORDER BY CAST(id AS DOUBLE)),
   last_value(s) OVER (ORDER BY CAST(id AS DOUBLE)), collect_list(y) OVER (ORDER BY CAST(id AS DOUBLE))
-FROM typed;
+FROM mixed;
 -- propolis:fires RepairVectorizedWindow
-SELECT id, max(z) OVER (PARTITION BY z ORDER BY id) = z, max(l) OVER (PARTITION BY l ORDER BY id) FROM typed;
+SELECT id, max(z) OVER (PARTITION BY z ORDER BY id) = z, max(l) OVER (PARTITION BY l ORDER BY id) FROM mixed;
 
 -- A vectorized window fails on an interval. Right: 1 for 2 and 0 for 1.
 -- propolis:fires RepairRepeatedOuterRows
@@ -77,4 +77,4 @@ SELECT id, (SELECT array(7, 8) FROM b WHERE b.k = a.k HAVING count(*) > 0),
 FROM a WHERE id IN (1, 5);
 -- propolis:fires RepairWindowTies
 SELECT id, first_value(w) OVER (ORDER BY CAST(id AS DOUBLE)), size(first_value(zs) OVER (ORDER BY CAST(id AS DOUBLE)))
-FROM (SELECT id, array(z) zs, named_struct('i', date_add(DATE '2024-01-01', id) - DATE '2024-01-01', 'Mixed Case', y) w FROM typed) t;
+FROM (SELECT id, array(z) zs, named_struct('i', date_add(DATE '2024-01-01', id) - DATE '2024-01-01', 'Mixed Case', y) w FROM mixed) t;
