@@ -81,7 +81,7 @@ final class UnspelledTypes extends RexShuttle {
     operands.replaceAll(
         operand ->
             hasValue && isNested(operand.getType()) && RexUtil.isNull(operand)
-                ? rexBuilder.constantNull()
+                ? untypedNull()
                 : operand.accept(this));
     return call.clone(call.getType(), operands);
   }
@@ -126,7 +126,11 @@ final class UnspelledTypes extends RexShuttle {
     return rexBuilder.makeCall(
         type,
         SqlStdOperatorTable.CASE,
-        Arrays.asList(rexBuilder.makeLiteral(takesValue), value, rexBuilder.constantNull()));
+        Arrays.asList(rexBuilder.makeLiteral(takesValue), value, untypedNull()));
+  }
+
+  private RexNode untypedNull() {
+    return rexBuilder.makeNullLiteral(rexBuilder.getTypeFactory().createSqlType(SqlTypeName.NULL));
   }
 
   private static boolean isNested(RelDataType type) {
