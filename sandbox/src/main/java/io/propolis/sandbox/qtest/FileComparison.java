@@ -108,7 +108,8 @@ final class FileComparison {
         continue;
       }
       Outcome stock =
-          Outcome.of(() -> onStock(session, statement, isRewritten ? rewrite.sql() : statement.sql()));
+          Outcome.of(
+              () -> onStock(session, statement, isRewritten ? rewrite.sql() : statement.sql()));
       if (isRewritten) {
         results += judge(waiting.remove(), stock, golden, session) ? 1 : 0;
       } else if (stock.failure().isPresent() && !session.ignoresErrors()) {

@@ -109,6 +109,7 @@ final class ForcedRun {
   }
 
   private void attempt(Statement statement, String sql, Explain report) {
-    rewrites.add(new Rewrite(statement, sql, report, Outcome.of(() -> session.hive().execute(sql))));
+    rewrites.add(
+        new Rewrite(statement, sql, report, Outcome.of(() -> session.hive().execute(sql))));
   }
 }
