@@ -49,6 +49,8 @@ public final class EmbeddedHive {
     QuickLocalFileSystem.mountWarehouse(store.resolve("warehouse").toFile());
     // Last of Hadoop's hooks, since the others still write there.
     ShutdownHookManager.get().addShutdownHook(workspace::removeScratch, Integer.MIN_VALUE / 2);
+    // The metastore has more distinct statements than the 100 that Derby keeps compiled.
+    System.setProperty("derby.language.statementCacheSize", "2000");
     String database = persistentStore == null ? "memory:metastore" : store + "/metastore";
     String metastoreUrl = "jdbc:derby:" + database + ";create=true";
     MetastoreSchema.createTransactionTables(metastoreUrl);

@@ -20,6 +20,7 @@ import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.VariableSubstitution;
 import org.apache.hadoop.hive.metastore.api.Schema;
+import org.apache.hadoop.hive.ql.DriverFactory;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
@@ -80,6 +81,22 @@ public final class EmbeddedSession implements HiveSession {
     } catch (Exception | AssertionError | LinkageError | VirtualMachineError e) {
       LOG.error("Hive threw out of: {}", sql, e);
       throw new StatementException("FAILED: " + e, e);
+    }
+  }
+
+  /** Compiles a query without running it, and returns the columns of its result. */
+  public List<Column> resultColumns(String sql) {
+    attach();
+    console.reset();
+    IDriver driver = DriverFactory.newDriver(conf);
+    try {
+      driver.compileAndRespond(sql);
+      return columns(driver.getSchema());
+    } catch (CommandProcessorException e) {
+      throw new StatementException(Objects.toString(e.getMessage(), e.toString()), e);
+    } finally {
+      driver.close();
+      driver.destroy();
     }
   }
 
