@@ -28,15 +28,23 @@ class FuzzTest {
   private final StringWriter printed = new StringWriter();
 
   @Test
-  void everyRuleFiresAndNoneIsAtFault() {
-    int exitCode = fuzz("--seed=5", "--queries=30", "--shrink=0");
+  void everyRuleFires() {
+    int exitCode = fuzz("--seed=5", "--only=firing");
+
+    assertThat(exitCode).as(printed::toString).isEqualTo(ExitCode.OK);
+  }
+
+  @Test
+  void noRuleIsAtFault() {
+    int exitCode = fuzz("--seed=5", "--only=faults", "--queries=30", "--quick", "--shrink=0");
 
     assertThat(exitCode).as(printed::toString).isEqualTo(ExitCode.OK);
   }
 
   @Test
   void aThirdPartysWrongRuleIsFoundAndShrunkToAFileThatShowsIt() throws IOException {
-    int exitCode = fuzz("--seed=1", "--rules= dropfilter,", "--max-faults=1", "--shrink=12");
+    int exitCode =
+        fuzz("--seed=1", "--rules= dropfilter,", "--writes=0", "--max-faults=1", "--shrink=12");
 
     assertThat(exitCode).as(printed::toString).isEqualTo(ExitCode.FAILED);
     assertThat(printed.toString()).contains("wrong rows with the plugin [DropFilter");

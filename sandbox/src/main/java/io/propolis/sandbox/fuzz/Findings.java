@@ -56,7 +56,9 @@ final class Findings {
     Finding small = isWorthShrinking(found) ? shrunk(found) : found;
     String name = "%s_%d_%d.q".formatted(small.kind(), options.seed(), queryNumber);
     Path file = options.output().resolve(name.toLowerCase(Locale.ROOT));
-    String headline = small.kind().description() + " " + suspects(small);
+    String headline =
+        "%s %s in %s"
+            .formatted(small.kind().description(), suspects(small), small.trial().form().label());
     String origin =
         "Hive %s, seed %d, query %d, %s"
             .formatted(
@@ -83,14 +85,21 @@ final class Findings {
    * after, and once for each symptom.
    */
   private boolean isWorthShrinking(Finding found) {
-    String error = found.kind() == Kind.FAILS ? found.verdict().evidence() : "";
-    String symptom =
-        found.kind()
-            + " "
-            + found.acting()
-            + error.substring(0, Math.min(error.length(), ERROR_PREFIX));
     return options.shrinkAttempts() > 0
-        && (options.hunt() || (found.kind().blame() != Blame.HIVE && symptomsSeen.add(symptom)));
+        && (options.hunt()
+            || (found.kind().blame() != Blame.HIVE && symptomsSeen.add(signature(found))));
+  }
+
+  /** Which rules fired says little of columns and folders, where many make the same mistake. */
+  private static String signature(Finding found) {
+    String evidence = found.verdict().evidence();
+    return found.kind()
+        + switch (found.kind()) {
+          case WRONG_COLUMNS, WRONG_LAYOUT -> "";
+          case FAILS ->
+              found.acting() + evidence.substring(0, Math.min(evidence.length(), ERROR_PREFIX));
+          default -> found.acting().toString();
+        };
   }
 
   private Finding shrunk(Finding found) {
@@ -123,7 +132,8 @@ final class Findings {
         return false;
       }
       Kind kind = judge.judge(trial, acting).kind();
-      return kind == found.kind() || kind == Kind.WRONG_ROWS;
+      return kind == found.kind()
+          || (kind == Kind.WRONG_ROWS && found.kind().blame() != Blame.PLUGIN);
     };
   }
 }

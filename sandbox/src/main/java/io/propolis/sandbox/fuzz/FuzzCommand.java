@@ -15,8 +15,10 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,7 +29,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "fuzz",
     description = {
-      "Runs random queries on stock Hive and with the rules forced on, and compares the rows.",
+      "Runs random queries and writes on stock Hive and with the rules forced on, and compares.",
       "Fails if the plugin is at fault, or if a rule never fired."
     },
     sortOptions = false)
@@ -41,13 +43,25 @@ public final class FuzzCommand implements Callable<Integer> {
   @Option(
       names = "--queries",
       paramLabel = "N",
-      description = "Queries to execute. Default: ${DEFAULT-VALUE}.")
+      description = "Statements to execute. Default: ${DEFAULT-VALUE}.")
   private int queries = 200;
+
+  @Option(
+      names = "--writes",
+      paramLabel = "PERCENT",
+      description = "The share of writes among them. Default: ${DEFAULT-VALUE}.")
+  private int writePercent = 33;
+
+  @Option(
+      names = "--only",
+      paramLabel = "CHECK",
+      description = "faults: lets a rule stay silent. firing: only plans, until all have fired.")
+  private @Nullable String only;
 
   @Option(
       names = "--minutes",
       paramLabel = "N",
-      description = "Starts no query after this time. Default: no limit.")
+      description = "Starts no statement after this time. Default: no limit.")
   private @Nullable Integer minutes;
 
   @Option(
@@ -111,6 +125,9 @@ public final class FuzzCommand implements Callable<Integer> {
     if (hunt && !ruleNames.isEmpty()) {
       throw new InputException("--hunt runs no rewrite, so it cannot be combined with --rules");
     }
+    if (writePercent < 0 || writePercent > 100) {
+      throw new InputException("--writes must be from 0 to 100, not " + writePercent);
+    }
     Duration timeLimit =
         minutes == null
             ? ChronoUnit.FOREVER.getDuration()
@@ -118,12 +135,25 @@ public final class FuzzCommand implements Callable<Integer> {
     return new FuzzOptions(
         seed,
         atLeast(1, "--queries", queries),
+        writePercent,
+        checks(),
         timeLimit,
         hunt,
         quick,
         atLeast(0, "--shrink", shrinkAttempts),
         atLeast(1, "--max-faults", mostFaults),
         outputFolder());
+  }
+
+  private Set<Check> checks() {
+    if (only == null) {
+      return Set.of(Check.values());
+    }
+    return Stream.of(Check.values())
+        .filter(check -> check.name().equalsIgnoreCase(only))
+        .findFirst()
+        .map(Set::of)
+        .orElseThrow(() -> new InputException("--only must be faults or firing, not " + only));
   }
 
   private static int atLeast(int least, String option, int value) {

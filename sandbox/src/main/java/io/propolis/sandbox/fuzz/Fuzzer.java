@@ -22,6 +22,7 @@ final class Fuzzer {
   private static final int MOST_IDLE_PLANS = 1000;
 
   private static final int QUERIES_PER_PROGRESS_LINE = 100;
+  private static final int PREPARED_PERCENT = 15;
 
   private final FuzzOptions options;
   private final RuleChoice rules;
@@ -46,7 +47,7 @@ final class Fuzzer {
     findings = new Findings(options, judge, arbiter, rules, out);
   }
 
-  /** Prints the figures, and returns whether every rule fired and none was at fault. */
+  /** Prints the figures, and returns whether the checks passed. */
   boolean run() {
     Instant start = Instant.now();
     int idlePlans = 0;
@@ -58,9 +59,13 @@ final class Fuzzer {
         out.println(tally.progress());
       }
     }
-    tally.print(out, steering.executions());
+    if (options.checks().contains(Check.FAULTS)) {
+      tally.print(out, steering.executions());
+    } else {
+      out.println(tally.planned() + " planned");
+    }
     out.println("Took " + Duration.between(start, Instant.now()).toSeconds() + " s");
-    List<String> silent = steering.neverExecuted();
+    List<String> silent = silentRules();
     if (!silent.isEmpty()) {
       out.println("Never fired: " + String.join(", ", silent));
     }
@@ -69,7 +74,15 @@ final class Fuzzer {
 
   private boolean hasWork() {
     return tally.faults(Blame.PLUGIN) < options.mostFaults()
-        && (tally.executed() < options.queries() || !steering.neverExecuted().isEmpty());
+        && (needsStatements() || !silentRules().isEmpty());
+  }
+
+  private boolean needsStatements() {
+    return options.checks().contains(Check.FAULTS) && tally.executed() < options.queries();
+  }
+
+  private List<String> silentRules() {
+    return options.checks().contains(Check.FIRING) ? steering.neverExecuted() : List.of();
   }
 
   /** Returns whether the query was executed. */
@@ -86,12 +99,35 @@ final class Fuzzer {
     if (planned.isPresent() && !isWorthExecuting(acting)) {
       return false;
     }
+    if (!options.checks().contains(Check.FAULTS)) {
+      steering.executed(acting);
+      return planned.isPresent();
+    }
+    Trial statement = planned.isPresent() ? inSomeForm(trial) : trial;
+    if (statement.equals(trial)) {
+      return execute(trial, planned);
+    }
+    // A rule that fires on a query may keep out of a write.
+    Optional<List<String>> replanned = judge.rulesActing(statement);
+    boolean unchanged = replanned.isPresent() && replanned.get().isEmpty() && !options.hunt();
+    return unchanged ? execute(trial, planned) : execute(statement, replanned);
+  }
+
+  private Trial inSomeForm(Trial query) {
+    if (100L * tally.writes() < (long) options.writePercent() * (tally.executed() + 1)) {
+      return trials.asWrite(query);
+    }
+    return dice.percent(PREPARED_PERCENT) ? trials.asPrepared(query) : query;
+  }
+
+  private boolean execute(Trial trial, Optional<List<String>> planned) {
+    List<String> acting = planned.orElse(List.of());
     Kind verdict = examine(trial, planned);
     if (verdict == Kind.SAME_ROWS || verdict == Kind.CONFIRMED) {
       verdict =
           examineSubset(trial, acting).filter(kind -> kind.blame() != Blame.NOBODY).orElse(verdict);
     }
-    tally.countQuery(verdict, arbiter.rightRows(trial).isPresent());
+    tally.countStatement(trial.form(), verdict, arbiter.rightRows(trial).isPresent());
     if (verdict == Kind.STOCK_FAILS) {
       return false;
     }
@@ -104,7 +140,7 @@ final class Fuzzer {
 
   /** With all rules forced, an earlier one may always take a later one's match. */
   private List<String> rulesForNextQuery() {
-    if (tally.executed() >= options.queries()) {
+    if (!needsStatements()) {
       return rules.withRepairs(steering.neverExecuted());
     }
     return rules.all();
@@ -112,7 +148,7 @@ final class Fuzzer {
 
   /** Past the number of queries asked for, the run goes on only for rules yet to fire. */
   private boolean isWorthExecuting(List<String> acting) {
-    return tally.executed() < options.queries()
+    return needsStatements()
         ? options.hunt() || steering.isWorthExecuting(acting)
         : !Collections.disjoint(acting, steering.neverExecuted());
   }
@@ -130,7 +166,7 @@ final class Fuzzer {
   /** One rule can hide another's fault, or take its match. So at times, some that fired sit out. */
   private Optional<Kind> examineSubset(Trial trial, List<String> acting) {
     List<String> rewrites = rules.rewritesAmong(acting);
-    if (rewrites.isEmpty() || !dice.percent(30)) {
+    if (rewrites.isEmpty() || !dice.percent(trial.form().isWrite() ? 5 : 20)) {
       return Optional.empty();
     }
     String benched = dice.pick(rewrites);

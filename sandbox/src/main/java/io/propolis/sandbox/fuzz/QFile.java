@@ -1,44 +1,77 @@
 package io.propolis.sandbox.fuzz;
 
+import io.propolis.sandbox.fuzz.form.Probe;
+import io.propolis.sandbox.fuzz.form.Steps;
 import io.propolis.sandbox.fuzz.judge.HiveEngine;
 import io.propolis.sandbox.fuzz.judge.Trial;
 import io.propolis.sandbox.fuzz.sql.Dialect;
 import io.propolis.sandbox.fuzz.sql.Table;
+import io.propolis.sandbox.fuzz.sql.TableScript;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Writes a trial as a qtest that needs no data set: its tables, then the query off and on. */
+/** Writes a trial as a qtest that needs no data set: its tables, then the statement off and on. */
 final class QFile {
   private static final int MOST_COMMENT_LINES = 24;
   private static final int LONGEST_COMMENT_LINE = 400;
 
+  private final StringBuilder text = new StringBuilder();
+  private final Map<String, String> settings = new HashMap<>();
+
   private QFile() {}
 
   static String text(Trial trial, String comment) {
-    StringBuilder text = new StringBuilder();
+    QFile file = new QFile();
+    file.describe(comment);
+    file.set(trial.stockSettings());
+    file.add(HiveEngine.PREAMBLE);
+    for (Table table : trial.tables()) {
+      file.add(TableScript.drop(table, Dialect.HIVE));
+      file.add(TableScript.create(table, Dialect.HIVE));
+    }
+    file.run(trial.onStockHive(), 1);
+    if (!trial.rules().isEmpty()) {
+      file.run(trial, 2);
+    }
+    return file.text.toString();
+  }
+
+  private void describe(String comment) {
     comment
         .lines()
         .limit(MOST_COMMENT_LINES)
         .map(line -> line.substring(0, Math.min(line.length(), LONGEST_COMMENT_LINE)))
         .forEach(line -> text.append("-- | ").append(line).append('\n'));
-    text.append("-- SORT_QUERY_RESULTS\n\nset propolis.mode=off;\n");
-    HiveEngine.PREAMBLE.forEach(sql -> text.append(sql).append(";\n"));
-    for (Table table : trial.tables()) {
-      table.statements(Dialect.HIVE).forEach(sql -> text.append(sql).append(";\n"));
-    }
-    text.append('\n');
-    trial.off().stream().sorted().forEach(feature -> set(text, feature.key(), "false"));
-    String query = trial.query().statement(Dialect.HIVE) + ";\n";
-    text.append(query);
-    if (!trial.rules().isEmpty()) {
-      text.append('\n');
-      trial.settings().entrySet().stream()
-          .filter(setting -> setting.getKey().startsWith("propolis."))
-          .forEach(setting -> set(text, setting.getKey(), setting.getValue()));
-      text.append("EXPLAIN CBO\n").append(query).append('\n').append(query);
-    }
-    return text.toString();
+    text.append("-- SORT_QUERY_RESULTS\n\n");
   }
 
-  private static void set(StringBuilder text, String key, String value) {
-    text.append("set ").append(key).append('=').append(value).append(";\n");
+  private void run(Trial trial, int number) {
+    Steps steps = trial.steps(number);
+    text.append('\n');
+    add(steps.setup());
+    set(trial.settings());
+    if (!trial.rules().isEmpty()) {
+      add(List.of("EXPLAIN CBO\n" + trial.steps(0).action().get(0)));
+    }
+    add(steps.action());
+    if (!steps.cleanup().isEmpty()) {
+      set(trial.stockSettings());
+    }
+    add(steps.probes().stream().map(Probe::sql).toList());
+    add(steps.cleanup());
+  }
+
+  private void set(Map<String, String> wanted) {
+    wanted.forEach(
+        (key, value) -> {
+          if (!value.equals(settings.put(key, value))) {
+            add(List.of("set " + key + "=" + value));
+          }
+        });
+  }
+
+  private void add(List<String> statements) {
+    statements.forEach(sql -> text.append(sql).append(";\n"));
   }
 }

@@ -1,16 +1,20 @@
 package io.propolis.sandbox.fuzz;
 
+import io.propolis.sandbox.fuzz.form.Form;
 import io.propolis.sandbox.fuzz.judge.Verdict.Blame;
 import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
 import java.io.PrintWriter;
 import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The figures of a run. */
 final class Tally {
   private final Map<Kind, Integer> verdicts = new EnumMap<>(Kind.class);
+  private final Map<String, Integer> forms = new TreeMap<>();
   private int planned;
+  private int writes;
   private int executed;
   private int arbitrated;
   private int subsets;
@@ -19,11 +23,15 @@ final class Tally {
     planned++;
   }
 
-  /** Counts a query's final verdict. One that stock Hive cannot run does not count as executed. */
-  void countQuery(Kind verdict, boolean withArbiter) {
+  /**
+   * Counts a statement's final verdict. One that stock Hive cannot run does not count as executed.
+   */
+  void countStatement(Form form, Kind verdict, boolean withArbiter) {
     verdicts.merge(verdict, 1, Integer::sum);
     if (verdict != Kind.STOCK_FAILS) {
       executed++;
+      writes += form.isWrite() ? 1 : 0;
+      forms.merge(form.label(), 1, Integer::sum);
       arbitrated += withArbiter ? 1 : 0;
     }
   }
@@ -34,6 +42,10 @@ final class Tally {
 
   int planned() {
     return planned;
+  }
+
+  int writes() {
+    return writes;
   }
 
   int executed() {
@@ -55,12 +67,15 @@ final class Tally {
 
   void print(PrintWriter out, Map<String, Integer> executionsByRule) {
     if (!executionsByRule.isEmpty()) {
-      out.printf("%nExecuted queries, by rule that fired%n");
+      out.printf("%nExecuted statements, by rule that fired%n");
       executionsByRule.forEach((rule, count) -> printCount(out, count, rule));
     }
-    out.printf("%nQueries, by verdict%n");
+    out.printf("%nExecuted statements, by kind%n");
+    forms.forEach((form, count) -> printCount(out, count, form));
+    out.printf("%nStatements, by verdict%n");
     verdicts.forEach((verdict, count) -> printCount(out, count, verdict.description()));
     out.printf("%nOf those executed%n");
+    printCount(out, writes, "were writes");
     printCount(out, arbitrated, "also ran on DuckDB");
     printCount(out, subsets, "also ran with a random subset of the rules");
     out.printf("%n%s%n", progress());

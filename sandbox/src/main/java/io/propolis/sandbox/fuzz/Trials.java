@@ -1,28 +1,35 @@
 package io.propolis.sandbox.fuzz;
 
 import io.propolis.sandbox.fuzz.generate.Dice;
+import io.propolis.sandbox.fuzz.generate.Forms;
 import io.propolis.sandbox.fuzz.generate.Schemas;
 import io.propolis.sandbox.fuzz.generate.Shape;
 import io.propolis.sandbox.fuzz.judge.Arbiter;
-import io.propolis.sandbox.fuzz.judge.Feature;
+import io.propolis.sandbox.fuzz.judge.Setting;
 import io.propolis.sandbox.fuzz.judge.Trial;
+import io.propolis.sandbox.fuzz.sql.Query;
+import io.propolis.sandbox.fuzz.sql.Select;
 import io.propolis.sandbox.fuzz.sql.Table;
 import io.propolis.sandbox.rows.Rows;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Draws the trials of a run, screened by DuckDB so that Hive's time goes to telling ones. */
 final class Trials {
   /** Loading a schema takes as long as executing a few queries. */
-  private static final int TRIALS_PER_SCHEMA = 50;
+  private static final int TRIALS_PER_SCHEMA = 40;
 
   private static final int MOST_ROWS = 500;
   private static final int MOST_NODES = 250;
+  private static final int ATTEMPTS_AT_A_WRITE = 5;
 
   private final Dice dice;
   private final Arbiter arbiter;
   private final List<String> rules;
+  private final Forms forms;
   private List<Table> tables = List.of();
   private int drawn;
 
@@ -30,45 +37,71 @@ final class Trials {
     this.dice = dice;
     this.arbiter = arbiter;
     this.rules = rules;
+    forms = new Forms(dice);
   }
 
+  /** Returns a plain query. */
   Trial next(Shape shape) {
     if (drawn++ % TRIALS_PER_SCHEMA == 0) {
       tables = new Schemas(dice).next();
     }
-    Set<Feature> off = featuresOff();
+    Set<Setting> changed = EnumSet.noneOf(Setting.class);
+    Stream.of(Setting.values())
+        .filter(setting -> dice.percent(setting.chance()))
+        .forEach(changed::add);
     // Most random filters leave no row, and few faults show in an empty result.
     boolean mayBeEmpty = dice.percent(25);
     while (true) {
-      Trial trial = new Trial(shape.generate(dice, tables), tables, off, rules);
+      Trial trial = new Trial(shape.generate(dice, tables), forms.fetch(), tables, changed, rules);
       if (isTelling(trial, mayBeEmpty || dice.percent(5))) {
         return trial;
       }
     }
   }
 
+  /** Returns the latest trial's query as part of a write or, if none fits, as it is. */
+  Trial asWrite(Trial trial) {
+    return Stream.generate(() -> as(trial, forms.write(trial.query(), tables)))
+        .limit(ATTEMPTS_AT_A_WRITE)
+        .filter(Optional::isPresent)
+        .findFirst()
+        .flatMap(write -> write)
+        .orElse(trial);
+  }
+
+  /**
+   * Returns the latest trial's query as a prepared statement or, if that does not fit, as it is.
+   */
+  Trial asPrepared(Trial trial) {
+    return as(trial, forms.prepared(trial.query())).orElse(trial);
+  }
+
+  private Optional<Trial> as(Trial trial, Forms.Statement statement) {
+    return Optional.of(
+            new Trial(statement.query(), statement.form(), tables, trial.changed(), trial.rules()))
+        .filter(
+            candidate -> statement.form().fits(statement.query()) && isTelling(candidate, true));
+  }
+
   private boolean isTelling(Trial trial, boolean mayBeEmpty) {
-    if (trial.query().descendants().count() > MOST_NODES) {
+    if (trial.query().descendants().count() > MOST_NODES || sortsCollections(trial.query())) {
       return false;
     }
     Arbiter.Opinion opinion = arbiter.consult(trial);
+    // Hive wraps around where DuckDB overflows, but throws where DuckDB does on ordinary values.
+    if (opinion.rows().isEmpty() && !trial.readsExtremeValues()) {
+      return false;
+    }
     int rows = opinion.rows().map(Rows::size).orElse(1);
     return opinion.sound() && rows <= MOST_ROWS && (rows > 0 || mayBeEmpty);
   }
 
-  private Set<Feature> featuresOff() {
-    Set<Feature> off = EnumSet.noneOf(Feature.class);
-    for (Feature feature : Feature.values()) {
-      int chance =
-          switch (feature) {
-            case VECTORIZATION, MAP_JOINS -> 40;
-            case MAP_SIDE_AGGREGATION, SHARED_WORK, ANTI_JOINS -> 4;
-            case CBO -> 0;
-          };
-      if (dice.percent(chance)) {
-        off.add(feature);
-      }
-    }
-    return off;
+  /** The engines order collections differently, and Hive compares no maps. */
+  private static boolean sortsCollections(Query query) {
+    return query
+        .descendants(Select.class)
+        .filter(select -> select.limit() != Select.NO_LIMIT || select.distinct())
+        .flatMap(select -> select.items().stream())
+        .anyMatch(item -> item.value().type().isCollection());
   }
 }

@@ -14,6 +14,8 @@ class FuzzCommandTest {
   @CsvSource({
     "--queries=0, --queries must be at least 1",
     "--minutes=-1, --minutes must be at least 1",
+    "--writes=101, --writes must be from 0 to 100",
+    "--only=speed, --only must be faults or firing",
     "--hunt --rules=join, cannot be combined",
     "--output=pom.xml, Cannot use pom.xml as the output folder"
   })

@@ -2,8 +2,10 @@ package io.propolis.sandbox.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.sandbox.fuzz.judge.Feature;
+import io.propolis.sandbox.fuzz.form.Insert;
+import io.propolis.sandbox.fuzz.judge.Setting;
 import io.propolis.sandbox.fuzz.judge.Trial;
+import io.propolis.sandbox.fuzz.sql.Storage;
 import io.propolis.sandbox.script.Script;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -11,7 +13,8 @@ import org.junit.jupiter.api.Test;
 class QFileTest {
   @Test
   void holdsTheTablesThenTheQueryOffAndOn() {
-    Trial trial = Samples.selectKeys(Samples.table(true, 7)).withOff(Set.of(Feature.MAP_JOINS));
+    Trial trial =
+        Samples.selectKeys(Samples.table(true, 7)).withChanged(Set.of(Setting.NO_MAP_JOINS));
 
     String text = QFile.text(trial, "Hive's error;\nDROP TABLE x;");
 
@@ -20,20 +23,41 @@ class QFileTest {
         .containsExactly(
             "set propolis.mode=off",
             "set hive.exec.reducers.max=4",
+            "set hive.stats.column.autogather=false",
             "CREATE DATABASE IF NOT EXISTS propolis_fuzz",
             "USE propolis_fuzz",
             "DROP TABLE IF EXISTS t",
             "CREATE TABLE t (id INT, k INT) STORED AS TEXTFILE",
-            "set hive.stats.column.autogather=false",
             "INSERT INTO t VALUES (0, 7)",
             "set hive.auto.convert.join=false",
             "SELECT a.k AS c FROM t a",
-            "set propolis.mode=on",
             "set propolis.force=true",
-            "set propolis.strict=true",
+            "set propolis.mode=on",
             "set propolis.rules.disabled=all",
             "set propolis.rules.enabled=Rewrite,Repair",
+            "set propolis.strict=true",
             "EXPLAIN CBO SELECT a.k AS c FROM t a",
             "SELECT a.k AS c FROM t a");
+  }
+
+  @Test
+  void aWriteIsMadeTwiceOnAFreshTargetAndReadBackOnStockHive() {
+    Trial trial =
+        Samples.selectKeys(Samples.table(true, 7)).withForm(new Insert(Storage.ACID, Set.of()));
+
+    assertThat(QFile.text(trial, ""))
+        .containsSubsequence(
+            "DbTxnManager",
+            "CREATE TABLE written",
+            "INSERT INTO written",
+            "SELECT c FROM written",
+            "dfs -ls",
+            "DROP TABLE IF EXISTS written",
+            "CREATE TABLE written",
+            "propolis.mode=on",
+            "INSERT INTO written",
+            "propolis.mode=off",
+            "SELECT c FROM written",
+            "dfs -ls");
   }
 }

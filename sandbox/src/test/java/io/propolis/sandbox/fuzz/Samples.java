@@ -1,11 +1,13 @@
 package io.propolis.sandbox.fuzz;
 
+import io.propolis.sandbox.fuzz.form.Fetch;
 import io.propolis.sandbox.fuzz.judge.Trial;
 import io.propolis.sandbox.fuzz.sql.Expr.Literal;
 import io.propolis.sandbox.fuzz.sql.Item;
 import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.fuzz.sql.Select;
 import io.propolis.sandbox.fuzz.sql.Source.Scan;
+import io.propolis.sandbox.fuzz.sql.Storage;
 import io.propolis.sandbox.fuzz.sql.Table;
 import io.propolis.sandbox.fuzz.sql.Type;
 import java.util.List;
@@ -21,6 +23,7 @@ public final class Samples {
     return new Table(
         "t",
         List.of(new Table.Column("id", Type.INT, true), new Table.Column("k", Type.INT, portable)),
+        Storage.TEXT,
         Set.of(),
         IntStream.range(0, keys.length)
             .mapToObj(id -> List.of(Literal.of(id), Literal.of(keys[id])))
@@ -31,6 +34,6 @@ public final class Samples {
   public static Trial selectKeys(Table table) {
     Scan scan = table.scan("a");
     Query query = Select.of(List.of(new Item(scan.columns().get(1), "c")), scan);
-    return new Trial(query, List.of(table), Set.of(), List.of("Rewrite", "Repair"));
+    return new Trial(query, Fetch.PLAIN, List.of(table), Set.of(), List.of("Rewrite", "Repair"));
   }
 }

@@ -39,7 +39,7 @@ final class Aggregates {
 
   /** Returns an aggregate of the value that ignores NULLs. */
   Expr of(Expr value) {
-    if (value.type().family() != Type.Family.NUMBER || dice.percent(80)) {
+    if (value.type().family() != Type.Family.NUMBER || dice.percent(75)) {
       return exact(value);
     }
     if (value.type() == Type.DECIMAL && dice.percent(50)) {
@@ -50,7 +50,31 @@ final class Aggregates {
         () -> sixteenths(average(value)),
         () -> sixteenths(average(value)),
         () -> sixteenths(spread(value)),
-        () -> Operator.of("size(collect_list($0))", "count($0)").call(Type.INT, value));
+        () -> withinGroup(value),
+        () -> neverNull(value));
+  }
+
+  /** Returns an aggregate other than COUNT whose value for no rows is not NULL. */
+  Expr neverNull(Expr value) {
+    return dice.oneOf(
+        Operator.of("size(collect_list($0))", "count($0)").call(Type.INT, value),
+        Operator.of("size(collect_set($0))", "count(DISTINCT $0)").call(Type.INT, value),
+        Operator.of("regr_count($0, $0)").call(Type.BIGINT, value));
+  }
+
+  /** Returns an ordered-set aggregate of a number. */
+  Expr withinGroup(Expr value) {
+    String order = "WITHIN GROUP (ORDER BY $0" + dice.oneOf("", " DESC") + ")";
+    return dice.oneOf(
+        sixteenths(
+            Operator.of(
+                    "percentile_cont(0.25) " + order,
+                    "percentile_cont(0.25) " + order.replace("$0", "CAST($0 AS DOUBLE)"))
+                .call(Type.DOUBLE, value)),
+        Operator.of("percentile_disc(0.5) WITHIN GROUP (ORDER BY $0)").call(Type.DOUBLE, value),
+        Operator.of(
+                "rank(2) WITHIN GROUP (ORDER BY $0)", "(1 + count(CASE WHEN $0 < 2 THEN 1 END))")
+            .call(Type.BIGINT, value));
   }
 
   /** Returns SUM, COUNT, MIN or MAX. */

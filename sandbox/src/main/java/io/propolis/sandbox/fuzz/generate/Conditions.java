@@ -42,16 +42,29 @@ final class Conditions {
   }
 
   Expr simple(List<Ref> scope) {
-    if (dice.percent(1)) {
-      // Always true, but no rule may move or copy it.
-      return Operator.of("(rand() < 2)", "(random() < 2)").test();
+    Leaning.Hazard hazard = scalars.leaning.hazard();
+    if (dice.percent(hazard == Leaning.Hazard.UNSTABLE ? 30 : 1)) {
+      return scalars.hazards.unstableTruth();
+    }
+    if (hazard == Leaning.Hazard.THROWING && dice.percent(50)) {
+      return scalars.hazards.throwingTest(
+          scalars.column(scope, Type::isInteger), scalars.key(scope));
+    }
+    if (dice.percent(5)) {
+      return constantAmong(columns(scope, scope));
     }
     if (dice.percent(12)) {
       return comparison(columns(scope, scope));
     }
-    Ref column = scalars.column(scope);
+    Expr column = scalars.columnOrPart(scope);
     return againstConstants(
         dice.percent(4) ? scalars.asInteger(column) : scalars.maybeWrapped(12, column, scope));
+  }
+
+  /** {@code 1 IN (a, b)}. */
+  Expr constantAmong(Pair columns) {
+    return Operator.of(dice.oneOf("$0 IN ($1, $2)", "$0 IN ($1, $2)", "$0 NOT IN ($1, $2)"))
+        .test(constantFor(columns.left()), columns.left(), columns.right());
   }
 
   Expr againstConstants(Expr value) {
@@ -124,8 +137,9 @@ final class Conditions {
 
   /** Finds a partner for the column, or else pairs two integers. */
   Pair partnered(Ref column, List<Ref> left, List<Ref> right) {
-    boolean mixed = dice.percent(15);
     Type own = column.type();
+    boolean alone = Scalars.ofType(right, own::equals).isEmpty();
+    boolean mixed = dice.percent(alone || own == Type.BIGINT || own == Type.WIDE_DECIMAL ? 50 : 15);
     List<Ref> partners =
         Scalars.ofType(
                 right,
@@ -140,7 +154,7 @@ final class Conditions {
       return new Pair(
           scalars.column(left, Type::isInteger), scalars.column(right, Type::isInteger));
     }
-    return new Pair(column, mixed ? dice.pick(partners) : dice.early(partners));
+    return new Pair(column, mixed ? scalars.pick(partners) : dice.early(partners));
   }
 
   Expr equality(List<Ref> left, List<Ref> right) {

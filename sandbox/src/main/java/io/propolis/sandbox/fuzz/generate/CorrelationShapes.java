@@ -72,13 +72,51 @@ final class CorrelationShapes extends GeneralShapes {
   Query correlatedAggregate() {
     Source outer = kit.input();
     Source inner = kit.input();
-    Expr call = aggregates.exact(scalars.number(inner.columns()));
+    Ref number = scalars.number(inner.columns());
+    Expr call =
+        dice.either(
+            () -> aggregates.exact(number),
+            () -> aggregates.exact(number),
+            () -> aggregates.neverNull(number),
+            () -> aggregates.of(number));
     Expr value =
-        dice.oneOf(Operator.COALESCE, Operator.PLUS).call(call.type(), call, Literal.of(1));
+        dice.percent(25)
+            ? call
+            : dice.oneOf(Operator.COALESCE, Operator.PLUS).call(call.type(), call, Literal.of(1));
     return withValue(
         outer,
         kit.select(List.of(value), inner)
             .withWhere(conditions.join(outer.columns(), inner.columns())));
+  }
+
+  /** A value of any type from the one row with a given id, which may be computed. */
+  Query scalarLookup() {
+    Source outer = kit.input();
+    Source inner = kit.scan();
+    Expr key =
+        scalars.maybeWrapped(60, scalars.column(outer.columns(), Type::isInteger), outer.columns());
+    List<Ref> stored = Scalars.collections(inner.columns());
+    Ref value =
+        stored.isEmpty() || dice.percent(50)
+            ? scalars.column(inner.columns())
+            : scalars.pick(stored);
+    return withValue(
+        outer,
+        kit.select(List.of(value), inner)
+            .withWhere(Operator.EQUALS.test(WindowShapes.id(inner), key)));
+  }
+
+  Query existsAsValue() {
+    Source outer = kit.input();
+    Source inner = kit.input();
+    Expr condition =
+        and(
+            conditions.maybe(70, () -> conditions.equality(outer.columns(), inner.columns())),
+            conditions.inequality(conditions.columns(outer.columns(), inner.columns())));
+    Expr flag =
+        Operator.WHEN_ELSE.call(
+            Type.INT, exists(dice.percent(30), inner, condition), Literal.of(1), Literal.of(0));
+    return kit.select(concat(kit.outputs(outer.columns(), 2), List.of(flag)), outer);
   }
 
   private Select withValue(Source outer, Select scalar) {

@@ -220,7 +220,8 @@ class GeneralShapes {
 
   /** Selects all of a narrow source, so that no operator in it is pruned; some of a wide one. */
   final Select shown(Source from) {
-    List<Ref> columns = Scalars.ofType(from.columns(), type -> true);
+    List<Ref> columns =
+        from.columns().stream().filter(column -> column.type() != Type.ARRAY).toList();
     return columns.size() <= 7 && dice.percent(85)
         ? kit.select(columns, from)
         : kit.selectSome(from);

@@ -85,6 +85,15 @@ final class JoinShapes extends GeneralShapes {
     Source elements = kit.input();
     Ref element =
         dice.percent(70) ? scalars.key(elements.columns()) : scalars.column(elements.columns());
+    List<Type> stored =
+        Scalars.collections(owners.columns()).stream()
+            .map(Ref::type)
+            .filter(Type::isStoredArray)
+            .map(Type::element)
+            .toList();
+    if (!stored.isEmpty() && dice.percent(60)) {
+      element = scalars.column(elements.columns(), dice.pick(stored)::equals);
+    }
     Expr array = scalars.array(owners.columns(), element.type());
     if (dice.percent(50)) {
       List<Ref> kept = withSomeColumns(List.of(), owners);
@@ -162,10 +171,11 @@ final class JoinShapes extends GeneralShapes {
             () -> kit.derive(new WindowShapes(kit).topRow(input, keys)),
             () ->
                 kit.derive(dice.percent(50) ? groupingSets(input, keys, calls) : aggregate(input)),
+            kit::scan,
             kit::scan);
     List<Ref> unique =
         unused instanceof Source.Scan
-            ? List.of(WindowShapes.id(unused))
+            ? List.of(dice.percent(60) ? WindowShapes.id(unused) : unused.columns().get(0))
             : unused.columns().stream().limit(dice.percent(85) ? keys.size() : 1).toList();
     Expr on = conditions.maybe(20, () -> conditions.extra(kept.columns(), unused.columns()));
     for (Ref key : unique) {

@@ -6,6 +6,7 @@ import io.propolis.sandbox.fuzz.sql.Item;
 import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.fuzz.sql.Select;
 import io.propolis.sandbox.fuzz.sql.Source;
+import io.propolis.sandbox.fuzz.sql.Source.Derived.Place;
 import io.propolis.sandbox.fuzz.sql.Table;
 import io.propolis.sandbox.fuzz.sql.Type;
 import java.util.ArrayDeque;
@@ -24,13 +25,14 @@ final class Kit {
   private final List<Table> tables;
   private final Deque<Query> pendingInputs = new ArrayDeque<>();
   private int nestingsLeft = 2;
+  private boolean hasNoise;
   private int aliases;
   private int columnNames;
 
   Kit(Dice dice, List<Table> tables) {
     this.dice = dice;
     this.tables = tables;
-    scalars = new Scalars(dice);
+    scalars = new Scalars(dice, Leaning.draw(dice, tables));
     conditions = new Conditions(dice, scalars);
     aggregates = new Aggregates(dice, scalars);
     windows = new Windows(dice, scalars, aggregates);
@@ -48,16 +50,48 @@ final class Kit {
     return dice.weighted(tables, table -> table.rows().size() + 1.5).scan(alias());
   }
 
+  Source.Scan scanAgain(Source.Scan scan) {
+    return tables.stream()
+        .filter(table -> table.name().equals(scan.table()))
+        .findFirst()
+        .orElseThrow()
+        .scan(alias());
+  }
+
   /** Returns a table, a filtered or computed view of one, or another shape. */
   Source input() {
     if (!pendingInputs.isEmpty()) {
       return derive(pendingInputs.remove());
+    }
+    if (scalars.leaning.hazard() == Leaning.Hazard.NOISE && !hasNoise && dice.percent(65)) {
+      hasNoise = true;
+      return noisy(scan());
     }
     if (nestingsLeft > 0 && dice.percent(10)) {
       nestingsLeft--;
       return derive(dice.oneOf(Shape.values()).build(this));
     }
     return dice.percent(78) ? scan() : filtered(scan());
+  }
+
+  private Source noisy(Source.Scan table) {
+    List<Item> items = new ArrayList<>(items(table.columns().subList(0, 4)));
+    items.add(
+        new Item(Hazards.noisy(dice.pick(table.columns().subList(0, 3))), Leaning.NOISY_COLUMN));
+    return derive(Select.of(items, table));
+  }
+
+  /** Rounds off any noise that reaches the query's result. */
+  Query withoutNoise(Query query) {
+    if (!hasNoise || query.items().stream().noneMatch(item -> item.value().type() == Type.DOUBLE)) {
+      return query;
+    }
+    Source result = derive(query);
+    return select(
+        result.columns().stream()
+            .map(column -> column.type() == Type.DOUBLE ? Aggregates.sixteenths(column) : column)
+            .toList(),
+        result);
   }
 
   /** Builds a random shape whose first input is the query. */
@@ -76,7 +110,11 @@ final class Kit {
 
   /** Makes a query an input. One with no integer column gets one, as every scope needs. */
   Source.Derived derive(Query query) {
-    Source.Derived derived = new Source.Derived(query, alias(), dice.percent(10));
+    Place place =
+        dice.percent(86)
+            ? Place.INLINE
+            : dice.oneOf(Place.WITH_CLAUSE, Place.WITH_CLAUSE, Place.VIEW);
+    Source.Derived derived = new Source.Derived(query, alias(), place);
     List<Ref> scope = derived.columns();
     if (!Scalars.ofType(scope, Type::isInteger).isEmpty()) {
       return derived;
@@ -101,7 +139,11 @@ final class Kit {
 
   List<Expr> outputs(List<Ref> scope, int most) {
     return dice.several(
-        (most + 1) / 2, most, () -> scalars.maybeWrapped(12, scalars.column(scope), scope));
+        (most + 1) / 2,
+        most,
+        () ->
+            scalars.maybeWrapped(
+                12, dice.percent(70) ? scalars.shown(scope) : scalars.columnOrPart(scope), scope));
   }
 
   static <T> List<T> concat(List<? extends T> first, List<? extends T> second) {

@@ -30,7 +30,7 @@ final class PredicateShapes extends GeneralShapes {
     Source from = dice.percent(85) ? join : join.left();
     List<Ref> padded =
         (join.kind() == Kind.RIGHT || !from.equals(join) ? join.left() : join.right()).columns();
-    Ref value = scalars.number(padded);
+    Ref value = dice.percent(60) ? scalars.number(padded) : scalars.column(padded);
     List<Expr> calls = new ArrayList<>(dice.several(0, 1, () -> sibling(value, from.columns())));
     calls.add(aggregates.of(scalars.maybeWrapped(25, value, padded)));
     List<Ref> keys = dice.percent(45) ? List.of() : scalars.keys(from.columns(), 1, 2);
@@ -38,7 +38,9 @@ final class PredicateShapes extends GeneralShapes {
         !keys.isEmpty() && dice.percent(10)
             ? groupingSets(from, keys, calls)
             : grouped(from, keys, calls);
-    return maybeHaving(keys.isEmpty() ? 15 : 85, select);
+    return maybeHaving(
+        keys.isEmpty() ? 15 : 85,
+        select.withWhere(conditions.maybe(30, () -> conditions.filter(padded))));
   }
 
   Query outerJoin() {
@@ -215,6 +217,10 @@ final class PredicateShapes extends GeneralShapes {
       Type range = dice.oneOf(Type.SMALLINT, Type.INT, Type.BIGINT);
       Expr extreme = new Literal(range, dice.pick(Values.extremes(range)));
       condition = conditions.comparison(new Pair(value, extreme));
+    }
+    if (dice.percent(12)) {
+      condition =
+          conditions.constantAmong(conditions.partnered(column, from.columns(), from.columns()));
     }
     Expr filter =
         dice.oneOf(

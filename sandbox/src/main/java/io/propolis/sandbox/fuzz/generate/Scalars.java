@@ -18,10 +18,14 @@ import java.util.function.Predicate;
 final class Scalars {
   private static final Operator DATE_ADD = Operator.of("date_add($0, $1)", "$0 + $1");
 
+  final Leaning leaning;
+  final Hazards hazards;
   private final Dice dice;
 
-  Scalars(Dice dice) {
+  Scalars(Dice dice, Leaning leaning) {
     this.dice = dice;
+    this.leaning = leaning;
+    hazards = new Hazards(dice);
   }
 
   Literal constant(Type type) {
@@ -35,7 +39,46 @@ final class Scalars {
   /** Returns a column of a wanted type or, if there is none, an integer one. */
   Ref column(List<Ref> scope, Predicate<Type> wanted) {
     List<Ref> fitting = ofType(scope, wanted);
-    return dice.pick(fitting.isEmpty() ? ofType(scope, Type::isInteger) : fitting);
+    return pick(fitting.isEmpty() ? ofType(scope, Type::isInteger) : fitting);
+  }
+
+  /** Picks any of the columns, and often the one that the query leans toward. */
+  Ref pick(List<Ref> columns) {
+    List<Ref> preferred =
+        columns.stream().filter(column -> column.name().equals(leaning.column())).toList();
+    return dice.pick(preferred.isEmpty() || dice.percent(55) ? columns : preferred);
+  }
+
+  /** Returns a column that can be selected, if not compared: at times a stored collection. */
+  Ref shown(List<Ref> scope) {
+    List<Ref> stored = collections(scope);
+    return stored.isEmpty() || dice.percent(88) ? column(scope) : pick(stored);
+  }
+
+  /** Returns a column or, at times, an element or the size of a stored collection. */
+  Expr columnOrPart(List<Ref> scope) {
+    Ref column = shown(scope);
+    return column.type().isCollection() ? part(column) : column;
+  }
+
+  static List<Ref> collections(List<Ref> scope) {
+    return scope.stream()
+        .filter(column -> column.type().isCollection() && column.type() != Type.ARRAY)
+        .toList();
+  }
+
+  private Expr part(Expr collection) {
+    Type type = collection.type();
+    if (type != Type.STRUCT && dice.percent(30)) {
+      return asInteger(collection);
+    }
+    Operator access =
+        switch (type) {
+          case STRUCT -> Operator.of(dice.oneOf("$0.x", "$0.y"));
+          case MAP -> Operator.of(dice.oneOf("$0['x']", "$0['y']"));
+          default -> Operator.of("$0[0]", "$0[1]");
+        };
+    return access.call(type.element(), collection);
   }
 
   Ref number(List<Ref> scope) {
@@ -53,7 +96,7 @@ final class Scalars {
 
   static List<Ref> ofType(List<Ref> scope, Predicate<Type> wanted) {
     return scope.stream()
-        .filter(column -> column.type() != Type.ARRAY && wanted.test(column.type()))
+        .filter(column -> !column.type().isCollection() && wanted.test(column.type()))
         .toList();
   }
 
@@ -65,7 +108,17 @@ final class Scalars {
 
   /** Returns the value itself or, with this chance, an expression of its family over it. */
   Expr maybeWrapped(int chance, Expr value, List<Ref> scope) {
-    return dice.percent(chance) ? wrapped(value, scope) : value;
+    if (value.type().isInteger()
+        && leaning.hazard() == Leaning.Hazard.THROWING
+        && dice.percent(20 + chance)) {
+      return hazards.throwing(value);
+    }
+    if (value.type().isInteger()
+        && leaning.hazard() == Leaning.Hazard.UNSTABLE
+        && dice.percent(10 + chance)) {
+      return hazards.unstable(value);
+    }
+    return dice.percent(chance) && !value.type().isCollection() ? wrapped(value, scope) : value;
   }
 
   /** Some of these keep a NULL a NULL, some hide one, and some make one. */
@@ -96,7 +149,8 @@ final class Scalars {
       case TEXT -> textual(value);
       case TIME -> temporal(value);
       case TRUTH -> Operator.NOT.test(value);
-      case COLLECTION -> value;
+      case BYTES -> Operator.of("substr($0, 1, 1)").call(Type.BINARY, value);
+      case INSTANT, COLLECTION -> value;
     };
   }
 
@@ -148,9 +202,16 @@ final class Scalars {
     Operator conversion =
         switch (value.type().family()) {
           case TEXT -> Operator.of("CAST($0 AS INT)", "TRY_CAST($0 AS INT)");
-          case TIME -> Operator.of("month($0)");
+          case TIME, INSTANT -> Operator.of("month($0)");
+          case BYTES -> Operator.of("length($0)");
           case NUMBER -> Operator.of("CAST($0 AS INT)", "TRY_CAST(trunc($0) AS INT)");
-          case TRUTH, COLLECTION -> Operator.of("CAST($0 AS INT)");
+          case TRUTH -> Operator.of("CAST($0 AS INT)");
+          case COLLECTION ->
+              switch (value.type()) {
+                case STRUCT -> Operator.of("$0.x");
+                case MAP -> Operator.of("size($0)", "coalesce(CAST(cardinality($0) AS INT), -1)");
+                default -> Operator.of("size($0)", "coalesce(len($0), -1)");
+              };
         };
     return conversion.call(Type.INT, value);
   }
@@ -169,6 +230,13 @@ final class Scalars {
 
   /** Returns an array of one type: with repeated and NULL elements, and at times NULL or empty. */
   Expr array(List<Ref> scope, Type element) {
+    List<Ref> stored =
+        collections(scope).stream()
+            .filter(column -> column.type().isStoredArray() && column.type().element() == element)
+            .toList();
+    if (!stored.isEmpty() && dice.percent(70)) {
+      return pick(stored);
+    }
     Expr first = valueOf(scope, element);
     Expr second = dice.percent(75) ? valueOf(scope, element) : constant(element);
     Expr array =

@@ -47,6 +47,9 @@ public enum Shape {
   CORRELATED_JOIN(kit -> new CorrelationShapes(kit).correlatedJoin()),
   NESTED_SUBQUERY(kit -> new CorrelationShapes(kit).nestedSubquery()),
   EXISTS_UNDER_OR(kit -> new CorrelationShapes(kit).existsUnderOr()),
+  SCALAR_LOOKUP(kit -> new CorrelationShapes(kit).scalarLookup()),
+  EXISTS_AS_VALUE(kit -> new CorrelationShapes(kit).existsAsValue()),
+  COUNT_OF_ANY_ROWS(kit -> new AnyRowsShapes(kit).counted()),
   ANTI_JOIN_ON_TEXT(kit -> new RepairShapes(kit).antiJoinOnText()),
   PADDED_CONSTANT(kit -> new RepairShapes(kit).paddedConstant()),
   FILTERED_SUBTOTALS(kit -> new SubtotalShapes(kit).filteredSubtotals()),
@@ -71,7 +74,7 @@ public enum Shape {
   public Query generate(Dice dice, List<Table> tables) {
     Kit kit = new Kit(dice, tables);
     Query query = build(kit);
-    return dice.percent(12) ? kit.around(query) : query;
+    return kit.withoutNoise(dice.percent(12) ? kit.around(query) : query);
   }
 
   Query build(Kit kit) {

@@ -1,9 +1,12 @@
 package io.propolis.sandbox.fuzz.judge;
 
 import io.propolis.sandbox.fuzz.sql.Dialect;
+import io.propolis.sandbox.fuzz.sql.Expr.Call;
 import io.propolis.sandbox.fuzz.sql.Expr.Literal;
+import io.propolis.sandbox.fuzz.sql.Operator;
 import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.fuzz.sql.Table;
+import io.propolis.sandbox.fuzz.sql.TableScript;
 import io.propolis.sandbox.rows.Row;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.Rows;
@@ -27,8 +30,14 @@ import org.jspecify.annotations.Nullable;
  * holds each table twice, in opposite orders, so that a result which depends on row order shows.
  */
 public final class Arbiter implements AutoCloseable {
+  /** Enough that a result which hangs on the toss of a coin does not pass for a fixed one. */
+  private static final int RUNS_OF_RANDOM_QUERY = 16;
+
   private final Database forward = new Database();
   private final Database backward = new Database();
+  private final Map<Question, Opinion> latest = new HashMap<>();
+
+  private record Question(Query query, List<Table> tables) {}
 
   /**
    * What DuckDB makes of a query.
@@ -39,20 +48,33 @@ public final class Arbiter implements AutoCloseable {
   public record Opinion(boolean sound, Optional<Rows> rows) {}
 
   public Opinion consult(Trial trial) {
-    for (Table table : trial.tables()) {
+    Question question = new Question(trial.query(), trial.tables());
+    latest.keySet().removeIf(earlier -> !earlier.equals(question));
+    return latest.computeIfAbsent(question, this::answer);
+  }
+
+  private Opinion answer(Question question) {
+    for (Table table : question.tables()) {
       forward.load(table);
       List<List<Literal>> reversed = new ArrayList<>(table.rows());
       Collections.reverse(reversed);
       backward.load(table.withRows(reversed));
     }
+    Query query = question.query();
+    boolean random =
+        query.descendants(Call.class).anyMatch(call -> call.operator().equals(Operator.NOISE));
     try {
-      Optional<Rows> first = forward.run(trial.query());
-      Optional<Rows> second = backward.run(trial.query());
-      if (first.isEmpty() || second.isEmpty()) {
-        return new Opinion(true, Optional.empty());
+      Optional<Rows> first = forward.run(query);
+      for (int again = random ? RUNS_OF_RANDOM_QUERY : 1; again > 0; again--) {
+        Optional<Rows> next = backward.run(query);
+        if (first.isEmpty() || next.isEmpty()) {
+          return new Opinion(!random, Optional.empty());
+        }
+        if (!RowComparison.asMultisets(first.get(), next.get()).isEmpty()) {
+          return new Opinion(false, Optional.empty());
+        }
       }
-      boolean same = RowComparison.asMultisets(first.get(), second.get()).isEmpty();
-      return new Opinion(same, same ? first : Optional.empty());
+      return new Opinion(true, first);
     } catch (SQLException invalid) {
       return new Opinion(false, Optional.empty());
     }
@@ -60,7 +82,16 @@ public final class Arbiter implements AutoCloseable {
 
   /** Returns the right rows, if the query is one on which DuckDB can rule. */
   public Optional<Rows> rightRows(Trial trial) {
-    return trial.isPortable() ? consult(trial).rows() : Optional.empty();
+    return trial.isPortable() ? likelyRows(trial) : Optional.empty();
+  }
+
+  /**
+   * Returns the rows that the statement gives or leaves by DuckDB's rules, which may not be Hive's.
+   */
+  Optional<Rows> likelyRows(Trial trial) {
+    return consult(trial)
+        .rows()
+        .map(rows -> new Rows(rows.columns(), trial.form().expected(trial.query(), rows.rows())));
   }
 
   @Override
@@ -91,7 +122,8 @@ public final class Arbiter implements AutoCloseable {
 
     void load(Table table) {
       if (!table.equals(loaded.put(table.name(), table))) {
-        table.statements(Dialect.DUCKDB).forEach(this::update);
+        TableScript.drop(table, Dialect.DUCKDB).forEach(this::update);
+        TableScript.create(table, Dialect.DUCKDB).forEach(this::update);
       }
     }
 

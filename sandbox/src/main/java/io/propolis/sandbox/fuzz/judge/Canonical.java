@@ -39,7 +39,9 @@ final class Canonical {
               : text;
       case TEXT -> text.stripTrailing();
       case TIME -> text.replaceFirst("\\.0$", "").replace(" 00:00:00", "");
-      case TRUTH, COLLECTION -> text;
+      case INSTANT -> value(Type.TIMESTAMP, text.replaceFirst("(:\\d\\d(\\.\\d+)?) .*", "$1"));
+      case COLLECTION -> text.replaceAll("[\"' ]", "").replace('=', ':').replace("null", "NULL");
+      case TRUTH, BYTES -> text;
     };
   }
 }

@@ -1,38 +1,48 @@
 package io.propolis.sandbox.fuzz.judge;
 
+import io.propolis.sandbox.fuzz.form.Probe;
+import io.propolis.sandbox.fuzz.form.Steps;
+import io.propolis.sandbox.fuzz.form.Target;
 import io.propolis.sandbox.fuzz.sql.Dialect;
 import io.propolis.sandbox.fuzz.sql.Table;
+import io.propolis.sandbox.fuzz.sql.TableScript;
+import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
-import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.rows.Column;
 import io.propolis.sandbox.rows.Rows;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 
-/**
- * Runs trials in a database of their own, sending Hive only the tables and settings that changed.
- */
+/** Runs trials in a database of their own, creating only the tables and views that changed. */
 public final class HiveEngine implements Engine, AutoCloseable {
-  private static final String DATABASE = "propolis_fuzz";
-
   /**
-   * What precedes every trial. The database's name decides in which order Hive shares work, and
-   * without statistics Hive can plan a thousand reducers for a dozen rows.
+   * What precedes every trial. Without statistics, Hive can plan a thousand reducers for a dozen
+   * rows.
    */
   public static final List<String> PREAMBLE =
       List.of(
           "set hive.exec.reducers.max=4",
-          "CREATE DATABASE IF NOT EXISTS " + DATABASE,
-          "USE " + DATABASE);
+          "set hive.stats.column.autogather=false",
+          "CREATE DATABASE IF NOT EXISTS " + Target.DATABASE,
+          "USE " + Target.DATABASE);
 
-  private final HiveSession session;
+  private final EmbeddedSession session;
   private final Map<String, Table> loaded = new HashMap<>();
-  private final Map<String, String> settings = new HashMap<>();
+
+  /** The trial whose setup has run, and has not been cleaned up. */
+  private Optional<Trial> standing = Optional.empty();
+
+  /** Whether that setup is as it was made. */
+  private boolean intact;
+
+  private int runs;
 
   /** Takes over the session. */
-  public HiveEngine(HiveSession session) {
+  public HiveEngine(EmbeddedSession session) {
     this.session = session;
     session.set("hive.query.timeout.seconds", "30");
     PREAMBLE.forEach(session::execute);
@@ -40,46 +50,98 @@ public final class HiveEngine implements Engine, AutoCloseable {
 
   @Override
   public Explain explain(Trial trial) {
-    return session.explainCbo(prepare(trial));
+    String statement = prepare(trial).action().get(0);
+    return session.with(trial.settings(), () -> session.explainCbo(statement));
   }
 
   @Override
-  public Rows run(Trial trial) {
-    return session.execute(prepare(trial));
+  public List<Column> columns(Trial trial) {
+    String statement = prepare(trial).action().get(0);
+    return session.with(trial.settings(), () -> session.resultColumns(statement));
   }
 
-  private String prepare(Trial trial) {
-    for (Table table : trial.tables()) {
-      if (!table.equals(loaded.put(table.name(), table))) {
-        apply(trial.onStockHive().withOff(Set.of()));
-        load(table);
+  @Override
+  public Outcome run(Trial trial) {
+    Steps steps = prepare(trial);
+    intact = !trial.form().isWrite();
+    Rows rows = execute(steps.action(), trial.settings());
+    Map<Probe.Aspect, List<String>> facts = new EnumMap<>(Probe.Aspect.class);
+    for (Probe probe : steps.probes()) {
+      Rows shown = execute(List.of(probe.sql()), withoutCbo(trial.stockSettings()));
+      if (probe.aspect() == Probe.Aspect.ROWS) {
+        rows = shown;
+      } else {
+        facts.put(probe.aspect(), probe.digest(shown));
       }
     }
-    apply(trial);
-    return trial.query().statement(Dialect.HIVE);
+    return new Outcome(rows, facts);
+  }
+
+  private Steps prepare(Trial trial) {
+    trial.tables().forEach(this::load);
+    Steps steps = trial.steps(++runs);
+    if (!intact || !standing.map(earlier -> hasSameSetup(earlier.steps(0), steps)).orElse(false)) {
+      standing.ifPresent(
+          earlier -> mustExecute(earlier.steps(0).cleanup(), earlier.stockSettings()));
+      standing = Optional.of(trial);
+      intact = false;
+      execute(steps.setup(), trial.stockSettings());
+      intact = true;
+    }
+    return steps;
+  }
+
+  private static boolean hasSameSetup(Steps one, Steps other) {
+    return one.setup().equals(other.setup())
+        && one.cleanup().equals(other.cleanup())
+        // The cleanup of a CREATE TABLE AS needs the settings of the trial that ran it.
+        && (!one.setup().isEmpty() || one.action().equals(other.action()));
   }
 
   private void load(Table table) {
+    Table old = loaded.put(table.name(), table);
+    if (table.equals(old)) {
+      return;
+    }
+    intact = false;
+    if (old != null) {
+      mustExecute(
+          TableScript.drop(old, Dialect.HIVE),
+          Trial.stockSettings(old.storage().isTransactional()));
+    }
+    mustExecute(
+        TableScript.create(table, Dialect.HIVE),
+        Trial.stockSettings(table.storage().isTransactional()));
+  }
+
+  /** Fails with another type of exception, which cannot pass for a failure of the trial. */
+  private void mustExecute(List<String> statements, Map<String, String> settings) {
     try {
-      table.statements(Dialect.HIVE).forEach(session::execute);
+      execute(statements, settings);
     } catch (StatementException e) {
-      // As another type, so that it cannot pass for a failure of the query.
-      throw new IllegalStateException("Cannot load " + table.statements(Dialect.HIVE), e);
+      throw new IllegalStateException("Cannot run " + statements, e);
     }
   }
 
-  private void apply(Trial trial) {
-    for (Map.Entry<String, String> setting : trial.settings().entrySet()) {
-      if (!setting.getValue().equals(settings.put(setting.getKey(), setting.getValue()))) {
-        session.set(setting.getKey(), setting.getValue());
-      }
+  /** Returns the last statement's rows. */
+  private Rows execute(List<String> statements, Map<String, String> settings) {
+    Rows rows = Rows.NONE;
+    for (String statement : statements) {
+      rows = session.with(settings, () -> session.execute(statement));
     }
+    return rows;
+  }
+
+  private static Map<String, String> withoutCbo(Map<String, String> settings) {
+    Map<String, String> all = new HashMap<>(settings);
+    all.put(Setting.NO_CBO.key(), Setting.NO_CBO.value());
+    return all;
   }
 
   @Override
   public void close() {
     try (session) {
-      session.execute("DROP DATABASE " + DATABASE + " CASCADE");
+      execute(List.of("DROP DATABASE " + Target.DATABASE + " CASCADE"), Trial.stockSettings(true));
     }
   }
 }

@@ -1,17 +1,19 @@
 package io.propolis.sandbox.fuzz.judge;
 
+import io.propolis.sandbox.fuzz.form.Fetch;
+import io.propolis.sandbox.fuzz.judge.Verdict.Blame;
 import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
-import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.hive.StatementException;
-import io.propolis.sandbox.rows.RowComparison;
-import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Runs a trial with and without the plugin, and decides who is at fault if the results differ. */
+/**
+ * Runs a trial with and without the plugin, and decides who is at fault if the results differ. That
+ * a repair acted excuses nothing: its rows need the word of DuckDB, or of Hive without CBO.
+ */
 public final class Judge {
   private final Engine hive;
   private final Arbiter arbiter;
@@ -19,26 +21,6 @@ public final class Judge {
 
   /** The runs of the latest query, which several verdicts may need. */
   private final Map<Trial, Result> results = new HashMap<>();
-
-  /** Rows, or else an error. */
-  private record Result(Query query, Optional<Rows> rows, String error) {
-    /** Compares two runs on Hive as text, so that a changed scale or padding counts. */
-    boolean sameAs(Result other) {
-      return rows.isPresent() && other.rows.isPresent() && differenceFrom(other).isEmpty();
-    }
-
-    RowDifference differenceFrom(Result expected) {
-      return RowComparison.asMultisets(expected.rows.orElseThrow(), rows.orElseThrow());
-    }
-
-    boolean gives(Rows right) {
-      return rows.isPresent() && differenceFrom(right).isEmpty();
-    }
-
-    RowDifference differenceFrom(Rows right) {
-      return RowComparison.asMultisets(right, Canonical.rows(query, rows.orElseThrow().rows()));
-    }
-  }
 
   public Judge(Engine hive, Arbiter arbiter, List<String> repairs) {
     this.hive = hive;
@@ -67,28 +49,32 @@ public final class Judge {
     boolean planChanged = acting.map(rules -> !rules.isEmpty()).orElse(true);
     Result stock = run(trial.onStockHive());
     Result plugin = planChanged ? run(trial) : stock;
-    if (plugin.rows.isEmpty()) {
-      return stock.rows.isEmpty()
-          ? new Verdict(Kind.STOCK_FAILS, stock.error)
-          : new Verdict(Kind.FAILS, plugin.error);
+    if (plugin.failed()) {
+      return stock.failed()
+          ? new Verdict(Kind.STOCK_FAILS, stock.error())
+          : new Verdict(Kind.FAILS, plugin.error());
     }
-    Optional<Rows> right = arbiter.rightRows(trial);
     boolean repaired = acting.orElse(List.of()).stream().anyMatch(repairs::contains);
-    if (stock.rows.isEmpty()) {
-      return right.isEmpty() || plugin.gives(right.get())
-          ? new Verdict(
-              repaired && right.isPresent() ? Kind.REPAIRED : Kind.STOCK_FAILS, stock.error)
-          : new Verdict(Kind.UNDECIDED, against(right.get(), plugin) + "\n" + stock.error);
-    }
-
-    return right.isPresent()
-        ? withArbiter(trial, stock, plugin, right.get(), repaired)
-        : withoutArbiter(trial, stock, plugin);
+    Verdict verdict = onRows(trial, stock, plugin, repaired);
+    return verdict.kind().blame() == Blame.PLUGIN
+        ? verdict
+        : plugin.departureFrom(stock).orElse(verdict);
   }
 
-  /** Tells, in at most one run, whether DuckDB can rule on the trial and agrees with its rows. */
+  /**
+   * Tells, in at most one run, whether the trial is a plain query whose rows DuckDB confirms, and
+   * whose columns are stock Hive's.
+   */
   public boolean isConfirmed(Trial trial) {
-    return arbiter.rightRows(trial).map(right -> run(trial).gives(right)).orElse(false);
+    if (!(trial.form() instanceof Fetch)
+        || !arbiter.rightRows(trial).map(right -> run(trial).gives(right)).orElse(false)) {
+      return false;
+    }
+    try {
+      return hive.columns(trial.onStockHive()).equals(run(trial).rows().columns());
+    } catch (StatementException stockFails) {
+      return true;
+    }
   }
 
   /** Tells, in one run, whether Hive differs from DuckDB even with the trial's repairs. */
@@ -98,7 +84,24 @@ public final class Judge {
       return false;
     }
     Result result = run(repairsOnly(trial));
-    return result.rows.isPresent() && !result.gives(right.get());
+    return !result.failed() && !result.gives(right.get());
+  }
+
+  private Verdict onRows(Trial trial, Result stock, Result plugin, boolean repaired) {
+    Optional<Rows> right = arbiter.rightRows(trial);
+    if (stock.failed()) {
+      if (right.isPresent() && !plugin.gives(right.get())) {
+        return new Verdict(
+            Kind.WRONG_ROWS, against(right.get(), plugin) + "\nStock Hive: " + stock.error());
+      }
+      return hasWitness(trial, plugin)
+          ? new Verdict(repaired ? Kind.REPAIRED : Kind.STOCK_FAILS, stock.error())
+          : new Verdict(
+              Kind.UNDECIDED, "Nothing confirms the plugin's rows. Stock Hive: " + stock.error());
+    }
+    return right.isPresent()
+        ? withArbiter(trial, stock, plugin, right.get(), repaired)
+        : withoutArbiter(trial, stock, plugin);
   }
 
   private Verdict withArbiter(
@@ -117,25 +120,24 @@ public final class Judge {
     if (baseline.gives(right)) {
       return wrongRows(baseline, plugin);
     }
-    if (run(trial.onPlainRuntime()).gives(right) || (repaired && plugin.sameAs(baseline))) {
-      return hiveFault(unrewritten, right, stock);
-    }
-    return new Verdict(Kind.UNDECIDED, against(right, plugin));
+    return run(trial.onPlainRuntime()).gives(right)
+        ? hiveFault(unrewritten, right, stock)
+        : new Verdict(Kind.UNDECIDED, against(right, plugin));
   }
 
   private Verdict hiveFault(Trial unrewritten, Rows right, Result stock) {
     String evidence = "DuckDB (-) against stock Hive (+): " + stock.differenceFrom(right);
-    Trial plain = unrewritten.onPlainRuntime();
-    if (run(plain).gives(right)) {
+    if (run(unrewritten.onPlainRuntime()).gives(right)) {
       return new Verdict(Kind.HIVE_RUNTIME, evidence);
     }
-    boolean optimizer = run(plain.onStockHive().without(Feature.CBO)).gives(right);
-    return new Verdict(optimizer ? Kind.HIVE_OPTIMIZER : Kind.HIVE_OTHER, evidence);
+    return new Verdict(
+        withoutCbo(unrewritten).gives(right) ? Kind.HIVE_OPTIMIZER : Kind.HIVE_OTHER, evidence);
   }
 
   /**
-   * Hive with the repairs is right here, unless it contradicts itself in the plugin's favour. That
-   * holds even if none acted, since a rewrite may have taken away what they would have repaired.
+   * Hive with the repairs is the measure of a rewrite here, unless it contradicts itself in the
+   * plugin's favour. That holds even if none acted, since a rewrite may have taken away what they
+   * would have repaired.
    */
   private Verdict withoutArbiter(Trial trial, Result stock, Result plugin) {
     if (plugin.sameAs(stock)) {
@@ -144,10 +146,10 @@ public final class Judge {
     Trial unrewritten = repairsOnly(trial);
     Result baseline = run(unrewritten);
     if (plugin.sameAs(baseline)) {
-      return new Verdict(Kind.REPAIRED, "");
+      return onRepair(trial, stock, plugin);
     }
-    if (baseline.rows.isEmpty()) {
-      return new Verdict(Kind.UNDECIDED, baseline.error);
+    if (baseline.failed()) {
+      return new Verdict(Kind.UNDECIDED, baseline.error());
     }
     Verdict difference = wrongRows(baseline, plugin);
     Result plain = run(unrewritten.onPlainRuntime());
@@ -160,9 +162,34 @@ public final class Judge {
           ? new Verdict(Kind.EXTREME_VALUES, difference.evidence())
           : difference;
     }
-    return plugin.sameAs(run(trial.onStockHive().onPlainRuntime().without(Feature.CBO)))
+    return plugin.sameAs(withoutCbo(trial))
         ? new Verdict(Kind.HIVE_OPTIMIZER, difference.evidence())
         : difference;
+  }
+
+  /** The repairs have changed the rows, and DuckDB's opinion does not bind. */
+  private Verdict onRepair(Trial trial, Result stock, Result plugin) {
+    if (hasWitness(trial, plugin)) {
+      return new Verdict(Kind.REPAIRED, "");
+    }
+    Verdict difference = wrongRows(stock, plugin);
+    if (arbiter.likelyRows(trial).filter(stock::gives).isEmpty()) {
+      return new Verdict(Kind.UNDECIDED, difference.evidence());
+    }
+    return trial.readsExtremeValues() && run(trial.onPlainRuntime()).sameAs(stock)
+        ? new Verdict(Kind.EXTREME_VALUES, difference.evidence())
+        : difference;
+  }
+
+  /** Tells whether something that owes nothing to the plugin gives the same rows. */
+  private boolean hasWitness(Trial trial, Result plugin) {
+    return arbiter.likelyRows(trial).filter(plugin::gives).isPresent()
+        || plugin.sameAs(run(trial.onStockHive().onPlainRuntime()))
+        || plugin.sameAs(withoutCbo(trial));
+  }
+
+  private Result withoutCbo(Trial trial) {
+    return run(trial.onStockHive().onPlainRuntime().with(Setting.NO_CBO));
   }
 
   private static Verdict wrongRows(Result expected, Result plugin) {

@@ -1,23 +1,27 @@
 package io.propolis.sandbox.fuzz.judge;
 
+import io.propolis.sandbox.fuzz.form.Form;
+import io.propolis.sandbox.fuzz.form.Steps;
 import io.propolis.sandbox.fuzz.sql.Expr.Call;
 import io.propolis.sandbox.fuzz.sql.Expr.Ref;
 import io.propolis.sandbox.fuzz.sql.Grouping;
 import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.fuzz.sql.Source.Scan;
 import io.propolis.sandbox.fuzz.sql.Table;
+import io.propolis.sandbox.hive.EmbeddedHive;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * All that decides a query's result: its tables, the features of Hive that are off, and the rules
- * that are on. With no rule on, it runs on stock Hive.
+ * All that decides a statement's result: its query and form, its tables, Hive's settings, and the
+ * rules that are on. With no rule on, it runs on stock Hive.
  */
-public record Trial(Query query, List<Table> tables, Set<Feature> off, List<String> rules) {
+public record Trial(
+    Query query, Form form, List<Table> tables, Set<Setting> changed, List<String> rules) {
   /** Keeps only the tables that the query reads. */
   public Trial {
     List<String> read = query.tableNames();
@@ -25,47 +29,69 @@ public record Trial(Query query, List<Table> tables, Set<Feature> off, List<Stri
   }
 
   public Trial withQuery(Query value) {
-    return new Trial(value, tables, off, rules);
+    return new Trial(value, form, tables, changed, rules);
+  }
+
+  public Trial withForm(Form value) {
+    return new Trial(query, value, tables, changed, rules);
   }
 
   /** Replaces the table of the same name. */
   public Trial withTable(Table value) {
     List<Table> replaced =
         tables.stream().map(table -> table.name().equals(value.name()) ? value : table).toList();
-    return new Trial(query, replaced, off, rules);
+    return new Trial(query, form, replaced, changed, rules);
   }
 
-  public Trial withOff(Set<Feature> value) {
-    return new Trial(query, tables, value, rules);
+  public Trial withChanged(Set<Setting> value) {
+    return new Trial(query, form, tables, value, rules);
   }
 
   public Trial withRules(List<String> value) {
-    return new Trial(query, tables, off, value);
+    return new Trial(query, form, tables, changed, value);
   }
 
   public Trial onStockHive() {
     return withRules(List.of());
   }
 
-  Trial without(Feature... features) {
-    Set<Feature> all = new HashSet<>(off);
-    all.addAll(List.of(features));
-    return withOff(all);
+  Trial with(Setting... settings) {
+    Set<Setting> all = new HashSet<>(changed);
+    all.addAll(List.of(settings));
+    return withChanged(all);
   }
 
   /** Switches off what Hive does to a plan after its cost-based optimizer. */
   Trial onPlainRuntime() {
-    return without(Feature.VECTORIZATION, Feature.MAP_JOINS, Feature.SHARED_WORK);
+    return with(Setting.NO_VECTORIZATION, Setting.NO_MAP_JOINS, Setting.NO_SHARED_WORK);
   }
 
-  /** Returns the session settings, complete enough to follow those of any other trial. */
+  /** Returns the statements, apart from those for the tables. */
+  public Steps steps(int run) {
+    return form.steps(query, run).withViews(query.views());
+  }
+
+  /** Returns the settings for the setup, the probes and the cleanup. */
+  public Map<String, String> stockSettings() {
+    return stockSettings(
+        form.isTransactional()
+            || tables.stream().anyMatch(table -> table.storage().isTransactional()));
+  }
+
+  static Map<String, String> stockSettings(boolean transactional) {
+    Map<String, String> settings =
+        new TreeMap<>(transactional ? EmbeddedHive.TRANSACTIONAL : Map.of());
+    settings.put("propolis.mode", "off");
+    return settings;
+  }
+
+  /** Returns the settings for the statement under test. */
   public Map<String, String> settings() {
-    Map<String, String> settings = new LinkedHashMap<>();
-    for (Feature feature : Feature.values()) {
-      settings.put(feature.key(), Boolean.toString(!off.contains(feature)));
-    }
-    settings.put("propolis.mode", rules.isEmpty() ? "off" : "on");
+    Map<String, String> settings = stockSettings();
+    Trial effective = hasFalseKey() ? with(Setting.NO_CONSTRAINTS) : this;
+    effective.changed.forEach(setting -> settings.put(setting.key(), setting.value()));
     if (!rules.isEmpty()) {
+      settings.put("propolis.mode", "on");
       settings.put("propolis.force", "true");
       settings.put("propolis.strict", "true");
       settings.put("propolis.rules.disabled", "all");
@@ -81,7 +107,11 @@ public record Trial(Query query, List<Table> tables, Set<Feature> off, List<Stri
         && !readsExtremeValues();
   }
 
-  boolean readsExtremeValues() {
+  boolean hasFalseKey() {
+    return tables.stream().anyMatch(table -> table.traits().contains(Table.Trait.FALSE_KEY));
+  }
+
+  public boolean readsExtremeValues() {
     List<Ref> read = query.descendants(Ref.class).toList();
     return query.descendants(Scan.class).flatMap(this::unportableColumns).anyMatch(read::contains);
   }

@@ -21,12 +21,14 @@ public record Verdict(Kind kind, String evidence) {
     REPAIRED(Blame.NOBODY, "stock Hive wrong or failing, put right by a repair"),
     STOCK_FAILS(Blame.NOBODY, "stock Hive fails"),
     WRONG_ROWS(Blame.PLUGIN, "wrong rows with the plugin"),
+    WRONG_COLUMNS(Blame.PLUGIN, "other column names or types with the plugin"),
+    WRONG_LAYOUT(Blame.PLUGIN, "other folders with the plugin"),
     FAILS(Blame.PLUGIN, "fails with the plugin, runs on stock Hive"),
     HIVE_OPTIMIZER(Blame.HIVE, "stock Hive wrong, right without CBO"),
     HIVE_RUNTIME(Blame.HIVE, "stock Hive wrong, right on the plain runtime"),
     HIVE_OTHER(Blame.HIVE, "stock Hive wrong under all settings tried"),
     EXTREME_VALUES(Blame.UNKNOWN, "differs over extreme values, but not on the plain runtime"),
-    UNDECIDED(Blame.UNKNOWN, "stock Hive and the plugin go wrong in different ways");
+    UNDECIDED(Blame.UNKNOWN, "the plugin differs from stock Hive, and nothing confirms either");
 
     private final Blame blame;
     private final String description;

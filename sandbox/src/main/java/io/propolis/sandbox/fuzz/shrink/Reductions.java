@@ -16,6 +16,7 @@ import io.propolis.sandbox.fuzz.sql.Source;
 import io.propolis.sandbox.fuzz.sql.Source.Derived;
 import io.propolis.sandbox.fuzz.sql.Source.Explode;
 import io.propolis.sandbox.fuzz.sql.Source.Join;
+import io.propolis.sandbox.fuzz.sql.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +70,7 @@ final class Reductions {
     if (node instanceof Call call) {
       return call.arguments().stream()
           .filter(argument -> !(argument instanceof Subquery))
-          .filter(argument -> argument.type().family() == call.type().family());
+          .filter(argument -> isAlike(argument.type(), call.type()));
     }
     if (node instanceof Over over) {
       return Stream.concat(
@@ -129,7 +130,7 @@ final class Reductions {
     }
     if (source instanceof Derived derived) {
       return Stream.concat(
-          Stream.of(new Derived(derived.query(), derived.alias(), false)),
+          Stream.of(new Derived(derived.query(), derived.alias(), Derived.Place.INLINE)),
           derived.query().descendants(Source.class).filter(inner -> !(inner instanceof Join)));
     }
     return Stream.empty();
@@ -143,12 +144,16 @@ final class Reductions {
       if (!remaining.contains(lost)) {
         Optional<Ref> substitute =
             Stream.concat(origins(source, lost).filter(remaining::contains), remaining.stream())
-                .filter(column -> column.type().family() == lost.type().family())
+                .filter(column -> isAlike(column.type(), lost.type()))
                 .findFirst();
         result = substitute.isEmpty() ? result : result.replace(lost, substitute.get());
       }
     }
     return (Query) result;
+  }
+
+  private static boolean isAlike(Type one, Type other) {
+    return one.isCollection() ? one == other : one.family() == other.family();
   }
 
   /** Returns the columns that a subquery's output column is computed from. */
@@ -172,7 +177,7 @@ final class Reductions {
           select.items().stream().filter(item -> read.contains(item.name())).toList();
       return items.isEmpty()
           ? derived
-          : new Derived(select.withItems(items), derived.alias(), derived.named());
+          : new Derived(select.withItems(items), derived.alias(), derived.place());
     }
     return pruned;
   }

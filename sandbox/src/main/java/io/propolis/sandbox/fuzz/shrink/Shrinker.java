@@ -4,6 +4,7 @@ import io.propolis.sandbox.fuzz.judge.Arbiter;
 import io.propolis.sandbox.fuzz.judge.Trial;
 import io.propolis.sandbox.fuzz.sql.Expr.Ref;
 import io.propolis.sandbox.fuzz.sql.Query;
+import io.propolis.sandbox.fuzz.sql.Storage;
 import io.propolis.sandbox.fuzz.sql.Table;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Makes a failing trial small: fewer rules, a shorter query, fewer rows, default settings. */
+/** Makes a failing trial small: fewer rules, a plainer statement, fewer rows, default settings. */
 public final class Shrinker {
   private final Arbiter arbiter;
   private final List<String> repairs;
@@ -59,9 +60,11 @@ public final class Shrinker {
 
   private void round() {
     reduce(this::fewerRules);
+    reduce(trial -> trial.form().simpler().map(trial::withForm));
     reduce(trial -> Reductions.of(trial.query()).stream().map(trial::withQuery));
-    reduce(trial -> eachSmaller(trial.off()).map(trial::withOff));
+    reduce(trial -> eachSmaller(trial.changed()).map(trial::withChanged));
     reduceTables(table -> Stream.of(table.withColumns(columnsRead(smallest.query()))));
+    reduceTables(table -> Stream.of(table.withStorage(Storage.TEXT)));
     reduceTables(table -> eachSmaller(table.traits()).map(table::withTraits));
     reduceTables(table -> Reductions.partsLeftOut(table.rows()).map(table::withRows));
   }
@@ -89,7 +92,10 @@ public final class Shrinker {
   }
 
   private boolean fails(Trial candidate) {
-    if (attemptsLeft == 0 || !tried.add(candidate) || !arbiter.consult(candidate).sound()) {
+    if (attemptsLeft == 0
+        || !tried.add(candidate)
+        || !candidate.form().fits(candidate.query())
+        || !arbiter.consult(candidate).sound()) {
       return false;
     }
     attemptsLeft--;

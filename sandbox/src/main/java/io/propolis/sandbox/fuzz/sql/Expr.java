@@ -36,13 +36,16 @@ public sealed interface Expr extends Node {
 
     @Override
     public String sql(Dialect dialect) {
+      if (type.isCollection()) {
+        return CollectionLiteral.sql(type, value, dialect);
+      }
       if (value == null) {
-        return "CAST(NULL AS " + type.sql() + ")";
+        return "CAST(NULL AS " + type.sql(dialect) + ")";
       }
       return switch (type) {
         case STRING, VARCHAR, CHAR -> "'" + value + "'";
         case DATE, TIMESTAMP -> type.sql() + " '" + value + "'";
-        case DOUBLE -> "CAST('" + value + "' AS DOUBLE)";
+        case DOUBLE, ZONED, BINARY -> "CAST('" + value + "' AS " + type.sql(dialect) + ")";
         default -> value;
       };
     }

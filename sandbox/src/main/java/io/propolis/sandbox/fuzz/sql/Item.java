@@ -2,11 +2,11 @@ package io.propolis.sandbox.fuzz.sql;
 
 import java.util.function.UnaryOperator;
 
-/** One named column of a select list. */
+/** One column of a select list. Hive names one whose name is empty. */
 public record Item(Expr value, String name) implements Node {
   @Override
   public String sql(Dialect dialect) {
-    return value.operandSql(dialect) + " AS " + name;
+    return value.operandSql(dialect) + (name.isEmpty() ? "" : " AS " + name);
   }
 
   @Override

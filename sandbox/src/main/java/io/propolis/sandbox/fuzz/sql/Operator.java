@@ -30,6 +30,9 @@ public record Operator(String hive, String duckDb, boolean portable) {
   public static final Operator WHEN = of("CASE WHEN $0 THEN $1 END");
   public static final Operator WHEN_ELSE = of("CASE WHEN $0 THEN $1 ELSE $2 END");
 
+  /** A fraction that differs at each evaluation, and is too small to change a comparison. */
+  public static final Operator NOISE = of("((rand() + 1) / 1048576)", "((random() + 1) / 1048576)");
+
   private static final Pattern ARGUMENT = Pattern.compile("\\$(\\d)");
 
   public static Operator of(String bothDialects) {

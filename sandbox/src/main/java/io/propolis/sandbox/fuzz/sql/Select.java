@@ -33,6 +33,16 @@ public record Select(
     return new Select(distinct, value, from, where, grouping, having, limit);
   }
 
+  /** Leaves the naming of computed columns to Hive, unless an ORDER BY needs their names. */
+  public Select withoutAliases() {
+    return limit != NO_LIMIT
+        ? this
+        : withItems(
+            items.stream()
+                .map(item -> item.value() instanceof Expr.Ref ? item : new Item(item.value(), ""))
+                .toList());
+  }
+
   public Select withWhere(Expr value) {
     return new Select(distinct, items, from, value, grouping, having, limit);
   }

@@ -23,8 +23,19 @@ public sealed interface Source extends Node {
     }
   }
 
-  /** An uncorrelated subquery, written in place or, if named, in the WITH clause. */
-  record Derived(Query query, String alias, boolean named) implements Source {
+  /** An uncorrelated subquery. */
+  record Derived(Query query, String alias, Place place) implements Source {
+    /** Where the subquery's text goes. */
+    public enum Place {
+      INLINE,
+      WITH_CLAUSE,
+      VIEW
+    }
+
+    public Derived withPlace(Place value) {
+      return new Derived(query, alias, value);
+    }
+
     @Override
     public List<Ref> columns() {
       return query.items().stream()
@@ -34,17 +45,19 @@ public sealed interface Source extends Node {
 
     /** The name comes from the text, so that equal subqueries share one definition. */
     String name() {
-      return "w" + Integer.toUnsignedString(query.sql(Dialect.HIVE).hashCode(), 36) + "_";
+      return (place == Place.VIEW ? "v" : "w")
+          + Integer.toUnsignedString(query.sql(Dialect.HIVE).hashCode(), 36)
+          + "_";
     }
 
     @Override
     public String sql(Dialect dialect) {
-      return (named ? name() : Query.nested(query, dialect)) + " " + alias;
+      return (place == Place.INLINE ? Query.nested(query, dialect) : name()) + " " + alias;
     }
 
     @Override
     public Node mapChildren(UnaryOperator<Node> function) {
-      return new Derived((Query) function.apply(query), alias, named);
+      return new Derived((Query) function.apply(query), alias, place);
     }
   }
 

@@ -2,10 +2,14 @@ package io.propolis.sandbox.fuzz.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.sandbox.fuzz.form.Fetch;
 import io.propolis.sandbox.fuzz.judge.Arbiter;
 import io.propolis.sandbox.fuzz.judge.Trial;
 import io.propolis.sandbox.fuzz.sql.Dialect;
+import io.propolis.sandbox.fuzz.sql.Expr.Call;
+import io.propolis.sandbox.fuzz.sql.Operator;
 import io.propolis.sandbox.fuzz.sql.Table;
+import io.propolis.sandbox.fuzz.sql.TableScript;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.AfterAll;
@@ -29,8 +33,17 @@ class ShapeTest {
 
     List<String> unsound =
         dice.several(25, 25, () -> shape.generate(dice, tables)).stream()
+            // Noise can decide a tie or a group. That is for the arbiter to screen out.
             .filter(
-                query -> !ARBITER.consult(new Trial(query, tables, Set.of(), List.of())).sound())
+                query ->
+                    query
+                        .descendants(Call.class)
+                        .noneMatch(call -> call.operator().equals(Operator.NOISE)))
+            .filter(
+                query ->
+                    !ARBITER
+                        .consult(new Trial(query, Fetch.PLAIN, tables, Set.of(), List.of()))
+                        .sound())
             .map(query -> query.statement(Dialect.DUCKDB))
             .toList();
 
@@ -45,7 +58,7 @@ class ShapeTest {
   private static String script(long seed) {
     Dice dice = new Dice(seed);
     List<Table> tables = new Schemas(dice).next();
-    return tables.get(0).statements(Dialect.HIVE)
+    return TableScript.create(tables.get(0), Dialect.HIVE)
         + Shape.ANYTHING.generate(dice, tables).statement(Dialect.HIVE);
   }
 }

@@ -3,8 +3,11 @@ package io.propolis.sandbox.fuzz.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.sandbox.fuzz.Samples;
+import io.propolis.sandbox.fuzz.form.Export;
+import io.propolis.sandbox.fuzz.form.Probe;
 import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
 import io.propolis.sandbox.fuzz.sql.Expr;
+import io.propolis.sandbox.fuzz.sql.Expr.Literal;
 import io.propolis.sandbox.fuzz.sql.Expr.Over;
 import io.propolis.sandbox.fuzz.sql.Item;
 import io.propolis.sandbox.fuzz.sql.Operator;
@@ -17,6 +20,7 @@ import io.propolis.sandbox.rows.Column;
 import io.propolis.sandbox.rows.Row;
 import io.propolis.sandbox.rows.Rows;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -25,6 +29,7 @@ import org.junit.jupiter.api.Test;
 class JudgeTest {
   private static final Arbiter ARBITER = new Arbiter();
   private static final String FAILS = "fails";
+  private static final Column COLUMN = new Column("c", "int");
 
   @AfterAll
   static void closeArbiter() {
@@ -65,7 +70,7 @@ class JudgeTest {
   @Test
   void aFaultOfHiveIsPlacedByTheSettingThatCuresIt() {
     assertThat(portable(trial -> vectorized(trial) ? "1" : "7")).isEqualTo(Kind.HIVE_RUNTIME);
-    assertThat(portable(trial -> trial.off().contains(Feature.CBO) ? "7" : "1"))
+    assertThat(portable(trial -> trial.changed().contains(Setting.NO_CBO) ? "7" : "1"))
         .isEqualTo(Kind.HIVE_OPTIMIZER);
     assertThat(portable(trial -> "1")).isEqualTo(Kind.HIVE_OTHER);
   }
@@ -107,6 +112,77 @@ class JudgeTest {
   }
 
   @Test
+  void aRepairsRowsNeedAWitness() {
+    Function<Trial, String> unconfirmed = trial -> trial.rules().isEmpty() ? "1" : "2";
+    Function<Trial, String> asWithoutCbo =
+        trial -> trial.rules().isEmpty() && !trial.changed().contains(Setting.NO_CBO) ? "1" : "2";
+
+    assertThat(judge(true, "Repair", unconfirmed)).isEqualTo(Kind.UNDECIDED);
+    assertThat(judge(false, "Repair", unconfirmed)).isEqualTo(Kind.UNDECIDED);
+    assertThat(judge(false, "Repair", asWithoutCbo)).isEqualTo(Kind.REPAIRED);
+  }
+
+  @Test
+  void aRepairThatSpoilsRightRowsIsAtFault() {
+    for (boolean portable : List.of(true, false)) {
+      assertThat(judge(portable, "Repair", trial -> trial.rules().isEmpty() ? "7" : "2"))
+          .isEqualTo(Kind.WRONG_ROWS);
+      assertThat(judge(portable, "Repair", trial -> trial.rules().isEmpty() ? "7" : FAILS))
+          .isEqualTo(Kind.FAILS);
+    }
+  }
+
+  @Test
+  void anErrorMayNotBecomeWrongRows() {
+    Function<Trial, String> hive = trial -> trial.rules().isEmpty() ? FAILS : "2";
+
+    assertThat(judge(true, "Repair", hive)).isEqualTo(Kind.WRONG_ROWS);
+    assertThat(judge(false, "Repair", hive)).isEqualTo(Kind.UNDECIDED);
+  }
+
+  @Test
+  void aColumnKeepsItsNameAndTypeEvenWhereDuckDbConfirmsTheRows() {
+    Trial keys = Samples.selectKeys(Samples.table(true, 7));
+    for (Column other : List.of(new Column("_c0", "int"), new Column("c", "bigint"))) {
+      Judge judge =
+          judgeOf(
+              "Repair",
+              trial -> new Outcome(rows(rewrites(trial) ? other : COLUMN, "7"), Map.of()));
+
+      assertThat(judge.isConfirmed(keys)).isFalse();
+      assertThat(judge.judge(keys, judge.rulesActing(keys)).kind()).isEqualTo(Kind.WRONG_COLUMNS);
+    }
+  }
+
+  @Test
+  void aWriteLeavesWhatStockHiveLeaves() {
+    assertThat(writeWithOnly(true, Probe.Aspect.FOLDERS)).isEqualTo(Kind.WRONG_LAYOUT);
+    assertThat(writeWithOnly(false, Probe.Aspect.FOLDERS)).isEqualTo(Kind.WRONG_LAYOUT);
+    assertThat(writeWithOnly(true, Probe.Aspect.SECOND_TARGET)).isEqualTo(Kind.WRONG_ROWS);
+    assertThat(writeWithOnly(true, Probe.Aspect.REPEATED_KEYS)).isEqualTo(Kind.WRONG_ROWS);
+    assertThat(writeWithOnly(false, Probe.Aspect.REPEATED_KEYS)).isEqualTo(Kind.SAME_ROWS);
+  }
+
+  @Test
+  void aResultThatDependsOnNoiseIsNotSound() {
+    Trial keys = Samples.selectKeys(Samples.table(true, 1));
+    Select select = (Select) keys.query();
+    Expr noise = Operator.NOISE.call(Type.DOUBLE);
+    Operator less = Operator.of("$0 < $1");
+
+    assertThat(
+            ARBITER
+                .consult(keys.withQuery(select.withWhere(less.test(noise, Literal.of(1)))))
+                .sound())
+        .isTrue();
+    assertThat(
+            ARBITER
+                .consult(keys.withQuery(select.withItems(List.of(new Item(noise, "n")))))
+                .sound())
+        .isFalse();
+  }
+
+  @Test
   void aResultThatDependsOnRowOrderIsNotSound() {
     Trial keys = Samples.selectKeys(Samples.table(true, 1, 2));
     Select select = (Select) keys.query();
@@ -122,7 +198,7 @@ class JudgeTest {
   }
 
   private static boolean vectorized(Trial trial) {
-    return !trial.off().contains(Feature.VECTORIZATION);
+    return !trial.changed().contains(Setting.NO_VECTORIZATION);
   }
 
   private static Kind portable(Function<Trial, String> answer) {
@@ -134,6 +210,33 @@ class JudgeTest {
   }
 
   private static Kind judge(boolean portable, String acting, Function<Trial, String> answer) {
+    Judge judge =
+        judgeOf(acting, trial -> new Outcome(rows(COLUMN, answer.apply(trial)), Map.of()));
+    Trial trial = Samples.selectKeys(Samples.table(portable, 7));
+    return judge.judge(trial, judge.rulesActing(trial)).kind();
+  }
+
+  /** Judges a write of the right rows, where a probe shows something with the plugin on, or off. */
+  private static Kind writeWithOnly(boolean plugin, Probe.Aspect aspect) {
+    Judge judge =
+        judgeOf(
+            "Rewrite",
+            trial ->
+                new Outcome(
+                    rows(COLUMN, "7"),
+                    rewrites(trial) == plugin ? Map.of(aspect, List.of("shown")) : Map.of()));
+    Trial write = Samples.selectKeys(Samples.table(true, 7)).withForm(new Export());
+    return judge.judge(write, judge.rulesActing(write)).kind();
+  }
+
+  private static Rows rows(Column column, String value) {
+    if (value.equals(FAILS)) {
+      throw new StatementException("FAILED", new IllegalStateException());
+    }
+    return new Rows(List.of(column), List.of(new Row(List.of(value))));
+  }
+
+  private static Judge judgeOf(String acting, Function<Trial, Outcome> outcome) {
     Engine hive =
         new Engine() {
           @Override
@@ -142,16 +245,15 @@ class JudgeTest {
           }
 
           @Override
-          public Rows run(Trial trial) {
-            String value = answer.apply(trial);
-            if (value.equals(FAILS)) {
-              throw new StatementException("FAILED", new IllegalStateException());
-            }
-            return new Rows(List.of(new Column("c", "int")), List.of(new Row(List.of(value))));
+          public List<Column> columns(Trial trial) {
+            return run(trial).rows().columns();
+          }
+
+          @Override
+          public Outcome run(Trial trial) {
+            return outcome.apply(trial);
           }
         };
-    Judge judge = new Judge(hive, ARBITER, List.of("Repair"));
-    Trial trial = Samples.selectKeys(Samples.table(portable, 7));
-    return judge.judge(trial, judge.rulesActing(trial)).kind();
+    return new Judge(hive, ARBITER, List.of("Repair"));
   }
 }

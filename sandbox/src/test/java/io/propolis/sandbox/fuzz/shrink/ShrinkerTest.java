@@ -3,13 +3,16 @@ package io.propolis.sandbox.fuzz.shrink;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.sandbox.fuzz.Samples;
+import io.propolis.sandbox.fuzz.form.Fetch;
+import io.propolis.sandbox.fuzz.form.Insert;
 import io.propolis.sandbox.fuzz.generate.Dice;
 import io.propolis.sandbox.fuzz.generate.Schemas;
 import io.propolis.sandbox.fuzz.generate.Shape;
 import io.propolis.sandbox.fuzz.judge.Arbiter;
-import io.propolis.sandbox.fuzz.judge.Feature;
+import io.propolis.sandbox.fuzz.judge.Setting;
 import io.propolis.sandbox.fuzz.judge.Trial;
 import io.propolis.sandbox.fuzz.sql.Source.Join;
+import io.propolis.sandbox.fuzz.sql.Storage;
 import io.propolis.sandbox.fuzz.sql.Table;
 import io.propolis.sandbox.rows.Rows;
 import java.util.List;
@@ -33,16 +36,23 @@ class ShrinkerTest {
     Predicate<Trial> fails =
         trial ->
             trial.rules().contains("Guilty")
-                && trial.off().contains(Feature.MAP_JOINS)
+                && trial.changed().contains(Setting.NO_MAP_JOINS)
                 && trial.query().descendants(Join.class).findAny().isPresent()
                 && arbiter.consult(trial).rows().map(Rows::size).orElse(0) > 0;
     Dice dice = new Dice(1);
     List<Table> tables = new Schemas(dice).next();
-    Set<Feature> off = Set.of(Feature.MAP_JOINS, Feature.VECTORIZATION);
+    Set<Setting> changed = Set.of(Setting.NO_MAP_JOINS, Setting.NO_VECTORIZATION);
     Trial large =
         Stream.generate(() -> Shape.ANYTHING.generate(dice, tables))
             .filter(query -> query.descendants().count() > 100)
-            .map(query -> new Trial(query, tables, off, List.of("Innocent", "Guilty", "Repair")))
+            .map(
+                query ->
+                    new Trial(
+                        query,
+                        Fetch.PLAIN,
+                        tables,
+                        changed,
+                        List.of("Innocent", "Guilty", "Repair")))
             .filter(fails)
             .findFirst()
             .orElseThrow();
@@ -51,15 +61,32 @@ class ShrinkerTest {
 
     assertThat(small).matches(fails);
     assertThat(small.rules()).containsExactly("Guilty", "Repair");
-    assertThat(small.off()).containsExactly(Feature.MAP_JOINS);
+    assertThat(small.changed()).containsExactly(Setting.NO_MAP_JOINS);
     assertThat(small.query().descendants().count()).isLessThan(15);
     assertThat(small.tables())
         .allSatisfy(
             table -> {
               assertThat(table.rows()).hasSizeLessThan(2);
               assertThat(table.traits()).isEmpty();
+              assertThat(table.storage()).isEqualTo(Storage.TEXT);
               assertThat(table.columns()).hasSizeLessThan(4);
             });
+  }
+
+  @Test
+  void keepsOnlyThePartsOfAWriteThatTheFaultNeeds() {
+    Insert large =
+        new Insert(
+            Storage.ACID,
+            Set.of(Insert.Option.BUCKETS, Insert.Option.SURROGATE_KEY, Insert.Option.CHECK));
+    Trial trial = Samples.selectKeys(Samples.table(true, 1)).withForm(large);
+    Predicate<Trial> fails =
+        smaller ->
+            smaller.form() instanceof Insert insert
+                && insert.options().contains(Insert.Option.SURROGATE_KEY);
+
+    assertThat(Shrinker.shrink(trial, List.of(), fails, arbiter, 50).form())
+        .isEqualTo(new Insert(Storage.ACID, Set.of(Insert.Option.SURROGATE_KEY)));
   }
 
   @Test

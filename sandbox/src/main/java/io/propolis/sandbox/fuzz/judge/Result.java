@@ -1,0 +1,76 @@
+package io.propolis.sandbox.fuzz.judge;
+
+import io.propolis.sandbox.fuzz.form.Probe.Aspect;
+import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
+import io.propolis.sandbox.fuzz.sql.Query;
+import io.propolis.sandbox.rows.RowComparison;
+import io.propolis.sandbox.rows.RowDifference;
+import io.propolis.sandbox.rows.Rows;
+import java.util.List;
+import java.util.Optional;
+
+/** How one run on Hive ended: with an outcome, or else an error. */
+record Result(Query query, Optional<Outcome> outcome, String error) {
+  boolean failed() {
+    return outcome.isEmpty();
+  }
+
+  /** Compares the rows of two runs on Hive as text, so that a changed scale or padding counts. */
+  boolean sameAs(Result other) {
+    return !failed() && !other.failed() && differenceFrom(other).isEmpty();
+  }
+
+  RowDifference differenceFrom(Result expected) {
+    return RowComparison.asMultisets(expected.rows(), rows());
+  }
+
+  /** Compares with rows in canonical spelling. */
+  boolean gives(Rows right) {
+    return !failed() && differenceFrom(right).isEmpty();
+  }
+
+  RowDifference differenceFrom(Rows right) {
+    return RowComparison.asMultisets(right, Canonical.rows(query, rows().rows()));
+  }
+
+  /** Returns a fault in anything but the rows: the columns, or what else a write has left. */
+  Optional<Verdict> departureFrom(Result stock) {
+    if (failed() || stock.failed()) {
+      return Optional.empty();
+    }
+    Optional<Verdict> columns =
+        compare(Kind.WRONG_COLUMNS, stock.rows().columns(), rows().columns());
+    Optional<Verdict> keys =
+        stock.fact(Aspect.REPEATED_KEYS).isEmpty()
+            ? compare(Kind.WRONG_ROWS, Aspect.REPEATED_KEYS, stock)
+            : Optional.empty();
+    if (!sameAs(stock)) {
+      // Other rows, as after a repair, fill other partitions.
+      return columns.or(() -> keys);
+    }
+    return columns
+        .or(() -> keys)
+        .or(() -> compare(Kind.WRONG_ROWS, Aspect.SECOND_TARGET, stock))
+        .or(() -> compare(Kind.WRONG_LAYOUT, Aspect.FOLDERS, stock));
+  }
+
+  private Optional<Verdict> compare(Kind kind, Aspect aspect, Result stock) {
+    return compare(kind, stock.fact(aspect), fact(aspect));
+  }
+
+  private static Optional<Verdict> compare(Kind kind, List<?> stock, List<?> plugin) {
+    return stock.equals(plugin)
+        ? Optional.empty()
+        : Optional.of(
+            new Verdict(
+                kind, "Hive (-) against the plugin (+):\n- %s\n+ %s".formatted(stock, plugin)));
+  }
+
+  Rows rows() {
+    return outcome.orElseThrow().rows();
+  }
+
+  private List<String> fact(Aspect aspect) {
+    return outcome.orElseThrow().fact(aspect);
+  }
+}
