@@ -90,14 +90,15 @@ final class Findings {
             || (found.kind().blame() != Blame.HIVE && symptomsSeen.add(signature(found))));
   }
 
-  /** Which rules fired says little of columns and folders, where many make the same mistake. */
+  /** The rules that fired tell findings apart only where the evidence does not. */
   private static String signature(Finding found) {
     String evidence = found.verdict().evidence();
     return found.kind()
         + switch (found.kind()) {
           case WRONG_COLUMNS, WRONG_LAYOUT -> "";
           case FAILS ->
-              found.acting() + evidence.substring(0, Math.min(evidence.length(), ERROR_PREFIX));
+              evidence.substring(0, Math.min(evidence.length(), ERROR_PREFIX))
+                  + (evidence.contains("Vertex failed") ? found.acting() : "");
           default -> found.acting().toString();
         };
   }

@@ -35,13 +35,16 @@ public record Grouping(Form form, List<Expr> keys, List<Integer> sets) implement
       case ROLLUP, CUBE -> form + " (" + all + ")";
       case SETS ->
           dialect.choose(all + " ", "")
-              + sets.stream()
+              + (dialect == Dialect.HIVE ? sets.stream() : sets.stream().distinct())
                   .map(set -> "(" + Node.commaSeparated(keysOf(set), dialect) + ")")
                   .collect(joining(", ", "GROUPING SETS (", ")"));
     };
   }
 
-  /** Hive computes a repeated grouping set once; DuckDB, as the standard has it, twice. */
+  /**
+   * Hive mostly computes a repeated grouping set once, so DuckDB is given it once; the standard
+   * says twice.
+   */
   public boolean isPortable() {
     return Set.copyOf(keys).size() == keys.size()
         && (form != Form.SETS || Set.copyOf(sets).size() == sets.size());
