@@ -7,6 +7,7 @@ import io.propolis.sandbox.fuzz.generate.Shape;
 import io.propolis.sandbox.fuzz.judge.Arbiter;
 import io.propolis.sandbox.fuzz.judge.Setting;
 import io.propolis.sandbox.fuzz.judge.Trial;
+import io.propolis.sandbox.fuzz.sql.Expr.Call;
 import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.fuzz.sql.Select;
 import io.propolis.sandbox.fuzz.sql.Table;
@@ -88,12 +89,16 @@ final class Trials {
       return false;
     }
     Arbiter.Opinion opinion = arbiter.consult(trial);
-    // Hive wraps around where DuckDB overflows, but throws where DuckDB does on ordinary values.
-    if (opinion.rows().isEmpty() && !trial.readsExtremeValues()) {
+    // Hive wraps around where DuckDB overflows, but any other failure would be Hive's too.
+    if (opinion.rows().isEmpty() && (!trial.readsExtremeValues() || mayThrow(trial.query()))) {
       return false;
     }
     int rows = opinion.rows().map(Rows::size).orElse(1);
     return opinion.sound() && rows <= MOST_ROWS && (rows > 0 || mayBeEmpty);
+  }
+
+  private static boolean mayThrow(Query query) {
+    return query.descendants(Call.class).anyMatch(call -> call.operator().mayThrow());
   }
 
   /** The engines order collections differently, and Hive compares no maps. */

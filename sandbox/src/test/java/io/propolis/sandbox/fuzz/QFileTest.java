@@ -23,6 +23,7 @@ class QFileTest {
         .containsExactly(
             "set propolis.mode=off",
             "set hive.exec.reducers.max=4",
+            "set tez.am.task.max.failed.attempts=1",
             "set hive.stats.column.autogather=false",
             "CREATE DATABASE IF NOT EXISTS propolis_fuzz",
             "USE propolis_fuzz",

@@ -21,14 +21,17 @@ import java.util.Optional;
 public final class HiveEngine implements Engine, AutoCloseable {
   /**
    * What precedes every trial. Without statistics, Hive can plan a thousand reducers for a dozen
-   * rows.
+   * rows. A task that fails here fails each time.
    */
   public static final List<String> PREAMBLE =
       List.of(
           "set hive.exec.reducers.max=4",
+          "set tez.am.task.max.failed.attempts=1",
           "set hive.stats.column.autogather=false",
           "CREATE DATABASE IF NOT EXISTS " + Target.DATABASE,
           "USE " + Target.DATABASE);
+
+  private static final String TIMEOUT = "hive.query.timeout.seconds";
 
   private final EmbeddedSession session;
   private final Map<String, Table> loaded = new HashMap<>();
@@ -44,20 +47,20 @@ public final class HiveEngine implements Engine, AutoCloseable {
   /** Takes over the session. */
   public HiveEngine(EmbeddedSession session) {
     this.session = session;
-    session.set("hive.query.timeout.seconds", "30");
+    session.set(TIMEOUT, "30");
     PREAMBLE.forEach(session::execute);
   }
 
   @Override
   public Explain explain(Trial trial) {
     String statement = prepare(trial).action().get(0);
-    return session.with(trial.settings(), () -> session.explainCbo(statement));
+    return session.with(forPlanning(trial), () -> session.explainCbo(statement));
   }
 
   @Override
   public List<Column> columns(Trial trial) {
     String statement = prepare(trial).action().get(0);
-    return session.with(trial.settings(), () -> session.resultColumns(statement));
+    return session.with(forPlanning(trial), () -> session.resultColumns(statement));
   }
 
   @Override
@@ -130,6 +133,15 @@ public final class HiveEngine implements Engine, AutoCloseable {
       rows = session.with(settings, () -> session.execute(statement));
     }
     return rows;
+  }
+
+  /**
+   * Some planning never ends. Giving up early blames nobody, since a verdict rests on whole runs.
+   */
+  private static Map<String, String> forPlanning(Trial trial) {
+    Map<String, String> settings = new HashMap<>(trial.settings());
+    settings.put(TIMEOUT, "10");
+    return settings;
   }
 
   private static Map<String, String> withoutCbo(Map<String, String> settings) {

@@ -47,6 +47,11 @@ public record Operator(String hive, String duckDb, boolean portable) {
     return new Operator(hive, nearestInDuckDb, false);
   }
 
+  /** Tells whether the function throws on some values, as its DuckDB spelling does by design. */
+  public boolean mayThrow() {
+    return duckDb.contains("error(");
+  }
+
   public Expr.Call call(Type type, Expr... arguments) {
     return new Expr.Call(this, type, List.of(arguments));
   }
