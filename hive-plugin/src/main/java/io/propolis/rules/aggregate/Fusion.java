@@ -1,11 +1,13 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.AggregateCalls;
 import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Sources;
+import io.propolis.rules.common.StringOrder;
 import io.propolis.rules.common.Subplans;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,8 +52,16 @@ final class Fusion {
     this.safe = safe;
   }
 
-  /** Fuses two plans, if they are alike enough. */
+  /** Fuses two plans, if they are alike enough, and their projections can be merged. */
   static Optional<Fusion> of(RelNode a, RelNode b) {
+    return Terms.core(a).getClass() == Terms.core(b).getClass()
+            && Inlining.staysSmall(a)
+            && Inlining.staysSmall(b)
+        ? ofParts(a, b)
+        : Optional.empty();
+  }
+
+  private static Optional<Fusion> ofParts(RelNode a, RelNode b) {
     return ofCores(Terms.core(a), Terms.core(b))
         .map(cores -> cores.under(Branch.overCore(a), Branch.overCore(b)));
   }
@@ -69,7 +79,7 @@ final class Fusion {
     }
     List<Fusion> inputs = new ArrayList<>();
     for (int i = 0; i < a.getInputs().size(); i++) {
-      Optional<Fusion> input = of(a.getInput(i), b.getInput(i));
+      Optional<Fusion> input = ofParts(a.getInput(i), b.getInput(i));
       if (!input.isPresent()) {
         return input;
       }
@@ -113,6 +123,13 @@ final class Fusion {
   private static List<RexNode> without(List<RexNode> conjuncts, List<RexNode> unwanted) {
     List<RexNode> rest = new ArrayList<>(conjuncts);
     rest.removeAll(unwanted);
+    // The disjunction that an earlier fusion left would otherwise double with each further one.
+    for (int i = rest.size() - 1; i >= 0; i--) {
+      RexNode conjunct = rest.remove(i);
+      if (!Branch.follows(conjunct, rest)) {
+        rest.add(i, conjunct);
+      }
+    }
     return rest;
   }
 
@@ -139,13 +156,14 @@ final class Fusion {
 
   private static boolean canMask(Aggregate aggregate) {
     return Aggregate.isSimple(aggregate)
+        && StringOrder.canMove(aggregate)
         && aggregate.getAggCallList().stream()
             .allMatch(
                 call ->
                     AggregateCalls.isStandard(call.getAggregation())
                         && call.getArgList().stream()
                             .map(column -> Subplans.typeOf(aggregate.getInput(), column))
-                            .noneMatch(Terms::isNested));
+                            .noneMatch(Expressions::isNested));
   }
 
   private Branch grouped(Aggregate aggregate, Branch input, Grouping grouping, List<RexNode> keys) {

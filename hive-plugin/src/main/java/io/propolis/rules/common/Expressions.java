@@ -1,10 +1,10 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.Hazards;
+import io.propolis.api.spi.Steps;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -17,7 +17,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
@@ -39,96 +38,11 @@ public final class Expressions {
               SqlKind.GREATER_THAN,
               SqlKind.GREATER_THAN_OR_EQUAL));
 
-  /** Operators that give NULL rather than fail, as Hive's casts and arithmetic do. */
-  private static final Set<SqlKind> TOTAL_KINDS =
-      EnumSet.of(
-          SqlKind.AND,
-          SqlKind.OR,
-          SqlKind.NOT,
-          SqlKind.EQUALS,
-          SqlKind.NOT_EQUALS,
-          SqlKind.LESS_THAN,
-          SqlKind.LESS_THAN_OR_EQUAL,
-          SqlKind.GREATER_THAN,
-          SqlKind.GREATER_THAN_OR_EQUAL,
-          SqlKind.IS_NULL,
-          SqlKind.IS_NOT_NULL,
-          SqlKind.IS_TRUE,
-          SqlKind.IS_NOT_TRUE,
-          SqlKind.IS_FALSE,
-          SqlKind.IS_NOT_FALSE,
-          SqlKind.IS_DISTINCT_FROM,
-          SqlKind.IS_NOT_DISTINCT_FROM,
-          SqlKind.IN,
-          SqlKind.BETWEEN,
-          SqlKind.CASE,
-          SqlKind.COALESCE,
-          SqlKind.CAST,
-          SqlKind.PLUS,
-          SqlKind.MINUS,
-          SqlKind.TIMES,
-          SqlKind.DIVIDE,
-          SqlKind.MOD,
-          SqlKind.MINUS_PREFIX,
-          SqlKind.PLUS_PREFIX,
-          SqlKind.LIKE,
-          SqlKind.ROW,
-          SqlKind.ARRAY_VALUE_CONSTRUCTOR,
-          SqlKind.ITEM,
-          SqlKind.EXTRACT,
-          SqlKind.FLOOR,
-          SqlKind.CEIL);
-
-  private static final Set<String> TOTAL_FUNCTIONS =
-      new HashSet<>(
-          Arrays.asList(
-              "%",
-              "||",
-              "abs",
-              "array",
-              "array_contains",
-              "array_distinct",
-              "ceil",
-              "ceiling",
-              "coalesce",
-              "concat",
-              "date_add",
-              "date_sub",
-              "datediff",
-              "day",
-              "div",
-              "floor",
-              "greatest",
-              "grouping",
-              "hash",
-              "if",
-              "in",
-              "least",
-              "length",
-              "like",
-              "lower",
-              "ltrim",
-              "month",
-              "named_struct",
-              "nullif",
-              "nvl",
-              "pmod",
-              "round",
-              "rtrim",
-              "search",
-              "size",
-              "struct",
-              "substr",
-              "substring",
-              "to_date",
-              "trim",
-              "upper",
-              "year"));
-
   private Expressions() {}
 
   /** Returns whether the expression, or any part of it, passes a test. */
   public static boolean contains(RexNode expression, Predicate<RexNode> test) {
+    Steps.take();
     if (test.test(expression)) {
       return true;
     }
@@ -157,27 +71,14 @@ public final class Expressions {
    * Returns whether equal arguments give equal results: no {@code rand()}, no stateful function.
    */
   public static boolean isDeterministic(RexNode expression) {
-    return !contains(
-        expression,
-        part -> part instanceof RexCall && !((RexCall) part).getOperator().isDeterministic());
+    return Hazards.isDeterministic(expression);
   }
 
   /**
    * Returns whether some row could make the expression fail. Any function not known to be safe can.
    */
   public static boolean canThrow(RexNode expression) {
-    return contains(
-        expression,
-        part ->
-            part instanceof RexCall
-                && !TOTAL_KINDS.contains(part.getKind())
-                && !TOTAL_FUNCTIONS.contains(nameOf((RexCall) part))
-                && !splitsByConstant(part));
-  }
-
-  /** Hive compiles a constant pattern before it reads any row. */
-  private static boolean splitsByConstant(RexNode call) {
-    return isCall(call, "split") && ((RexCall) call).getOperands().get(1) instanceof RexLiteral;
+    return Hazards.canThrow(expression);
   }
 
   /**
@@ -212,6 +113,7 @@ public final class Expressions {
 
   /** Replaces each occurrence of a call, column or literal. */
   public static RexNode replace(RexNode expression, RexNode part, RexNode replacement) {
+    Steps.take();
     if (expression.equals(part)) {
       return replacement;
     }
@@ -229,7 +131,10 @@ public final class Expressions {
         new RexShuttle() {
           @Override
           public RexNode visitInputRef(RexInputRef reference) {
-            return replacement.apply(reference);
+            RexNode value = replacement.apply(reference);
+            // Sharing makes a huge result cheap to build, but Calcite walks every use of it.
+            contains(value, part -> false);
+            return value;
           }
         });
   }
@@ -239,9 +144,21 @@ public final class Expressions {
    * ones are not: Hive's operators disagree on NaN and on negative zero.
    */
   public static boolean hasExactEquality(RelDataType type) {
-    return !SqlTypeUtil.isApproximateNumeric(type)
-        && !type.isStruct()
-        && !SqlTypeUtil.isCollection(type)
-        && !SqlTypeUtil.isMap(type);
+    return !SqlTypeUtil.isApproximateNumeric(type) && !isNested(type);
+  }
+
+  /** Returns whether a type is an array, map or struct. */
+  public static boolean isNested(RelDataType type) {
+    return type.isStruct() || SqlTypeUtil.isCollection(type) || SqlTypeUtil.isMap(type);
+  }
+
+  /**
+   * Returns whether two values are compared just as each would be grouped and sorted on its own:
+   * without floating point, and without a conversion that could merge or reorder them.
+   */
+  public static boolean compareExactly(RelDataType a, RelDataType b) {
+    return hasExactEquality(a)
+        && (a.getSqlTypeName() == b.getSqlTypeName()
+            || (SqlTypeUtil.isIntType(a) && SqlTypeUtil.isIntType(b)));
   }
 }

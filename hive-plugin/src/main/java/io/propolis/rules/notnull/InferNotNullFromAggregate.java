@@ -11,6 +11,7 @@ import io.propolis.rules.common.Calls;
 import io.propolis.rules.common.Expressions;
 import io.propolis.rules.common.Filters;
 import io.propolis.rules.common.Nulls;
+import io.propolis.rules.common.Projections;
 import io.propolis.rules.common.Subplans;
 import java.util.LinkedHashSet;
 import java.util.Optional;
@@ -105,7 +106,7 @@ public final class InferNotNullFromAggregate extends HiveRule<InferNotNullFromAg
                 .allMatch(call -> AggregateCalls.isStandard(call.getAggregation())),
             "a function is not known to skip NULL")
         .and(rows::mayLoseEmptyGroups, "a group with only NULLs would vanish")
-        .and(rows::canBeFiltered);
+        .and(() -> rows.canBeFilteredBy(shape.needed));
   }
 
   @Override
@@ -128,8 +129,7 @@ public final class InferNotNullFromAggregate extends HiveRule<InferNotNullFromAg
   /** Follows a condition down, to see whether it rejects the padded rows of an outer join. */
   private static boolean tightensJoin(RelNode rel, RexNode condition) {
     if (rel instanceof Project && !Subplans.isWindow(rel)) {
-      return tightensJoin(
-          Plans.input(rel, 0), RelOptUtil.pushPastProject(condition, (Project) rel));
+      return tightensJoin(Plans.input(rel, 0), Projections.below((Project) rel, condition));
     }
     if (rel instanceof Filter) {
       return tightensJoin(Plans.input(rel, 0), condition);
