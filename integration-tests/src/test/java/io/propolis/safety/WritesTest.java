@@ -1,9 +1,9 @@
 package io.propolis.safety;
 
-import io.propolis.sandbox.hive.EmbeddedSession;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.junit.HiveExtension;
 import java.util.List;

@@ -22,6 +22,7 @@ final class Fuzzer {
   private static final int MOST_IDLE_PLANS = 1000;
 
   private static final int QUERIES_PER_PROGRESS_LINE = 100;
+  private static final int IDLE_PLANS_PER_PROGRESS_LINE = 40;
   private static final int PREPARED_PERCENT = 15;
 
   private final FuzzOptions options;
@@ -55,8 +56,11 @@ final class Fuzzer {
         && idlePlans < MOST_IDLE_PLANS
         && Duration.between(start, Instant.now()).compareTo(options.timeLimit()) < 0) {
       idlePlans = tryOneQuery() ? 0 : idlePlans + 1;
-      if (idlePlans % QUERIES_PER_PROGRESS_LINE == QUERIES_PER_PROGRESS_LINE - 1) {
-        out.println(tally.progress());
+      if (idlePlans % IDLE_PLANS_PER_PROGRESS_LINE == IDLE_PLANS_PER_PROGRESS_LINE - 1) {
+        out.println(
+            needsStatements()
+                ? tally.progress()
+                : tally.planned() + " planned; not yet fired: " + String.join(", ", silentRules()));
       }
     }
     if (options.checks().contains(Check.FAULTS)) {
@@ -87,8 +91,10 @@ final class Fuzzer {
 
   /** Returns whether the query was executed. */
   private boolean tryOneQuery() {
-    Shape shape = steering.nextShape();
-    Trial trial = trials.next(shape).withRules(rulesForNextQuery());
+    Shape shape = needsStatements() ? steering.nextShape() : steering.leastTriedShape();
+    Trial trial =
+        (needsStatements() ? trials.next(shape) : trials.nextTame(shape))
+            .withRules(rulesForNextQuery());
     if (options.hunt() && !trial.isPortable()) {
       return false;
     }

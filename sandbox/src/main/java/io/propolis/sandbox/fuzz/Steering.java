@@ -27,8 +27,7 @@ final class Steering {
   Shape nextShape() {
     List<String> reached = executions.keySet().stream().filter(hits::containsKey).toList();
     if (reached.isEmpty() || dice.percent(neverExecuted().isEmpty() ? 20 : 70)) {
-      return dice.weighted(
-          List.of(Shape.values()), shape -> Math.pow(1 + tries.getOrDefault(shape, 0), -3));
+      return leastTriedShape();
     }
     String rule = dice.weighted(reached, name -> Math.pow(1 + timesExecuted(name), -3));
     Map<Shape, Integer> byShape = hits.getOrDefault(rule, Map.of());
@@ -36,6 +35,11 @@ final class Steering {
         List.of(Shape.values()),
         shape ->
             Math.pow(byShape.getOrDefault(shape, 0) / (1.0 + tries.getOrDefault(shape, 0)), 2));
+  }
+
+  Shape leastTriedShape() {
+    return dice.weighted(
+        List.of(Shape.values()), shape -> Math.pow(1 + tries.getOrDefault(shape, 0), -3));
   }
 
   void planned(Shape shape, List<String> acting) {

@@ -16,6 +16,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Draws the trials of a run, screened by DuckDB so that Hive's time goes to telling ones. */
@@ -43,6 +44,21 @@ final class Trials {
 
   /** Returns a plain query. */
   Trial next(Shape shape) {
+    return next(shape, query -> true);
+  }
+
+  /** Returns a plain query with nothing in it, or in its settings, that keeps rules from firing. */
+  Trial nextTame(Shape shape) {
+    return next(
+            shape,
+            query ->
+                query
+                    .descendants(Call.class)
+                    .noneMatch(call -> call.operator().mayThrow() || call.operator().isRandom()))
+        .withChanged(Set.of());
+  }
+
+  private Trial next(Shape shape, Predicate<Query> wanted) {
     if (drawn++ % TRIALS_PER_SCHEMA == 0) {
       tables = new Schemas(dice).next();
     }
@@ -54,7 +70,7 @@ final class Trials {
     boolean mayBeEmpty = dice.percent(25);
     while (true) {
       Trial trial = new Trial(shape.generate(dice, tables), forms.fetch(), tables, changed, rules);
-      if (isTelling(trial, mayBeEmpty || dice.percent(5))) {
+      if (wanted.test(trial.query()) && isTelling(trial, mayBeEmpty || dice.percent(5))) {
         return trial;
       }
     }

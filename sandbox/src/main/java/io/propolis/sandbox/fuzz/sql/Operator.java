@@ -52,6 +52,10 @@ public record Operator(String hive, String duckDb, boolean portable) {
     return duckDb.contains("error(");
   }
 
+  public boolean isRandom() {
+    return hive.contains("rand()") || hive.contains("uuid()");
+  }
+
   public Expr.Call call(Type type, Expr... arguments) {
     return new Expr.Call(this, type, List.of(arguments));
   }

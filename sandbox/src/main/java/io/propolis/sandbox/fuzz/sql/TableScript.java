@@ -88,7 +88,10 @@ public final class TableScript {
       return literal.sql(dialect);
     }
     if (value == null) {
-      return "NULL";
+      // Hive converts a column of nothing but untyped NULLs to most types only.
+      return literal.type() == Type.ZONED || literal.type() == Type.BINARY
+          ? "CAST(NULL AS STRING)"
+          : "NULL";
     }
     boolean bare =
         switch (literal.type()) {
