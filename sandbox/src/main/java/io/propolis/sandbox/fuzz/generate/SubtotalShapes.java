@@ -19,15 +19,22 @@ final class SubtotalShapes extends GeneralShapes {
 
   /** Subtotals by a key of which a filter tells something, at times that there are no rows. */
   Query filteredSubtotals() {
+    return subtotals(false);
+  }
+
+  private Query subtotals(boolean constantKey) {
     Source from = kit.input();
     List<Ref> keys = scalars.keys(from.columns(), 1, 2);
     Expr key = dice.pick(keys);
+    Expr pinned = Operator.EQUALS.test(key, conditions.constantFor(key));
     Expr filter =
-        dice.oneOf(
-            conditions.againstConstants(key),
-            Operator.EQUALS.test(key, conditions.constantFor(key)),
-            Operator.IS_NOT_NULL.test(key),
-            Operator.EQUALS.test(Literal.of(0), Literal.of(1)));
+        constantKey
+            ? pinned
+            : dice.oneOf(
+                conditions.againstConstants(key),
+                pinned,
+                Operator.IS_NOT_NULL.test(key),
+                Operator.EQUALS.test(Literal.of(0), Literal.of(1)));
     return groupingSets(from, keys, List.of(Aggregates.COUNT_ROWS))
         .withWhere(filter)
         .withHaving(conditions.maybe(40, () -> Operator.IS_NOT_NULL.test(key)));
@@ -41,9 +48,9 @@ final class SubtotalShapes extends GeneralShapes {
         .withWhere(Operator.EQUALS.test(last, Literal.of(dice.oneOf(1, 7))));
   }
 
-  /** Filtered subtotals, joined by the count. */
+  /** Subtotals, mostly by a key that a filter makes constant, joined by the count. */
   Query joinedSubtotals() {
-    Source subtotals = kit.derive(filteredSubtotals());
+    Source subtotals = kit.derive(subtotals(dice.percent(80)));
     Source other = kit.scan();
     Ref count = subtotals.columns().get(subtotals.columns().size() - 1);
     Expr on = Operator.EQUALS.test(count, scalars.column(other.columns(), Type::isInteger));
