@@ -30,6 +30,9 @@ public record Operator(String hive, String duckDb, boolean portable) {
   public static final Operator WHEN = of("CASE WHEN $0 THEN $1 END");
   public static final Operator WHEN_ELSE = of("CASE WHEN $0 THEN $1 ELSE $2 END");
 
+  /** A fraction that differs at each evaluation, and is too small to change a comparison. */
+  public static final Operator NOISE = of("((rand() + 1) / 1048576)", "((random() + 1) / 1048576)");
+
   private static final Pattern ARGUMENT = Pattern.compile("\\$(\\d)");
 
   public static Operator of(String bothDialects) {
@@ -42,6 +45,15 @@ public record Operator(String hive, String duckDb, boolean portable) {
 
   public static Operator hiveOnly(String hive, String nearestInDuckDb) {
     return new Operator(hive, nearestInDuckDb, false);
+  }
+
+  /** Tells whether the function throws on some values, as its DuckDB spelling does by design. */
+  public boolean mayThrow() {
+    return duckDb.contains("error(");
+  }
+
+  public boolean isRandom() {
+    return hive.contains("rand()") || hive.contains("uuid()");
   }
 
   public Expr.Call call(Type type, Expr... arguments) {
