@@ -86,8 +86,8 @@ DROP TABLE keyed;
 -- propolis:skips RepairSubtotalKey
 SELECT count(DISTINCT k), count(DISTINCT v) FROM a WHERE k = 1 AND v > 0;
 SELECT count(DISTINCT 0), count(DISTINCT NULL) FROM a;
--- The false fact k > 1 is withheld, and Hive still folds an expression that does not read the key.
--- propolis:fires RepairSubtotalKey
+-- Hive folds an expression that does not read the key.
+-- propolis:skips RepairSubtotalKey
 SELECT k, count(*) + CAST(1 + 1 AS BIGINT) FROM a WHERE k > 1 GROUP BY ROLLUP (k);
 
 -- The constant key is in every set.

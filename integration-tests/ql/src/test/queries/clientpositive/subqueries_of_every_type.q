@@ -58,8 +58,8 @@ SELECT id, (SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY id) FROM b WHERE 
   (SELECT coalesce(percentile_cont(0.25) WITHIN GROUP (ORDER BY id DESC), -1) FROM b WHERE b.k = a.k)
 FROM a;
 
--- Typed NULLs in the repairs of windows.
--- propolis:fires RepairWindowTies
+-- Windows over every type. Hive runs the first in row mode by itself.
+-- propolis:skips RepairWindowTies
 SELECT id, first_value(z) OVER (ORDER BY CAST(id AS DOUBLE)) = z, first_value(m) OVER (ORDER BY CAST(id AS DOUBLE)),
   last_value(s) OVER (ORDER BY CAST(id AS DOUBLE)), collect_list(y) OVER (ORDER BY CAST(id AS DOUBLE))
 FROM mixed;

@@ -86,7 +86,8 @@ public interface RuleGuard extends Repair {
 
   /**
    * Reviews the conditions that Calcite takes to hold for every row of an aggregate with grouping
-   * sets, under the same terms as {@link #rowType}.
+   * sets, under the same terms as {@link #rowType}. It is asked only where the plan may depend on
+   * them.
    *
    * @param aggregate the operator
    * @param pulledUp conditions on its output, derived from those on its input

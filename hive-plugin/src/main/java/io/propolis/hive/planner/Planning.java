@@ -4,6 +4,7 @@ import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.Expressions;
 import io.propolis.engine.Host;
 import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Settings;
@@ -148,13 +149,22 @@ public final class Planning implements PlannerHooks, Host {
 
   @Override
   public RelOptPredicateList predicates(Aggregate aggregate, RelOptPredicateList derived) {
-    if (aggregate.getGroupSets().size() == 1 || !writtenWithGroupingSets) {
+    if (aggregate.getGroupSets().size() == 1 || !writtenWithGroupingSets || !mayMatter(derived)) {
       return derived;
     }
     List<RexNode> kept = pipeline.predicates(aggregate, derived.pulledUpPredicates);
     return kept.equals(derived.pulledUpPredicates)
         ? derived
         : RelOptPredicateList.of(aggregate.getCluster().getRexBuilder(), kept);
+  }
+
+  /** Spares a query whose rows are right in any case the name of a repair. */
+  private boolean mayMatter(RelOptPredicateList facts) {
+    return first == null
+        || pipeline.hasRewritten()
+        || !facts.constantMap.isEmpty()
+        || facts.pulledUpPredicates.stream().anyMatch(fact -> Expressions.columns(fact).isEmpty())
+        || SubtotalKeys.areUsedIn(first);
   }
 
   @Override
