@@ -13,19 +13,19 @@ INSERT INTO spe_b VALUES (1, 5, 1), (2, 6, 1), (5, 7, 2);
 INSERT INTO spe_p SELECT * FROM spe_a WHERE d < 3;
 
 -- The event comes from an aggregate, for which Hive would find no work.
--- propolis:fires PushSemiJoinBelowUnion
+-- propolis:fires PushSemiJoinBelowUnion, StrandedVertices
 SELECT * FROM (SELECT d FROM spe_a GROUP BY d UNION ALL SELECT d FROM spe_b) u
 WHERE NOT EXISTS (SELECT 1 FROM (
   SELECT x.d FROM (SELECT d FROM spe_b UNION SELECT d FROM spe_a) x JOIN spe_p y ON x.d = y.d) r WHERE r.d = u.d);
 
 -- The event comes from a shuffle join, which Hive would add to the next vertex that it builds.
--- propolis:fires PushSemiJoinBelowUnion
+-- propolis:fires PushSemiJoinBelowUnion, StrandedVertices
 SELECT * FROM (SELECT d FROM spe_a GROUP BY d UNION ALL SELECT d FROM spe_b) u
 WHERE NOT EXISTS (SELECT 1 FROM (
   SELECT x.d FROM (SELECT y.d FROM spe_b x JOIN spe_b y ON x.d = y.d) x JOIN spe_p y ON x.d = y.d) r WHERE r.d = u.d);
 
 -- With three copies two such vertices would be left, and Hive would compare them past their ends.
--- propolis:fires PushSemiJoinBelowUnion
+-- propolis:fires PushSemiJoinBelowUnion, StrandedVertices
 SELECT * FROM (
   SELECT k, v, d FROM spe_a WHERE v > 1 UNION ALL SELECT k, v, d FROM spe_p
   UNION ALL SELECT k, v, d FROM spe_p WHERE k IN (SELECT d FROM spe_p WHERE v > 1)) u
