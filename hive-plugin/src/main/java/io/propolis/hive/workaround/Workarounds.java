@@ -34,6 +34,9 @@ public final class Workarounds {
               SemiJoinColumns.class,
               // Hive's operators
               SurrogateKeyCopy.class,
+              RepairOrderByPosition.class,
+              RepairNullTextPartition.class,
+              RepairDecimalOperand.class,
               WideBetween.class,
               StaleSharedWork.class,
               StrandedVertices.class,

@@ -19,6 +19,7 @@ import io.propolis.rules.repair.join.RepairAggregateOfUniqueSide;
 import io.propolis.rules.repair.join.RepairAntiJoinCondition;
 import io.propolis.rules.repair.join.RepairAntiJoinNullTest;
 import io.propolis.rules.repair.join.RepairAntiJoinOnNullText;
+import io.propolis.rules.repair.join.RepairSelfJoinAlias;
 import io.propolis.rules.repair.join.RepairSemiJoinConversion;
 import io.propolis.rules.repair.subquery.RepairCorrelatedAggregate;
 import io.propolis.rules.repair.subquery.RepairCorrelatedJoin;
@@ -27,9 +28,12 @@ import io.propolis.rules.repair.subquery.RepairCorrelationOnNull;
 import io.propolis.rules.repair.subquery.RepairGroupingSetsNearSubquery;
 import io.propolis.rules.repair.subquery.RepairNestedSubquery;
 import io.propolis.rules.repair.subquery.RepairRepeatedOuterRows;
+import io.propolis.rules.repair.union.RepairUnionOfTableFunctions;
+import io.propolis.rules.repair.window.RepairIgnoreNulls;
 import io.propolis.rules.repair.window.RepairSemiJoinOverWindow;
 import io.propolis.rules.repair.window.RepairVectorizedWindow;
 import io.propolis.rules.repair.window.RepairWindowTies;
+import io.propolis.rules.repair.window.RepairWindowTypes;
 import java.util.Arrays;
 import java.util.List;
 
@@ -58,6 +62,7 @@ public final class RepairPasses implements PassProvider {
             .rules(
                 new RepairLateralViewFilter(),
                 new RepairCharPadding(),
+                new RepairSelfJoinAlias(),
                 new RepairDroppedNotNull(),
                 new RepairJoinedSubtotal(),
                 new RepairTotalOfNoPartitions(),
@@ -73,6 +78,7 @@ public final class RepairPasses implements PassProvider {
         new RepairSemiJoinConversion(),
         new RepairSemiJoinOverWindow(),
         new RepairAggregateOfUniqueSide(),
+        new RepairUnionOfTableFunctions(),
         new RepairSubtotalKey(),
         new RepairTotalOfNothing(),
         new RepairTwinGroupingKeys());
@@ -80,6 +86,10 @@ public final class RepairPasses implements PassProvider {
 
   @Override
   public List<PhysicalRule<?>> physicalRules() {
-    return Arrays.asList(new RepairAntiJoinOnNullText(), new RepairWindowTies());
+    return Arrays.asList(
+        new RepairAntiJoinOnNullText(),
+        new RepairWindowTies(),
+        new RepairIgnoreNulls(),
+        new RepairWindowTypes());
   }
 }

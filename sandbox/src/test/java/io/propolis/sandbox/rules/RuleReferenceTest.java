@@ -43,6 +43,9 @@ class RuleReferenceTest {
     }
     assertThat(documented)
         .containsExactlyInAnyOrderElementsOf(
-            RULES.stream().filter(rule -> !rule.family().equals("workaround")).map(rule -> rule.family() + ".md: ## " + rule.name()).toList());
+            RULES.stream()
+                .filter(rule -> !rule.family().equals("workaround"))
+                .map(rule -> rule.family() + ".md: ## " + rule.name())
+                .toList());
   }
 }

@@ -1,0 +1,2 @@
+/** Branches of a union that Hive merges wrongly. */
+package io.propolis.rules.repair.union;
