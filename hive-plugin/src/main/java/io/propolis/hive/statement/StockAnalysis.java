@@ -11,6 +11,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.QueryState;
+import org.apache.hadoop.hive.ql.ddl.table.create.CreateTableDesc;
 import org.apache.hadoop.hive.ql.exec.AbstractFileMergeOperator;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.Utilities;
@@ -21,6 +22,7 @@ import org.apache.hadoop.hive.ql.parse.ExplainConfiguration;
 import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.ParseException;
 import org.apache.hadoop.hive.ql.parse.ParseUtils;
+import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
 import org.apache.hadoop.hive.ql.parse.SemanticAnalyzerFactory;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.slf4j.Logger;
@@ -40,13 +42,23 @@ final class StockAnalysis {
   /** The names and types of its results, or of the columns of the table that it creates. */
   final List<FieldSchema> results;
 
+  /** The partition columns of that table, which are not among the results. */
+  final List<FieldSchema> partitionColumns;
+
   /** Whether it writes each branch of a UNION ALL to a folder of its own. */
   final boolean writesUnionFolders;
 
   private StockAnalysis(BaseSemanticAnalyzer analyzer) {
     ColumnAccessInfo access = analyzer.getColumnAccessInfo();
     accessedColumns = access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
-    results = Optional.ofNullable(analyzer.getResultSchema()).orElse(Collections.emptyList());
+    Optional<CreateTableDesc> table =
+        Optional.of(analyzer)
+            .filter(SemanticAnalyzer.class::isInstance)
+            .map(it -> ((SemanticAnalyzer) it).getQB().getTableDesc());
+    results =
+        Optional.ofNullable(table.map(CreateTableDesc::getCols).orElse(analyzer.getResultSchema()))
+            .orElse(Collections.emptyList());
+    partitionColumns = table.map(CreateTableDesc::getPartCols).orElse(Collections.emptyList());
     writesUnionFolders =
         Utilities.getTezTasks(analyzer.getAllRootTasks()).stream()
             .flatMap(task -> task.getWork().getAllWork().stream())
