@@ -166,10 +166,20 @@ public final class Compilation {
     for (Task<?> task : driver.getPlan().getRootTasks()) {
       if (task.getWork() instanceof ExplainWork) {
         ExplainWork work = (ExplainWork) task.getWork();
-        if (work.isCbo() && work.getCboPlan() != null) {
-          work.setCboPlan(statement.explain(work.getCboPlan(), work.isFormatted()));
+        if (work.isCbo()) {
+          explain(work);
         }
       }
+    }
+  }
+
+  /** A statement that Hive plans without CBO has no plan to show, but may have been repaired. */
+  private void explain(ExplainWork work) {
+    String none = work.isFormatted() ? "{\n  \"rels\": []\n}" : "(none)\n";
+    String plan = work.getCboPlan() == null ? none : work.getCboPlan();
+    String reported = statement.explain(plan, work.isFormatted());
+    if (!reported.equals(plan)) {
+      work.setCboPlan(reported);
     }
   }
 }
