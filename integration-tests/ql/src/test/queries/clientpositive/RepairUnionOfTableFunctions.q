@@ -12,9 +12,9 @@ SELECT * FROM t;
 -- Each row holds a struct.
 -- propolis:fires RepairUnionOfTableFunctions
 SELECT explode(array(named_struct('a', 1))) AS c UNION ALL SELECT explode(array(named_struct('a', 2))) AS c;
--- Right: 1, 5.
+-- Right: 1, 5, 5.
 -- propolis:fires RepairUnionOfTableFunctions
-SELECT row_number() OVER (ORDER BY 1) UNION ALL SELECT 5;
+SELECT row_number() OVER (ORDER BY 1) UNION ALL SELECT count(*) OVER () + 4 UNION ALL SELECT count(*) OVER () + 4;
 
 -- Lists of rows, a function that Hive leaves by itself, and a branch that has nothing to merge with.
 -- propolis:skips RepairUnionOfTableFunctions

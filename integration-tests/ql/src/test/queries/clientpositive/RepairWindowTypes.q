@@ -20,6 +20,14 @@ SELECT v, rank() OVER (PARTITION BY array(1) ORDER BY v) FROM t;
 -- Right: (1, NULL), (2, 1), (2, 2), (NULL, 2).
 -- propolis:fires RepairWindowTypes
 SELECT v, lag(v, 1, NULL) OVER (ORDER BY v) FROM t;
+-- Right: (1, 0.5), (2, 1), (2, 2), (NULL, 2).
+-- propolis:fires RepairWindowTypes
+SELECT v, lag(CAST(v AS DOUBLE), 1, 0.5D) OVER (ORDER BY v) FROM t;
+-- A computed default, which CBO would make a column. Right: (1, -1), (2, 1), (2, 2), (NULL, 2).
+set hive.cbo.enable=false;
+-- propolis:fires RepairWindowTypes
+SELECT v, lag(v, 1, -v) OVER (ORDER BY v) FROM t;
+set hive.cbo.enable=true;
 -- Right: 1, 2, 3, 4.
 -- propolis:fires RepairWindowTypes
 INSERT INTO nothing SELECT row_number() OVER (ORDER BY NULL) FROM t;

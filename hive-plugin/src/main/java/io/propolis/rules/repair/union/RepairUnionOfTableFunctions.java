@@ -5,16 +5,11 @@ import io.propolis.api.Plans;
 import io.propolis.api.RuleGuard;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
-import java.util.List;
-import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableFunctionScan;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveUnionSimpleSelectsToInlineTableRule;
@@ -51,12 +46,9 @@ public final class RepairUnionOfTableFunctions implements RuleGuard {
 
   @Override
   public boolean admits(RelOptRuleCall call) {
-    List<RelNode> merged =
-        Plans.inputs(call.rel(0)).stream()
-            .filter(branch -> branch instanceof Project || branch instanceof TableFunctionScan)
-            .filter(branch -> Plans.inputs(branch).stream().allMatch(this::isDummyTable))
-            .collect(Collectors.toList());
-    return merged.size() < 2 || merged.stream().noneMatch(this::isMisread);
+    return Plans.inputs(call.rel(0)).stream()
+        .filter(branch -> Plans.inputs(branch).stream().allMatch(this::isDummyTable))
+        .noneMatch(this::isMisread);
   }
 
   private boolean isDummyTable(RelNode rel) {
@@ -66,19 +58,13 @@ public final class RepairUnionOfTableFunctions implements RuleGuard {
   }
 
   private boolean isMisread(RelNode branch) {
-    if (branch instanceof Project) {
-      return Subplans.isWindow(branch);
-    }
-    RexNode function = ((TableFunctionScan) branch).getCall();
-    List<RexNode> arguments = Plans.operands(function);
-    if (arguments.isEmpty() || !(arguments.get(0) instanceof RexCall)) {
-      return true;
-    }
-    RexNode first = arguments.get(0);
-    boolean listsRows =
-        Expressions.isCall(function, "inline")
-            && (first.isA(SqlKind.ARRAY_VALUE_CONSTRUCTOR) || Expressions.isCall(first, "array"));
-    // Hive gives up by itself when it meets something that is no row.
-    return !listsRows && Plans.operands(first).stream().allMatch(it -> it.getType().isStruct());
+    return branch instanceof TableFunctionScan
+        ? !listsRows(((TableFunctionScan) branch).getCall())
+        : Subplans.isWindow(branch);
+  }
+
+  private static boolean listsRows(RexNode function) {
+    return Expressions.isCall(function, "inline")
+        && Expressions.isCall(Plans.operands(function).get(0), "array");
   }
 }

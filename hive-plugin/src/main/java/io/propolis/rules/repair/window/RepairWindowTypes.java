@@ -8,23 +8,25 @@ import io.propolis.rules.common.WindowOperators;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /**
- * Lets {@code row_number() OVER (ORDER BY NULL)} run. Hive's vectorizer checks the types of a
- * window's columns but not of its keys, and the operator then fails on one that it cannot compare
- * or buffer. It also takes the NULL in {@code lag(v, 1, NULL)} for 0. The row operator is right.
+ * Lets {@code row_number() OVER (ORDER BY NULL)} run, and {@code lag(v, 1, 0.5)} give its default.
+ *
+ * <p>Hive's vectorizer checks the types of a window's columns, but not of its keys and defaults.
+ * The operator then fails on a key that it cannot compare or buffer, and on a computed default. It
+ * reads a constant default as an integer, which makes 0 of any other. The row operator is right.
  */
 public final class RepairWindowTypes extends PhysicalRule<PTFOperator> implements Repair {
   /** Creates the rule. */
   public RepairWindowTypes() {
     super(
         Registry.REPAIR_FAMILY,
-        "Lets a window have a key or a default that is NULL, or a key of a rare type");
+        "Lets a window have keys and defaults of any type, NULL among them");
   }
 
   @Override
@@ -41,13 +43,21 @@ public final class RepairWindowTypes extends PhysicalRule<PTFOperator> implement
     return WindowOperators.partitionKeys(window).stream().anyMatch(key -> !isComparable(key))
         || WindowOperators.orderKeys(window).stream()
             .anyMatch(key -> !isComparable(key) || isComputedInterval(key))
-        || WindowOperators.functions(window).stream().anyMatch(RepairWindowTypes::defaultsToNull);
+        || WindowOperators.functions(window).stream().anyMatch(RepairWindowTypes::misreadsDefault);
   }
 
-  private static boolean defaultsToNull(WindowFunctionDef function) {
-    return WindowOperators.nameOf(function).matches("lag|lead")
-        && function.getArgs().size() == 3
-        && ExprNodeDescUtils.isNullConstant(function.getArgs().get(2).getExprNode());
+  private static boolean misreadsDefault(WindowFunctionDef function) {
+    if (!WindowOperators.nameOf(function).matches("lag|lead") || function.getArgs().size() < 3) {
+      return false;
+    }
+    ExprNodeDesc fallback = function.getArgs().get(2).getExprNode();
+    if (!(fallback instanceof ExprNodeConstantDesc)) {
+      return !(fallback instanceof ExprNodeColumnDesc);
+    }
+    Object value = ((ExprNodeConstantDesc) fallback).getValue();
+    return value == null
+        || !(fallback.getTypeString().matches("(tiny|small|big)?int|boolean|date")
+            || value.toString().matches("0(\\.0)?"));
   }
 
   private static boolean isComparable(ExprNodeDesc key) {
