@@ -73,7 +73,7 @@ public final class BenchCommand implements Callable<Integer> {
       description =
           "For a query whose plan the plugin leaves as it is: time (default); once, to run it once"
               + " on stock Hive and count that time for both; or skip.")
-  private Trial.Unchanged unchanged = Trial.Unchanged.TIME;
+  private Benchmark.Unchanged unchanged = Benchmark.Unchanged.TIME;
 
   @Option(
       names = "--variant",
@@ -123,7 +123,7 @@ public final class BenchCommand implements Callable<Integer> {
             variant,
             err,
             (session, workload) -> {
-              Result result = new Trial(session, workload).run(contenders, rounds, unchanged);
+              Result result = new Benchmark(session, workload).run(contenders, rounds, unchanged);
               file.append(result);
               err.println(inBrief(result));
               return result;

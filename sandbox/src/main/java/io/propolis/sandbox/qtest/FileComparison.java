@@ -5,7 +5,7 @@ import io.propolis.sandbox.cli.TextFiles;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.qtest.Finding.Kind;
-import io.propolis.sandbox.qtest.Trial.Outcome;
+import io.propolis.sandbox.qtest.ForcedRun.Outcome;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
@@ -95,20 +95,20 @@ final class FileComparison {
   }
 
   /** Returns how many results it compared. */
-  private int replay(QSession session, QFile file, List<Trial> trials, GoldenRows golden) {
-    Deque<Trial> waiting = new ArrayDeque<>(trials);
+  private int replay(QSession session, QFile file, List<ForcedRun> trials, GoldenRows golden) {
+    Deque<ForcedRun> waiting = new ArrayDeque<>(trials);
     int results = 0;
     for (Statement statement : file.statements()) {
-      Trial trial = waiting.peek();
-      if (trial == null) {
+      ForcedRun run = waiting.peek();
+      if (run == null) {
         break;
       }
-      boolean isTrial = trial.statement().equals(statement);
+      boolean isTrial = run.statement().equals(statement);
       if (!isTrial && !ForcedRun.hasEffect(statement)) {
         continue;
       }
       Outcome stock =
-          Outcome.of(() -> onStock(session, statement, isTrial ? trial.sql() : statement.sql()));
+          Outcome.of(() -> onStock(session, statement, isTrial ? run.sql() : statement.sql()));
       if (isTrial) {
         results += judge(waiting.remove(), stock, golden, session) ? 1 : 0;
       } else if (stock.failure().isPresent() && !session.ignoresErrors()) {
@@ -127,55 +127,55 @@ final class FileComparison {
   }
 
   /** Returns whether there were two results to compare. */
-  private boolean judge(Trial trial, Outcome stock, GoldenRows golden, QSession session) {
-    Statement statement = trial.statement();
+  private boolean judge(ForcedRun run, Outcome stock, GoldenRows golden, QSession session) {
+    Statement statement = run.statement();
     if (stock.failure().isPresent()) {
-      boolean isFilesOwn = trial.sql().equals(statement.sql());
-      if (isFilesOwn && trial.forced().failure().isPresent() && !session.ignoresErrors()) {
+      boolean isFilesOwn = run.sql().equals(statement.sql());
+      if (isFilesOwn && run.forced().failure().isPresent() && !session.ignoresErrors()) {
         incomplete(statement.location(), stock.failure().get());
       }
       return false;
     }
-    if (trial.forced().failure().isPresent()) {
-      add(Kind.FAILS, trial, trial.forced().failure().get());
+    if (run.forced().failure().isPresent()) {
+      add(Kind.FAILS, run, run.forced().failure().get());
       return false;
     }
-    if (!Sql.isQuery(trial.sql())) {
+    if (!Sql.isQuery(run.sql())) {
       return false;
     }
-    Rows forced = trial.forced().rows();
-    RowDifference difference = RowComparison.asQueryAllows(trial.sql(), stock.rows(), forced);
+    Rows forced = run.forced().rows();
+    RowDifference difference = RowComparison.asQueryAllows(run.sql(), stock.rows(), forced);
     if (!difference.isEmpty()) {
       Predicate<Rows> isGolden =
           rows ->
               golden.has(statement)
                   && golden.compare(statement, rows, session.printsHeader()).isEmpty();
-      judgeDifference(trial, difference, isGolden.test(stock.rows()), isGolden.test(forced));
+      judgeDifference(run, difference, isGolden.test(stock.rows()), isGolden.test(forced));
     }
     return true;
   }
 
   private void judgeDifference(
-      Trial trial, RowDifference difference, boolean stockIsGolden, boolean forcedIsGolden) {
-    boolean repaired = !trial.report().repaired().isEmpty();
-    Optional<String> opening = Sql.leavesRowsOpen(trial.sql());
+      ForcedRun run, RowDifference difference, boolean stockIsGolden, boolean forcedIsGolden) {
+    boolean repaired = !run.report().repaired().isEmpty();
+    Optional<String> opening = Sql.leavesRowsOpen(run.sql());
     if (forcedIsGolden && !stockIsGolden) {
-      add(repaired ? Kind.REPAIRED : Kind.STOCK_WRONG, trial, "the .q.out agrees; " + difference);
+      add(repaired ? Kind.REPAIRED : Kind.STOCK_WRONG, run, "the .q.out agrees; " + difference);
     } else if (opening.isPresent()) {
-      add(Kind.LEFT_OPEN, trial, "it uses " + opening.get() + "; " + difference);
+      add(Kind.LEFT_OPEN, run, "it uses " + opening.get() + "; " + difference);
     } else if (stockIsGolden) {
-      add(Kind.WRONG_ROWS, trial, "the .q.out agrees with stock Hive; " + difference);
+      add(Kind.WRONG_ROWS, run, "the .q.out agrees with stock Hive; " + difference);
     } else {
       add(
           repaired ? Kind.REPAIRED : Kind.WRONG_ROWS,
-          trial,
+          run,
           "the .q.out has neither; " + difference);
     }
   }
 
-  private void add(Kind kind, Trial trial, String detail) {
+  private void add(Kind kind, ForcedRun run, String detail) {
     findings.add(
-        new Finding(kind, trial.statement().location(), trial.report().acted() + " " + detail));
+        new Finding(kind, run.statement().location(), run.report().acted() + " " + detail));
   }
 
   /** The first reason stands for the file. */

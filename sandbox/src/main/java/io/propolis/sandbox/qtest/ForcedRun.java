@@ -3,7 +3,7 @@ package io.propolis.sandbox.qtest;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.StatementException;
-import io.propolis.sandbox.qtest.Trial.Outcome;
+import io.propolis.sandbox.qtest.ForcedRun.Outcome;
 import io.propolis.sandbox.script.Sql;
 import io.propolis.sandbox.script.Statement;
 import java.util.ArrayList;
@@ -19,7 +19,7 @@ final class ForcedRun {
   private static final Explain NO_REPORT = new Explain("");
 
   private final QSession session;
-  private final List<Trial> trials = new ArrayList<>();
+  private final List<ForcedRun> trials = new ArrayList<>();
   private final List<String> firings = new ArrayList<>();
   private int planned;
   private boolean wroteWithNewPlan;
@@ -47,7 +47,7 @@ final class ForcedRun {
     return this;
   }
 
-  List<Trial> trials() {
+  List<ForcedRun> trials() {
     return trials;
   }
 
@@ -76,7 +76,7 @@ final class ForcedRun {
     wroteWithNewPlan |= !report.acted().isEmpty();
     Outcome outcome = Outcome.of(() -> session.execute(statement));
     if (outcome.failure().isPresent()) {
-      trials.add(new Trial(statement, statement.sql(), report, outcome));
+      trials.add(new ForcedRun(statement, statement.sql(), report, outcome));
     }
     return outcome.failure().isEmpty();
   }
@@ -109,6 +109,6 @@ final class ForcedRun {
   }
 
   private void attempt(Statement statement, String sql, Explain report) {
-    trials.add(new Trial(statement, sql, report, Outcome.of(() -> session.hive().execute(sql))));
+    trials.add(new ForcedRun(statement, sql, report, Outcome.of(() -> session.hive().execute(sql))));
   }
 }

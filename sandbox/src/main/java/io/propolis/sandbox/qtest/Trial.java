@@ -15,7 +15,7 @@ import org.apache.commons.lang3.StringUtils;
  * @param sql what ran: the statement, or the query that it explains
  * @param report what changed its plan
  */
-record Trial(Statement statement, String sql, Explain report, Outcome forced) {
+record ForcedRun(Statement statement, String sql, Explain report, Outcome forced) {
   /** Rows, or else the reason that there are none. */
   record Outcome(Rows rows, Optional<String> failure) {
     static Outcome of(Supplier<Rows> execution) {

@@ -19,7 +19,7 @@ import java.util.Set;
 import org.apache.commons.lang3.ObjectUtils;
 
 /** Runs one workload: plans it, races the contenders and compares their rows. */
-final class Trial {
+final class Benchmark {
   /** What to do with a query whose plan the plugin leaves as it is. */
   enum Unchanged {
     TIME,
@@ -36,7 +36,7 @@ final class Trial {
   private boolean repaired;
   private Agreement agreement = Agreement.EQUAL;
 
-  Trial(EmbeddedSession session, Workload workload) {
+  Benchmark(EmbeddedSession session, Workload workload) {
     this.session = session;
     this.workload = workload;
   }

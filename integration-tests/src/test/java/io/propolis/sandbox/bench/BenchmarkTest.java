@@ -9,7 +9,7 @@ import java.util.EnumSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-class TrialTest {
+class BenchmarkTest {
   private static final String QUERY =
       "SELECT * FROM (SELECT k, sum(v) FROM t GROUP BY k) g WHERE k IN (SELECT v FROM t);\n";
 
@@ -18,18 +18,18 @@ class TrialTest {
       HiveExtension.withSetup(
           "CREATE TABLE t STORED AS ORC AS SELECT stack(3, 1, 2, 2, 3, 2, 4) AS (k, v)");
 
-  private static Result run(String shape, Trial.Unchanged unchanged) {
+  private static Result run(String shape, Benchmark.Unchanged unchanged) {
     Rounds rounds = new Rounds();
     rounds.setWarmUps(0);
     rounds.setRuns(1);
     Workload workload = Workload.ofShape("shape", "group", Script.parse("shape", shape));
-    return new Trial(HIVE.session(), workload)
+    return new Benchmark(HIVE.session(), workload)
         .run(EnumSet.allOf(Contender.class), rounds, unchanged);
   }
 
   @Test
   void measuresEveryContenderAndCatchesAWrongReference() {
-    Result result = run(QUERY + "-- reference\nSELECT 2, 8", Trial.Unchanged.SKIP);
+    Result result = run(QUERY + "-- reference\nSELECT 2, 8", Benchmark.Unchanged.SKIP);
     assertThat(result.rules()).contains("PushSemiJoinBelowAggregate");
     assertThat(result.costs()).containsOnlyKeys(Contender.values());
     assertThat(result.costs().get(Contender.STOCK))
@@ -45,21 +45,21 @@ class TrialTest {
   @Test
   void rowsThatARepairChangesAreNoProblem() {
     Result result =
-        run("SELECT k, count(*) FROM t WHERE k = 2 GROUP BY ROLLUP (k)", Trial.Unchanged.SKIP);
+        run("SELECT k, count(*) FROM t WHERE k = 2 GROUP BY ROLLUP (k)", Benchmark.Unchanged.SKIP);
     assertThat(result.agreement()).isEqualTo(Result.Agreement.REPAIRED);
     assertThat(result.problems()).isEmpty();
   }
 
   @Test
   void anUnchangedPlanIsSkippedOrRunOnce() {
-    assertThat(run("SELECT * FROM t", Trial.Unchanged.SKIP).costs()).isEmpty();
-    assertThat(run("SELECT * FROM t", Trial.Unchanged.ONCE).costs())
+    assertThat(run("SELECT * FROM t", Benchmark.Unchanged.SKIP).costs()).isEmpty();
+    assertThat(run("SELECT * FROM t", Benchmark.Unchanged.ONCE).costs())
         .containsOnlyKeys(Contender.STOCK);
   }
 
   @Test
   void aFailureBecomesAProblem() {
-    assertThat(run("-- setup\nUSE nowhere;\n-- query\n" + QUERY, Trial.Unchanged.TIME).problems())
+    assertThat(run("-- setup\nUSE nowhere;\n-- query\n" + QUERY, Benchmark.Unchanged.TIME).problems())
         .singleElement()
         .asString()
         .startsWith("set-up failed: shape:2");
