@@ -29,6 +29,7 @@ import io.propolis.rules.repair.subquery.RepairGroupingSetsNearSubquery;
 import io.propolis.rules.repair.subquery.RepairNestedSubquery;
 import io.propolis.rules.repair.subquery.RepairRepeatedOuterRows;
 import io.propolis.rules.repair.union.RepairUnionOfTableFunctions;
+import io.propolis.rules.repair.window.RepairFrameOfNulls;
 import io.propolis.rules.repair.window.RepairIgnoreNulls;
 import io.propolis.rules.repair.window.RepairSemiJoinOverWindow;
 import io.propolis.rules.repair.window.RepairVectorizedWindow;
@@ -63,6 +64,7 @@ public final class RepairPasses implements PassProvider {
                 new RepairLateralViewFilter(),
                 new RepairCharPadding(),
                 new RepairSelfJoinAlias(),
+                new RepairFrameOfNulls(),
                 new RepairDroppedNotNull(),
                 new RepairJoinedSubtotal(),
                 new RepairTotalOfNoPartitions(),

@@ -59,7 +59,8 @@ class BenchmarkTest {
 
   @Test
   void aFailureBecomesAProblem() {
-    assertThat(run("-- setup\nUSE nowhere;\n-- query\n" + QUERY, Benchmark.Unchanged.TIME).problems())
+    assertThat(
+            run("-- setup\nUSE nowhere;\n-- query\n" + QUERY, Benchmark.Unchanged.TIME).problems())
         .singleElement()
         .asString()
         .startsWith("set-up failed: shape:2");

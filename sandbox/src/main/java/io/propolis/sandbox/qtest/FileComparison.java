@@ -166,10 +166,7 @@ final class FileComparison {
     } else if (stockIsGolden) {
       add(Kind.WRONG_ROWS, run, "the .q.out agrees with stock Hive; " + difference);
     } else {
-      add(
-          repaired ? Kind.REPAIRED : Kind.WRONG_ROWS,
-          run,
-          "the .q.out has neither; " + difference);
+      add(repaired ? Kind.REPAIRED : Kind.WRONG_ROWS, run, "the .q.out has neither; " + difference);
     }
   }
 

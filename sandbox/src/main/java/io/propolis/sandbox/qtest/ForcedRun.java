@@ -109,6 +109,7 @@ final class ForcedRun {
   }
 
   private void attempt(Statement statement, String sql, Explain report) {
-    trials.add(new ForcedRun(statement, sql, report, Outcome.of(() -> session.hive().execute(sql))));
+    trials.add(
+        new ForcedRun(statement, sql, report, Outcome.of(() -> session.hive().execute(sql))));
   }
 }
