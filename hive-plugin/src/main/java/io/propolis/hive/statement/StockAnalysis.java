@@ -51,14 +51,15 @@ final class StockAnalysis {
   private StockAnalysis(BaseSemanticAnalyzer analyzer) {
     ColumnAccessInfo access = analyzer.getColumnAccessInfo();
     accessedColumns = access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
+    // A method reference would name the class that declares the getters, which Hive 4.0.1 lacks.
     Optional<CreateTableDesc> table =
         Optional.of(analyzer)
             .filter(SemanticAnalyzer.class::isInstance)
             .map(it -> ((SemanticAnalyzer) it).getQB().getTableDesc());
     results =
-        Optional.ofNullable(table.map(CreateTableDesc::getCols).orElse(analyzer.getResultSchema()))
+        Optional.ofNullable(table.map(it -> it.getCols()).orElse(analyzer.getResultSchema()))
             .orElse(Collections.emptyList());
-    partitionColumns = table.map(CreateTableDesc::getPartCols).orElse(Collections.emptyList());
+    partitionColumns = table.map(it -> it.getPartCols()).orElse(Collections.emptyList());
     writesUnionFolders =
         Utilities.getTezTasks(analyzer.getAllRootTasks()).stream()
             .flatMap(task -> task.getWork().getAllWork().stream())
