@@ -1,5 +1,6 @@
 package io.propolis.hive.workaround;
 
+import io.propolis.hive.statement.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +12,6 @@ import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.QB;
 import org.apache.hadoop.hive.ql.parse.QBMetaData;
 import org.apache.hadoop.hive.ql.parse.QBParseInfo;
@@ -42,7 +42,7 @@ final class SortPosition {
   }
 
   private static void collect(Tree keys, QB block, String clause, List<SortPosition> found) {
-    boolean hasDirections = keys.getType() != HiveParser.TOK_CLUSTERBY;
+    boolean hasDirections = !Tokens.is(keys, "TOK_CLUSTERBY");
     for (int i = 0; i < keys.getChildCount(); i++) {
       Tree parent = hasDirections ? keys.getChild(i).getChild(0) : keys;
       int child = hasDirections ? 0 : i;
@@ -65,15 +65,13 @@ final class SortPosition {
       }
     }
     // A number that has no line in the text is a constant from CBO's plan.
-    return key.getType() == HiveParser.Number
-            && key.getLine() > 0
-            && key.getText().matches("\\d{1,9}")
+    return Tokens.is(key, "Number") && key.getLine() > 0 && key.getText().matches("\\d{1,9}")
         ? Integer.parseInt(key.getText()) - 1
         : -1;
   }
 
   private static boolean isColumn(Tree value) {
-    return value.getType() == HiveParser.TOK_TABLE_OR_COL || value.getType() == HiveParser.DOT;
+    return Tokens.is(value, "TOK_TABLE_OR_COL") || Tokens.is(value, "DOT");
   }
 
   /** Under {@code INSERT INTO t (b, a)}, the select list has been put in the table's order. */
@@ -81,7 +79,9 @@ final class SortPosition {
     ASTNode target = block.getParseInfo().getDestForClause(clause);
     Tree insert = target == null ? null : target.getParent();
     Tree names =
-        insert == null ? null : ((ASTNode) insert).getFirstChildWithType(HiveParser.TOK_TABCOLNAME);
+        insert == null
+            ? null
+            : ((ASTNode) insert).getFirstChildWithType(Tokens.type("TOK_TABCOLNAME"));
     if (names == null) {
       return item;
     }
