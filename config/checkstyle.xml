@@ -23,6 +23,10 @@
     <module name="TypeName"/>
     <module name="MethodLength"><property name="max" value="80"/></module>
     <module name="ParameterNumber"/>
+    <module name="RegexpSinglelineJava">
+      <property name="format" value="HiveParser\.(?!class)\w"/>
+      <property name="message" value="Each Hive numbers its tokens anew, and javac inlines them. Use Tokens."/>
+    </module>
     <module name="TodoComment"><property name="format" value="TODO|FIXME"/></module>
   </module>
 </module>

@@ -1,13 +1,30 @@
 package io.propolis.qtest;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.hive.workaround.Workarounds;
 import io.propolis.sandbox.junit.QTests;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Runs the project's {@code .q} files. */
 class QSuitesTest {
+  /** The snapshots of a table need a storage handler, which only {@code SnapshotsTest} has. */
+  @Test
+  void everyWorkaroundHasAFileInWhichItActs() {
+    assertThat(Workarounds.ALL)
+        .map(Class::getSimpleName)
+        .filteredOn(name -> !name.equals("RepairMixedSnapshots"))
+        .allSatisfy(
+            name ->
+                assertThat(Path.of("ql/src/test/queries/clientpositive", name + ".q"))
+                    .content()
+                    .containsPattern("propolis:fires .*" + name));
+  }
+
   @TestFactory
   Stream<DynamicTest> suites() {
     return QTests.in(Path.of(""));

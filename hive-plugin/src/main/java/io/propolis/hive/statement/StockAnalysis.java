@@ -19,7 +19,6 @@ import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
 import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
 import org.apache.hadoop.hive.ql.parse.ExplainConfiguration;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.ParseException;
 import org.apache.hadoop.hive.ql.parse.ParseUtils;
 import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
@@ -30,7 +29,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * What stock Hive makes of a statement. Some of what users see follows from the final plan alone,
- * so the only exact answer is to analyze the statement once more, without Propolis. That is done as
+ * so the only exact answer is to analyze the statement once more, without any rule. That is done as
  * for an EXPLAIN, which allocates and creates nothing, and calls none of the driver's hooks.
  */
 final class StockAnalysis {
@@ -74,7 +73,9 @@ final class StockAnalysis {
     QueryState state = new QueryState.Builder().withHiveConf(original.getConf()).build();
     state.setTxnManager(original.getTxnManager());
     HiveConf conf = state.getConf();
-    conf.set("propolis.mode", "off");
+    // Unlike mode off, this leaves on the workarounds that end an endless planning.
+    conf.set("propolis.rules.disabled", "all");
+    conf.set("propolis.rules.enabled", "");
     conf.set("hive.query.results.cache.enabled", "false");
     conf.set("hive.exec.check.crossproducts", "false");
     JaninoRelMetadataProvider metadata = RelMetadataQuery.THREAD_PROVIDERS.get();
@@ -102,8 +103,7 @@ final class StockAnalysis {
     context.setExplainConfig(new ExplainConfiguration());
     context.setExplainPlan(true);
     ASTNode tree = ParseUtils.parse(command, context);
-    ASTNode statement =
-        tree.getType() == HiveParser.TOK_EXPLAIN ? (ASTNode) tree.getChild(0) : tree;
+    ASTNode statement = Tokens.is(tree, "TOK_EXPLAIN") ? (ASTNode) tree.getChild(0) : tree;
     BaseSemanticAnalyzer analyzer = SemanticAnalyzerFactory.get(state, statement);
     analyzer.analyze(statement, context);
     return analyzer;

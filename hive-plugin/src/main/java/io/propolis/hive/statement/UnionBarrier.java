@@ -20,7 +20,6 @@ import org.apache.calcite.rex.RexOver;
 import org.apache.hadoop.hive.ql.optimizer.calcite.translator.ASTBuilder;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 
 /**
  * Shuffles the rows of a UNION ALL before they are written.
@@ -119,19 +118,19 @@ public final class UnionBarrier {
   }
 
   private static boolean isMarked(ASTNode node) {
-    return node.getType() == HiveParser.TOK_SELECT
+    return Tokens.is(node, "TOK_SELECT")
         && node.getChild(0).getChildCount() == 2
         && node.getChild(0).getChild(1).getText().equals(MARK + 0);
   }
 
   /** Equal rows go to one reducer, so that a task which runs again sends them the same way. */
   private static ASTNode distributeBy(ASTNode select) {
-    ASTNode hash = ASTBuilder.createAST(HiveParser.TOK_FUNCTION, "TOK_FUNCTION");
-    hash.addChild(ASTBuilder.createAST(HiveParser.Identifier, "hash"));
+    ASTNode hash = ASTBuilder.createAST(Tokens.type("TOK_FUNCTION"), "TOK_FUNCTION");
+    hash.addChild(ASTBuilder.createAST(Tokens.type("Identifier"), "hash"));
     for (int i = 0; i < select.getChildCount(); i++) {
       hash.addChild(ASTBuilder.unqualifiedName(MARK + i));
     }
-    ASTNode clause = ASTBuilder.createAST(HiveParser.TOK_DISTRIBUTEBY, "TOK_DISTRIBUTEBY");
+    ASTNode clause = ASTBuilder.createAST(Tokens.type("TOK_DISTRIBUTEBY"), "TOK_DISTRIBUTEBY");
     clause.addChild(hash);
     return clause;
   }

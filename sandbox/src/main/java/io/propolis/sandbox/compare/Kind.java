@@ -1,12 +1,12 @@
 package io.propolis.sandbox.compare;
 
+import io.propolis.hive.statement.Tokens;
 import io.propolis.sandbox.script.Sql;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hive.ql.lib.Node;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.ParseDriver;
 import org.apache.hadoop.hive.ql.parse.ParseException;
 
@@ -35,12 +35,12 @@ enum Kind {
 
   private static final Set<Integer> WRITING_TOKENS =
       Set.of(
-          HiveParser.TOK_INSERT_INTO,
-          HiveParser.TOK_TAB,
-          HiveParser.TOK_TRANSFORM,
-          HiveParser.TOK_UPDATE_TABLE,
-          HiveParser.TOK_DELETE_FROM,
-          HiveParser.TOK_MERGE);
+          Tokens.type("TOK_INSERT_INTO"),
+          Tokens.type("TOK_TAB"),
+          Tokens.type("TOK_TRANSFORM"),
+          Tokens.type("TOK_UPDATE_TABLE"),
+          Tokens.type("TOK_DELETE_FROM"),
+          Tokens.type("TOK_MERGE"));
 
   static Kind of(String sql) {
     if (SESSION_START.matcher(sql).lookingAt()) {
@@ -57,7 +57,7 @@ enum Kind {
     try {
       ASTNode root = new ParseDriver().parse(sql).getTree();
       ASTNode tree = root.isNil() ? (ASTNode) root.getChild(0) : root;
-      return tree.getType() == HiveParser.TOK_QUERY && !writes(tree) && !Variables.remainIn(sql);
+      return Tokens.is(tree, "TOK_QUERY") && !writes(tree) && !Variables.remainIn(sql);
     } catch (ParseException | StackOverflowError e) {
       return false;
     }
@@ -68,7 +68,7 @@ enum Kind {
     if (WRITING_TOKENS.contains(node.getType())) {
       return true;
     }
-    if (node.getType() == HiveParser.TOK_DESTINATION) {
+    if (Tokens.is(node, "TOK_DESTINATION")) {
       return !node.toStringTree().equalsIgnoreCase("(tok_destination (tok_dir tok_tmp_file))");
     }
     List<Node> children = node.getChildren();

@@ -1,12 +1,12 @@
 package io.propolis.sandbox.rows;
 
+import io.propolis.hive.statement.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.ParseDriver;
 import org.apache.hadoop.hive.ql.parse.ParseException;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ record Ordering(List<Integer> keys, long limit, boolean skipsRows) {
     try {
       ASTNode root = new ParseDriver().parse(sql).getTree();
       ASTNode query = root.isNil() ? (ASTNode) root.getChild(0) : root;
-      return child(query, HiveParser.TOK_INSERT).map(body -> of(body, columns)).orElse(NONE);
+      return child(query, Tokens.type("TOK_INSERT")).map(body -> of(body, columns)).orElse(NONE);
     } catch (ParseException e) {
       return NONE;
     }
@@ -34,13 +34,13 @@ record Ordering(List<Integer> keys, long limit, boolean skipsRows) {
 
   private static Ordering of(ASTNode body, List<Column> columns) {
     List<Integer> keys =
-        child(body, HiveParser.TOK_ORDERBY).map(Ordering::children).orElse(List.of()).stream()
+        child(body, Tokens.type("TOK_ORDERBY")).map(Ordering::children).orElse(List.of()).stream()
             // Below each key are its direction, its null order and then its expression.
             .map(key -> position((ASTNode) key.getChild(0).getChild(0), body, columns))
             .takeWhile(position -> position >= 0 && position < columns.size())
             .toList();
     List<Long> numbers =
-        child(body, HiveParser.TOK_LIMIT).map(Ordering::children).orElse(List.of()).stream()
+        child(body, Tokens.type("TOK_LIMIT")).map(Ordering::children).orElse(List.of()).stream()
             .map(number -> Long.valueOf(number.getText()))
             .toList();
     long limit = numbers.isEmpty() ? Long.MAX_VALUE : numbers.get(numbers.size() - 1);
@@ -48,7 +48,7 @@ record Ordering(List<Integer> keys, long limit, boolean skipsRows) {
   }
 
   private static int position(ASTNode key, ASTNode body, List<Column> columns) {
-    if (key.getType() == HiveParser.Number) {
+    if (Tokens.is(key, "Number")) {
       return key.getText().matches("\\d{1,9}") ? Integer.parseInt(key.getText()) - 1 : -1;
     }
     int named = positionByName(key, columns);
@@ -56,12 +56,12 @@ record Ordering(List<Integer> keys, long limit, boolean skipsRows) {
       return named;
     }
     List<String> selected =
-        child(body, HiveParser.TOK_SELECT)
-            .or(() -> child(body, HiveParser.TOK_SELECTDI))
+        child(body, Tokens.type("TOK_SELECT"))
+            .or(() -> child(body, Tokens.type("TOK_SELECTDI")))
             .map(Ordering::children)
             .orElse(List.of())
             .stream()
-            .filter(item -> item.getType() == HiveParser.TOK_SELEXPR)
+            .filter(item -> Tokens.is(item, "TOK_SELEXPR"))
             .map(item -> item.getChild(0).toStringTree())
             .toList();
     return selected.size() == columns.size() ? selected.indexOf(key.toStringTree()) : -1;
@@ -70,10 +70,9 @@ record Ordering(List<Integer> keys, long limit, boolean skipsRows) {
   /** Hive names the columns of {@code SELECT *} like {@code t.c}, and the others like {@code c}. */
   private static int positionByName(ASTNode key, List<Column> columns) {
     String name;
-    if (key.getType() == HiveParser.TOK_TABLE_OR_COL) {
+    if (Tokens.is(key, "TOK_TABLE_OR_COL")) {
       name = "(.*\\.)?" + Pattern.quote(key.getChild(0).getText());
-    } else if (key.getType() == HiveParser.DOT
-        && key.getChild(0).getType() == HiveParser.TOK_TABLE_OR_COL) {
+    } else if (Tokens.is(key, "DOT") && Tokens.is(key.getChild(0), "TOK_TABLE_OR_COL")) {
       name = Pattern.quote(key.getChild(0).getChild(0).getText() + "." + key.getChild(1).getText());
     } else {
       return -1;
