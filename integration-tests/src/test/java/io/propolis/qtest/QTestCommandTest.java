@@ -131,6 +131,28 @@ class QTestCommandTest {
   }
 
   @Test
+  void differentialListsARepairThatContradictsTheGoldenFileButExcusesNoRewrite()
+      throws IOException {
+    String rows = ROWS + "INSERT INTO f VALUES (1, NULL);\n";
+    String count = "SELECT count(DISTINCT k), count(DISTINCT k, v) FROM f;\n";
+    positive("SET propolis.mode=off;\n" + TABLES + rows + count);
+    assertThat(qtest("--overwrite")).isEqualTo(ExitCode.OK);
+    positive(TABLES + rows + count);
+
+    assertThat(qtest("--differential")).isEqualTo(ExitCode.OK);
+    assertThat(output)
+        .contains(
+            "Rows that differ from stock Hive's: 0",
+            "Rows that a repair changed, where the .q.out has stock Hive's: 1",
+            "t.q:6: [RepairDistinctCounts]");
+
+    // Selecting the setting stands in for a rewrite that returns wrong rows.
+    positive(TABLES + rows + "SELECT '${hiveconf:propolis.force}', k IN (0.5)" + FROM);
+    assertThat(qtest("--differential")).isEqualTo(ExitCode.FAILED);
+    assertThat(output).contains("Rows that differ from stock Hive's: 1");
+  }
+
+  @Test
   void refusesANameThatIsNotThere() throws IOException {
     positive("SELECT 1;\n");
 

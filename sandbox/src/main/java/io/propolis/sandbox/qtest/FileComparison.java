@@ -38,6 +38,11 @@ final class FileComparison {
 
   private static final Map<String, String> FORCED = bounded("propolis.force", "true");
   private static final Map<String, String> OFF = bounded("propolis.mode", "off");
+  private static final Map<String, String> REPAIRS_ALONE =
+      Map.of(
+          "propolis.mode", "on",
+          "propolis.rules.disabled", "all",
+          "propolis.rules.enabled", "repair");
 
   private final List<Finding> findings = new ArrayList<>();
   private List<String> firings = List.of();
@@ -150,21 +155,43 @@ final class FileComparison {
           rows ->
               golden.has(statement)
                   && golden.compare(statement, rows, session.printsHeader()).isEmpty();
-      judgeDifference(trial, difference, isGolden.test(stock.rows()), isGolden.test(forced));
+      judgeDifference(
+          trial,
+          difference,
+          isDueToRepairs(trial, session.hive()),
+          isGolden.test(stock.rows()),
+          isGolden.test(forced));
     }
     return true;
   }
 
-  private void judgeDifference(
-      Trial trial, RowDifference difference, boolean stockIsGolden, boolean forcedIsGolden) {
+  /** A repair does not excuse a rewrite that acted beside it. */
+  private static boolean isDueToRepairs(Trial trial, EmbeddedSession hive) {
     boolean repaired = !trial.report().repaired().isEmpty();
+    if (!repaired || trial.report().fired().isEmpty()) {
+      return repaired;
+    }
+    Outcome alone = Outcome.of(() -> hive.with(REPAIRS_ALONE, () -> hive.execute(trial.sql())));
+    return alone.failure().isEmpty()
+        && RowComparison.asQueryAllows(trial.sql(), alone.rows(), trial.forced().rows()).isEmpty();
+  }
+
+  private void judgeDifference(
+      Trial trial,
+      RowDifference difference,
+      boolean repaired,
+      boolean stockIsGolden,
+      boolean forcedIsGolden) {
     Optional<String> opening = Sql.leavesRowsOpen(trial.sql());
     if (forcedIsGolden && !stockIsGolden) {
       add(repaired ? Kind.REPAIRED : Kind.STOCK_WRONG, trial, "the .q.out agrees; " + difference);
     } else if (opening.isPresent()) {
       add(Kind.LEFT_OPEN, trial, "it uses " + opening.get() + "; " + difference);
     } else if (stockIsGolden) {
-      add(Kind.WRONG_ROWS, trial, "the .q.out agrees with stock Hive; " + difference);
+      add(
+          repaired ? Kind.REPAIRED_GOLDEN : Kind.WRONG_ROWS,
+          trial,
+          "the .q.out agrees with stock Hive; " + difference);
     } else {
       add(
           repaired ? Kind.REPAIRED : Kind.WRONG_ROWS,
