@@ -19,12 +19,18 @@ public final class Workarounds {
   public static final List<Class<? extends Workaround>> ALL =
       Collections.unmodifiableList(
           Arrays.asList(
+              // Reading the query
+              RepairUnmatchableInList.class,
+              RepairExistsOverAggregate.class,
+              RepairNarrowedWhen.class,
               // Calcite's phases
               RepairMixedSnapshots.class,
               DecorrelatedEmptyInput.class,
               EndlessPushDown.class,
               ConstantGroupingKeys.class,
               DeterminedGroupingKeys.class,
+              RepairUniqueSubtotals.class,
+              RepairNegatedPruning.class,
               MissingEstimate.class,
               JoinBack.class,
               // The way back to the AST
@@ -35,6 +41,8 @@ public final class Workarounds {
               // Hive's operators
               SurrogateKeyCopy.class,
               WideBetween.class,
+              RepairNanComparison.class,
+              RepairStringOrder.class,
               StaleSharedWork.class,
               StrandedVertices.class,
               NamelessShuffleKey.class,

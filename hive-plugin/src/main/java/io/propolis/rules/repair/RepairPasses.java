@@ -10,6 +10,7 @@ import io.propolis.rules.repair.filter.RepairCharPadding;
 import io.propolis.rules.repair.filter.RepairDroppedNotNull;
 import io.propolis.rules.repair.filter.RepairLateralViewFilter;
 import io.propolis.rules.repair.filter.RepairNullPartition;
+import io.propolis.rules.repair.grouping.RepairDistinctCounts;
 import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.grouping.RepairSubtotalKey;
 import io.propolis.rules.repair.grouping.RepairTotalOfNoPartitions;
@@ -20,6 +21,7 @@ import io.propolis.rules.repair.join.RepairAntiJoinCondition;
 import io.propolis.rules.repair.join.RepairAntiJoinNullTest;
 import io.propolis.rules.repair.join.RepairAntiJoinOnNullText;
 import io.propolis.rules.repair.join.RepairSemiJoinConversion;
+import io.propolis.rules.repair.limit.RepairDroppedOffset;
 import io.propolis.rules.repair.subquery.RepairCorrelatedAggregate;
 import io.propolis.rules.repair.subquery.RepairCorrelatedJoin;
 import io.propolis.rules.repair.subquery.RepairCorrelatedLimit;
@@ -73,6 +75,8 @@ public final class RepairPasses implements PassProvider {
         new RepairSemiJoinConversion(),
         new RepairSemiJoinOverWindow(),
         new RepairAggregateOfUniqueSide(),
+        new RepairDistinctCounts(),
+        new RepairDroppedOffset(),
         new RepairSubtotalKey(),
         new RepairTotalOfNothing(),
         new RepairTwinGroupingKeys());

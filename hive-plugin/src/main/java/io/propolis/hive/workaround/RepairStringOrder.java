@@ -1,0 +1,131 @@
+package io.propolis.hive.workaround;
+
+import io.propolis.api.Repair;
+import io.propolis.hive.install.JoinPoint;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.FilterOperator;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.SelectOperator;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
+import org.apache.hadoop.hive.ql.plan.AggregationDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFCoalesce;
+
+/**
+ * Has MIN, MAX and comparisons order strings by their UTF-8 bytes, as ORDER BY and all vectorized
+ * operators do. In row mode, two {@link JavaStrings} are compared by their UTF-16 units, which puts
+ * the characters beyond U+FFFF before those from U+E000.
+ *
+ * <p>The repair wraps such an operand in a COALESCE of one argument, which gives bytes, inside an
+ * array or struct too. It does so once the tasks are complete: then nothing simplifies that call,
+ * and vectorized operators, which need none, are known.
+ */
+@SuppressWarnings("UnusedMethod") // Advice is copied, not called.
+public final class RepairStringOrder extends Workaround implements Repair {
+  private static final Pattern EXTREMUM = Pattern.compile("min|max", Pattern.CASE_INSENSITIVE);
+
+  /** Functions that order the elements of their first operand, or all their operands. */
+  private static final Pattern ORDERS_OPERANDS =
+      Pattern.compile("GenericUDF(Greatest|Least|Between|SortArray(ByField)?|Array(Min|Max))");
+
+  /** One operand of bytes has the other converted. */
+  private static final Pattern COMPARISON =
+      Pattern.compile("GenericUDFOP(EqualOr)?(Less|Greater)Than");
+
+  public RepairStringOrder() {
+    super(Scope.EVERY_PLAN, "Orders strings by their bytes in MIN, MAX and comparisons");
+  }
+
+  @Override
+  public List<JoinPoint> joinPoints() {
+    return Collections.singletonList(JoinPoint.ql("parse.TaskCompiler", "compile", Compiled.class));
+  }
+
+  /** Edits the operators that run in row mode, in tasks or in the server's own fetch. */
+  public static void edit(ParseContext context, List<Task<?>> tasks) {
+    if (!isOn(RepairStringOrder.class)) {
+      return;
+    }
+    List<Operator<?>> operators = new ArrayList<>();
+    Utilities.getTezTasks(tasks).stream()
+        .flatMap(task -> task.getWork().getAllWork().stream())
+        .filter(work -> !work.getVectorMode())
+        .forEach(work -> operators.addAll(work.getAllOperators()));
+    if (context.getFetchTask() != null && tasks.isEmpty()) {
+      context.getTopOps().values().forEach(scan -> operators.addAll(below(scan)));
+    }
+    operators.forEach(RepairStringOrder::edit);
+  }
+
+  private static void edit(Operator<?> operator) {
+    if (operator instanceof FilterOperator) {
+      edit(((FilterOperator) operator).getConf().getPredicate(), operator);
+    } else if (operator instanceof SelectOperator) {
+      List<ExprNodeDesc> values = ((SelectOperator) operator).getConf().getColList();
+      if (values != null) {
+        values.forEach(value -> edit(value, operator));
+      }
+    } else if (operator instanceof GroupByOperator) {
+      GroupByDesc grouping = ((GroupByOperator) operator).getConf();
+      grouping.getKeys().forEach(key -> edit(key, operator));
+      for (AggregationDesc function : grouping.getAggregators()) {
+        function.getParameters().forEach(parameter -> edit(parameter, operator));
+        if (EXTREMUM.matcher(function.getGenericUDAFName()).matches() && !function.getDistinct()) {
+          function.setParameters(asBytes(function.getParameters(), operator));
+        }
+      }
+    }
+  }
+
+  private static void edit(ExprNodeDesc expression, Operator<?> operator) {
+    if (!(expression instanceof ExprNodeGenericFuncDesc)) {
+      return;
+    }
+    ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) expression;
+    List<ExprNodeDesc> operands = call.getChildren();
+    operands.forEach(operand -> edit(operand, operator));
+    String name = call.getGenericUDF().getClass().getSimpleName();
+    if (ORDERS_OPERANDS.matcher(name).matches()
+        || (COMPARISON.matcher(name).matches()
+            && operands.stream().allMatch(operand -> JavaStrings.mayBeIn(operand, operator)))) {
+      call.setChildren(asBytes(operands, operator));
+    }
+  }
+
+  private static List<Operator<?>> below(Operator<?> operator) {
+    List<Operator<?>> operators = new ArrayList<>(Collections.singletonList(operator));
+    operator.getChildOperators().forEach(child -> operators.addAll(below(child)));
+    return operators;
+  }
+
+  private static List<ExprNodeDesc> asBytes(List<ExprNodeDesc> values, Operator<?> operator) {
+    List<ExprNodeDesc> converted = new ArrayList<>(values);
+    converted.replaceAll(
+        value ->
+            JavaStrings.mayBeIn(value, operator) && acts(RepairStringOrder.class)
+                ? new ExprNodeGenericFuncDesc(
+                    value.getTypeInfo(),
+                    new GenericUDFCoalesce(),
+                    "coalesce",
+                    new ArrayList<>(Collections.singletonList(value)))
+                : value);
+    return converted;
+  }
+
+  static final class Compiled {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(0) ParseContext context, @Advice.Argument(1) List<Task<?>> tasks) {
+      edit(context, tasks);
+    }
+  }
+}

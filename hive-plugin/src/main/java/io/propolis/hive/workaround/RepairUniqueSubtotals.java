@@ -1,0 +1,90 @@
+package io.propolis.hive.workaround;
+
+import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
+
+import io.propolis.api.Plans;
+import io.propolis.api.Repair;
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.hive.install.JoinPoint;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import net.bytebuddy.asm.Advice;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveRelFieldTrimmer;
+
+/**
+ * Keeps the subtotals of grouping sets of which no aggregate function is used.
+ *
+ * <p>The field trimmer builds each aggregate anew. The Calcite of Hive 4.0 gives it a projection of
+ * the keys in place of one that has no function, if the keys are unique or there is one row, and
+ * overlooks the grouping sets. The repair puts the aggregate back over that projection.
+ */
+// Assigning to a parameter is how advice replaces a result.
+@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
+public final class RepairUniqueSubtotals extends Workaround implements Repair {
+  public RepairUniqueSubtotals() {
+    super(Scope.EVERY_PLAN, "Keeps the subtotals of unique keys that have no aggregate function");
+  }
+
+  @Override
+  public List<JoinPoint> joinPoints() {
+    return Collections.singletonList(
+        JoinPoint.ql(
+            "optimizer.calcite.rules.HiveRelFieldTrimmer",
+            named("trimFields").and(takesArgument(0, Aggregate.class)),
+            Trimming.class));
+  }
+
+  /** Returns whether the trimmer has dropped an aggregate's subtotals. */
+  public static boolean hasLostSets(Aggregate aggregate, RelNode trimmed) {
+    return hasSets(aggregate)
+        && trimmed.getRowType().getFieldCount() == aggregate.getGroupCount()
+        && depthOfSets(trimmed) < depthOfSets(aggregate)
+        && acts(RepairUniqueSubtotals.class);
+  }
+
+  /** Counts the aggregates with subtotals on the path that has the most. */
+  private static int depthOfSets(RelNode rel) {
+    return (hasSets(rel) ? 1 : 0)
+        + Plans.inputs(rel).stream().mapToInt(RepairUniqueSubtotals::depthOfSets).max().orElse(0);
+  }
+
+  private static boolean hasSets(RelNode rel) {
+    return rel instanceof Aggregate
+        && !((Aggregate) rel)
+            .getGroupSets()
+            .equals(Collections.singletonList(((Aggregate) rel).getGroupSet()));
+  }
+
+  /** Groups a projection of an aggregate's keys by the same sets. */
+  public static RelNode regrouped(Aggregate aggregate, RelNode keys) {
+    List<ImmutableBitSet> sets = new ArrayList<>();
+    for (ImmutableBitSet set : aggregate.getGroupSets()) {
+      ImmutableBitSet.Builder places = ImmutableBitSet.builder();
+      set.forEach(key -> places.set(aggregate.getGroupSet().indexOf(key)));
+      sets.add(places.build());
+    }
+    return AggregateCalls.group(
+        keys, ImmutableBitSet.range(aggregate.getGroupCount()), sets, Collections.emptyList());
+  }
+
+  /** Extends the trimmer only to see the type of its result, which is protected. */
+  abstract static class Trimming extends HiveRelFieldTrimmer {
+    private Trimming() {
+      super(false);
+    }
+
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(0) Aggregate aggregate,
+        @Advice.Return(readOnly = false) TrimResult result) {
+      if (hasLostSets(aggregate, result.left)) {
+        result = new TrimResult(regrouped(aggregate, result.left), result.right);
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Limits that Hive drops. */
+package io.propolis.rules.repair.limit;
