@@ -13,11 +13,11 @@ import io.propolis.engine.review.Review;
 import io.propolis.engine.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
-import org.apache.calcite.plan.hep.HepMatchOrder;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
 import org.apache.calcite.rel.RelNode;
@@ -90,11 +90,7 @@ final class PassRun {
     if (Exposure.occursIn(plan)) {
       rules.replaceAll(ShieldedRule::new);
     }
-    HepProgram program =
-        HepProgram.builder()
-            .addMatchOrder(HepMatchOrder.BOTTOM_UP)
-            .addRuleCollection(rules)
-            .build();
+    HepProgram program = PushDownProgram.of(rules, plan);
     return new BudgetedPlanner(program, plan, budget.forPushDown()).optimize();
   }
 
@@ -126,7 +122,16 @@ final class PassRun {
     }
 
     private void propose(RelOptRuleCall call, RelNode proposal) {
-      Verdict verdict = review.admitsFiring(call.rel(0), proposal);
+      Verdict verdict =
+          review
+              .admitsFiring(call.rel(0), proposal)
+              .and(
+                  () ->
+                      settings.isForced()
+                          || !review.addsUnionForLittle(call.rel(0), proposal)
+                          || !host.wouldShuffleUnion(
+                              Objects.requireNonNull(call.getPlanner().getRoot()), call.rel(0)),
+                  "the write would have to shuffle the new union");
       if (verdict.holds()) {
         call.transformTo(proposal);
       } else {

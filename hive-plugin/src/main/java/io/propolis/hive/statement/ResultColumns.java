@@ -1,5 +1,6 @@
 package io.propolis.hive.statement;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
@@ -42,11 +43,21 @@ final class ResultColumns {
     return rel instanceof Aggregate && column >= ((Aggregate) rel).getGroupCount();
   }
 
-  /** Names the results, before Hive takes their aliases from there. */
-  static void name(List<FieldSchema> results, List<FieldSchema> stock) {
-    for (int i = 0; i < results.size(); i++) {
-      results.get(i).setName(stock.get(i).getName());
+  /** Names the results, before Hive takes their aliases from there. Returns whether it could. */
+  static boolean name(List<FieldSchema> results, StockAnalysis stock) {
+    List<FieldSchema> plain = new ArrayList<>(results);
+    for (FieldSchema partition : stock.partitionColumns) {
+      plain.removeIf(
+          result ->
+              result.getName().replaceFirst(".*\\.", "").equalsIgnoreCase(partition.getName()));
     }
+    if (plain.size() != stock.results.size()) {
+      return false;
+    }
+    for (int i = 0; i < plain.size(); i++) {
+      plain.get(i).setName(stock.results.get(i).getName());
+    }
+    return true;
   }
 
   /** Returns whether the rows that reach the file sink have stock Hive's types. */
