@@ -19,6 +19,7 @@ import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.optimizer.calcite.translator.ExprNodeConverter;
@@ -49,7 +50,8 @@ final class EmptyAggregates {
 
   /** Lists the values of all calls, or nothing if one is not known or cannot be written. */
   Optional<List<RexNode>> values() {
-    return values(Calls.columnsOf(aggregate));
+    List<RexNode> columns = Calls.columnsOf(aggregate);
+    return values(columns.subList(aggregate.getGroupCount(), columns.size()));
   }
 
   /**
@@ -72,6 +74,9 @@ final class EmptyAggregates {
 
   private RexNode valueOf(AggregateCall call, RexNode result) throws HiveException, IOException {
     String name = AggregateCalls.nameOf(call);
+    if (AggregateCalls.isGroupingId(call)) {
+      return calls.bigint(AggregateCalls.idOfSet(ImmutableBitSet.of(), aggregate.getGroupSet()));
+    }
     if (AggregateCalls.isStandard(call.getAggregation())) {
       return name.equals("count") ? calls.bigint(0) : calls.nullOf(result.getType());
     }

@@ -23,6 +23,7 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -54,7 +55,11 @@ final class KeyedRows {
   RelNode build(Supplier<RelNode> outer, List<RelNode> operators) {
     RelNode rows = hasOwnKeys() ? ownKeys() : joinedKeys(outer.get());
     for (int i = operators.size() - 1; i >= 0; i--) {
-      rows = apply(operators.get(i), rows);
+      RelNode operator = operators.get(i);
+      rows =
+          operator instanceof Aggregate && !Aggregate.isSimple((Aggregate) operator)
+              ? subtotals((Aggregate) operator, rows, outer)
+              : apply(operator, rows);
     }
     return rows;
   }
@@ -124,15 +129,39 @@ final class KeyedRows {
   }
 
   private RelNode joinedKeys(RelNode outer) {
+    RelNode pairs = Joins.of(JoinRelType.INNER, subquery.from, distinct(outer), calls.bool(true));
+    return filter(pairs, subquery.where);
+  }
+
+  private RelNode distinct(RelNode outer) {
     List<RexNode> keys = new ArrayList<>();
     values.forEach(value -> keys.add(OuterValues.on(outer, value)));
-    RelNode distinct =
-        AggregateCalls.group(
-            Projections.of(outer, keys),
-            ImmutableBitSet.range(keys.size()),
-            Collections.emptyList());
-    RelNode pairs = Joins.of(JoinRelType.INNER, subquery.from, distinct, calls.bool(true));
-    return filter(pairs, subquery.where);
+    return AggregateCalls.group(
+        Projections.of(outer, keys), ImmutableBitSet.range(keys.size()), Collections.emptyList());
+  }
+
+  /** An outer value without rows has the grand total alone: the one row of a left join. */
+  private RelNode subtotals(Aggregate aggregate, RelNode rows, Supplier<RelNode> outer) {
+    KeyedAggregate keyed = new KeyedAggregate(aggregate);
+    RelNode groups = keyed.over(rows, keys(rows), Calls.columnsOf(rows), Collections.emptyList());
+    int count = values.size();
+    if (!KeyedAggregate.hasTotal(aggregate)) {
+      List<RexNode> output = Calls.columnsOf(groups);
+      Collections.rotate(output, -count);
+      return Projections.of(groups, output);
+    }
+    RelNode all = distinct(outer.get());
+    List<RexNode> sameKeys = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      RexNode key = RexUtil.shift(Calls.columnsOf(groups).get(i), count);
+      sameKeys.add(calls.nullSafeEqual(Calls.columnsOf(all).get(i), key));
+    }
+    RelNode joined = Joins.of(JoinRelType.LEFT, all, groups, calls.and(sameKeys));
+    List<RexNode> columns = Calls.columnsOf(joined);
+    List<RexNode> own = columns.subList(2 * count, columns.size());
+    List<RexNode> output = keyed.orEmpty(calls.isNotNull(keyed.id(own)), own);
+    output.addAll(columns.subList(0, count));
+    return Projections.of(joined, output);
   }
 
   private RelNode apply(RelNode operator, RelNode rows) {

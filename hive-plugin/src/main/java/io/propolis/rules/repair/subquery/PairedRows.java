@@ -10,6 +10,7 @@ import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -37,7 +38,7 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.functions.CanAggregateDistinc
  *
  * <p>The outer rows are numbered and left-joined with FROM. No row is dropped after that: a flag
  * says whether it is still one of the subquery's, and windows over the rows of one number take the
- * place of GROUP BY and LIMIT. In the end one row of each number is kept. The outer columns are
+ * place of LIMIT and, where they can, of GROUP BY. In the end one row of each number is kept. The outer columns are
  * only carried, so they may be of any type.
  */
 final class PairedRows {
@@ -102,7 +103,13 @@ final class PairedRows {
     return !isKey && Expressions.canThrow(conjunct);
   }
 
-  /** Returns whether joins and windows can do all that a subquery does. */
+  /** Returns whether every aggregate of a subquery has a window that can stand in for it. */
+  static boolean needsOnlyWindows(Subquery subquery) {
+    return subquery.relevantChain().stream()
+        .allMatch(rel -> !(rel instanceof Aggregate) || hasWindowForm((Aggregate) rel));
+  }
+
+  /** Returns whether all that a subquery does can be done beside the outer rows. */
   static boolean canCompute(Subquery subquery) {
     return subquery.where.stream()
             .noneMatch(
@@ -111,14 +118,15 @@ final class PairedRows {
   }
 
   private static boolean canCompute(RelNode operator) {
-    if (operator instanceof Aggregate) {
-      Aggregate aggregate = (Aggregate) operator;
-      return aggregate.getAggCallList().stream().allMatch(PairedRows::hasWindowForm)
-          && aggregate.getGroupSet().asList().stream()
-              .noneMatch(key -> Expressions.isNested(Subplans.typeOf(aggregate.getInput(), key)));
-    }
     return Plans.expressions(operator).stream()
         .allMatch(value -> Hazards.isDeterministic(value) && !Subquery.holdsSubquery(value));
+  }
+
+  private static boolean hasWindowForm(Aggregate aggregate) {
+    return Aggregate.isSimple(aggregate)
+        && aggregate.getAggCallList().stream().allMatch(PairedRows::hasWindowForm)
+        && aggregate.getGroupSet().asList().stream()
+            .noneMatch(key -> Expressions.isNested(Subplans.typeOf(aggregate.getInput(), key)));
   }
 
   private static boolean hasWindowForm(AggregateCall call) {
@@ -203,8 +211,10 @@ final class PairedRows {
   }
 
   private void apply(RelNode operator) {
-    if (operator instanceof Aggregate) {
+    if (operator instanceof Aggregate && hasWindowForm((Aggregate) operator)) {
       group((Aggregate) operator);
+    } else if (operator instanceof Aggregate) {
+      collapse((Aggregate) operator);
     } else if (operator instanceof Sort) {
       limit((Sort) operator);
     } else {
@@ -253,6 +263,31 @@ final class PairedRows {
     RexNode one = Numbering.oneInRowMode(rows, partition, Collections.emptyList());
     RexNode first = calls.equal(Numbering.rowNumber(rows, partition, Collections.emptyList()), one);
     project(calls.and(flag(), first), values);
+  }
+
+  /** Where no window can stand in, GROUP BY keeps one row a group, and functions carry the rest. */
+  private void collapse(Aggregate aggregate) {
+    List<RexNode> keys = id();
+    keys.add(flag());
+    KeyedAggregate keyed = new KeyedAggregate(aggregate);
+    List<AggregateCall> carriers = new ArrayList<>();
+    for (int column = 0; column < outerWidth; column++) {
+      carriers.add(Carriers.of(rows, column));
+    }
+    RelNode groups = keyed.over(rows, keys, own, carriers);
+    List<RexNode> columns = Calls.columnsOf(groups);
+    int firstCarrier = columns.size() - outerWidth;
+    List<RexNode> output = new ArrayList<>();
+    for (int column = 0; column < outerWidth; column++) {
+      output.add(Carriers.value(rows, column, columns.get(firstCarrier + column)));
+    }
+    output.addAll(columns.subList(0, firstCarrier));
+    rows = Projections.of(groups, output);
+    own = Calls.columnsOf(rows).subList(flagColumn() + 1, output.size());
+    if (KeyedAggregate.hasTotal(aggregate)) {
+      // An outer row without a partner has one row in each set, of which the total counts.
+      project(calls.or(Arrays.asList(flag(), keyed.isTotal(own))), keyed.orEmpty(flag(), own));
+    }
   }
 
   private void limit(Sort sort) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
@@ -24,10 +25,8 @@ enum Strategy {
 
   /** Chooses the cheapest that is right, if any is. */
   static Optional<Strategy> of(Subquery subquery) {
-    if (!subquery
-        .globalAggregate()
-        .map(global -> new EmptyAggregates(global).values().isPresent())
-        .orElse(true)) {
+    if (!knowsEmptyResults(subquery.globalAggregate())
+        || !knowsEmptyResults(subquery.grandTotal())) {
       return Optional.empty();
     }
     boolean ownKeys = new KeyedRows(subquery).hasOwnKeys();
@@ -35,22 +34,26 @@ enum Strategy {
       return Optional.of(EXTREMES);
     }
     RelNode outer = subquery.owner.getInput(0);
+    boolean readsOuter = !ownKeys || subquery.grandTotal().isPresent();
     boolean right =
-        (ownKeys || isRepeatable(outer))
+        (!readsOuter || isRepeatable(outer))
             && (!comparesTwice(subquery)
                 || (isRepeatable(subquery.call.rel)
                     && subquery.call.getOperands().stream()
                         .allMatch(Expressions::isDeterministic)));
     if (right
-        && (ownKeys
-            ? suitsAllKeys(subquery)
-            : suitsDistinctValues(subquery) && isCheapToCopy(outer))) {
+        && (!ownKeys || suitsAllKeys(subquery))
+        && (!readsOuter || (suitsDistinctValues(subquery) && isCheapToCopy(outer)))) {
       return Optional.of(KEYS);
     }
-    if (PairedRows.canCompute(subquery)) {
+    if (PairedRows.canCompute(subquery) && (!right || PairedRows.needsOnlyWindows(subquery))) {
       return Optional.of(PAIRS);
     }
     return right ? Optional.of(KEYS) : Optional.empty();
+  }
+
+  private static boolean knowsEmptyResults(Optional<Aggregate> aggregate) {
+    return aggregate.map(it -> new EmptyAggregates(it).values().isPresent()).orElse(true);
   }
 
   /** To tell NULL from false, IN and SOME read both of their sides once more. */

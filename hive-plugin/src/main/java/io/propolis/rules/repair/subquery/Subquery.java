@@ -138,7 +138,7 @@ final class Subquery {
 
   private boolean isKnown(RelNode rel) {
     if (rel instanceof Aggregate) {
-      return ((Aggregate) rel).getGroupType() == Aggregate.Group.SIMPLE;
+      return true;
     }
     return !Subplans.isWindow(rel)
         && (rel instanceof Project || rel instanceof Filter || rel instanceof Sort)
@@ -177,6 +177,15 @@ final class Subquery {
         .findFirst();
   }
 
+  /** Returns the grouping sets with a grand total, which is a row even if WHERE keeps none. */
+  Optional<Aggregate> grandTotal() {
+    return chain.stream()
+        .filter(Aggregate.class::isInstance)
+        .map(Aggregate.class::cast)
+        .filter(KeyedAggregate::hasTotal)
+        .findFirst();
+  }
+
   /** Lists the distinct values that it reads from the outer row. */
   List<RexNode> outerValues() {
     return occurrences().distinct().collect(Collectors.toList());
@@ -194,14 +203,14 @@ final class Subquery {
         .flatMap(expression -> OuterValues.in(expression).stream());
   }
 
-  /** Returns whether WHERE keeps no row if an outer value is NULL, or the value never is. */
+  /** Returns whether a NULL outer value has no rows to join, or the value never is NULL. */
   boolean ignoresNull(RexNode value) {
     int slot = Subplans.width(from);
     RexNode condition =
         OuterValues.replace(
             new Calls(from).and(where),
             other -> new RexInputRef(other.equals(value) ? slot : slot + 1, other.getType()));
-    return Nulls.rejects(condition, ImmutableBitSet.of(slot))
+    return (Nulls.rejects(condition, ImmutableBitSet.of(slot)) && !grandTotal().isPresent())
         || Nulls.isNotNull(OuterValues.on(owner.getInput(0), value), notNullOuterColumns());
   }
 
