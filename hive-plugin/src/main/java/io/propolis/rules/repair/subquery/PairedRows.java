@@ -100,7 +100,7 @@ final class PairedRows {
         conjunct.isA(Subquery.EQUALITIES)
             && ((RexCall) conjunct).getOperands().stream().filter(OuterValues::isOne).count() == 1
             && OuterValues.in(conjunct).size() == 1;
-    return !isKey && Expressions.canThrow(conjunct);
+    return !isKey && Hazards.canThrow(conjunct);
   }
 
   /** Returns whether every aggregate of a subquery has a window that can stand in for it. */
