@@ -29,8 +29,8 @@ SELECT k, count(*) FROM a WHERE 2 IN (SELECT count(*) FROM b WHERE b.k = a.k GRO
 CREATE VIEW once AS SELECT id, k, map('id', id) m, if(id > 1, array(v), NULL) vs
 FROM (SELECT * FROM a UNION ALL SELECT * FROM a) u WHERE rand() < 2;
 SELECT id, (SELECT count(*) FROM b WHERE b.k = o.k GROUP BY ROLLUP (v) HAVING grouping(v) = 1), m, vs FROM once o;
--- Aggregates that have no window. Right: NULL, 10, 10, 20, 30, and 0, 1, 2, 3, 3.
-SELECT DISTINCT id, (SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY v) FROM b WHERE b.id < o.id) FROM once o;
-SELECT DISTINCT id, (SELECT size(collect_list(DISTINCT v)) FROM b WHERE b.id <= o.id AND o.id > 1) FROM once o;
+-- Aggregates that have no window. Right, each twice: NULL, 10, 10, 20, 30, and 0, 1, 2, 3, 3.
+SELECT id, (SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY v) FROM b WHERE b.id < o.id) FROM once o;
+SELECT id, (SELECT size(collect_list(DISTINCT v)) FROM b WHERE b.id <= o.id AND o.id > 1) FROM once o;
 -- A complex key. Right: 3, 4, 5.
 SELECT DISTINCT id FROM once o WHERE EXISTS (SELECT 1 FROM b WHERE b.id < o.id OR b.k IS NULL GROUP BY array(k) HAVING count(*) = 2);
