@@ -55,10 +55,11 @@ final class StockAnalysis {
         Optional.of(analyzer)
             .filter(SemanticAnalyzer.class::isInstance)
             .map(it -> ((SemanticAnalyzer) it).getQB().getTableDesc());
+    // A method reference would link to a superclass that Hive 4.0 lacks.
     results =
-        Optional.ofNullable(table.map(CreateTableDesc::getCols).orElse(analyzer.getResultSchema()))
+        Optional.ofNullable(table.map(it -> it.getCols()).orElse(analyzer.getResultSchema()))
             .orElse(Collections.emptyList());
-    partitionColumns = table.map(CreateTableDesc::getPartCols).orElse(Collections.emptyList());
+    partitionColumns = table.map(it -> it.getPartCols()).orElse(Collections.emptyList());
     writesUnionFolders =
         Utilities.getTezTasks(analyzer.getAllRootTasks()).stream()
             .flatMap(task -> task.getWork().getAllWork().stream())
