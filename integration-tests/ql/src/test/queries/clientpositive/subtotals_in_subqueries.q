@@ -26,7 +26,7 @@ SELECT * FROM kept;
 SELECT k, count(*) FROM a WHERE 2 IN (SELECT count(*) FROM b WHERE b.k = a.k GROUP BY ROLLUP (v)) GROUP BY ROLLUP (k);
 
 -- Outer rows that may be read only once, and come twice. Right: the second query, each row twice.
-CREATE VIEW once AS SELECT id, k, map('id', id) m, if(id > 1, array(v), NULL) vs
+CREATE VIEW once AS SELECT id, k, map('id', id) m, if(id > 1, array(id, v), NULL) vs
 FROM (SELECT * FROM a UNION ALL SELECT * FROM a) u WHERE rand() < 2;
 SELECT id, (SELECT count(*) FROM b WHERE b.k = o.k GROUP BY ROLLUP (v) HAVING grouping(v) = 1), m, vs FROM once o;
 -- Aggregates that have no window. Right, each twice: NULL, 10, 10, 20, 30, and 0, 1, 2, 3, 3.

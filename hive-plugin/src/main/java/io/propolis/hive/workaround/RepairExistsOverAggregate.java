@@ -13,7 +13,6 @@ import org.apache.hadoop.hive.ql.exec.FunctionInfo;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.QBSubQuery.SubQueryType;
 import org.apache.hadoop.hive.ql.parse.QBSubQueryParseInfo;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
@@ -46,35 +45,39 @@ public final class RepairExistsOverAggregate extends Workaround implements Repai
     return read.hasFullAggregate()
             && (type == SubQueryType.EXISTS || type == SubQueryType.NOT_EXISTS)
             && isOn(RepairExistsOverAggregate.class)
-            && !hasRow(
-                ((ASTNode) subquery.getChild(1)).getFirstChildWithType(HiveParser.TOK_INSERT))
+            && !hasRow(subquery.getChild(1))
             && acts(RepairExistsOverAggregate.class)
         ? new QBSubQueryParseInfo(false, false, read.getOperator())
         : read;
   }
 
-  private static boolean hasRow(Tree block) throws SemanticException {
+  private static boolean hasRow(Tree query) throws SemanticException {
+    Tree block =
+        children(query)
+            .filter(child -> AstTokens.is(child, "TOK_INSERT"))
+            .findFirst()
+            .orElseThrow(AssertionError::new);
     Tree select = block.getChild(1);
     return children(block).noneMatch(RepairExistsOverAggregate::mayDropRow)
         && holds(select, FunctionInfo::isGenericUDAF)
         && !holds(select, FunctionInfo::isGenericUDTF)
         && children(select)
             .flatMap(RepairExistsOverAggregate::children)
-            .noneMatch(item -> item.getType() == HiveParser.TOK_TRANSFORM);
+            .noneMatch(item -> AstTokens.is(item, "TOK_TRANSFORM"));
   }
 
   private static boolean mayDropRow(Tree clause) {
-    switch (clause.getType()) {
-      case HiveParser.TOK_HAVING:
-      case HiveParser.TOK_QUALIFY:
+    switch (AstTokens.nameOf(clause)) {
+      case "TOK_HAVING":
+      case "TOK_QUALIFY":
         return true;
-      case HiveParser.TOK_LIMIT:
+      case "TOK_LIMIT":
         // The children are the offset, if there is one, and the count.
         int last = clause.getChildCount() - 1;
         return isZero(clause.getChild(last)) || (last > 0 && !isZero(clause.getChild(0)));
-      case HiveParser.TOK_GROUPING_SETS:
+      case "TOK_GROUPING_SETS":
         return children(clause)
-            .filter(set -> set.getType() == HiveParser.TOK_GROUPING_SETS_EXPRESSION)
+            .filter(set -> AstTokens.is(set, "TOK_GROUPING_SETS_EXPRESSION"))
             .allMatch(set -> set.getChildCount() > 0);
       default:
         return false;
@@ -88,16 +91,13 @@ public final class RepairExistsOverAggregate extends Workaround implements Repai
   /** Looks for a kind of function in one query block, and not in its subqueries. */
   private static boolean holds(Tree expression, Predicate<FunctionInfo> kind)
       throws SemanticException {
-    int type = expression.getType();
-    if (type == HiveParser.TOK_SUBQUERY_EXPR) {
+    if (AstTokens.is(expression, "TOK_SUBQUERY_EXPR")) {
       // The operator and the query are followed by the left side of an IN.
       return expression.getChildCount() > 2 && holds(expression.getChild(2), kind);
     }
-    if ((type == HiveParser.TOK_FUNCTION
-            || type == HiveParser.TOK_FUNCTIONDI
-            || type == HiveParser.TOK_FUNCTIONSTAR)
-        && expression.getChild(0).getType() == HiveParser.Identifier
-        && children(expression).noneMatch(it -> it.getType() == HiveParser.TOK_WINDOWSPEC)) {
+    if (AstTokens.is(expression, "TOK_FUNCTION", "TOK_FUNCTIONDI", "TOK_FUNCTIONSTAR")
+        && AstTokens.is(expression.getChild(0), "Identifier")
+        && children(expression).noneMatch(it -> AstTokens.is(it, "TOK_WINDOWSPEC"))) {
       FunctionInfo function =
           FunctionRegistry.getFunctionInfo(
               BaseSemanticAnalyzer.unescapeIdentifier(expression.getChild(0).getText()));

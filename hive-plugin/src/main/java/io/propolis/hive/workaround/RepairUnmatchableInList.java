@@ -15,7 +15,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.type.TypeCheckCtx;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
@@ -54,7 +53,7 @@ public final class RepairUnmatchableInList extends Workaround implements Repair 
 
   /** Returns what stands for a call. Hive builds Calcite's expressions with CBO, else its own. */
   public static Object call(ASTNode call, List<?> operands, TypeCheckCtx context, Object built) {
-    if (call.getType() != HiveParser.TOK_FUNCTION
+    if (!AstTokens.is(call, "TOK_FUNCTION")
         || !call.getChild(0).getText().equalsIgnoreCase("in")
         || isOnlyTested(call)) {
       return built;
@@ -82,13 +81,9 @@ public final class RepairUnmatchableInList extends Workaround implements Repair 
   /** To a filter, NULL is as good as FALSE. */
   private static boolean isOnlyTested(Tree condition) {
     Tree parent = condition.getParent();
-    if (parent == null) {
-      return false;
-    }
-    int type = parent.getType();
-    return type == HiveParser.TOK_WHERE
-        || type == HiveParser.TOK_HAVING
-        || ((type == HiveParser.KW_AND || type == HiveParser.KW_OR) && isOnlyTested(parent));
+    return parent != null
+        && (AstTokens.is(parent, "TOK_WHERE", "TOK_HAVING")
+            || (AstTokens.is(parent, "KW_AND", "KW_OR") && isOnlyTested(parent)));
   }
 
   /** Returns whether a member of an IN list is a row that has lost a field to narrowing. */

@@ -174,7 +174,8 @@ final class FileComparison {
     }
     Outcome alone = Outcome.of(() -> hive.with(REPAIRS_ALONE, () -> hive.execute(rewrite.sql())));
     return alone.failure().isEmpty()
-        && RowComparison.asQueryAllows(rewrite.sql(), alone.rows(), rewrite.forced().rows()).isEmpty();
+        && RowComparison.asQueryAllows(rewrite.sql(), alone.rows(), rewrite.forced().rows())
+            .isEmpty();
   }
 
   private void judgeDifference(

@@ -1,6 +1,5 @@
 package io.propolis.rules.repair.subquery;
 
-import org.apache.hive.com.google.common.collect.ImmutableList;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
@@ -12,6 +11,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexNode;
 import org.apache.hadoop.hive.ql.optimizer.calcite.translator.SqlFunctionConverter;
+import org.apache.hive.com.google.common.collect.ImmutableList;
 
 /**
  * Takes a column through an aggregate, if it is the same in all rows of a group. Unlike a grouping

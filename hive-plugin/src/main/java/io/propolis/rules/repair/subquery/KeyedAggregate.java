@@ -60,7 +60,8 @@ final class KeyedAggregate {
   /** Returns whether a row of the aggregate's own columns is its grand total. */
   RexNode isTotal(List<RexNode> own) {
     return calls.equal(
-        id(own), calls.bigint(AggregateCalls.idOfSet(ImmutableBitSet.of(), aggregate.getGroupSet())));
+        id(own),
+        calls.bigint(AggregateCalls.idOfSet(ImmutableBitSet.of(), aggregate.getGroupSet())));
   }
 
   /** Returns the aggregate's own columns, with the results of no rows where none was found. */

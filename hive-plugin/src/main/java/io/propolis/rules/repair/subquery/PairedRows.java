@@ -38,8 +38,8 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.functions.CanAggregateDistinc
  *
  * <p>The outer rows are numbered and left-joined with FROM. No row is dropped after that: a flag
  * says whether it is still one of the subquery's, and windows over the rows of one number take the
- * place of LIMIT and, where they can, of GROUP BY. In the end one row of each number is kept. The outer columns are
- * only carried, so they may be of any type.
+ * place of LIMIT and, where they can, of GROUP BY. In the end one row of each number is kept. The
+ * outer columns are only carried, so they may be of any type.
  */
 final class PairedRows {
   /** A row's number is counted within a bucket, so that several tasks can count. */
