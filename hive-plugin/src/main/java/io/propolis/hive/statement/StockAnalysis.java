@@ -51,6 +51,7 @@ final class StockAnalysis {
   private StockAnalysis(BaseSemanticAnalyzer analyzer) {
     ColumnAccessInfo access = analyzer.getColumnAccessInfo();
     accessedColumns = access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
+    // A method reference would name the class that declares the getters, which Hive 4.0.1 lacks.
     Optional<CreateTableDesc> table =
         Optional.of(analyzer)
             .filter(SemanticAnalyzer.class::isInstance)

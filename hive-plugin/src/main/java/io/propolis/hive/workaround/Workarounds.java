@@ -40,6 +40,9 @@ public final class Workarounds {
               SemiJoinColumns.class,
               // Hive's operators
               SurrogateKeyCopy.class,
+              RepairOrderByPosition.class,
+              RepairNullTextPartition.class,
+              RepairDecimalOperand.class,
               WideBetween.class,
               RepairNanComparison.class,
               RepairStringOrder.class,

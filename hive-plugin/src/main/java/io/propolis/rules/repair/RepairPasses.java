@@ -20,6 +20,7 @@ import io.propolis.rules.repair.join.RepairAggregateOfUniqueSide;
 import io.propolis.rules.repair.join.RepairAntiJoinCondition;
 import io.propolis.rules.repair.join.RepairAntiJoinNullTest;
 import io.propolis.rules.repair.join.RepairAntiJoinOnNullText;
+import io.propolis.rules.repair.join.RepairSelfJoinAlias;
 import io.propolis.rules.repair.join.RepairSemiJoinConversion;
 import io.propolis.rules.repair.limit.RepairDroppedOffset;
 import io.propolis.rules.repair.subquery.RepairCorrelatedAggregate;
@@ -29,9 +30,13 @@ import io.propolis.rules.repair.subquery.RepairCorrelationOnNull;
 import io.propolis.rules.repair.subquery.RepairGroupingSetsNearSubquery;
 import io.propolis.rules.repair.subquery.RepairNestedSubquery;
 import io.propolis.rules.repair.subquery.RepairRepeatedOuterRows;
+import io.propolis.rules.repair.union.RepairUnionOfTableFunctions;
+import io.propolis.rules.repair.window.RepairFrameOfNulls;
+import io.propolis.rules.repair.window.RepairIgnoreNulls;
 import io.propolis.rules.repair.window.RepairSemiJoinOverWindow;
 import io.propolis.rules.repair.window.RepairVectorizedWindow;
 import io.propolis.rules.repair.window.RepairWindowTies;
+import io.propolis.rules.repair.window.RepairWindowTypes;
 import java.util.Arrays;
 import java.util.List;
 
@@ -60,6 +65,8 @@ public final class RepairPasses implements PassProvider {
             .rules(
                 new RepairLateralViewFilter(),
                 new RepairCharPadding(),
+                new RepairSelfJoinAlias(),
+                new RepairFrameOfNulls(),
                 new RepairDroppedNotNull(),
                 new RepairJoinedSubtotal(),
                 new RepairTotalOfNoPartitions(),
@@ -77,6 +84,7 @@ public final class RepairPasses implements PassProvider {
         new RepairAggregateOfUniqueSide(),
         new RepairDistinctCounts(),
         new RepairDroppedOffset(),
+        new RepairUnionOfTableFunctions(),
         new RepairSubtotalKey(),
         new RepairTotalOfNothing(),
         new RepairTwinGroupingKeys());
@@ -84,6 +92,10 @@ public final class RepairPasses implements PassProvider {
 
   @Override
   public List<PhysicalRule<?>> physicalRules() {
-    return Arrays.asList(new RepairAntiJoinOnNullText(), new RepairWindowTies());
+    return Arrays.asList(
+        new RepairAntiJoinOnNullText(),
+        new RepairWindowTies(),
+        new RepairIgnoreNulls(),
+        new RepairWindowTypes());
   }
 }
