@@ -2,6 +2,7 @@ package io.propolis.hive.workaround;
 
 import io.propolis.api.Repair;
 import io.propolis.hive.install.JoinPoint;
+import io.propolis.hive.statement.Tokens;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
@@ -54,7 +55,7 @@ public final class RepairExistsOverAggregate extends Workaround implements Repai
   private static boolean hasRow(Tree query) throws SemanticException {
     Tree block =
         children(query)
-            .filter(child -> AstTokens.is(child, "TOK_INSERT"))
+            .filter(child -> Tokens.is(child, "TOK_INSERT"))
             .findFirst()
             .orElseThrow(AssertionError::new);
     Tree select = block.getChild(1);
@@ -63,25 +64,21 @@ public final class RepairExistsOverAggregate extends Workaround implements Repai
         && !holds(select, FunctionInfo::isGenericUDTF)
         && children(select)
             .flatMap(RepairExistsOverAggregate::children)
-            .noneMatch(item -> AstTokens.is(item, "TOK_TRANSFORM"));
+            .noneMatch(item -> Tokens.is(item, "TOK_TRANSFORM"));
   }
 
   private static boolean mayDropRow(Tree clause) {
-    switch (AstTokens.nameOf(clause)) {
-      case "TOK_HAVING":
-      case "TOK_QUALIFY":
-        return true;
-      case "TOK_LIMIT":
-        // The children are the offset, if there is one, and the count.
-        int last = clause.getChildCount() - 1;
-        return isZero(clause.getChild(last)) || (last > 0 && !isZero(clause.getChild(0)));
-      case "TOK_GROUPING_SETS":
-        return children(clause)
-            .filter(set -> AstTokens.is(set, "TOK_GROUPING_SETS_EXPRESSION"))
-            .allMatch(set -> set.getChildCount() > 0);
-      default:
-        return false;
+    if (Tokens.is(clause, "TOK_LIMIT")) {
+      // The children are the offset, if there is one, and the count.
+      int last = clause.getChildCount() - 1;
+      return isZero(clause.getChild(last)) || (last > 0 && !isZero(clause.getChild(0)));
     }
+    if (Tokens.is(clause, "TOK_GROUPING_SETS")) {
+      return children(clause)
+          .filter(set -> Tokens.is(set, "TOK_GROUPING_SETS_EXPRESSION"))
+          .allMatch(set -> set.getChildCount() > 0);
+    }
+    return Tokens.is(clause, "TOK_HAVING") || Tokens.is(clause, "TOK_QUALIFY");
   }
 
   private static boolean isZero(Tree number) {
@@ -91,13 +88,15 @@ public final class RepairExistsOverAggregate extends Workaround implements Repai
   /** Looks for a kind of function in one query block, and not in its subqueries. */
   private static boolean holds(Tree expression, Predicate<FunctionInfo> kind)
       throws SemanticException {
-    if (AstTokens.is(expression, "TOK_SUBQUERY_EXPR")) {
+    if (Tokens.is(expression, "TOK_SUBQUERY_EXPR")) {
       // The operator and the query are followed by the left side of an IN.
       return expression.getChildCount() > 2 && holds(expression.getChild(2), kind);
     }
-    if (AstTokens.is(expression, "TOK_FUNCTION", "TOK_FUNCTIONDI", "TOK_FUNCTIONSTAR")
-        && AstTokens.is(expression.getChild(0), "Identifier")
-        && children(expression).noneMatch(it -> AstTokens.is(it, "TOK_WINDOWSPEC"))) {
+    if ((Tokens.is(expression, "TOK_FUNCTION")
+            || Tokens.is(expression, "TOK_FUNCTIONDI")
+            || Tokens.is(expression, "TOK_FUNCTIONSTAR"))
+        && Tokens.is(expression.getChild(0), "Identifier")
+        && children(expression).noneMatch(it -> Tokens.is(it, "TOK_WINDOWSPEC"))) {
       FunctionInfo function =
           FunctionRegistry.getFunctionInfo(
               BaseSemanticAnalyzer.unescapeIdentifier(expression.getChild(0).getText()));

@@ -2,6 +2,7 @@ package io.propolis.hive.workaround;
 
 import io.propolis.api.Repair;
 import io.propolis.hive.install.JoinPoint;
+import io.propolis.hive.statement.Tokens;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -53,7 +54,7 @@ public final class RepairUnmatchableInList extends Workaround implements Repair 
 
   /** Returns what stands for a call. Hive builds Calcite's expressions with CBO, else its own. */
   public static Object call(ASTNode call, List<?> operands, TypeCheckCtx context, Object built) {
-    if (!AstTokens.is(call, "TOK_FUNCTION")
+    if (!Tokens.is(call, "TOK_FUNCTION")
         || !call.getChild(0).getText().equalsIgnoreCase("in")
         || isOnlyTested(call)) {
       return built;
@@ -82,8 +83,10 @@ public final class RepairUnmatchableInList extends Workaround implements Repair 
   private static boolean isOnlyTested(Tree condition) {
     Tree parent = condition.getParent();
     return parent != null
-        && (AstTokens.is(parent, "TOK_WHERE", "TOK_HAVING")
-            || (AstTokens.is(parent, "KW_AND", "KW_OR") && isOnlyTested(parent)));
+        && (Tokens.is(parent, "TOK_WHERE")
+            || Tokens.is(parent, "TOK_HAVING")
+            || ((Tokens.is(parent, "KW_AND") || Tokens.is(parent, "KW_OR"))
+                && isOnlyTested(parent)));
   }
 
   /** Returns whether a member of an IN list is a row that has lost a field to narrowing. */

@@ -2,7 +2,6 @@ package io.propolis.sandbox.fuzz.judge;
 
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.StatementException;
-import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.rows.Column;
 import java.util.List;
 
