@@ -5,6 +5,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.RuleGuard;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Projections;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,7 +18,6 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.hadoop.hive.ql.optimizer.calcite.HiveRelFactories;
 import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveExpandDistinctAggregatesRule;
 
 /**
@@ -99,9 +99,7 @@ public final class RepairDistinctCounts implements RuleGuard {
       count.getArgList().forEach(it -> tests.add(calls.isNotNull(columns.get(keys.indexOf(it)))));
       values.add(calls.onlyIf(calls.and(tests), calls.literal(1)));
     }
-    RelNode marked =
-        HiveRelFactories.HIVE_PROJECT_FACTORY.createProject(
-            distinct, Collections.emptyList(), values, null);
+    RelNode marked = Projections.of(distinct, values);
 
     List<AggregateCall> counts = new ArrayList<>();
     for (int column = aggregate.getGroupCount(); column < values.size(); column++) {
