@@ -55,6 +55,7 @@ final class StockAnalysis {
         Optional.of(analyzer)
             .filter(SemanticAnalyzer.class::isInstance)
             .map(it -> ((SemanticAnalyzer) it).getQB().getTableDesc());
+    // A method reference would link to a superclass that Hive 4.0 lacks.
     results =
         Optional.ofNullable(table.map(it -> it.getCols()).orElse(analyzer.getResultSchema()))
             .orElse(Collections.emptyList());

@@ -38,6 +38,11 @@ final class FileComparison {
 
   private static final Map<String, String> FORCED = bounded("propolis.force", "true");
   private static final Map<String, String> OFF = bounded("propolis.mode", "off");
+  private static final Map<String, String> REPAIRS_ALONE =
+      Map.of(
+          "propolis.mode", "on",
+          "propolis.rules.disabled", "all",
+          "propolis.rules.enabled", "repair");
 
   private final List<Finding> findings = new ArrayList<>();
   private List<String> firings = List.of();
@@ -151,21 +156,44 @@ final class FileComparison {
           rows ->
               golden.has(statement)
                   && golden.compare(statement, rows, session.printsHeader()).isEmpty();
-      judgeDifference(rewrite, difference, isGolden.test(stock.rows()), isGolden.test(forced));
+      judgeDifference(
+          rewrite,
+          difference,
+          isDueToRepairs(rewrite, session.hive()),
+          isGolden.test(stock.rows()),
+          isGolden.test(forced));
     }
     return true;
   }
 
-  private void judgeDifference(
-      Rewrite rewrite, RowDifference difference, boolean stockIsGolden, boolean forcedIsGolden) {
+  /** A repair does not excuse a rewrite that acted beside it. */
+  private static boolean isDueToRepairs(Rewrite rewrite, EmbeddedSession hive) {
     boolean repaired = !rewrite.report().repaired().isEmpty();
+    if (!repaired || rewrite.report().fired().isEmpty()) {
+      return repaired;
+    }
+    Outcome alone = Outcome.of(() -> hive.with(REPAIRS_ALONE, () -> hive.execute(rewrite.sql())));
+    return alone.failure().isEmpty()
+        && RowComparison.asQueryAllows(rewrite.sql(), alone.rows(), rewrite.forced().rows())
+            .isEmpty();
+  }
+
+  private void judgeDifference(
+      Rewrite rewrite,
+      RowDifference difference,
+      boolean repaired,
+      boolean stockIsGolden,
+      boolean forcedIsGolden) {
     Optional<String> opening = Sql.leavesRowsOpen(rewrite.sql());
     if (forcedIsGolden && !stockIsGolden) {
       add(repaired ? Kind.REPAIRED : Kind.STOCK_WRONG, rewrite, "the .q.out agrees; " + difference);
     } else if (opening.isPresent()) {
       add(Kind.LEFT_OPEN, rewrite, "it uses " + opening.get() + "; " + difference);
     } else if (stockIsGolden) {
-      add(Kind.WRONG_ROWS, rewrite, "the .q.out agrees with stock Hive; " + difference);
+      add(
+          repaired ? Kind.REPAIRED_GOLDEN : Kind.WRONG_ROWS,
+          rewrite,
+          "the .q.out agrees with stock Hive; " + difference);
     } else {
       add(
           repaired ? Kind.REPAIRED : Kind.WRONG_ROWS,
