@@ -89,12 +89,14 @@ public final class EmbeddedSession implements HiveSession {
     attach();
     console.reset();
     IDriver driver = DriverFactory.newDriver(conf);
+    Deadline deadline = deadline(driver);
     try {
       driver.compileAndRespond(sql);
       return columns(driver.getSchema());
     } catch (CommandProcessorException e) {
       throw new StatementException(Objects.toString(e.getMessage(), e.toString()), e);
     } finally {
+      deadline.lift();
       driver.close();
       driver.destroy();
     }
@@ -178,11 +180,14 @@ public final class EmbeddedSession implements HiveSession {
     return new Rows(List.of(), printed);
   }
 
+  private Deadline deadline(IDriver driver) {
+    return new Deadline(
+        driver,
+        HiveConf.toTime(get("hive.query.timeout.seconds"), TimeUnit.SECONDS, TimeUnit.SECONDS));
+  }
+
   private Rows runSql(IDriver driver, String sql) throws CommandProcessorException, IOException {
-    Deadline deadline =
-        new Deadline(
-            driver,
-            HiveConf.toTime(get("hive.query.timeout.seconds"), TimeUnit.SECONDS, TimeUnit.SECONDS));
+    Deadline deadline = deadline(driver);
     try {
       driver.compileAndRespond(sql);
       List<TezTask> dags = Utilities.getTezTasks(driver.getPlan().getRootTasks());
