@@ -1,5 +1,6 @@
 package io.propolis.sandbox.fuzz;
 
+import io.propolis.sandbox.rules.RulesCommand;
 import io.propolis.api.Registry;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.cli.InputException;
@@ -117,7 +118,7 @@ public final class FuzzCommand implements Callable<Integer> {
 
   private RuleChoice rules() {
     RuleChoice chosen =
-        RuleChoice.of(Registry.load(FuzzCommand.class.getClassLoader()).rules(), ruleNames);
+        RuleChoice.of(RulesCommand.all(Registry.load(FuzzCommand.class.getClassLoader())), ruleNames);
     return hunt ? chosen.repairsOnly() : chosen;
   }
 

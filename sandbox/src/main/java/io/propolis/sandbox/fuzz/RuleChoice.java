@@ -1,5 +1,8 @@
 package io.propolis.sandbox.fuzz;
 
+import java.util.HashSet;
+import java.util.Set;
+import io.propolis.hive.workaround.Workarounds;
 import io.propolis.api.RuleInfo;
 import io.propolis.sandbox.cli.InputException;
 import java.util.List;
@@ -13,8 +16,24 @@ import java.util.stream.Stream;
  * @param repairs those that stay on throughout, tested or not, as they do in production
  */
 record RuleChoice(List<String> tested, List<String> repairs) {
-  /** Chooses the rules and families named, or without names every rule that is on by default. */
+  /** Repairs of constructs that the generator does not write. */
+  private static final Set<String> OUT_OF_REACH =
+      Set.of(
+          "RepairDistinctCounts",
+          "RepairDroppedOffset",
+          "RepairFrameOfNulls",
+          "RepairIgnoreNulls",
+          "RepairSelfJoinAlias",
+          "RepairUnionOfTableFunctions",
+          "RepairWindowTypes");
+
+  /**
+   * Chooses the rules and families named, or without names every rule that is on by default. A repair
+   * that is a workaround, or out of reach, has to act only if it is named itself.
+   */
   static RuleChoice of(List<RuleInfo> registered, List<String> typedNames) {
+    Set<String> incidental = new HashSet<>(OUT_OF_REACH);
+    Workarounds.describe().forEach(workaround -> incidental.add(workaround.name()));
     List<String> names =
         typedNames.stream().map(String::strip).filter(name -> !name.isEmpty()).toList();
     for (String name : names) {
@@ -26,7 +45,9 @@ record RuleChoice(List<String> tested, List<String> repairs) {
     }
     Predicate<RuleInfo> tested =
         rule ->
-            names.isEmpty()
+            incidental.contains(rule.name())
+                ? rule.isRepair() && names.stream().anyMatch(rule.name()::equalsIgnoreCase)
+                : names.isEmpty()
                 ? rule.isOnByDefault()
                 : names.stream().anyMatch(name -> isNamed(rule, name));
     return new RuleChoice(

@@ -120,3 +120,5 @@ SELECT x, y, count(*) FROM (SELECT k AS x, k AS y FROM (SELECT * FROM a LIMIT 10
 SELECT k, v, sum(id) OVER (PARTITION BY v, k ORDER BY id) FROM a;
 -- RepairWindowTies
 SELECT v, sum(v) OVER (PARTITION BY k ORDER BY CAST(id AS DOUBLE)) FROM a;
+-- RepairDistinctCounts
+SELECT count(DISTINCT k), count(DISTINCT k, v) FROM a;
