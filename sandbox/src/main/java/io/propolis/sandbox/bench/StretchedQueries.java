@@ -28,7 +28,11 @@ public final class StretchedQueries {
 
   /** Without these repairs Hive does not compile their queries, so there is no time to compare. */
   private static final List<String> STOCK_FAILS =
-      List.of("RepairNestedSubquery", "RepairTwinGroupingKeys");
+      List.of(
+          "RepairNestedSubquery",
+          "RepairSelfJoinAlias",
+          "RepairTwinGroupingKeys",
+          "RepairUnionOfTableFunctions");
 
   private StretchedQueries() {}
 

@@ -1,6 +1,5 @@
 package io.propolis.sandbox.fuzz;
 
-import io.propolis.sandbox.rules.RulesCommand;
 import io.propolis.api.Registry;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.cli.InputException;
@@ -8,6 +7,7 @@ import io.propolis.sandbox.cli.Progress;
 import io.propolis.sandbox.fuzz.judge.Arbiter;
 import io.propolis.sandbox.fuzz.judge.HiveEngine;
 import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.rules.RulesCommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -118,7 +118,8 @@ public final class FuzzCommand implements Callable<Integer> {
 
   private RuleChoice rules() {
     RuleChoice chosen =
-        RuleChoice.of(RulesCommand.all(Registry.load(FuzzCommand.class.getClassLoader())), ruleNames);
+        RuleChoice.of(
+            RulesCommand.all(Registry.load(FuzzCommand.class.getClassLoader())), ruleNames);
     return hunt ? chosen.repairsOnly() : chosen;
   }
 

@@ -1,11 +1,11 @@
 package io.propolis.sandbox.fuzz;
 
-import java.util.HashSet;
-import java.util.Set;
-import io.propolis.hive.workaround.Workarounds;
 import io.propolis.api.RuleInfo;
+import io.propolis.hive.workaround.Workarounds;
 import io.propolis.sandbox.cli.InputException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -28,8 +28,8 @@ record RuleChoice(List<String> tested, List<String> repairs) {
           "RepairWindowTypes");
 
   /**
-   * Chooses the rules and families named, or without names every rule that is on by default. A repair
-   * that is a workaround, or out of reach, has to act only if it is named itself.
+   * Chooses the rules and families named, or without names every rule that is on by default. A
+   * repair that is a workaround, or out of reach, has to act only if it is named itself.
    */
   static RuleChoice of(List<RuleInfo> registered, List<String> typedNames) {
     Set<String> incidental = new HashSet<>(OUT_OF_REACH);
@@ -48,8 +48,8 @@ record RuleChoice(List<String> tested, List<String> repairs) {
             incidental.contains(rule.name())
                 ? rule.isRepair() && names.stream().anyMatch(rule.name()::equalsIgnoreCase)
                 : names.isEmpty()
-                ? rule.isOnByDefault()
-                : names.stream().anyMatch(name -> isNamed(rule, name));
+                    ? rule.isOnByDefault()
+                    : names.stream().anyMatch(name -> isNamed(rule, name));
     return new RuleChoice(
         namesOf(registered, tested),
         namesOf(

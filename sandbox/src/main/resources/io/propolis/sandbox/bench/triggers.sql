@@ -122,3 +122,20 @@ SELECT k, v, sum(id) OVER (PARTITION BY v, k ORDER BY id) FROM a;
 SELECT v, sum(v) OVER (PARTITION BY k ORDER BY CAST(id AS DOUBLE)) FROM a;
 -- RepairDistinctCounts
 SELECT count(DISTINCT k), count(DISTINCT k, v) FROM a;
+-- RepairDroppedOffset
+SELECT max(v) FROM a LIMIT 1 OFFSET 1;
+-- RepairFrameOfNulls
+SELECT first_value(v) IGNORE NULLS OVER (ORDER BY id ROWS BETWEEN CURRENT ROW AND 3 FOLLOWING) FROM a;
+-- RepairIgnoreNulls
+SELECT last_value(v) IGNORE NULLS OVER (PARTITION BY k ORDER BY id) FROM a;
+-- RepairSelfJoinAlias
+CREATE TABLE IF NOT EXISTS plain (id INT);
+SELECT v FROM a JOIN (
+  WITH w AS (SELECT id, BLOCK__OFFSET__INSIDE__FILE, INPUT__FILE__NAME, ROW__ID, ROW__IS__DELETED FROM plain)
+  SELECT count(struct(x.*, y.*, z.*)) n FROM w x CROSS JOIN w y CROSS JOIN w z) t ON a.id = t.n;
+-- RepairUnionOfTableFunctions
+SELECT stack(2, 1, 3, 2, 4) AS (x, y) UNION ALL SELECT stack(1, 5, 3) AS (x, y) UNION ALL SELECT k, v FROM a;
+-- RepairWindowTypes
+SELECT v, row_number() OVER (ORDER BY NULL) FROM a;
+-- RunWindowInRowMode
+SELECT sum(v) OVER (PARTITION BY k ORDER BY id) FROM a;
