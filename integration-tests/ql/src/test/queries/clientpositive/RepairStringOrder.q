@@ -26,6 +26,8 @@ SELECT id FROM in_avro WHERE s < t;
 -- propolis:skips RepairStringOrder
 SELECT hex(s) FROM in_avro WHERE s > 'a' ORDER BY s LIMIT 1;
 -- propolis:skips RepairStringOrder
+SELECT id FROM in_avro WHERE s BETWEEN 'a' AND 'z';
+-- propolis:skips RepairStringOrder
 SELECT DISTINCT hex(max(s) OVER ()) FROM in_avro;
 -- propolis:skips RepairStringOrder
 SELECT hex(max(s)) FROM in_parquet;

@@ -144,7 +144,7 @@ class QTestCommandTest {
         .contains(
             "Rows that differ from stock Hive's: 0",
             "Rows that a repair changed, where the .q.out has stock Hive's: 1",
-            "t.q:6: [RepairDistinctCounts]");
+            "RepairDistinctCounts] the .q.out agrees with stock Hive");
 
     // Selecting the setting stands in for a rewrite that returns wrong rows.
     positive(TABLES + rows + "SELECT '${hiveconf:propolis.force}', k IN (0.5)" + FROM);

@@ -50,7 +50,9 @@ final class NanOrder {
 
   /** Returns another form of an expression, if it is a comparison that needs one. */
   static Optional<ExprNodeDesc> of(ExprNodeDesc expression) {
-    if (!(expression instanceof ExprNodeGenericFuncDesc) || isBuilt(expression)) {
+    if (!(expression instanceof ExprNodeGenericFuncDesc)
+        || expression.getChildren() == null
+        || isBuilt(expression)) {
       return Optional.empty();
     }
     GenericUDF function = ((ExprNodeGenericFuncDesc) expression).getGenericUDF();

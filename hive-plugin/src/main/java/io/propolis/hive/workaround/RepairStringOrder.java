@@ -35,11 +35,11 @@ public final class RepairStringOrder extends Workaround implements Repair {
 
   /** Functions that order the elements of their first operand, or all their operands. */
   private static final Pattern ORDERS_OPERANDS =
-      Pattern.compile("GenericUDF(Greatest|Least|Between|SortArray(ByField)?|Array(Min|Max))");
+      Pattern.compile("GenericUDF(Greatest|Least|SortArray(ByField)?|Array(Min|Max))");
 
-  /** One operand of bytes has the other converted. */
+  /** Here an operand of bytes, such as a constant, has the other converted. */
   private static final Pattern COMPARISON =
-      Pattern.compile("GenericUDFOP(EqualOr)?(Less|Greater)Than");
+      Pattern.compile("GenericUDF(OP(EqualOr)?(Less|Greater)Than|Between)");
 
   public RepairStringOrder() {
     super(Scope.EVERY_PLAN, "Orders strings by their bytes in MIN, MAX and comparisons");
@@ -87,7 +87,7 @@ public final class RepairStringOrder extends Workaround implements Repair {
   }
 
   private static void edit(ExprNodeDesc expression, Operator<?> operator) {
-    if (!(expression instanceof ExprNodeGenericFuncDesc)) {
+    if (!(expression instanceof ExprNodeGenericFuncDesc) || expression.getChildren() == null) {
       return;
     }
     ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) expression;
@@ -96,7 +96,7 @@ public final class RepairStringOrder extends Workaround implements Repair {
     String name = call.getGenericUDF().getClass().getSimpleName();
     if (ORDERS_OPERANDS.matcher(name).matches()
         || (COMPARISON.matcher(name).matches()
-            && operands.stream().allMatch(operand -> JavaStrings.mayBeIn(operand, operator)))) {
+            && operands.stream().filter(it -> JavaStrings.mayBeIn(it, operator)).count() > 1)) {
       call.setChildren(asBytes(operands, operator));
     }
   }
