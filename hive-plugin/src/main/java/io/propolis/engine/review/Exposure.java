@@ -152,9 +152,10 @@ public final class Exposure {
       return false;
     }
     String name = ((RexCall) expression).getOperator().getName().toLowerCase(Locale.ROOT);
-    return name.equals("case") || name.equals("if")
-        ? (operand % 2 == 0)
-        : (name.equals("or") || name.equals("coalesce"));
+    if (name.equals("case") || name.equals("if")) {
+      return operand % 2 == 0;
+    }
+    return name.equals("or") || name.equals("coalesce");
   }
 
   private Site site(RelNode rel, RexCall call, Set<Object> before, Set<Object> beside) {

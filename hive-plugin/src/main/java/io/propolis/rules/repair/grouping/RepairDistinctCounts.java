@@ -2,7 +2,7 @@ package io.propolis.rules.repair.grouping;
 
 import io.propolis.api.Phase;
 import io.propolis.api.Plans;
-import io.propolis.api.RuleGuard;
+import io.propolis.api.RepairGuard;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Projections;
@@ -11,7 +11,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -36,20 +35,13 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveExpandDistinctAggre
  * reads the result from the wrong column. A single count of several columns becomes one without
  * DISTINCT, which does not compile. The repair builds the same plan without those faults.
  */
-public final class RepairDistinctCounts implements RuleGuard {
-  @Override
-  public String summary() {
-    return "Skips NULLs in a DISTINCT count of several columns, and keeps such counts apart";
-  }
-
-  @Override
-  public Phase phase() {
-    return Phase.DISTINCT_AGGREGATES;
-  }
-
-  @Override
-  public boolean guards(RelOptRule rule) {
-    return rule instanceof HiveExpandDistinctAggregatesRule;
+public final class RepairDistinctCounts extends RepairGuard {
+  /** Creates the guard. */
+  public RepairDistinctCounts() {
+    super(
+        Phase.DISTINCT_AGGREGATES,
+        rule -> rule instanceof HiveExpandDistinctAggregatesRule,
+        "Skips NULLs in a DISTINCT count of several columns, and keeps such counts apart");
   }
 
   @Override

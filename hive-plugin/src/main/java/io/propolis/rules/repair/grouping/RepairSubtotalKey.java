@@ -1,11 +1,10 @@
 package io.propolis.rules.repair.grouping;
 
 import io.propolis.api.Phase;
-import io.propolis.api.RuleGuard;
+import io.propolis.api.RepairGuard;
 import io.propolis.api.plan.Expressions;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -25,20 +24,13 @@ import org.apache.calcite.util.ImmutableBitSet;
  * <p>Hive also keeps a key's NOT NULL type, which a literal has as well as a constrained column, so
  * {@code coalesce(k, 'all')} becomes {@code k}. The guard makes such a key nullable.
  */
-public final class RepairSubtotalKey implements RuleGuard {
-  @Override
-  public String summary() {
-    return "Keeps a subtotal's NULL in a grouping key that is filtered, constant or NOT NULL";
-  }
-
-  @Override
-  public Phase phase() {
-    return Phase.PPD;
-  }
-
-  @Override
-  public boolean guards(RelOptRule rule) {
-    return false;
+public final class RepairSubtotalKey extends RepairGuard {
+  /** Creates the guard. */
+  public RepairSubtotalKey() {
+    super(
+        Phase.PPD,
+        rule -> false,
+        "Keeps a subtotal's NULL in a grouping key that is filtered, constant or NOT NULL");
   }
 
   @Override

@@ -1,10 +1,9 @@
 package io.propolis.rules.repair.grouping;
 
 import io.propolis.api.Phase;
-import io.propolis.api.RuleGuard;
+import io.propolis.api.RepairGuard;
 import io.propolis.api.plan.Subplans;
 import java.util.stream.IntStream;
-import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -17,20 +16,13 @@ import org.apache.calcite.util.ImmutableBitSet;
  * By that type it has dropped any {@code HAVING k IS NOT NULL}, so a total that the query excludes
  * would appear.
  */
-public final class RepairTotalOfNothing implements RuleGuard {
-  @Override
-  public String summary() {
-    return "Keeps the grand total of grouping sets over an input that is proven empty";
-  }
-
-  @Override
-  public Phase phase() {
-    return Phase.EMPTY_PRUNING;
-  }
-
-  @Override
-  public boolean guards(RelOptRule rule) {
-    return rule.toString().equals("HivePruneEmptyAggregate");
+public final class RepairTotalOfNothing extends RepairGuard {
+  /** Creates the guard. */
+  public RepairTotalOfNothing() {
+    super(
+        Phase.EMPTY_PRUNING,
+        rule -> rule.toString().equals("HivePruneEmptyAggregate"),
+        "Keeps the grand total of grouping sets over an input that is proven empty");
   }
 
   @Override

@@ -1,9 +1,8 @@
 package io.propolis.rules.repair.grouping;
 
 import io.propolis.api.Phase;
-import io.propolis.api.RuleGuard;
+import io.propolis.api.RepairGuard;
 import io.propolis.api.plan.AggregateCalls;
-import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Project;
@@ -18,20 +17,13 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveAggregateProjectMer
  * <p>The same goes for a DISTINCT argument that is a copy of a key. Once it is the key itself, the
  * function sees the NULL of each subtotal.
  */
-public final class RepairTwinGroupingKeys implements RuleGuard {
-  @Override
-  public String summary() {
-    return "Keeps apart two keys of grouping sets that are copies of one column";
-  }
-
-  @Override
-  public Phase phase() {
-    return Phase.POST_JOIN;
-  }
-
-  @Override
-  public boolean guards(RelOptRule rule) {
-    return rule instanceof HiveAggregateProjectMergeRule;
+public final class RepairTwinGroupingKeys extends RepairGuard {
+  /** Creates the guard. */
+  public RepairTwinGroupingKeys() {
+    super(
+        Phase.POST_JOIN,
+        rule -> rule instanceof HiveAggregateProjectMergeRule,
+        "Keeps apart two keys of grouping sets that are copies of one column");
   }
 
   @Override

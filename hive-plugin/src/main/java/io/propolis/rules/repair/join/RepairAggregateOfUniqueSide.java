@@ -1,10 +1,9 @@
 package io.propolis.rules.repair.join;
 
 import io.propolis.api.Phase;
-import io.propolis.api.RuleGuard;
+import io.propolis.api.RepairGuard;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
-import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -20,25 +19,18 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveAggregateJoinTransp
  * and Hive keeps only its keys. SUM and COUNT of its other columns then give the number of
  * partners, and MIN and MAX fail. A side that a rewrite has aggregated is unique too.
  */
-public final class RepairAggregateOfUniqueSide implements RuleGuard {
+public final class RepairAggregateOfUniqueSide extends RepairGuard {
   @Override
   public String ticket() {
     return "CALCITE-2195";
   }
 
-  @Override
-  public String summary() {
-    return "Refuses to push an aggregate below a join if it reads the side with a unique key";
-  }
-
-  @Override
-  public Phase phase() {
-    return Phase.POST_JOIN;
-  }
-
-  @Override
-  public boolean guards(RelOptRule rule) {
-    return rule instanceof HiveAggregateJoinTransposeRule;
+  /** Creates the guard. */
+  public RepairAggregateOfUniqueSide() {
+    super(
+        Phase.POST_JOIN,
+        rule -> rule instanceof HiveAggregateJoinTransposeRule,
+        "Refuses to push an aggregate below a join if it reads the side with a unique key");
   }
 
   @Override

@@ -2,8 +2,7 @@ package io.propolis.rules.repair.join;
 
 import io.propolis.api.Phase;
 import io.propolis.api.Plans;
-import io.propolis.api.RuleGuard;
-import org.apache.calcite.plan.RelOptRule;
+import io.propolis.api.RepairGuard;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.Aggregate;
@@ -25,20 +24,13 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveSemiJoinRule;
  *   <li>for a global aggregate, which has a row even if its input has none.
  * </ul>
  */
-public final class RepairSemiJoinConversion implements RuleGuard {
-  @Override
-  public String summary() {
-    return "Refuses to drop or reduce a join with an aggregate where that changes the rows";
-  }
-
-  @Override
-  public Phase phase() {
-    return Phase.POST_JOIN;
-  }
-
-  @Override
-  public boolean guards(RelOptRule rule) {
-    return rule.getClass().getName().startsWith(HiveSemiJoinRule.class.getName() + "$");
+public final class RepairSemiJoinConversion extends RepairGuard {
+  /** Creates the guard. */
+  public RepairSemiJoinConversion() {
+    super(
+        Phase.POST_JOIN,
+        rule -> rule.getClass().getName().startsWith(HiveSemiJoinRule.class.getName() + "$"),
+        "Refuses to drop or reduce a join with an aggregate where that changes the rows");
   }
 
   /**

@@ -1,8 +1,7 @@
 package io.propolis.rules.repair.limit;
 
 import io.propolis.api.Phase;
-import io.propolis.api.RuleGuard;
-import org.apache.calcite.plan.RelOptRule;
+import io.propolis.api.RepairGuard;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexLiteral;
@@ -12,20 +11,13 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveSortLimitRemoveRule
  * Keeps the OFFSET of a LIMIT over few rows, as in {@code SELECT count(*) FROM t LIMIT 1 OFFSET 1}.
  * Hive removes a limit whose input cannot have more rows than it allows, and its offset with it.
  */
-public final class RepairDroppedOffset implements RuleGuard {
-  @Override
-  public String summary() {
-    return "Keeps the OFFSET of a LIMIT that allows all rows of its input";
-  }
-
-  @Override
-  public Phase phase() {
-    return Phase.LIMIT;
-  }
-
-  @Override
-  public boolean guards(RelOptRule rule) {
-    return rule instanceof HiveSortLimitRemoveRule;
+public final class RepairDroppedOffset extends RepairGuard {
+  /** Creates the guard. */
+  public RepairDroppedOffset() {
+    super(
+        Phase.LIMIT,
+        rule -> rule instanceof HiveSortLimitRemoveRule,
+        "Keeps the OFFSET of a LIMIT that allows all rows of its input");
   }
 
   @Override

@@ -2,10 +2,9 @@ package io.propolis.rules.repair.union;
 
 import io.propolis.api.Phase;
 import io.propolis.api.Plans;
-import io.propolis.api.RuleGuard;
+import io.propolis.api.RepairGuard;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
-import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableFunctionScan;
@@ -23,25 +22,18 @@ import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
  * and turns an {@code explode} of structs into an {@code inline}. It also puts a window function
  * into a row, where none may stand. Such a union stays as it is.
  */
-public final class RepairUnionOfTableFunctions implements RuleGuard {
+public final class RepairUnionOfTableFunctions extends RepairGuard {
   @Override
   public String ticket() {
     return "HIVE-29029";
   }
 
-  @Override
-  public String summary() {
-    return "Keeps a union from taking stack or explode for a list of rows";
-  }
-
-  @Override
-  public Phase phase() {
-    return Phase.POST_JOIN;
-  }
-
-  @Override
-  public boolean guards(RelOptRule rule) {
-    return rule instanceof HiveUnionSimpleSelectsToInlineTableRule;
+  /** Creates the guard. */
+  public RepairUnionOfTableFunctions() {
+    super(
+        Phase.POST_JOIN,
+        rule -> rule instanceof HiveUnionSimpleSelectsToInlineTableRule,
+        "Keeps a union from taking stack or explode for a list of rows");
   }
 
   @Override

@@ -1,12 +1,11 @@
 package io.propolis.rules.repair.window;
 
 import io.propolis.api.Phase;
-import io.propolis.api.RuleGuard;
+import io.propolis.api.RepairGuard;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
@@ -18,20 +17,13 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveSemiJoinProjectTran
  * any projection that stands on a join, so the window no longer sees the rows that it drops. That
  * is right only if it drops whole partitions.
  */
-public final class RepairSemiJoinOverWindow implements RuleGuard {
-  @Override
-  public String summary() {
-    return "Refuses to move a semi join below a window whose rows it would change";
-  }
-
-  @Override
-  public Phase phase() {
-    return Phase.JOIN_ORDER;
-  }
-
-  @Override
-  public boolean guards(RelOptRule rule) {
-    return rule instanceof HiveSemiJoinProjectTransposeRule;
+public final class RepairSemiJoinOverWindow extends RepairGuard {
+  /** Creates the guard. */
+  public RepairSemiJoinOverWindow() {
+    super(
+        Phase.JOIN_ORDER,
+        rule -> rule instanceof HiveSemiJoinProjectTransposeRule,
+        "Refuses to move a semi join below a window whose rows it would change");
   }
 
   @Override
