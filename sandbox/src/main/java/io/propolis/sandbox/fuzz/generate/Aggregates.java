@@ -59,7 +59,8 @@ final class Aggregates {
     return dice.oneOf(
         Operator.of("size(collect_list($0))", "count($0)").call(Type.INT, value),
         Operator.of("size(collect_set($0))", "count(DISTINCT $0)").call(Type.INT, value),
-        Operator.of("regr_count($0, $0)").call(Type.BIGINT, value));
+        // DuckDB's own gives NULL in a correlated subquery without rows.
+        Operator.of("regr_count($0, $0)", "count($0)").call(Type.BIGINT, value));
   }
 
   /** Returns an ordered-set aggregate of a number. */
