@@ -70,6 +70,15 @@ class ReviewTest {
   }
 
   @Test
+  void callThatCanFailDoesNotBecomeAJoinKey() {
+    only("SplitDisjunctiveJoin");
+    HIVE.assertThat(
+            "SELECT a.k FROM a LEFT JOIN b ON (a.k + 4 = day(CAST(b.s AS DATE FORMAT 'YYYY-MM-DD'))"
+                + " OR a.j = b.k) AND b.v < a.k + 20")
+        .declines("SplitDisjunctiveJoin", "cast_format() could fail");
+  }
+
+  @Test
   void hivesPushDownAfterARuleLeavesItThereToo() {
     HIVE.assertThat("SELECT sum(b.v)" + OUTER).fires("InferNotNullFromAggregate").returnsRows("10");
   }

@@ -1,5 +1,7 @@
 package io.propolis.api.plan;
 
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexUtil;
 import io.propolis.api.Portable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,6 +27,14 @@ public final class Constants {
     RexBuilder rexBuilder = anyOperator.getCluster().getRexBuilder();
     return expression.accept(
         new RexShuttle() {
+          /** Hive's executor forgets that a NULL is a struct. */
+          @Override
+          public RexNode visitFieldAccess(RexFieldAccess access) {
+            return RexUtil.isNullLiteral(access.getReferenceExpr().accept(this), true)
+                ? new Calls(anyOperator).nullOf(access.getType())
+                : super.visitFieldAccess(access);
+          }
+
           @Override
           public RexNode visitCall(RexCall original) {
             RexNode call = super.visitCall(original);

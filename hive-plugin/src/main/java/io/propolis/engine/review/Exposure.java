@@ -1,5 +1,7 @@
 package io.propolis.engine.review;
 
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Subplans;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
@@ -47,15 +49,25 @@ public final class Exposure {
     /** The other conjuncts of its AND. Hive orders those by its estimates. */
     final Set<Object> beside;
 
-    Site(String function, Set<Object> before, Set<Object> beside) {
+    /** Whether Hive may compute it for all rows of one side of a join, and so before the join. */
+    final boolean early;
+
+    /** The shield that it has then. */
+    final Set<Object> ofItsSide;
+
+    Site(String function, Set<Object> before, Set<Object> beside, Set<Object> ofItsSide, boolean early) {
+      this.ofItsSide = ofItsSide;
+      this.early = early;
       this.function = function;
       this.before = before;
       this.beside = beside;
     }
 
+    /** Takes the least shield that this call may have, and the most that the old one may. */
     boolean isShieldedLike(Site old) {
-      return before.containsAll(old.before)
-          && old.beside.stream().allMatch(form -> before.contains(form) || beside.contains(form));
+      return ofItsSide.containsAll(old.before)
+          && old.beside.stream()
+              .allMatch(form -> ofItsSide.contains(form) || (!early && beside.contains(form)));
     }
   }
 
@@ -162,12 +174,25 @@ public final class Exposure {
     List<RelNode> inputs = sidesRead(rel, call);
     Set<Object> shield = new HashSet<>(before);
     inputs.forEach(input -> shield.addAll(shield(input)));
-    // A join computes what reads one side before it looks at its other conjuncts.
-    boolean alone = inputs.size() < rel.getInputs().size();
-    return new Site(
-        call.getOperator().getName().toLowerCase(Locale.ROOT),
-        shield,
-        alone ? Collections.emptySet() : beside);
+    String function = call.getOperator().getName().toLowerCase(Locale.ROOT);
+    boolean early = inputs.size() < rel.getInputs().size();
+    if (early && !isResidual((Join) rel, call)) {
+      return new Site(function, shield, Collections.emptySet(), shield, true);
+    }
+    Set<Object> most = new HashSet<>(shield);
+    Plans.inputs(rel).forEach(input -> most.addAll(shield(input)));
+    return new Site(function, most, beside, shield, early);
+  }
+
+  /** Keys and conjuncts on one side are always computed before a join; the rest only at times. */
+  private static boolean isResidual(Join join, RexCall call) {
+    int width = Subplans.width(join.getLeft());
+    return RelOptUtil.conjunctions(join.getCondition()).stream()
+        .filter(conjunct -> Plans.parts(conjunct).contains(call))
+        .allMatch(
+            conjunct ->
+                sidesRead(join, conjunct).size() == 2
+                    && !JoinKeys.operands(conjunct, width).isPresent());
   }
 
   /** Returns the inputs on whose rows an operator evaluates a part of its expressions. */
