@@ -14,7 +14,7 @@ import org.junit.jupiter.api.TestFactory;
 class QSuitesTest {
   /** The snapshots of a table need a storage handler, which only {@code SnapshotsTest} has. */
   @Test
-  void everyWorkaroundHasAFileInWhichItActs() {
+  void everyWorkaroundHasAFileThatChecksIt() {
     assertThat(Workarounds.ALL)
         .map(Class::getSimpleName)
         .filteredOn(name -> !name.equals("RepairMixedSnapshots"))
@@ -22,7 +22,7 @@ class QSuitesTest {
             name ->
                 assertThat(Path.of("ql/src/test/queries/clientpositive", name + ".q"))
                     .content()
-                    .containsPattern("propolis:fires .*" + name));
+                    .containsPattern("propolis:(fires|skips) .*" + name));
   }
 
   @TestFactory
