@@ -23,6 +23,10 @@ SELECT o, v, lag(v) OVER w, lead(m, 2) OVER w FROM t WINDOW w AS (ORDER BY o, v)
 -- propolis:fires RunWindowInRowMode
 SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM nothing;
 
+-- An average of integers is never NaN. Right: 24.0.
+-- propolis:fires RunWindowInRowMode
+SELECT max(x) FROM (SELECT avg(v) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) AS x FROM t) w WHERE x > 1;
+
 -- Under a write, beside rand(), and without CBO.
 -- propolis:fires RunWindowInRowMode
 INSERT INTO nothing (k, v) SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t WHERE rand() < 2;
@@ -44,6 +48,8 @@ EXPLAIN CBO SELECT sum(v) OVER w, ntile(2) OVER w FROM t WINDOW w AS (PARTITION 
 EXPLAIN CBO SELECT * FROM (SELECT k, sum(d) OVER (PARTITION BY k ORDER BY o) AS x FROM t) w WHERE x > 1;
 -- propolis:declines RunWindowInRowMode the two modes disagree on NaN
 EXPLAIN CBO SELECT max(d) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) FROM t;
+-- propolis:declines RunWindowInRowMode the two modes disagree on NaN
+EXPLAIN CBO SELECT max(pow(-x, 0.5)) FROM (SELECT avg(v) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) AS x FROM t) w;
 -- propolis:declines RunWindowInRowMode go through the frame again
 EXPLAIN CBO SELECT max(v) OVER (PARTITION BY k ORDER BY o) FROM t;
 

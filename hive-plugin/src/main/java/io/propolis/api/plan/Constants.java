@@ -1,7 +1,5 @@
 package io.propolis.api.plan;
 
-import org.apache.calcite.rex.RexFieldAccess;
-import org.apache.calcite.rex.RexUtil;
 import io.propolis.api.Portable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,9 +11,11 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexExecutor;
+import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSimplify;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 
 /** Evaluates what can be evaluated while planning, with Hive's own functions. */

@@ -1,10 +1,10 @@
 package io.propolis.engine.review;
 
-import io.propolis.api.plan.JoinKeys;
-import io.propolis.api.plan.Subplans;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -55,7 +55,12 @@ public final class Exposure {
     /** The shield that it has then. */
     final Set<Object> ofItsSide;
 
-    Site(String function, Set<Object> before, Set<Object> beside, Set<Object> ofItsSide, boolean early) {
+    Site(
+        String function,
+        Set<Object> before,
+        Set<Object> beside,
+        Set<Object> ofItsSide,
+        boolean early) {
       this.ofItsSide = ofItsSide;
       this.early = early;
       this.function = function;

@@ -4,9 +4,12 @@ import io.propolis.rules.common.WindowOperators;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.LimitOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
+import org.apache.hadoop.hive.ql.exec.TerminalOperator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /** Finds what would treat a NaN otherwise in row mode, where it is the greatest of all numbers. */
@@ -19,7 +22,49 @@ final class FloatingPoint {
         WindowOperators.functions(window).stream()
             .filter(function -> isExtremum(function.getName()))
             .anyMatch(it -> WindowOperators.isFloatingPoint(it.getArgs().get(0).getExprNode()));
-    return inWindow || isComparedIn(window);
+    return (inWindow || isComparedIn(window)) && mayHaveNan(window);
+  }
+
+  /** An average of exact numbers is floating-point, but never NaN. */
+  private static boolean mayHaveNan(PTFOperator window) {
+    return window.getParentOperators().stream()
+            .flatMap(input -> input.getSchema().getSignature().stream())
+            .anyMatch(column -> column.getTypeName().matches(".*(float|double).*"))
+        || WindowOperators.functions(window).stream()
+            .filter(function -> function.getArgs() != null)
+            .filter(function -> function.getOI().getTypeName().matches("float|double"))
+            .flatMap(function -> function.getArgs().stream())
+            .anyMatch(it -> !it.getExprNode().getTypeString().matches(".*int|decimal.*"))
+        || window.getChildOperators().stream().anyMatch(FloatingPoint::mayMakeNan);
+  }
+
+  private static boolean mayMakeNan(Operator<?> operator) {
+    boolean makes;
+    if (operator instanceof FilterOperator) {
+      makes = mayMakeNan(((FilterOperator) operator).getConf().getPredicate());
+    } else if (operator instanceof SelectOperator) {
+      List<ExprNodeDesc> values = ((SelectOperator) operator).getConf().getColList();
+      makes = values != null && values.stream().anyMatch(FloatingPoint::mayMakeNan);
+    } else if (operator instanceof GroupByOperator) {
+      makes =
+          ((GroupByOperator) operator)
+              .getConf().getAggregators().stream()
+                  .flatMap(function -> function.getParameters().stream())
+                  .anyMatch(FloatingPoint::mayMakeNan);
+    } else {
+      makes = !(operator instanceof TerminalOperator || operator instanceof LimitOperator);
+    }
+    return makes || operator.getChildOperators().stream().anyMatch(FloatingPoint::mayMakeNan);
+  }
+
+  private static boolean mayMakeNan(ExprNodeDesc expression) {
+    if (expression instanceof ExprNodeConstantDesc) {
+      return "NaN".equals(String.valueOf(((ExprNodeConstantDesc) expression).getValue()));
+    }
+    List<ExprNodeDesc> operands = expression.getChildren();
+    return operands != null
+        && (WindowOperators.isFloatingPoint(expression)
+            || operands.stream().anyMatch(FloatingPoint::mayMakeNan));
   }
 
   private static boolean isComparedIn(Operator<?> operator) {
