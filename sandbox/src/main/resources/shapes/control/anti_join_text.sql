@@ -1,6 +1,6 @@
 -- The everyday anti join on text, which a repair must not slow down.
 
 -- query
-select count(*) from (select cast(ss_customer_sk as string) k from store_sales) s left join (select
+select count(s.k) from (select cast(ss_customer_sk as string) k from store_sales) s left join (select
   cast(c_customer_sk as string) k from customer where c_birth_year > 1950) c on s.k = c.k where c.k
   is null;
