@@ -12,7 +12,10 @@ public record PlanPair(Explain off, Explain on) {
         Mode.OFF.applyTo(session).explainCbo(sql), Mode.ON.applyTo(session).explainCbo(sql));
   }
 
-  /** A repair or a physical rule can act after the plan is printed, so one that acts counts as a change. */
+  /**
+   * A repair or a physical rule can act after the plan is printed, so one that acts counts as a
+   * change.
+   */
   public boolean differ() {
     return !off.plan().equals(on.plan()) || !on.acted().isEmpty();
   }
