@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import net.bytebuddy.dynamic.ClassFileLocator;
@@ -50,6 +51,15 @@ final class ClassFiles {
             || type.get().members.contains(member)
             || (!member.startsWith("<init>")
                 && type.get().parents.stream().anyMatch(parent -> has(parent, member))));
+  }
+
+  /** Returns whether the name of a class, or of one that it inherits from, matches. */
+  boolean descendsFrom(String owner, Pattern names) {
+    return names.matcher(owner).matches()
+        || declarations
+            .computeIfAbsent(owner, this::declarationsOf)
+            .filter(type -> type.parents.stream().anyMatch(parent -> descendsFrom(parent, names)))
+            .isPresent();
   }
 
   Optional<ClassReader> read(String name) {
@@ -120,7 +130,10 @@ final class ClassFiles {
       for (Object argument : arguments) {
         if (argument instanceof Handle) {
           Handle target = (Handle) argument;
-          references.found(method, target.getOwner(), target.getName() + target.getDesc());
+          // A record's generated methods have handles to its fields.
+          String separator = target.getDesc().startsWith("(") ? "" : ":";
+          references.found(
+              method, target.getOwner(), target.getName() + separator + target.getDesc());
         }
       }
     }

@@ -85,7 +85,7 @@ public final class Linkage {
             found.classes.add(owner);
           }
           // A member that our class inherits from Hive's is referred to under our class's name.
-          if ((isHives || files.has(owner, "")) && !files.has(owner, member)) {
+          if (files.descendsFrom(owner, HOST) && !files.has(owner, member)) {
             found.missing.add(owner.replace('/', '.') + (files.has(owner, "") ? "#" + member : ""));
           }
         };
