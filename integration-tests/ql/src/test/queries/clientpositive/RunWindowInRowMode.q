@@ -50,6 +50,9 @@ EXPLAIN CBO SELECT * FROM (SELECT k, sum(d) OVER (PARTITION BY k ORDER BY o) AS 
 EXPLAIN CBO SELECT max(d) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) FROM t;
 -- propolis:declines RunWindowInRowMode the two modes disagree on NaN
 EXPLAIN CBO SELECT max(pow(-x, 0.5)) FROM (SELECT avg(v) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) AS x FROM t) w;
+-- propolis:declines RunWindowInRowMode the two modes disagree on NaN
+EXPLAIN CBO SELECT k FROM (SELECT k, max(v) OVER (PARTITION BY k ORDER BY v) x FROM t) w WHERE CAST('1.5' AS DOUBLE) IN (k, x)
+UNION ALL SELECT k FROM nothing;
 -- propolis:declines RunWindowInRowMode go through the frame again
 EXPLAIN CBO SELECT max(v) OVER (PARTITION BY k ORDER BY o) FROM t;
 

@@ -11,6 +11,8 @@ import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.exec.TerminalOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 
 /** Finds what would treat a NaN otherwise in row mode, where it is the greatest of all numbers. */
 final class FloatingPoint {
@@ -30,12 +32,20 @@ final class FloatingPoint {
     return window.getParentOperators().stream()
             .flatMap(input -> input.getSchema().getSignature().stream())
             .anyMatch(column -> column.getTypeName().matches(".*(float|double).*"))
-        || WindowOperators.functions(window).stream()
-            .filter(function -> function.getArgs() != null)
-            .filter(function -> function.getOI().getTypeName().matches("float|double"))
-            .flatMap(function -> function.getArgs().stream())
-            .anyMatch(it -> !it.getExprNode().getTypeString().matches(".*int|decimal.*"))
+        || WindowOperators.functions(window).stream().anyMatch(FloatingPoint::mayMakeNan)
         || window.getChildOperators().stream().anyMatch(FloatingPoint::mayMakeNan);
+  }
+
+  /** A sum of text parses it as a DOUBLE. */
+  private static boolean mayMakeNan(WindowFunctionDef function) {
+    boolean adds = WindowOperators.nameOf(function).matches("sum|avg");
+    return function.getArgs() != null
+        && function.getArgs().stream()
+            .map(PTFExpressionDef::getExprNode)
+            .anyMatch(
+                it ->
+                    WindowOperators.isFloatingPoint(it)
+                        || (adds && !it.getTypeString().matches(".*int|decimal.*")));
   }
 
   private static boolean mayMakeNan(Operator<?> operator) {
