@@ -75,7 +75,16 @@ class ReviewTest {
     HIVE.assertThat(
             "SELECT a.k FROM a LEFT JOIN b ON (a.k + 4 = day(CAST(b.s AS DATE FORMAT 'YYYY-MM-DD'))"
                 + " OR a.j = b.k) AND b.v < a.k + 20")
-        .declines("SplitDisjunctiveJoin", "cast_format() could fail");
+        .declines("SplitDisjunctiveJoin", "could fail");
+  }
+
+  @Test
+  void callThatFailsOnlyWhenVectorizedStaysInRowMode() {
+    only("SplitDisjunctiveJoin");
+    HIVE.assertThat(
+            "SELECT a.k FROM (SELECT * FROM b WHERE %s) b JOIN a ON a.k = b.k OR a.j = b.v"
+                .formatted(RECENT))
+        .declines("SplitDisjunctiveJoin", "once the join is vectorized");
   }
 
   @Test

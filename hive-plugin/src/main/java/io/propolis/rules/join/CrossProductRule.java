@@ -4,6 +4,7 @@ import io.propolis.api.Estimate;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
@@ -72,6 +73,9 @@ abstract class CrossProductRule extends HiveRule<JoinPlan> {
 
   @Override
   protected final Verdict correct(JoinPlan plan) {
+    if (parsesByFormat(plan.left) || parsesByFormat(plan.right)) {
+      return Verdict.no("CAST with FORMAT could fail once the join is vectorized");
+    }
     if (plan.type == JoinRelType.RIGHT) {
       return correct(plan.swapped());
     }
@@ -154,5 +158,13 @@ abstract class CrossProductRule extends HiveRule<JoinPlan> {
               !required.get(column));
     }
     return plan.narrow(join);
+  }
+
+  /** A join without a key runs in row mode, where that cast takes dates that it else throws on. */
+  private static boolean parsesByFormat(RelNode input) {
+    return Plans.nodes(input).stream()
+        .flatMap(rel -> Plans.expressions(rel).stream())
+        .flatMap(expression -> Plans.parts(expression).stream())
+        .anyMatch(part -> Expressions.isCall(part, "cast_format"));
   }
 }
