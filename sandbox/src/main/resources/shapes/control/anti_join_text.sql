@@ -1,4 +1,4 @@
--- The everyday anti join on text, which a repair must not slow down.
+-- The everyday anti join on text, which shows the cost of its repair.
 
 -- query
 select count(s.k) from (select cast(ss_customer_sk as string) k from store_sales) s left join (select
