@@ -46,7 +46,7 @@ final class Schema {
     return "CREATE EXTERNAL TABLE %s (%s)%s STORED AS ORC"
         .formatted(
             table.getName(),
-            layout.storedColumns(table).stream().map(Schema::declare).collect(joining(", ")),
+            columns(table, layout),
             layout
                 .partitionColumn(table)
                 .map(column -> " PARTITIONED BY (" + declare(column) + ")")
@@ -54,8 +54,25 @@ final class Schema {
   }
 
   static String createTable(Table table, Layout layout, Path folder) {
-    return "%s LOCATION 'file:%s'"
-        .formatted(createTable(table, layout), folder.toString().replace("'", "\\'"));
+    return createTable(table, layout) + location(folder);
+  }
+
+  /** Takes the folder of all tables. Snappy is what Spark writes by default. */
+  static String createParquetTable(String name, Table table, Path root) {
+    return "CREATE EXTERNAL TABLE %s (%s) STORED AS PARQUET%s TBLPROPERTIES (%s)"
+        .formatted(
+            name,
+            columns(table, Layout.FLAT),
+            location(root.resolve(table.getName())),
+            "'parquet.compression'='SNAPPY'");
+  }
+
+  private static String location(Path folder) {
+    return " LOCATION 'file:%s'".formatted(folder.toString().replace("'", "\\'"));
+  }
+
+  private static String columns(Table table, Layout layout) {
+    return layout.storedColumns(table).stream().map(Schema::declare).collect(joining(", "));
   }
 
   private static String declare(Column column) {

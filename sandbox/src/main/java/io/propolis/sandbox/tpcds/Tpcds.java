@@ -1,5 +1,6 @@
 package io.propolis.sandbox.tpcds;
 
+import java.util.Map;
 import io.propolis.sandbox.cli.Progress;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.trino.tpcds.Table;
@@ -49,6 +50,10 @@ public final class Tpcds {
 
   private Variant create() {
     try {
+      if (!variant.isAnalyzed()) {
+        createUnanalyzed();
+        return variant;
+      }
       SavedStatistics statistics = new SavedStatistics(Hive.get().getMSC(), variant.database());
       List<TableFacts> saved = variant.hasData() ? createOnData(statistics) : createEmpty();
       for (Table table : Schema.TABLES) {
@@ -58,6 +63,32 @@ public final class Tpcds {
       return variant;
     } catch (Exception e) {
       throw new IllegalStateException("Cannot open TPC-DS in " + data.root(), e);
+    }
+  }
+
+  private void createUnanalyzed() throws IOException, TException {
+    Path orc = data.once(Layout.FLAT.folderName(), this::generate);
+    if (variant == Variant.NO_STATISTICS) {
+      createTables(orc);
+      return;
+    }
+    Path parquet = data.once("parquet", folder -> convert(orc, folder));
+    for (Table table : Schema.TABLES) {
+      session.execute(Schema.createParquetTable(table.getName(), table, parquet));
+    }
+  }
+
+  private void convert(Path orc, Path parquet) {
+    progress.println("Converting the tables to Parquet: a few minutes, once");
+    createTables(orc);
+    Map<String, String> settings =
+        Map.of("hive.stats.autogather", "false", "hive.stats.column.autogather", "false");
+    for (Table table : Schema.TABLES) {
+      session.execute(Schema.createParquetTable("converted", table, parquet));
+      session.with(
+          settings, () -> session.execute("INSERT INTO converted SELECT * FROM " + table.getName()));
+      session.execute("DROP TABLE converted");
+      session.execute("DROP TABLE " + table.getName());
     }
   }
 

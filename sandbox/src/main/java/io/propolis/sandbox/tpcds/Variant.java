@@ -10,6 +10,10 @@ public enum Variant {
   PARTITIONED,
   /** The files of {@link #STANDARD} with row counts and sizes alone. */
   NO_COLUMN_STATISTICS,
+  /** The files of {@link #STANDARD} as a loader leaves them: never analyzed. */
+  NO_STATISTICS,
+  /** The same rows as Parquet, never analyzed. */
+  NO_STATISTICS_PARQUET,
   /** No data, and the statistics of scale 1. For planning only. */
   EMPTY_SCALE_1,
   /** No data, and statistics extrapolated to scale 10,000. For planning only. */
@@ -17,6 +21,10 @@ public enum Variant {
 
   public boolean hasData() {
     return this != EMPTY_SCALE_1 && this != EMPTY_SCALE_10000;
+  }
+
+  boolean isAnalyzed() {
+    return this != NO_STATISTICS && this != NO_STATISTICS_PARQUET;
   }
 
   public String database() {
