@@ -3,6 +3,7 @@ package io.propolis;
 import io.propolis.hive.install.Installer;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
+import io.propolis.hive.planner.GiveHiveEstimates;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
 import io.propolis.hive.statement.ServerOptions;
@@ -17,7 +18,9 @@ import java.util.function.Consumer;
 /** The advice without which Propolis stands down. */
 public final class Core implements Patch {
   static void install(Callable<Instrumentation> agent, Consumer<String> complaints) {
-    Installer.install(Core.class, new ArrayList<>(Workarounds.ALL), agent, complaints);
+    List<Class<? extends Patch>> optional = new ArrayList<>(Workarounds.ALL);
+    optional.add(GiveHiveEstimates.class);
+    Installer.install(Core.class, optional, agent, complaints);
   }
 
   @Override

@@ -1,16 +1,32 @@
 package io.propolis.api;
 
+import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** A number that knows whether it rests on gathered statistics or on a guess. Guesses spread. */
+/**
+ * A number that knows how far it can be trusted. A guess has no ground at all, and guesses spread.
+ * A real estimate has a range: each calculation is also carried out for the cases that fewer rows
+ * pass, that more do, that columns have fewer distinct values, and that they have more. So the
+ * ratio of two numbers that err together has a narrow range.
+ */
 public final class Estimate {
-  private final double value;
-  private final boolean real;
+  private static final int CASES = 5;
 
-  private Estimate(double value, boolean real) {
-    this.value = value;
-    this.real = real && !Double.isNaN(value);
+  /** The likeliest value first. A number without a range has no others. */
+  private final double[] values;
+
+  /** What a guess lacks, or an empty text if that is not known. */
+  private final @Nullable String lack;
+
+  private Estimate(@Nullable String lack, double... values) {
+    this.values = values;
+    boolean undefined = false;
+    for (double value : values) {
+      undefined |= Double.isNaN(value);
+    }
+    this.lack = lack == null && undefined ? "" : lack;
   }
 
   /**
@@ -20,7 +36,7 @@ public final class Estimate {
    * @return the estimate
    */
   public static Estimate real(double value) {
-    return new Estimate(value, true);
+    return new Estimate(null, value);
   }
 
   /**
@@ -30,7 +46,42 @@ public final class Estimate {
    * @return the estimate
    */
   public static Estimate guess(double value) {
-    return new Estimate(value, false);
+    return new Estimate("", value);
+  }
+
+  /**
+   * Wraps a number that no rule should rely on, and says why.
+   *
+   * @param value the number
+   * @param lacking the table or column without statistics, which a decline will name
+   * @return the estimate
+   */
+  public static Estimate guess(double value, String lacking) {
+    return new Estimate(lacking, value);
+  }
+
+  /**
+   * Wraps a count of rows, or a fraction of them, that is known roughly.
+   *
+   * @param low the least plausible value
+   * @param value the likeliest
+   * @param high the greatest plausible value
+   * @return a real estimate
+   */
+  public static Estimate between(double low, double value, double high) {
+    return new Estimate(null, value, low, high, value, value);
+  }
+
+  /**
+   * Wraps a count of distinct values that is known roughly.
+   *
+   * @param low the least plausible value
+   * @param value the likeliest
+   * @param high the greatest plausible value
+   * @return a real estimate
+   */
+  public static Estimate distinctBetween(double low, double value, double high) {
+    return new Estimate(null, value, value, value, low, high);
   }
 
   /**
@@ -39,16 +90,34 @@ public final class Estimate {
    * @return the number, real or not
    */
   public double value() {
-    return value;
+    return values[0];
+  }
+
+  /**
+   * Tells the lower end of the range.
+   *
+   * @return the least plausible value
+   */
+  public double low() {
+    return Arrays.stream(values).reduce(values[0], Math::min);
+  }
+
+  /**
+   * Tells the upper end of the range.
+   *
+   * @return the greatest plausible value
+   */
+  public double high() {
+    return Arrays.stream(values).reduce(values[0], Math::max);
   }
 
   /**
    * Tells real from guessed.
    *
-   * @return true if every input was a gathered statistic
+   * @return true if every input was a gathered statistic or was measured in the data
    */
   public boolean isReal() {
-    return real;
+    return lack == null;
   }
 
   /**
@@ -58,7 +127,7 @@ public final class Estimate {
    * @return a result that is real if this is
    */
   public Estimate map(DoubleUnaryOperator function) {
-    return new Estimate(function.applyAsDouble(value), real);
+    return with(this, (value, same) -> function.applyAsDouble(value));
   }
 
   /**
@@ -69,7 +138,13 @@ public final class Estimate {
    * @return a result that is real if both are
    */
   public Estimate with(Estimate other, DoubleBinaryOperator function) {
-    return new Estimate(function.applyAsDouble(value, other.value), real && other.real);
+    double[] results = new double[values.length == 1 && other.values.length == 1 ? 1 : CASES];
+    for (int i = 0; i < results.length; i++) {
+      results[i] =
+          function.applyAsDouble(values[i % values.length], other.values[i % other.values.length]);
+    }
+    boolean saysLess = lack == null || (lack.isEmpty() && other.lack != null);
+    return new Estimate(saysLess ? other.lack : lack, results);
   }
 
   /**
@@ -80,6 +155,16 @@ public final class Estimate {
    */
   public Estimate plus(Estimate other) {
     return with(other, Double::sum);
+  }
+
+  /**
+   * Subtracts.
+   *
+   * @param other the other term
+   * @return the difference
+   */
+  public Estimate minus(Estimate other) {
+    return with(other, (a, b) -> a - b);
   }
 
   /**
@@ -113,34 +198,62 @@ public final class Estimate {
   }
 
   /**
-   * Tests a lower bound, and declines on a guess.
+   * Takes the greater.
+   *
+   * @param other the other estimate
+   * @return the maximum
+   */
+  public Estimate max(Estimate other) {
+    return with(other, Math::max);
+  }
+
+  /**
+   * Tests a lower bound across the whole range, and declines on a guess.
    *
    * @param bound the least value that pays
    * @param otherwise the reason if the estimate is real and smaller
    * @return the verdict
    */
   public Verdict atLeast(double bound, String otherwise) {
-    return known().and(() -> value >= bound, otherwise);
+    return known()
+        .and(() -> value() >= bound, otherwise)
+        .and(() -> low() >= bound, perhaps(otherwise));
   }
 
   /**
-   * Tests an upper bound, and declines on a guess.
+   * Tests an upper bound across the whole range, and declines on a guess.
    *
    * @param bound the greatest value that pays
    * @param otherwise the reason if the estimate is real and greater
    * @return the verdict
    */
   public Verdict atMost(double bound, String otherwise) {
-    return known().and(() -> value <= bound, otherwise);
+    return known()
+        .and(() -> value() <= bound, otherwise)
+        .and(() -> high() <= bound, perhaps(otherwise));
   }
 
-  private Verdict known() {
-    return Verdict.require(real, "statistics are missing or guessed");
+  /**
+   * Declines on a guess.
+   *
+   * @return yes for a real estimate, or else a reason that names what is lacking
+   */
+  public Verdict known() {
+    return lack == null
+        ? Verdict.yes()
+        : Verdict.no("statistics are missing or guessed" + (lack.isEmpty() ? "" : " for " + lack));
   }
 
-  /** Returns the number, marked if it is a guess. */
+  private static String perhaps(String reason) {
+    return "the estimates are too rough to rule out that " + reason;
+  }
+
+  /** Returns the number, with its range or marked as a guess. */
   @Override
   public String toString() {
-    return real ? String.valueOf(value) : value + " (guessed)";
+    if (!isReal()) {
+      return value() + " (guessed)";
+    }
+    return value() + (low() < high() ? " (" + low() + " to " + high() + ")" : "");
   }
 }

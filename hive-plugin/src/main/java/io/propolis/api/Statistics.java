@@ -8,8 +8,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 /**
  * Estimates for any part of a plan, at any phase. Unlike Calcite's metadata query, asking has no
  * effect on how Hive plans, never throws for lack of statistics, and counts only the partitions
- * that a filter on the scan leaves. A predicate that statistics cannot judge is taken to keep every
- * row.
+ * that a filter on the scan leaves. They come from the metastore and from a sample of the data. A
+ * predicate that neither can judge may keep nearly no row or all, and the estimate's range says so.
  */
 public interface Statistics {
   /**
@@ -28,6 +28,17 @@ public interface Statistics {
    * @return their distinct combinations
    */
   Estimate distinct(RelNode rel, ImmutableBitSet columns);
+
+  /**
+   * Estimates skew.
+   *
+   * @param rel any operator
+   * @param columns some of its columns
+   * @return the fraction of the rows that hold their most common combination without a NULL
+   */
+  default Estimate mostCommonFraction(RelNode rel, ImmutableBitSet columns) {
+    return Estimate.real(1).per(distinct(rel, columns));
+  }
 
   /**
    * Estimates how often a column is NULL.

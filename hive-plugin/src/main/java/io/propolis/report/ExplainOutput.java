@@ -16,6 +16,7 @@ public final class ExplainOutput {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> declines = new LinkedHashSet<>();
   private final Set<String> workarounds = new LinkedHashSet<>();
+  private final Set<String> estimates = new LinkedHashSet<>();
   private final List<Trace.Step> steps = new ArrayList<>();
 
   /** Takes the reports of a statement's plannings: one, and one more for each materialized CTE. */
@@ -27,6 +28,7 @@ public final class ExplainOutput {
       report.failures.forEach(failure -> warnings.add(failure.describe()));
       declines.addAll(report.declines);
       workarounds.addAll(report.workarounds);
+      report.estimates.forEach((table, what) -> estimates.add(table + ": " + what));
       steps.addAll(report.trace.steps);
     }
   }
@@ -36,6 +38,7 @@ public final class ExplainOutput {
         && warnings.isEmpty()
         && declines.isEmpty()
         && workarounds.isEmpty()
+        && estimates.isEmpty()
         && steps.isEmpty();
   }
 
@@ -47,6 +50,7 @@ public final class ExplainOutput {
     StringJoiner text = new StringJoiner("\n", plan + "\n", "\n").add("PROPOLIS:");
     firings.forEach(fired -> text.add("  " + describe(fired)));
     workarounds.forEach(name -> text.add("  worked around: " + name));
+    estimates.forEach(estimate -> text.add("  estimated: " + estimate));
     warnings.forEach(warning -> text.add("  warning: " + warning));
     declines.forEach(decline -> text.add("  declined: " + decline));
     if (!steps.isEmpty()) {
@@ -99,6 +103,7 @@ public final class ExplainOutput {
             .put("warnings", new JSONArray(warnings))
             .put("declined", new JSONArray(declines))
             .put("workarounds", new JSONArray(workarounds))
+            .put("estimated", new JSONArray(estimates))
             .put("trace", trace);
     return plan.substring(0, plan.lastIndexOf('}')).trim() + ",\n  \"propolis\": " + report + "\n}";
   }

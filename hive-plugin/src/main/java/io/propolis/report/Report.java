@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
@@ -24,6 +25,7 @@ public final class Report implements Observer {
   final Map<String, Firings> firings = new LinkedHashMap<>();
   final Set<String> declines = new LinkedHashSet<>();
   final Set<String> workarounds = new LinkedHashSet<>();
+  final Map<String, String> estimates = new TreeMap<>();
   final Set<String> warnings = new LinkedHashSet<>();
   final List<Failure> failures = new ArrayList<>();
   final Map<String, Long> nanos = new HashMap<>();
@@ -119,6 +121,11 @@ public final class Report implements Observer {
   public void failed(String name, String consequence, Throwable cause) {
     failures.add(
         new Failure(Collections.singletonList(name), name + " failed, so " + consequence, cause));
+  }
+
+  /** Notes what has been learnt from a table's files so far, or why nothing was. */
+  public void estimated(String table, String what) {
+    estimates.put(oneLine(table), oneLine(what));
   }
 
   /** A workaround that corrects no rows has acted. */

@@ -70,6 +70,11 @@ public final class RuleSwitches {
     return isOn(info.isOnByDefault(), info.name(), info.family(), ALL);
   }
 
+  /** Returns whether a rewrite is on that is no rule, and belongs to no pass or family. */
+  public boolean isRewriteOn(String name) {
+    return isOn(true, name, ALL);
+  }
+
   /** One that is no repair keeps other rules safe, so only its name and its family reach it. */
   public boolean isWorkaroundOn(String name, boolean isRepair) {
     return isRepair

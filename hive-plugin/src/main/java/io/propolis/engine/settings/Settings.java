@@ -55,6 +55,7 @@ public final class Settings {
   private final boolean force;
   private final boolean strict;
   private final Limits limits;
+  private final Optional<SampleLimits> sampling;
   private final List<Pass> passes;
   private final RuleSwitches switches;
 
@@ -73,6 +74,12 @@ public final class Settings {
             read("limit.growth", choices::positive, 20),
             read("limit.steps", choices::positive, 5000),
             read("limit.seconds", choices::positive, 60));
+    SampleLimits sampleLimits =
+        new SampleLimits(
+            read("sample.megabytes", choices::positive, 256),
+            read("sample.files", choices::positive, 256),
+            read("sample.seconds", choices::positive, 5));
+    sampling = read("sample", choices::flag, true) ? Optional.of(sampleLimits) : Optional.empty();
     passes = new ArrayList<>(catalog.registry().passes());
     passes.addAll(new ConfiguredPasses(catalog, choices).takeFrom(unread));
     passes.sort(Pass.ORDER);
@@ -144,6 +151,11 @@ public final class Settings {
 
   public Limits limits() {
     return limits;
+  }
+
+  /** Returns what the statement may read for estimates; nothing if sampling is off. */
+  public Optional<SampleLimits> sampling() {
+    return sampling;
   }
 
   /** Returns the registered and the configured passes, in running order. */

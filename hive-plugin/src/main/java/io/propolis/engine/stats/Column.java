@@ -49,6 +49,17 @@ public final class Column {
     return new Column(Estimate.guess(1), UNKNOWN, UNKNOWN, UNKNOWN, USUAL_WIDTH);
   }
 
+  /** Returns a column of a table that has no statistics for it, under the name to report. */
+  public static Column unknown(String name) {
+    Estimate none = Estimate.guess(0, name);
+    return new Column(Estimate.guess(1, name), none, none, none, USUAL_WIDTH);
+  }
+
+  /** Returns this column, with the greater of its distinct count and another. */
+  public Column withDistinctOfAtLeast(Estimate count) {
+    return withDistinct(distinct.isReal() ? distinct.max(count) : count);
+  }
+
   /** Returns a computed column, whose range is unknown. */
   static Column computed(Estimate distinct, Estimate nulls, RelDataType type) {
     boolean narrow =

@@ -2,6 +2,7 @@ package io.propolis.engine.stats;
 
 import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
+import io.propolis.api.Portable;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import java.util.IdentityHashMap;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Exchange;
@@ -55,6 +57,11 @@ public final class Estimator implements Statistics {
   }
 
   @Override
+  public Estimate mostCommonFraction(RelNode rel, ImmutableBitSet columns) {
+    return profile(rel).mostCommon(columns);
+  }
+
+  @Override
   public Estimate nullFraction(RelNode rel, int column) {
     return profile(rel).column(column).nulls;
   }
@@ -71,7 +78,7 @@ public final class Estimator implements Statistics {
 
   @Override
   public Estimate selectivity(RelNode rel, RexNode predicate) {
-    return new FilterProfile(profile(rel), predicate, rel.getCluster().getRexBuilder()).kept();
+    return new FilterProfile(profile(rel), conjuncts(rel, predicate)).kept();
   }
 
   @Override
@@ -124,9 +131,12 @@ public final class Estimator implements Statistics {
       return table(rel);
     }
     if (rel instanceof Filter) {
-      Profile input = isFilteredScan(rel) ? table(rel) : profile(rel.getInput(0));
-      return new FilterProfile(
-          input, ((Filter) rel).getCondition(), rel.getCluster().getRexBuilder());
+      List<RexNode> conjuncts = conjuncts(rel, ((Filter) rel).getCondition());
+      if (!isFilteredScan(rel)) {
+        return new FilterProfile(profile(rel.getInput(0)), conjuncts);
+      }
+      TableProfile table = table(rel);
+      return new FilterProfile(table, table.unsettled(conjuncts));
     }
     List<Profile> inputs = rel.getInputs().stream().map(this::profile).collect(Collectors.toList());
     if (rel instanceof Project) {
@@ -157,17 +167,22 @@ public final class Estimator implements Statistics {
         index -> Column.unknown());
   }
 
+  private static List<RexNode> conjuncts(RelNode rel, RexNode condition) {
+    return RelOptUtil.conjunctions(
+        Portable.expandSearch(rel.getCluster().getRexBuilder(), condition));
+  }
+
   private static boolean isFilteredScan(RelNode rel) {
     return rel instanceof Filter && Plans.input(rel, 0) instanceof TableScan;
   }
 
   /** Describes what a scan reads, given the scan or the filter that prunes its partitions. */
-  private Profile table(RelNode rel) {
+  private TableProfile table(RelNode rel) {
     StatisticsSource.TableFacts facts =
         rel instanceof Filter
             ? source.table((TableScan) Plans.input(rel, 0), ((Filter) rel).getCondition())
             : source.table((TableScan) rel, rel.getCluster().getRexBuilder().makeLiteral(true));
-    return fixed(facts::rows, facts::column);
+    return new TableProfile(facts, rel.getRowType());
   }
 
   private static Profile fixed(Supplier<Estimate> rows, IntFunction<Column> columns) {

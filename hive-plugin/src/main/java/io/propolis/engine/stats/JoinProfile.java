@@ -51,6 +51,15 @@ final class JoinProfile extends Profile {
           : keyCount();
     }
 
+    private boolean repeatsKeys() {
+      Estimate rowsPerKey = profile.rows().per(keyCount());
+      return rowsPerKey.isReal() && rowsPerKey.value() >= 2;
+    }
+
+    private Estimate rowsOfOneKey() {
+      return profile.rows().times(profile.mostCommon(keys));
+    }
+
     private boolean hasOneKey() {
       return keys.cardinality() == 1;
     }
@@ -65,7 +74,7 @@ final class JoinProfile extends Profile {
   private final JoinRelType type;
   private final int leftWidth;
 
-  /** Whether the equalities are the whole condition; the rest is taken to keep every pair. */
+  /** Whether the equalities are the whole condition. */
   private final boolean equi;
 
   /** Takes the profiles of the inputs, and extends them by the keys that are expressions. */
@@ -108,7 +117,23 @@ final class JoinProfile extends Profile {
     }
     Estimate partners = right.profile.rows().times(right.keyed()).per(right.keyCount());
     Estimate pairs = left.profile.rows().times(left.matching(right)).times(partners);
-    return pairs.plus(padded(left, right)).plus(padded(right, left));
+    return pairs
+        .max(pairsOfOneKey())
+        .times(residual())
+        .plus(padded(left, right))
+        .plus(padded(right, left));
+  }
+
+  /** At worst, the most common key of each side is the same one. */
+  private Estimate pairsOfOneKey() {
+    return !left.keys.isEmpty() && left.repeatsKeys() && right.repeatsKeys()
+        ? left.rowsOfOneKey().times(right.rowsOfOneKey()).times(Estimate.between(0, 0, 1))
+        : Estimate.real(0);
+  }
+
+  /** Returns the fraction of the pairs that pass the rest of the condition. */
+  private Estimate residual() {
+    return equi || type != JoinRelType.INNER ? Estimate.real(1) : Selectivity.UNJUDGED;
   }
 
   private boolean preserves(Side side) {

@@ -4,6 +4,7 @@ import io.propolis.api.Estimate;
 import io.propolis.api.spi.Steps;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ abstract class Profile {
   private final Map<ImmutableBitSet, Estimate> combinations = new HashMap<>();
   private @Nullable Estimate rows;
   private int tracedSets;
+  private boolean sampleSought;
+  private Optional<SampledRows> sample = Optional.empty();
 
   abstract Estimate countRows();
 
@@ -27,6 +30,24 @@ abstract class Profile {
   /** Counts the combinations of two or more columns; by default as if they were independent. */
   Estimate combine(ImmutableBitSet indexes) {
     return independent(indexes);
+  }
+
+  /** Finds these rows in a sample, if only filters and projections lie between them and a scan. */
+  Optional<SampledRows> findSample() {
+    return Optional.empty();
+  }
+
+  final Optional<SampledRows> sample() {
+    if (!sampleSought) {
+      sampleSought = true;
+      sample = findSample();
+    }
+    return sample;
+  }
+
+  final Estimate mostCommon(ImmutableBitSet indexes) {
+    Estimate even = Estimate.real(1).per(distinct(indexes));
+    return sample().flatMap(it -> it.mostCommon(indexes)).map(even::max).orElse(even);
   }
 
   private Estimate independent(ImmutableBitSet indexes) {

@@ -35,7 +35,24 @@ final class ProjectProfile extends Profile {
 
   @Override
   Column describe(int index) {
-    return describe(expressions.get(index));
+    Column column = describe(expressions.get(index));
+    return column.withDistinct(bounded(column.distinct, ImmutableBitSet.of(index)));
+  }
+
+  @Override
+  Optional<SampledRows> findSample() {
+    return input.sample().map(it -> it.select(expressions));
+  }
+
+  /** A function may merge many values, as the day of a timestamp does. Only a sample shows that. */
+  private Estimate bounded(Estimate distinct, ImmutableBitSet indexes) {
+    boolean computed =
+        indexes.asList().stream()
+            .map(expressions::get)
+            .anyMatch(it -> it instanceof RexCall && !Interval.reference(it).isPresent());
+    return computed
+        ? sample().flatMap(it -> it.distinctInTable(indexes)).map(distinct::min).orElse(distinct)
+        : distinct;
   }
 
   private Column describe(RexNode expression) {
@@ -107,7 +124,7 @@ final class ProjectProfile extends Profile {
         indexes.asList().stream().map(expressions::get).collect(Collectors.toList());
     return chosen.stream().anyMatch(ProjectProfile::isRowWise)
         ? super.combine(indexes)
-        : input.distinct(RelOptUtil.InputFinder.bits(chosen, null));
+        : bounded(input.distinct(RelOptUtil.InputFinder.bits(chosen, null)), indexes);
   }
 
   /** Returns whether an expression may differ between rows that agree on its arguments. */

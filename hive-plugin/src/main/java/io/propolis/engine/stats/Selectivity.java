@@ -19,6 +19,9 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveIn;
 final class Selectivity {
   private static final Estimate ALL = Estimate.real(1);
 
+  /** What a predicate keeps that statistics cannot judge. */
+  static final Estimate UNJUDGED = Estimate.between(0.02, 0.5, 1);
+
   private final Profile input;
 
   Selectivity(Profile input) {
@@ -64,14 +67,28 @@ final class Selectivity {
       case EQUALS:
       case IS_NOT_DISTINCT_FROM:
         return membership((RexCall) predicate);
+      case NOT_EQUALS:
+        return opposite(membership((RexCall) predicate));
+      case NOT:
+      case IS_NOT_TRUE:
+        return opposite(of(RelOptUtil.conjunctions(operand(predicate))));
       case IS_NULL:
-        return columnOf(operand(predicate)).map(column -> column.nulls).orElse(ALL);
+        return columnOf(operand(predicate)).map(column -> column.nulls).orElse(UNJUDGED);
+      case IS_NOT_NULL:
+        // Hive puts this on every join key, and few of those are NULL.
+        return columnOf(operand(predicate)).map(Column::notNull).orElse(ALL);
       default:
         // Hive's IN has no kind of its own from 4.1 on.
         boolean isIn =
             predicate instanceof RexCall && ((RexCall) predicate).getOperator() instanceof HiveIn;
-        return isIn ? membership((RexCall) predicate) : ALL;
+        return isIn ? membership((RexCall) predicate) : UNJUDGED;
     }
+  }
+
+  private static Estimate opposite(Estimate kept) {
+    return kept.high() - kept.low() > 0.5
+        ? UNJUDGED
+        : kept.map(f -> Math.max(UNJUDGED.low(), 1 - f));
   }
 
   /**
@@ -83,14 +100,14 @@ final class Selectivity {
             .filter(operand -> !RelOptUtil.InputFinder.bits(operand).isEmpty())
             .collect(Collectors.toList());
     if (variables.size() != 1) {
-      return ALL;
+      return UNJUDGED;
     }
     int constants = call.getOperands().size() - 1;
     return columnOf(variables.get(0))
         .map(
             column ->
                 Estimate.real(constants).per(column.distinct).min(ALL).times(column.notNull()))
-        .orElse(ALL);
+        .orElse(UNJUDGED);
   }
 
   private Optional<Column> columnOf(RexNode expression) {

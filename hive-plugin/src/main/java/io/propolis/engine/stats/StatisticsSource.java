@@ -1,16 +1,23 @@
 package io.propolis.engine.stats;
 
 import io.propolis.api.Estimate;
+import java.util.Optional;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexNode;
 
-/** Where estimates start: what the metastore knows of tables, and what Hive will broadcast. */
+/** Where estimates start: what is known of tables, and what Hive will broadcast. */
 public interface StatisticsSource {
-  /** The gathered statistics of what one scan reads. */
+  /** The statistics of what one scan reads. */
   interface TableFacts {
     Estimate rows();
 
     Column column(int index);
+
+    /** Returns whether every row of these partitions passes a conjunct of the filter. */
+    boolean isPrunedBy(RexNode conjunct);
+
+    /** Returns some of these rows, unless they are not to be read. */
+    Optional<Sample> sample();
   }
 
   /**

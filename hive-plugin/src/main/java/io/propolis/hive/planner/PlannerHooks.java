@@ -1,6 +1,8 @@
 package io.propolis.hive.planner;
 
 import io.propolis.api.Phase;
+import io.propolis.hive.stats.Tables;
+import java.util.Optional;
 import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
@@ -51,6 +53,11 @@ public interface PlannerHooks {
   /** Join ordering or the post-join phase is about to start. */
   default RelNode before(Phase phase, RelNode plan) {
     return plan;
+  }
+
+  /** Returns the plan's tables if Hive is ordering its joins just now. */
+  default Optional<Tables> whileOrderingJoins() {
+    return Optional.empty();
   }
 
   default RelNode afterPostJoin(RelNode plan) {

@@ -12,6 +12,7 @@ import io.propolis.hive.install.Installer;
 import io.propolis.hive.install.PhaseLayout;
 import io.propolis.hive.statement.Statement;
 import io.propolis.hive.statement.UnionBarrier;
+import io.propolis.hive.stats.Sampler;
 import io.propolis.hive.stats.Tables;
 import io.propolis.hive.workaround.Workarounds;
 import io.propolis.report.Report;
@@ -21,6 +22,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.hep.HepProgramBuilder;
@@ -59,6 +61,7 @@ public final class Planning implements PlannerHooks, Host {
 
   private List<RelOptRule> pushDownRules = Collections.emptyList();
   private @Nullable RelNode first;
+  private boolean inPasses;
   private boolean viewsByTextDone;
   private boolean writtenWithGroupingSets;
 
@@ -102,12 +105,24 @@ public final class Planning implements PlannerHooks, Host {
                 planner,
                 report,
                 new KeepOut(planner, conf, context, definesView),
-                new Tables(conf, context, partitions),
+                new Tables(conf, context, partitions, samplerOf(statement)),
                 statement);
       }
     }
     CURRENT.set(hooks);
     return outer;
+  }
+
+  private static Sampler samplerOf(Statement statement) {
+    return Installer.installed().containsKey(GiveHiveEstimates.class)
+        ? GiveHiveEstimates.samplerOf(statement)
+        : Sampler.NONE;
+  }
+
+  /** Only then, since Hive removes filters by statistics before, and prints them after. */
+  @Override
+  public Optional<Tables> whileOrderingJoins() {
+    return phase == Phase.JOIN_ORDER && !inPasses ? Optional.of(tables) : Optional.empty();
   }
 
   private static boolean isExplainCbo(Context context) {
@@ -236,7 +251,12 @@ public final class Planning implements PlannerHooks, Host {
 
   private RelNode run(Place place, RelNode plan) {
     tables.reach(place, plan);
-    return Workarounds.edit(place, pipeline.run(place, plan));
+    inPasses = true;
+    try {
+      return Workarounds.edit(place, pipeline.run(place, plan));
+    } finally {
+      inPasses = false;
+    }
   }
 
   private RelNode leave(RelNode plan) {

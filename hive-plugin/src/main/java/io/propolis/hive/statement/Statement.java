@@ -8,6 +8,7 @@ import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Detail;
 import io.propolis.hive.install.Patch;
+import io.propolis.hive.stats.Sampler;
 import io.propolis.report.ExplainOutput;
 import io.propolis.report.Failure;
 import io.propolis.report.OperatorLog;
@@ -20,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -37,6 +40,7 @@ public final class Statement {
   private Optional<StockAnalysis> stock = Optional.empty();
   private boolean analyzed;
   private @Nullable Settings settings;
+  private @Nullable Sampler sampler;
   private boolean isRetry;
   private Attempt attempt = new Attempt();
 
@@ -47,6 +51,7 @@ public final class Statement {
 
     final List<Pipeline> pipelines = new ArrayList<>();
     final Set<Patch> workarounds = new HashSet<>();
+    final Set<Class<?>> rewrites = new HashSet<>();
 
     /** What happens before, between and after the plannings. */
     @Nullable Report report;
@@ -118,6 +123,32 @@ public final class Statement {
   public PhysicalPipeline physicalPipeline() {
     return new PhysicalPipeline(
         settings(), Server.catalog().registry(), report(), isRetry, () -> attempt.rewritten = true);
+  }
+
+  /** Returns the statement's one sampler, so that all its plannings share a budget. */
+  public Sampler sampler(Function<BiConsumer<String, String>, Sampler> factory) {
+    if (sampler == null) {
+      sampler = factory.apply((table, what) -> report().estimated(table, what));
+    }
+    return sampler;
+  }
+
+  /** Returns whether a rewrite is on that works by advice. */
+  public boolean mayRewrite(Class<? extends Patch> rewrite) {
+    return !isRetry
+        && settings().mode() != Settings.Mode.OFF
+        && settings().switches().isRewriteOn(rewrite.getSimpleName());
+  }
+
+  /**
+   * Reports such a rewrite once, and returns whether it may act, which in shadow mode it may not.
+   */
+  public boolean rewrite(Class<? extends Patch> rewrite) {
+    if (attempt.rewrites.add(rewrite)) {
+      report().acted(rewrite.getSimpleName(), rewrite);
+      attempt.rewritten |= !isShadow();
+    }
+    return !isShadow();
   }
 
   /** Reports a workaround once, and returns whether it may act, which in shadow mode it may not. */

@@ -77,6 +77,7 @@ final class StockAnalysis {
     // Unlike mode off, this leaves on the workarounds that end an endless planning.
     conf.set("propolis.rules.disabled", "all");
     conf.set("propolis.rules.enabled", "");
+    conf.set("propolis.sample", "false");
     conf.set("hive.query.results.cache.enabled", "false");
     conf.set("hive.exec.check.crossproducts", "false");
     JaninoRelMetadataProvider metadata = RelMetadataQuery.THREAD_PROVIDERS.get();

@@ -2,9 +2,12 @@ package io.propolis.hive.stats;
 
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
+import io.propolis.api.Plans;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import org.jspecify.annotations.Nullable;
 
 /** The plan that the passes of the current place start from. */
@@ -27,6 +30,15 @@ final class CurrentPlan {
   /** Returns whether Hive's filters have reached their scans. */
   boolean isPushedDown() {
     return place.compareTo(Place.after(Phase.PPD)) >= 0;
+  }
+
+  List<HiveTableScan> scans() {
+    return plan == null
+        ? Collections.emptyList()
+        : Plans.nodes(plan).stream()
+            .filter(HiveTableScan.class::isInstance)
+            .map(HiveTableScan.class::cast)
+            .collect(Collectors.toList());
   }
 
   List<PartitionedRead> reads() {

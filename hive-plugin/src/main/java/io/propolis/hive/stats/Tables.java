@@ -6,29 +6,48 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.engine.stats.Estimator;
 import io.propolis.engine.stats.StatisticsSource;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** What one planning learns of its tables from the metastore. */
+/** What one planning learns of its tables, from the metastore and from their files. */
 public final class Tables {
+  private static final Logger LOG = LoggerFactory.getLogger(Tables.class);
+
   private final CurrentPlan plan = new CurrentPlan();
+  private final IdentityHashMap<PrunedPartitionList, Extent> extentsByList =
+      new IdentityHashMap<>();
+  private final Sampler sampler;
+  private final PartitionLists partitionLists;
   private final StatisticsSource source;
   private final NullPartitions nullPartitions;
   private final boolean trustsKeys;
   private Statistics statistics;
 
-  public Tables(HiveConf conf, Context context, Map<String, PrunedPartitionList> partitions) {
+  public Tables(
+      HiveConf conf,
+      Context context,
+      Map<String, PrunedPartitionList> partitions,
+      Sampler sampler) {
+    this.sampler = sampler;
+    partitionLists = new PartitionLists(conf, partitions, plan);
     source =
-        new MetastoreStatistics(
-            conf,
-            new PartitionLists(conf, partitions, plan),
-            context.getOpContext().getColStatsCache());
+        new HiveStatistics(
+            conf, partitionLists, context.getOpContext().getColStatsCache(), this::survey);
     trustsKeys = conf.getBoolVar(HiveConf.ConfVars.HIVE_OPTIMIZE_CONSTRAINTS_JOIN);
     nullPartitions = new NullPartitions(conf, plan);
     statistics = new Estimator(source);
@@ -42,6 +61,34 @@ public final class Tables {
 
   public Statistics statistics() {
     return statistics;
+  }
+
+  /** Returns what the files of one of the plan's tables show. */
+  public Optional<Survey> survey(Table table, @Nullable PrunedPartitionList partitions) {
+    return survey(
+        partitions == null
+            ? new Extent(table, null)
+            : extentsByList.computeIfAbsent(partitions, list -> new Extent(table, list)));
+  }
+
+  private Optional<Survey> survey(Extent extent) {
+    return sampler.survey(extent, this::extents);
+  }
+
+  private List<Extent> extents() {
+    List<Extent> extents = new ArrayList<>();
+    for (HiveTableScan scan : plan.scans()) {
+      try {
+        partitionLists
+            .of(scan, scan.getCluster().getRexBuilder().makeLiteral(true))
+            .ifPresent(
+                list ->
+                    extents.add(new Extent(PartitionedRead.tableOf(scan).getHiveTableMD(), list)));
+      } catch (HiveException e) {
+        LOG.debug("No partitions for {}", scan.getTable().getQualifiedName(), e);
+      }
+    }
+    return extents;
   }
 
   /** Returns whether the tables that a subtree scans may be rewritten over. */

@@ -1,2 +1,2 @@
-/** What the metastore knows of a plan's tables. */
+/** What is known of a plan's tables. */
 package io.propolis.hive.stats;

@@ -1,0 +1,18 @@
+package io.propolis.engine.settings;
+
+/** What one statement may spend on estimates from the data. */
+public final class SampleLimits {
+  public final int megabytes;
+
+  /** The files that it may open. */
+  public final int files;
+
+  /** How long it waits in all, a backstop behind the limits that do not depend on the clock. */
+  public final int seconds;
+
+  SampleLimits(int megabytes, int files, int seconds) {
+    this.megabytes = megabytes;
+    this.files = files;
+    this.seconds = seconds;
+  }
+}

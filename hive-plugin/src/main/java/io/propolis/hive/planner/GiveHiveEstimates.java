@@ -1,0 +1,155 @@
+package io.propolis.hive.planner;
+
+import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
+
+import io.propolis.hive.install.JoinPoint;
+import io.propolis.hive.install.Patch;
+import io.propolis.hive.sample.FileSampler;
+import io.propolis.hive.statement.Statement;
+import io.propolis.hive.stats.Extent;
+import io.propolis.hive.stats.Replacements;
+import io.propolis.hive.stats.Sampler;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.lib.Node;
+import org.apache.hadoop.hive.ql.lib.NodeProcessorCtx;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
+import org.apache.hadoop.hive.ql.optimizer.stats.annotation.AnnotateStatsProcCtx;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
+import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.plan.ColStatistics;
+import org.apache.hadoop.hive.ql.plan.Statistics;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts estimates from the data in place of Hive's guesses, where it orders joins and where it sizes
+ * its operators. Only the answers are replaced: nothing gets into the caches from which Hive
+ * removes filters or answers queries.
+ *
+ * <p>All sampling hangs on this patch, so a Hive that it does not fit loses nothing else.
+ */
+// Assigning to a parameter is how advice replaces a result.
+@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
+public final class GiveHiveEstimates implements Patch {
+  private static final String TABLE = "optimizer.calcite.RelOptHiveTable";
+
+  @Override
+  public List<JoinPoint> joinPoints() {
+    return Arrays.asList(
+        JoinPoint.ql(TABLE, "getRowCount", RowCount.class),
+        JoinPoint.ql(TABLE, named("getColStat").and(takesArguments(2)), Columns.class),
+        JoinPoint.ql(
+            "optimizer.stats.annotation.StatsRulesProcFactory$TableScanStatsRule",
+            "process",
+            Scan.class));
+  }
+
+  static Sampler samplerOf(Statement statement) {
+    return statement.sampler(
+        notes ->
+            statement
+                .settings()
+                .sampling()
+                .map(limits -> FileSampler.create(statement.conf(), limits, notes))
+                .orElse(Sampler.NONE));
+  }
+
+  private static Optional<Statement> statement() {
+    return Statement.current().filter(it -> it.mayRewrite(GiveHiveEstimates.class));
+  }
+
+  private static boolean acts() {
+    return statement().filter(it -> it.rewrite(GiveHiveEstimates.class)).isPresent();
+  }
+
+  private static Optional<Replacements> forJoinOrder(
+      RelOptHiveTable table, @Nullable PrunedPartitionList partitions) {
+    return Planning.current()
+        .whileOrderingJoins()
+        .filter(unused -> statement().isPresent())
+        .flatMap(tables -> tables.survey(table.getHiveTableMD(), partitions))
+        .map(Replacements::new);
+  }
+
+  /** Returns the rows by which Hive is to order joins. */
+  public static double rows(
+      RelOptHiveTable table, @Nullable PrunedPartitionList partitions, double hives) {
+    return forJoinOrder(table, partitions)
+        .flatMap(Replacements::rows)
+        .filter(unused -> acts())
+        .map(Long::doubleValue)
+        .orElse(hives);
+  }
+
+  /** Returns the column statistics by which Hive is to order joins. */
+  public static List<ColStatistics> columns(
+      RelOptHiveTable table, @Nullable PrunedPartitionList partitions, List<ColStatistics> hives) {
+    return forJoinOrder(table, partitions)
+        .flatMap(it -> it.columns(hives, (long) table.getRowCount()))
+        .filter(unused -> acts())
+        .orElse(hives);
+  }
+
+  /** Hive has sized a scan. What a failed run has measured is better than any estimate. */
+  public static void sized(TableScanOperator scan, ParseContext plan) {
+    Statistics hives = scan.getStatistics();
+    if (plan.getJoinOps().isEmpty() || hives == null || hives.isRuntimeStats()) {
+      return;
+    }
+    statement()
+        .flatMap(it -> samplerOf(it).survey(extentOf(scan, plan), () -> extentsOf(plan)))
+        .flatMap(survey -> new Replacements(survey).scan(hives))
+        .filter(unused -> acts())
+        .ifPresent(scan::setStatistics);
+  }
+
+  private static List<Extent> extentsOf(ParseContext plan) {
+    return plan.getTopOps().values().stream()
+        .map(it -> extentOf(it, plan))
+        .collect(Collectors.toList());
+  }
+
+  private static Extent extentOf(TableScanOperator scan, ParseContext plan) {
+    Table table = scan.getConf().getTableMetadata();
+    try {
+      return new Extent(table, plan.getPrunedPartitions(scan));
+    } catch (SemanticException e) {
+      // Hive is about to fail on the same question.
+      return new Extent(table, null);
+    }
+  }
+
+  static final class RowCount {
+    @Advice.OnMethodExit(suppress = RuntimeException.class)
+    static void exit(
+        @Advice.This RelOptHiveTable table,
+        @Advice.FieldValue("partitionList") @Nullable PrunedPartitionList partitions,
+        @Advice.Return(readOnly = false) double rows) {
+      rows = rows(table, partitions, rows);
+    }
+  }
+
+  static final class Columns {
+    @Advice.OnMethodExit(suppress = RuntimeException.class)
+    static void exit(
+        @Advice.This RelOptHiveTable table,
+        @Advice.FieldValue("partitionList") @Nullable PrunedPartitionList partitions,
+        @Advice.Return(readOnly = false) List<ColStatistics> columns) {
+      columns = columns(table, partitions, columns);
+    }
+  }
+
+  static final class Scan {
+    @Advice.OnMethodExit(suppress = RuntimeException.class)
+    static void exit(@Advice.Argument(0) Node scan, @Advice.Argument(2) NodeProcessorCtx context) {
+      sized((TableScanOperator) scan, ((AnnotateStatsProcCtx) context).getParseContext());
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package io.propolis.hive.sample;
+
+import io.propolis.api.Hazards;
+import io.propolis.api.Plans;
+import io.propolis.api.plan.Expressions;
+import java.util.regex.Pattern;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.hadoop.hive.ql.exec.FunctionInfo;
+import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+
+/** Tells the expressions that may be run on sampled rows, inside the server. */
+final class BuiltIns {
+  /**
+   * Deterministic functions that run other code, open files or addresses, build values of any size,
+   * or log their arguments.
+   */
+  private static final Pattern UNSAFE =
+      Pattern.compile(
+          "reflect.*|java_method|in_file|xpath.*|repeat|space|[lr]pad|printf|st_.*|deserialize|sq_count_check|enforce_constraint");
+
+  private BuiltIns() {}
+
+  static boolean areAllOf(RexNode expression) {
+    return Hazards.isDeterministic(expression)
+        && Plans.parts(expression).stream().allMatch(BuiltIns::isAllowed);
+  }
+
+  private static boolean isAllowed(RexNode part) {
+    if (part instanceof RexLiteral || part instanceof RexInputRef) {
+      return true;
+    }
+    if (!(part instanceof RexCall) || part instanceof RexOver || part instanceof RexSubQuery) {
+      return false;
+    }
+    RexCall call = (RexCall) part;
+    String name = Expressions.nameOf(call);
+    try {
+      // A session's own function can take a built-in's name.
+      FunctionInfo function = name.contains(".") ? null : FunctionRegistry.getFunctionInfo(name);
+      return !call.getOperator().isDynamicFunction()
+          && !UNSAFE.matcher(name).matches()
+          && (function == null
+              ? !call.isA(SqlKind.OTHER_FUNCTION) && !name.equals("search")
+              : function.isBuiltIn());
+    } catch (SemanticException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package io.propolis.hive.sample;
+
+import io.propolis.api.Estimate;
+import java.util.Arrays;
+import java.util.BitSet;
+
+/**
+ * Estimates distinct values from the runs in which each turns up, and not from how often: a sorted
+ * or clustered file repeats a value among neighbours, which says nothing of the other rows. The
+ * unseen values follow from those seen once and twice, by Chao and Lin's estimator for sampling
+ * without replacement (Biometrics 68, 2012).
+ */
+final class DistinctCounts {
+  /** How many values were seen in one, two and more units. */
+  private static final class Incidence {
+    double once;
+    double twice;
+    double oftener;
+
+    void add(int units) {
+      once += units == 1 ? 1 : 0;
+      twice += units == 2 ? 1 : 0;
+      oftener += units > 2 ? 1 : 0;
+    }
+
+    /** Takes the sampled fraction, and by how many standard errors to lean towards more values. */
+    double unseen(double sampled, int units, int lean) {
+      if (sampled >= 1 || once == 0) {
+        return 0;
+      }
+      double pairs = Math.max(0, twice - lean * Math.sqrt(twice) + (lean < 0 ? 3 : 0));
+      double odds = sampled / (1 - sampled);
+      double least = once * once / (2 * pairs * units / Math.max(1, units - 1) + odds * once);
+      // Under skew that is only a lower bound. At most, each value seen once is unique.
+      return isSkewed() && lean >= 0
+          ? least * Math.pow(once / odds / least, lean > 0 ? 0.5 : 0.25)
+          : least;
+    }
+
+    /** Returns whether more values are frequent than equally likely ones would be. */
+    private boolean isSkewed() {
+      double mean = 2 * (twice + 1) / once;
+      return oftener > 10 + 2 * once / mean * (Math.expm1(mean) - mean - mean * mean / 2);
+    }
+  }
+
+  private final Design design;
+  private final Incidence byRun = new Incidence();
+  private final Incidence byCluster = new Incidence();
+  private final double sampled;
+  private double seen;
+  private double mostOfOneValue;
+
+  /** The share of a run's values that start in it, and so were not also in the rows before. */
+  private final double fresh;
+
+  /**
+   * Takes the hashes of the values of some rows.
+   *
+   * @param drawn how many rows were looked at to find those
+   */
+  DistinctCounts(Design design, int[] hashes, int[] rows, int drawn) {
+    this.design = design;
+    this.sampled = drawn;
+    long[] sorted = new long[rows.length];
+    BitSet runs = new BitSet();
+    for (int i = 0; i < rows.length; i++) {
+      runs.set(design.runs[rows[i]]);
+      sorted[i] = ((long) hashes[i] << Integer.SIZE) | design.runs[rows[i]];
+    }
+    Arrays.sort(sorted);
+    double episodes = 0;
+    for (int from = 0, to = 0; from < sorted.length; from = to) {
+      while (to < sorted.length && sorted[to] >> Integer.SIZE == sorted[from] >> Integer.SIZE) {
+        to++;
+      }
+      episodes += tally(sorted, from, to);
+    }
+    double runCount = runs.cardinality();
+    fresh =
+        rows.length > runCount
+            ? (episodes - runCount) / (rows.length - runCount) * rows.length / episodes
+            : 1;
+  }
+
+  /** Counts one value, and returns the runs that it is in. */
+  private int tally(long[] sorted, int from, int to) {
+    int runs = 1;
+    int clusters = 1;
+    for (int i = from + 1; i < to; i++) {
+      runs += sorted[i] == sorted[i - 1] ? 0 : 1;
+      clusters += design.clusters[(int) sorted[i]] == design.clusters[(int) sorted[i - 1]] ? 0 : 1;
+    }
+    seen++;
+    mostOfOneValue = Math.max(mostOfOneValue, to - from);
+    byRun.add(runs);
+    byCluster.add(clusters);
+    return runs;
+  }
+
+  Estimate distinct() {
+    return Estimate.distinctBetween(count(-2), count(0), count(2));
+  }
+
+  /** A value seen only a few times may be there by chance. */
+  Estimate mostCommon() {
+    return Estimate.real(
+        Math.max(0, mostOfOneValue - 3 * Math.sqrt(mostOfOneValue) * (1 - sampled / design.total))
+            / sampled);
+  }
+
+  /** Values that keep to their cluster, such as a day's sessions, grow with the clusters. */
+  private double count(int lean) {
+    int runs = design.clusters.length;
+    if (!design.skipsClusters()) {
+      return Math.max(1, seen + fresh * byRun.unseen(sampled / design.total, runs, lean));
+    }
+    double visited = seen + fresh * byRun.unseen(sampled / design.covered, runs, lean);
+    double shared = seen + byCluster.unseen(sampled / design.total, design.clusterCount(), lean);
+    return Math.max(
+        1, Math.max(visited, Math.min(shared, visited * design.total / design.covered)));
+  }
+}

@@ -1,0 +1,96 @@
+package io.propolis.hive.sample;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.RemoteIterator;
+import org.apache.hadoop.hive.common.FileUtils;
+import org.apache.hadoop.hive.common.ValidReadTxnList;
+import org.apache.hadoop.hive.common.ValidReaderWriteIdList;
+import org.apache.hadoop.hive.common.ValidTxnList;
+import org.apache.hadoop.hive.ql.io.AcidDirectory;
+import org.apache.hadoop.hive.ql.io.AcidUtils;
+import org.apache.hive.common.util.Ref;
+
+/** The data files of a table or partition, as a scan would find them. */
+final class Folder {
+  /** In the order of their paths. */
+  final List<FileStatus> files = new ArrayList<>();
+
+  /** The files in which an ACID table notes its deleted rows. */
+  final List<FileStatus> deletions = new ArrayList<>();
+
+  private final FileSystem fileSystem;
+  private final Allowance entries;
+
+  private Folder(FileSystem fileSystem, Allowance entries) {
+    this.fileSystem = fileSystem;
+    this.entries = entries;
+  }
+
+  static Folder list(Path path, boolean transactional, Configuration conf, Allowance entries)
+      throws IOException, Unavailable {
+    Folder folder = new Folder(path.getFileSystem(conf), entries);
+    try {
+      if (transactional) {
+        folder.addCurrent(path);
+      } else {
+        folder.add(path, folder.files);
+      }
+    } catch (FileNotFoundException e) {
+      // Hive reads a missing folder as an empty one.
+      folder.files.clear();
+    }
+    folder.files.sort(Comparator.comparing(FileStatus::getPath));
+    folder.deletions.sort(Comparator.comparing(FileStatus::getPath));
+    return folder;
+  }
+
+  long bytes() {
+    return files.stream().mapToLong(FileStatus::getLen).sum();
+  }
+
+  private void add(Path path, List<FileStatus> found) throws IOException, Unavailable {
+    RemoteIterator<FileStatus> children = fileSystem.listStatusIterator(path);
+    while (children.hasNext()) {
+      entries.spend(1);
+      FileStatus child = children.next();
+      if (FileUtils.HIDDEN_FILES_PATH_FILTER.accept(child.getPath())) {
+        if (child.isDirectory()) {
+          add(child.getPath(), found);
+        } else if (child.getLen() > 0) {
+          found.add(child);
+        }
+      }
+    }
+  }
+
+  /** Leaves out what a compaction has replaced. The statement has no snapshot yet. */
+  private void addCurrent(Path path) throws IOException, Unavailable {
+    Configuration everyWrite = new Configuration(false);
+    everyWrite.set(ValidTxnList.VALID_TXNS_KEY, new ValidReadTxnList().writeToString());
+    AcidDirectory state =
+        AcidUtils.getAcidState(
+            fileSystem, path, everyWrite, new ValidReaderWriteIdList(), Ref.from(false), true);
+    if (state.getBaseDirectory() != null) {
+      add(state.getBaseDirectory(), files);
+    }
+    entries.spend(state.getOriginalFiles().size());
+    state.getOriginalFiles().forEach(file -> files.add(file.getFileStatus()));
+    for (AcidUtils.ParsedDelta delta : state.getCurrentDirectories()) {
+      add(delta.getPath(), delta.isDeleteDelta() ? deletions : files);
+    }
+    files.removeIf(Folder::isSideFile);
+    deletions.removeIf(Folder::isSideFile);
+  }
+
+  private static boolean isSideFile(FileStatus file) {
+    return file.getPath().getName().endsWith(AcidUtils.DELTA_SIDE_FILE_SUFFIX);
+  }
+}

@@ -1,0 +1,67 @@
+package io.propolis.hive.stats;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.hive.ql.plan.ColStatistics;
+import org.apache.hadoop.hive.ql.plan.Statistics;
+import org.apache.hadoop.hive.ql.stats.StatsUtils;
+
+/** A survey in Hive's terms. Each answer is empty if Hive's own is as good. */
+public final class Replacements {
+  private final Survey survey;
+
+  public Replacements(Survey survey) {
+    this.survey = survey;
+  }
+
+  public Optional<Long> rows() {
+    return survey.recount().map(rows -> Math.max(1, Math.round(rows.value())));
+  }
+
+  /** Replaces Hive's guesses, and all that it gathered if that is stale. */
+  public Optional<List<ColStatistics>> columns(List<ColStatistics> hives, long rows) {
+    boolean recounted = survey.recount().isPresent();
+    List<ColStatistics> columns = new ArrayList<>(hives);
+    columns.replaceAll(
+        column ->
+            column == null || !(recounted || column.isEstimated())
+                ? column
+                : survey
+                    .column(column.getColumnName())
+                    .map(it -> it.toHives(column.getColumnName(), column.getColumnType(), rows))
+                    .orElse(column));
+    return Optional.of(columns).filter(it -> !it.equals(hives));
+  }
+
+  /** Describes a scan as Hive would after ANALYZE. */
+  public Optional<Statistics> scan(Statistics hives) {
+    long rows = rows().orElse(hives.getNumRows());
+    List<ColStatistics> old =
+        Optional.ofNullable(hives.getColumnStats()).orElse(Collections.emptyList());
+    List<ColStatistics> columns = columns(old, rows).orElse(old);
+    // Hive would take the guessed size of a column without a sample for a known one.
+    if ((columns.equals(old) && !rows().isPresent())
+        || columns.stream().anyMatch(it -> it.isEstimated() && !it.getColumnType().contains("<"))) {
+      return Optional.empty();
+    }
+    StatsUtils.inferAndSetPrimaryKey(rows, columns);
+    Statistics sized =
+        new Statistics(
+            rows,
+            StatsUtils.getDataSizeFromColumnStats(rows, columns),
+            hives.getTotalFileSize(),
+            0);
+    if (columns.stream().anyMatch(ColStatistics::isEstimated)) {
+      sized.setDataSize(Math.max(sized.getDataSize(), hives.getDataSize()));
+    }
+    sized.addToColumnStats(columns);
+    sized.setBasicStatsState(Statistics.State.COMPLETE);
+    sized.setColumnStatsState(
+        columns.stream().anyMatch(ColStatistics::isEstimated)
+            ? Statistics.State.PARTIAL
+            : Statistics.State.COMPLETE);
+    return Optional.of(sized);
+  }
+}

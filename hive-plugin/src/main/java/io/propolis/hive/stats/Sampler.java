@@ -1,0 +1,24 @@
+package io.propolis.hive.stats;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.hadoop.hive.conf.HiveConf;
+
+/** Looks at the files of one statement's tables, within one budget. */
+public interface Sampler {
+  /** Reads nothing. */
+  Sampler NONE = (extent, statement) -> Optional.empty();
+
+  /**
+   * Returns nothing for a statement that is small, or a table that cannot or may not be read.
+   *
+   * @param statement all that the statement reads, as far as that is known
+   */
+  Optional<Survey> survey(Extent extent, Supplier<List<Extent>> statement);
+
+  /** Found by {@code ServiceLoader}. The fuzzer has one that falsifies every estimate. */
+  interface Decorator {
+    Sampler around(Sampler sampler, HiveConf conf);
+  }
+}

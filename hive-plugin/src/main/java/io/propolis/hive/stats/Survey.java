@@ -1,0 +1,18 @@
+package io.propolis.hive.stats;
+
+import io.propolis.api.Estimate;
+import io.propolis.engine.stats.Sample;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
+
+/** What the files of an extent show. Each answer is read when it is first asked for. */
+public interface Survey {
+  /** Counts the rows if the metastore's count is missing or stale, and is empty otherwise. */
+  Optional<Estimate> recount();
+
+  /** Describes a column that the files hold. */
+  Optional<SampledColumn> column(String name);
+
+  /** Returns sampled rows, for expressions on the columns of a scan. */
+  Sample sample(RelNode scan);
+}

@@ -1,0 +1,3 @@
+-- A scan of one column.
+-- query
+SELECT sum(ss_item_sk) FROM store_sales;
