@@ -1,5 +1,7 @@
 package io.propolis.engine;
 
+import io.propolis.api.Costs;
+import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Pass;
 import io.propolis.api.Phase;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of one pass, on a private copy of the plan. */
 final class PassRun {
+  private static final double NANOS_PER_SECOND = 1e9;
+
   private final Pass pass;
   private final Settings settings;
   private final Host host;
@@ -146,6 +150,13 @@ final class PassRun {
         firings++;
         culprit = call.getRule();
         observer.ruleFired(call.getRule(), call.rel(0), replacement);
+        if (observer.wantsSavings() && !pass.isRepair()) {
+          Costs costs = new Costs(host.statistics());
+          Estimate saved = costs.of(call.<RelNode>rel(0)).minus(costs.of(replacement));
+          if (saved.isReal()) {
+            observer.ruleSaves(call.getRule().toString(), saved.value() / NANOS_PER_SECOND);
+          }
+        }
       }
     }
 

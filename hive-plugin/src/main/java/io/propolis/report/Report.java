@@ -29,9 +29,14 @@ public final class Report implements Observer {
   final Set<String> warnings = new LinkedHashSet<>();
   final List<Failure> failures = new ArrayList<>();
   final Map<String, Long> nanos = new HashMap<>();
+
+  /** The estimated seconds of one core that each rule saves; in shadow mode and at full detail. */
+  final Map<String, Double> savings = new LinkedHashMap<>();
+
   final Trace trace;
 
   private final boolean detailed;
+  private final Map<String, Double> pendingSavings = new LinkedHashMap<>();
   private final List<RelOptRule> pending = new ArrayList<>();
 
   /** Takes whether plans are traced, and whether each firing and each refusal is too. */
@@ -66,6 +71,7 @@ public final class Report implements Observer {
   @Override
   public void passStarted(Pass pass) {
     pending.clear();
+    pendingSavings.clear();
     SessionState.getPerfLogger().perfLogBegin(Report.class.getName(), timerOf(pass));
   }
 
@@ -78,6 +84,16 @@ public final class Report implements Observer {
   public void ruleFired(RelOptRule rule, RelNode before, RelNode after) {
     pending.add(rule);
     trace.firing(rule.toString(), before, after);
+  }
+
+  @Override
+  public boolean wantsSavings() {
+    return shadow || detailed;
+  }
+
+  @Override
+  public void ruleSaves(String rule, double seconds) {
+    pendingSavings.merge(rule, seconds, Double::sum);
   }
 
   @Override
@@ -94,6 +110,7 @@ public final class Report implements Observer {
     trace.pass(titleOf(pass), plan, shadow);
     // Only now can a third party's code no longer throw, and have the pass dropped.
     fired.forEach(this::count);
+    pendingSavings.forEach((rule, seconds) -> savings.merge(rule, seconds, Double::sum));
     endPass(pass);
   }
 

@@ -20,10 +20,10 @@ import org.apache.hadoop.hive.ql.security.authorization.plugin.fallback.Fallback
 /** Column grants, row filters and column masks, as Ranger has them, for one test at a time. */
 public class PolicyAuthorizer implements HiveAuthorizerFactory {
   /** What is refused: tables, and columns as {@code table.column}. All else is granted. */
-  static Set<String> denied = Set.of();
+  public static Set<String> denied = Set.of();
 
   /** Row filters by table, and masks by {@code table.column}. */
-  static Map<String, String> transforms = Map.of();
+  public static Map<String, String> transforms = Map.of();
 
   /** The tables and columns that Hive last asked for. */
   static Set<String> requested = Set.of();

@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
@@ -197,5 +199,20 @@ public final class AggregateCalls {
     List<ImmutableBitSet> sorted = new ArrayList<>(sets);
     sorted.sort(ImmutableBitSet.COMPARATOR);
     return new HiveAggregate(input.getCluster(), input.getTraitSet(), input, keys, sorted, calls);
+  }
+
+  /** Returns the different lists of arguments of which duplicates must be removed. */
+  public static Set<List<Integer>> distinctLists(Aggregate aggregate) {
+    return aggregate.getAggCallList().stream()
+        .filter(call -> call.isDistinct() && !isExtremum(call))
+        .map(AggregateCall::getArgList)
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  /** Returns the columns that must be grouped by to remove those duplicates. */
+  public static ImmutableBitSet keysAndDistinctArguments(Aggregate aggregate) {
+    ImmutableBitSet.Builder keys = aggregate.getGroupSet().rebuild();
+    distinctLists(aggregate).forEach(keys::addAll);
+    return keys.build();
   }
 }

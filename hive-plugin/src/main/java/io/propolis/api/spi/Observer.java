@@ -23,6 +23,12 @@ public interface Observer {
   /** A rule of the current pass replaces a subtree. */
   void ruleFired(RelOptRule rule, RelNode before, RelNode after);
 
+  /** Returns whether {@link #ruleSaves} is wanted, which takes statistics to work out. */
+  boolean wantsSavings();
+
+  /** The firing just reported is estimated to save so many seconds of one core. */
+  void ruleSaves(String rule, double seconds);
+
   /** A rule found its shape and left it alone. */
   void declined(String rule, String reason);
 

@@ -151,7 +151,10 @@ final class JoinProfile extends Profile {
   private Estimate kept(Side side, Side other) {
     if (type == JoinRelType.ANTI) {
       // Containment would have nothing survive; few anti joins are written to return nothing.
-      return side.matching(other).map(f -> equi ? Math.max(0.1, 1 - f) : 1);
+      // Nor can anything rule out that the two sides have other keys.
+      return side.matching(other)
+          .map(f -> equi ? Math.max(0.1, 1 - f) : 1)
+          .max(Estimate.between(0, 0, 1));
     }
     return preserves(side) ? Estimate.real(1) : side.matching(other);
   }

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.OperatorUtils;
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.lib.Node;
 import org.apache.hadoop.hive.ql.lib.NodeProcessorCtx;
@@ -100,7 +102,7 @@ public final class GiveHiveEstimates implements Patch {
   /** Hive has sized a scan. What a failed run has measured is better than any estimate. */
   public static void sized(TableScanOperator scan, ParseContext plan) {
     Statistics hives = scan.getStatistics();
-    if (plan.getJoinOps().isEmpty() || hives == null || hives.isRuntimeStats()) {
+    if (hives == null || hives.isRuntimeStats() || !sizesMatter(scan, plan)) {
       return;
     }
     statement()
@@ -108,6 +110,12 @@ public final class GiveHiveEstimates implements Patch {
         .flatMap(survey -> new Replacements(survey).scan(hives))
         .filter(unused -> acts())
         .ifPresent(scan::setStatistics);
+  }
+
+  /** They decide how Hive joins, and how a window is run. */
+  private static boolean sizesMatter(TableScanOperator scan, ParseContext plan) {
+    return !plan.getJoinOps().isEmpty()
+        || !OperatorUtils.findOperators(scan, PTFOperator.class).isEmpty();
   }
 
   private static List<Extent> extentsOf(ParseContext plan) {

@@ -14,6 +14,11 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMacro;
 
 /** Tells the expressions that may be run on sampled rows, inside the server. */
 final class BuiltIns {
@@ -46,11 +51,28 @@ final class BuiltIns {
       FunctionInfo function = name.contains(".") ? null : FunctionRegistry.getFunctionInfo(name);
       return !call.getOperator().isDynamicFunction()
           && !UNSAFE.matcher(name).matches()
-          && (function == null
-              ? !call.isA(SqlKind.OTHER_FUNCTION) && !name.equals("search")
-              : function.isBuiltIn());
+          && (function == null ? isSyntax(call, name) : function.isBuiltIn());
     } catch (SemanticException e) {
       return false;
     }
+  }
+
+  private static boolean isSyntax(RexCall call, String name) {
+    return name.equals("||") || !(call.isA(SqlKind.OTHER_FUNCTION) || name.equals("search"));
+  }
+
+  /** Tests what Hive has made of an expression, since it looks operators up by name too. */
+  static boolean areAllOf(ExprNodeDesc expression) {
+    if (!(expression instanceof ExprNodeGenericFuncDesc)) {
+      return true;
+    }
+    GenericUDF function = ((ExprNodeGenericFuncDesc) expression).getGenericUDF();
+    String type =
+        function instanceof GenericUDFBridge
+            ? ((GenericUDFBridge) function).getUdfClassName()
+            : function.getClass().getName();
+    return type.startsWith("org.apache.hadoop.hive.ql.udf.")
+        && !(function instanceof GenericUDFMacro)
+        && expression.getChildren().stream().allMatch(BuiltIns::areAllOf);
   }
 }

@@ -11,6 +11,9 @@ import java.util.BitSet;
  * without replacement (Biometrics 68, 2012).
  */
 final class DistinctCounts {
+  /** Different values meet in one of these now and then, and pass for one seen twice. */
+  private static final double HASHES = 0x1p32;
+
   /** How many values were seen in one, two and more units. */
   private static final class Incidence {
     double once;
@@ -28,7 +31,10 @@ final class DistinctCounts {
       if (sampled >= 1 || once == 0) {
         return 0;
       }
-      double pairs = Math.max(0, twice - lean * Math.sqrt(twice) + (lean < 0 ? 3 : 0));
+      // Among values that mostly repeat, a few rare ones are no sign of many more.
+      double repeating = (twice + oftener) / (once + twice + oftener);
+      double real = Math.max(0, twice - once * once / HASHES);
+      double pairs = Math.max(0, real - lean * Math.sqrt(real)) + (lean < 0 ? 3 : repeating);
       double odds = sampled / (1 - sampled);
       double least = once * once / (2 * pairs * units / Math.max(1, units - 1) + odds * once);
       // Under skew that is only a lower bound. At most, each value seen once is unique.
@@ -111,13 +117,19 @@ final class DistinctCounts {
 
   /** Values that keep to their cluster, such as a day's sessions, grow with the clusters. */
   private double count(int lean) {
-    int runs = design.clusters.length;
     if (!design.skipsClusters()) {
-      return Math.max(1, seen + fresh * byRun.unseen(sampled / design.total, runs, lean));
+      return Math.max(1, seenAndBetweenRuns(design.total, lean));
     }
-    double visited = seen + fresh * byRun.unseen(sampled / design.covered, runs, lean);
+    double visited = seenAndBetweenRuns(design.covered, lean);
     double shared = seen + byCluster.unseen(sampled / design.total, design.clusterCount(), lean);
     return Math.max(
         1, Math.max(visited, Math.min(shared, visited * design.total / design.covered)));
+  }
+
+  /** A value that reaches into a run from the rows before it has been seen already. */
+  private double seenAndBetweenRuns(double rows, int lean) {
+    double unseen = byRun.unseen(sampled / rows, design.clusters.length, lean);
+    double starting = Math.min(1, fresh * (1 + lean * (1 - fresh) / Math.sqrt(1 + fresh * seen)));
+    return seen + Math.max(0, starting * unseen - (1 - fresh) * byRun.once);
   }
 }

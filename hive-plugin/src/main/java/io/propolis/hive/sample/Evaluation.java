@@ -50,6 +50,9 @@ final class Evaluation implements Reading.Weighed {
                   scan.getRowType(),
                   Collections.emptySet(),
                   scan.getCluster().getTypeFactory()));
+      if (!BuiltIns.areAllOf(converted)) {
+        throw new Unavailable("a function is not built in");
+      }
       ExprNodeEvaluator<?> evaluator = ExprNodeEvaluatorFactory.get(converted, conf);
       PrimitiveObjectInspector result =
           (PrimitiveObjectInspector)

@@ -28,7 +28,7 @@ final class DistinctStages {
     this.aggregate = aggregate;
     input = aggregate.getInput();
     calls = new Calls(aggregate);
-    for (List<Integer> arguments : SplitMixedDistinctAggregate.distinctArguments(aggregate)) {
+    for (List<Integer> arguments : AggregateCalls.distinctLists(aggregate)) {
       Terms.register(sets, aggregate.getGroupSet().union(ImmutableBitSet.of(arguments)));
     }
   }

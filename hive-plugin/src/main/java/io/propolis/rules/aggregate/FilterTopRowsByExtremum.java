@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Statistics;
@@ -73,10 +74,10 @@ final class FilterTopRowsByExtremum extends HiveRule<TopRows> {
     for (int column = 0; column <= order; column++) {
       kept = kept.plus(statistics.nullFraction(input, column));
     }
-    CostModel costs = new CostModel(statistics);
+    Costs costs = new Costs(statistics);
     Estimate before = costs.of(top.project);
     Estimate window = before.with(costs.of(top.project.getInput()), (all, below) -> all - below);
-    return CostModel.saves(before, costs.of(withBest(top)).plus(window.times(kept)));
+    return Costs.saves(before, costs.of(withBest(top)).plus(window.times(kept)));
   }
 
   /** Returns the input, with its partition's best value in the last column. */

@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
@@ -95,13 +96,13 @@ final class FuseAggregates extends HiveRule<FuseAggregates.Pairing> {
 
   @Override
   protected Verdict pays(Pairing pair, Statistics statistics) {
-    CostModel costs = new CostModel(statistics);
+    Costs costs = new Costs(statistics);
     Estimate first = costs.of(pair.path.end);
     Estimate second = costs.of(pair.second());
     // One of them may stand for many already, so the other is compared with what it adds.
     Estimate added =
         costs.of(pair.fusion.plan).with(first.with(second, Math::max), (a, b) -> a - b);
-    return CostModel.saves(first.min(second), added)
+    return Costs.saves(first.min(second), added)
         .and(() -> !pair.splitsSharedAggregate(), "other parts of the query share an aggregate");
   }
 

@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -57,7 +58,7 @@ final class PreAggregateGroupingSets extends HiveRule<TwoStages> {
     return Verdict.require(
             stages.aggregate.getGroupSets().size() <= MOST_SETS,
             "Hive groups first by itself when there are so many sets")
-        .and(() -> new CostModel(statistics).saves(stages.aggregate, stages.build()));
+        .and(() -> new Costs(statistics).saves(stages.aggregate, stages.build()));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
@@ -43,8 +44,8 @@ import org.jspecify.annotations.Nullable;
  * an aggregate, and makes no joins.
  */
 final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choice> {
-  private static final double FEWEST_ROWS = 100_000;
-  private static final double FEWEST_ROWS_PER_GROUP = 3;
+  /** Below this no plan is built and priced, since a join has many inputs to try. */
+  private static final double FEWEST_ROWS_PER_GROUP = 2;
 
   PushAggregateBelowJoin() {
     super(
@@ -64,7 +65,7 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
       top = Plans.input(top, 0);
     }
     List<Choice> choices = new ArrayList<>();
-    CostModel costs = new CostModel(statistics(call));
+    Costs costs = new Costs(statistics(call));
     for (Path path : Path.toJoinInputs(top)) {
       if (!(Terms.core(path.end) instanceof Aggregate)) {
         choices.add(new Choice(call, new TwoStages(aggregate, values, top, path), costs));
@@ -98,11 +99,8 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
   protected Verdict pays(Choice choice, Statistics statistics) {
     TwoStages stages = choice.stages;
     Estimate rows = statistics.rows(stages.path.end);
-    return rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
-        .and(
-            () ->
-                rows.per(statistics.distinct(stages.path.end, stages.partialKeys))
-                    .atLeast(FEWEST_ROWS_PER_GROUP, "there are too few rows a key"))
+    return rows.per(statistics.distinct(stages.path.end, stages.partialKeys))
+        .atLeast(FEWEST_ROWS_PER_GROUP, "there are too few rows a key")
         .and(() -> choice.costs.saves(stages.aggregate, choice.plan()))
         .and(() -> !choice.splitsSharedJoin(), "other parts of the query share the join");
   }
@@ -115,11 +113,11 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
   /** One input to aggregate first. */
   static final class Choice {
     final TwoStages stages;
-    final CostModel costs;
+    final Costs costs;
     private final RelOptRuleCall call;
     private @Nullable RelNode plan;
 
-    Choice(RelOptRuleCall call, TwoStages stages, CostModel costs) {
+    Choice(RelOptRuleCall call, TwoStages stages, Costs costs) {
       this.call = call;
       this.stages = stages;
       this.costs = costs;

@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Statistics;
@@ -68,7 +69,7 @@ final class ReplaceTopRowWithAggregate extends HiveRule<TopRows> {
   @Override
   protected Verdict pays(TopRows top, Statistics statistics) {
     return Verdict.require(!top.isFilteredByExtremum(), "few rows a partition are left")
-        .and(() -> new CostModel(statistics).saves(top.filter, build(top)));
+        .and(() -> new Costs(statistics).saves(top.filter, build(top)));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
@@ -87,7 +88,7 @@ final class ReplaceWholeWindowWithJoin extends HiveRule<Project> {
 
   @Override
   protected Verdict pays(Project project, Statistics statistics) {
-    return new CostModel(statistics).saves(project, build(project));
+    return new Costs(statistics).saves(project, build(project));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -8,12 +9,9 @@ import io.propolis.api.Verdict;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -54,23 +52,10 @@ final class SplitMixedDistinctAggregate extends HiveRule<RelOptRuleCall> {
     super(
         Patterns.any(
             Aggregate.class,
-            aggregate -> Aggregate.isSimple(aggregate) && !distinctArguments(aggregate).isEmpty()),
+            aggregate ->
+                Aggregate.isSimple(aggregate)
+                    && !AggregateCalls.distinctLists(aggregate).isEmpty()),
         "Computes DISTINCT aggregates that stand beside others by grouping twice");
-  }
-
-  /** Returns the different lists of arguments of which duplicates must be removed. */
-  static Set<List<Integer>> distinctArguments(Aggregate aggregate) {
-    return aggregate.getAggCallList().stream()
-        .filter(call -> call.isDistinct() && !AggregateCalls.isExtremum(call))
-        .map(AggregateCall::getArgList)
-        .collect(Collectors.toCollection(LinkedHashSet::new));
-  }
-
-  /** Returns the keys of the lower aggregate. */
-  static ImmutableBitSet keys(Aggregate aggregate) {
-    ImmutableBitSet.Builder keys = aggregate.getGroupSet().rebuild();
-    distinctArguments(aggregate).forEach(keys::addAll);
-    return keys.build();
   }
 
   @Override
@@ -81,12 +66,12 @@ final class SplitMixedDistinctAggregate extends HiveRule<RelOptRuleCall> {
   @Override
   protected Verdict correct(RelOptRuleCall call) {
     Aggregate aggregate = call.rel(0);
-    ImmutableBitSet keys = keys(aggregate);
+    ImmutableBitSet keys = AggregateCalls.keysAndDistinctArguments(aggregate);
     return TwoStages.canSplit(aggregate)
         .and(
             () -> aggregate.getAggCallList().stream().noneMatch(AggregateCalls::isGroupingId),
             "the query reads GROUPING__ID")
-        .and(CostModel::aggregatesMapSide, "hive.map.aggr is off, and grouping sets need it")
+        .and(Costs::aggregatesMapSide, "hive.map.aggr is off, and grouping sets need it")
         .and(() -> keys.cardinality() <= MOST_KEYS, "there are too many keys for grouping sets")
         .and(
             () -> Terms.groupExactly(Terms.pick(keys, Calls.columnsOf(aggregate.getInput()))),
@@ -120,7 +105,7 @@ final class SplitMixedDistinctAggregate extends HiveRule<RelOptRuleCall> {
   @Override
   protected Verdict pays(RelOptRuleCall call, Statistics statistics) {
     Aggregate aggregate = call.rel(0);
-    return new CostModel(statistics).saves(aggregate, new DistinctStages(aggregate).build());
+    return new Costs(statistics).saves(aggregate, new DistinctStages(aggregate).build());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
@@ -28,12 +29,10 @@ import org.apache.calcite.tools.RelBuilder;
  * unions, but no window, limit or {@code rand()}. The condition stays as it is, so NULL keys and
  * empty inputs behave as before.
  *
- * <p>It pays when the join gives several times the rows of its larger input. Otherwise a semi join
- * only hinders Hive's join ordering. Each firing leaves one inner join less.
+ * <p>It pays when the join repeats many rows. Otherwise a semi join only hinders Hive's join
+ * ordering. Each firing leaves one inner join less.
  */
 final class ConvertJoinToSemiJoin extends HiveRule<Existence> {
-  private static final double LEAST_FAN_OUT = 3;
-
   ConvertJoinToSemiJoin() {
     super(
         Patterns.any(Join.class, join -> join.getJoinType() == JoinRelType.INNER),
@@ -57,7 +56,11 @@ final class ConvertJoinToSemiJoin extends HiveRule<Existence> {
 
   @Override
   protected Verdict pays(Existence existence, Statistics statistics) {
-    return existence.fanOut(statistics).atLeast(LEAST_FAN_OUT, "the join repeats too few rows");
+    Costs costs = new Costs(statistics);
+    return Costs.saves(
+        costs.ofGrouped(existence.join),
+        costs.ofGrouped(existence.plan.build()),
+        "the join repeats too few rows");
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.propolis.rules.join;
 
-import io.propolis.api.Estimate;
+import io.propolis.api.Costs;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
@@ -39,16 +39,11 @@ import org.apache.calcite.util.ImmutableBitSet;
  * twice, so it must be repeatable. Floating-point and complex columns are left alone, because Hive
  * does not join them as it groups them. Empty inputs need no special case.
  *
- * <p>It pays if the small input can be broadcast, and the large one has several times its rows and
- * is not nearly all kept. A set operation that is kept has a semi join on all columns as an input,
- * which the rule leaves alone, so it stops.
+ * <p>It pays if the small input can be broadcast, and the large one has many groups to save. A set
+ * operation that is kept has a semi join on all columns as an input, which the rule leaves alone,
+ * so it stops.
  */
 final class ConvertSetOpToSemiJoin extends HiveRule<ConvertSetOpToSemiJoin.Inputs> {
-  private static final double LEAST_RATIO = 2;
-
-  /** Below this, the shuffle that the rewrite saves costs next to nothing. */
-  private static final double FEWEST_GROUPS = 20_000;
-
   ConvertSetOpToSemiJoin() {
     super(
         Patterns.any(SetOp.class, op -> !(op instanceof Union) && op.getInputs().size() == 2),
@@ -85,28 +80,17 @@ final class ConvertSetOpToSemiJoin extends HiveRule<ConvertSetOpToSemiJoin.Input
   @Override
   protected Verdict pays(Inputs inputs, Statistics statistics) {
     ImmutableBitSet all = ImmutableBitSet.range(Subplans.width(inputs.setOp));
-    RelNode lookedUp = Operators.distinct(inputs.small);
-    Estimate groups = statistics.distinct(inputs.large, all);
-    return groups
-        .atLeast(FEWEST_GROUPS, "there are too few distinct rows to save")
-        .and(
-            () ->
-                groups
-                    .per(statistics.rows(lookedUp))
-                    .atLeast(LEAST_RATIO, "neither input is much the smaller"))
-        .and(() -> statistics.broadcasts(lookedUp, all))
-        .and(
-            () ->
-                inputs.keepsSetOp()
-                    ? statistics
-                        .scannedRows(inputs.large)
-                        .per(statistics.scannedRows(inputs.small))
-                        .atLeast(1, "the small input costs too much to repeat")
-                    : Verdict.yes());
+    return statistics
+        .broadcasts(Operators.distinct(inputs.small), all)
+        .and(() -> new Costs(statistics).saves(inputs.setOp, build(inputs)));
   }
 
   @Override
   protected RelNode rewrite(Inputs inputs, RelBuilder builder) {
+    return build(inputs);
+  }
+
+  private static RelNode build(Inputs inputs) {
     SetOp setOp = inputs.setOp;
     if (inputs.keepsSetOp()) {
       return Subplans.withInput(setOp, inputs.largeSide, inputs.join(JoinRelType.SEMI).build());

@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
@@ -43,11 +44,10 @@ import org.apache.calcite.util.ImmutableBitSet;
  * rules fire without statistics. They decline where statistics show that there is nothing to gain.
  */
 abstract class CrossProductRule extends HiveRule<JoinPlan> {
-  /** A cross product this small is over before one more vertex has started. */
+  /** A cross product of tables this small is over before one more vertex has started. */
   private static final double FEWEST_PAIRS = 200_000;
 
-  /** The pairs that Hive compares in the time that it takes to read and hash a row once more. */
-  private static final double FEWEST_PAIRS_A_ROW = 5;
+  private static final String SMALL = "the cross product is small";
 
   CrossProductRule(String summary) {
     super(Patterns.any(Join.class), summary);
@@ -109,19 +109,22 @@ abstract class CrossProductRule extends HiveRule<JoinPlan> {
 
   @Override
   protected Verdict pays(JoinPlan plan, Statistics statistics) {
-    Estimate pairs = mostRows(plan.left, statistics).times(mostRows(plan.right, statistics));
-    Estimate scanned = statistics.scannedRows(plan.left).plus(statistics.scannedRows(plan.right));
-    return Verdict.require(
-        !pairs.isReal()
-            || (pairs.value() >= FEWEST_PAIRS
-                && pairs.value() >= FEWEST_PAIRS_A_ROW * scanned.value()),
-        "the cross product is small");
+    Costs costs = new Costs(statistics);
+    Estimate before = costs.of(plan.build());
+    Estimate after =
+        keyedCost(plan, costs, statistics)
+            .map(cost -> cost * (plan.type == JoinRelType.FULL ? 2 : 1));
+    if (before.isReal() && after.isReal()) {
+      return Costs.saves(before, after, SMALL);
+    }
+    // Without column statistics, the tables' row counts still tell a small input.
+    Estimate pairs = statistics.scannedRows(plan.left).times(statistics.scannedRows(plan.right));
+    return Verdict.require(!pairs.isReal() || pairs.value() >= FEWEST_PAIRS, SMALL);
   }
 
-  /** Without column statistics, the tables' row counts still tell a small input. */
-  private static Estimate mostRows(RelNode input, Statistics statistics) {
-    Estimate rows = statistics.rows(input);
-    return rows.isReal() ? rows : statistics.scannedRows(input);
+  /** Prices the rewritten join and its inputs. No estimate sees through an explode in it. */
+  Estimate keyedCost(JoinPlan plan, Costs costs, Statistics statistics) {
+    return costs.ofKeyedJoin(plan.left, plan.right);
   }
 
   @Override

@@ -1,17 +1,12 @@
 package io.propolis.rules.join;
 
-import io.propolis.api.Estimate;
-import io.propolis.api.Statistics;
 import io.propolis.api.plan.Nulls;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -74,14 +69,5 @@ final class Existence {
             .anyMatch(test -> Nulls.isNotNull(((RexCall) test).getOperands().get(0), filled));
     JoinPlan anti = (side == 0 ? plan : plan.swapped()).as(JoinRelType.ANTI);
     return Optional.of(new Existence(join, anti, side, demand)).filter(it -> keepsOnlyPadded);
-  }
-
-  /** Estimates the pairs of rows that agree on the keys, for each row of the larger input. */
-  Estimate fanOut(Statistics statistics) {
-    List<RexNode> keys =
-        plan.keys().stream().map(Comparison::conjunct).collect(Collectors.toList());
-    return statistics
-        .rows(plan.as(JoinRelType.INNER).on(keys).build())
-        .per(statistics.rows(plan.left).with(statistics.rows(plan.right), Math::max));
   }
 }

@@ -1,5 +1,8 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Costs;
+import io.propolis.api.Estimate;
+import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
@@ -74,6 +77,14 @@ final class ExplodeArrayContainsJoin extends CrossProductRule {
             () -> !SqlTypeUtil.isBinary(test.getOperands().get(1).getType()),
             "array_distinct does not merge equal binaries in every format")
         .and(() -> Expressions.isMovable(test), "the array or the value could fail on other rows");
+  }
+
+  /** The explode runs in row mode, perhaps on the larger input. */
+  @Override
+  Estimate keyedCost(JoinPlan plan, Costs costs, Statistics statistics) {
+    Estimate rows = statistics.rows(plan.left).max(statistics.rows(plan.right));
+    return super.keyedCost(plan, costs, statistics)
+        .plus(Costs.ofRowMode(rows).map(cost -> cost / 2));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.propolis.rules.join;
 
-import io.propolis.api.Estimate;
+import io.propolis.api.Costs;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
@@ -17,7 +17,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Runs a selective inner join before an outer or anti join. Hive's join ordering never does.
@@ -40,9 +39,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * in its new place. Each firing puts an inner join below one more outer join, so the rule stops.
  */
 final class PushInnerJoinBelowOuterJoin extends HiveRule<PushInnerJoinBelowOuterJoin.Push> {
-  private static final double MOST_KEPT = 0.25;
-  private static final double FEWEST_ROWS = 10_000;
-
   PushInnerJoinBelowOuterJoin() {
     super(
         Patterns.any(Join.class, join -> join.getJoinType() == JoinRelType.INNER),
@@ -80,28 +76,20 @@ final class PushInnerJoinBelowOuterJoin extends HiveRule<PushInnerJoinBelowOuter
 
   @Override
   protected Verdict pays(Push push, Statistics statistics) {
-    JoinPlan moved = push.moved;
-    Estimate rows = statistics.rows(moved.left);
-    return rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
-        .and(() -> !moved.keys().isEmpty(), "the condition has no equality")
+    return Verdict.require(!push.moved.keys().isEmpty(), "the condition has no equality")
         .and(
             () ->
-                statistics
-                    .rows(moved.build())
-                    .per(rows)
-                    .atMost(MOST_KEPT, "the inner join keeps too many rows"))
-        .and(
-            () ->
-                statistics.rows(push.join.getInput(push.side)).value() >= rows.value()
-                        && push.steps.stream().noneMatch(Step::mayDropRows)
-                    ? Verdict.yes()
-                    : statistics.broadcasts(
-                        moved.right, ImmutableBitSet.range(Subplans.width(moved.right))))
+                new Costs(statistics)
+                    .saves(push.join, build(push), "the inner join keeps too many rows"))
         .and(() -> !push.isShared(), "the outer join is computed once for several uses");
   }
 
   @Override
   protected RelNode rewrite(Push push, RelBuilder builder) {
+    return build(push);
+  }
+
+  private static RelNode build(Push push) {
     RelNode rel = push.moved.build();
     for (int i = push.steps.size() - 1; i >= 0; i--) {
       rel = push.steps.get(i).over(rel);

@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Costs;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -49,8 +50,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * stops.
  */
 final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum.Question> {
-  private static final double LEAST_FAN_OUT = 3;
-
   ReduceExistenceToExtremum() {
     super(
         Patterns.any(RelNode.class, rel -> rel instanceof Join || rel instanceof Filter),
@@ -95,17 +94,15 @@ final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum
       // One row takes the place of a side of a cross product, which cannot lose.
       return Verdict.yes();
     }
-    Existence existence = question.existence;
-    RelNode groups = new Extremes(question.plan, 1, question.inequality).rows;
-    return statistics
-        .rows(question.plan.right)
-        .per(statistics.rows(groups))
-        .min(existence.fanOut(statistics))
-        .atLeast(LEAST_FAN_OUT, "a key has too few rows");
+    return new Costs(statistics).saves(question.top, build(question), "a key has too few rows");
   }
 
   @Override
   protected RelNode rewrite(Question question, RelBuilder builder) {
+    return build(question);
+  }
+
+  private static RelNode build(Question question) {
     Existence existence = question.existence;
     if (question.needsOnlyKeys()) {
       return matchingKeys(question);

@@ -1,6 +1,9 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Costs;
+import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
@@ -127,6 +130,12 @@ final class SplitDisjunctiveJoin extends CrossProductRule {
       count += count > MOST_SCANS ? 0 : scans(input);
     }
     return count;
+  }
+
+  @Override
+  Estimate keyedCost(JoinPlan plan, Costs costs, Statistics statistics) {
+    int branches = branches(plan).size();
+    return super.keyedCost(plan, costs, statistics).map(cost -> cost * branches);
   }
 
   @Override

@@ -93,12 +93,6 @@ final class Step {
             || ((Join) passed).getJoinType() == JoinRelType.ANTI);
   }
 
-  /** Returns whether the operator could leave far fewer rows than estimates say. */
-  boolean mayDropRows() {
-    return passed instanceof Filter
-        || (passed instanceof Join && !((Join) passed).getJoinType().projectsRight());
-  }
-
   /**
    * Rebuilds the passed operator over an input that has the inner join's right columns after its
    * own, and gives those columns after the operator's own.

@@ -1,5 +1,6 @@
 package io.propolis.rules.notnull;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
@@ -55,11 +56,10 @@ import org.apache.calcite.util.ImmutableBitSet;
  * has no NULLs.
  */
 public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape> {
-  private static final double LEAST_NULL_FRACTION = 0.3;
-  private static final double LEAST_NULL_ROWS = 100_000;
-  private static final double MOST_SCANNED_PER_ROW = 2;
-
   /** Creates the rule. */
+  /** With fewer, no plan is built and priced. */
+  private static final double LEAST_NULL_FRACTION = 0.2;
+
   public BypassNullJoinKeys() {
     super(
         Patterns.any(Join.class, join -> preserves(join, 0) || preserves(join, 1)),
@@ -143,8 +143,7 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
     return statistics
         .nullFraction(shape.input, shape.key)
         .atLeast(LEAST_NULL_FRACTION, "few keys are NULL")
-        .and(() -> nullRows(shape, statistics).atLeast(LEAST_NULL_ROWS, "the input is small"))
-        .and(() -> statistics.rows(other).atLeast(0, "the other input is not known"))
+        .and(() -> statistics.rows(other).known())
         .and(
             () ->
                 shape.join.getJoinType() == JoinRelType.FULL
@@ -152,14 +151,16 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
             "a map join does not shuffle")
         .and(
             () ->
-                statistics
-                    .scannedRows(shape.input)
-                    .per(statistics.rows(shape.input))
-                    .atMost(MOST_SCANNED_PER_ROW, "reading the input again costs too much"));
+                new Costs(statistics)
+                    .saves(shape.join, build(shape), "reading the input again costs too much"));
   }
 
   @Override
   protected RelNode rewrite(Shape shape, RelBuilder builder) {
+    return build(shape);
+  }
+
+  private static RelNode build(Shape shape) {
     Join join = shape.join;
     Calls calls = new Calls(join);
     RexNode key = RexInputRef.of(shape.key, shape.input.getRowType());

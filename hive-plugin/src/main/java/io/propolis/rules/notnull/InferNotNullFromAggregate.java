@@ -1,5 +1,6 @@
 package io.propolis.rules.notnull;
 
+import io.propolis.api.Costs;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -55,8 +56,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * when the filter is there, or the columns are known to have values.
  */
 public final class InferNotNullFromAggregate extends HiveRule<InferNotNullFromAggregate.Shape> {
-  private static final double MOST_KEPT = 0.5;
-
   /** Creates the rule. */
   public InferNotNullFromAggregate() {
     super(
@@ -117,7 +116,7 @@ public final class InferNotNullFromAggregate extends HiveRule<InferNotNullFromAg
     }
     return Verdict.require(
             !isAnsweredByStatistics(shape.rows), "Hive may answer from statistics alone")
-        .and(() -> statistics.selectivity(source, shape.needed).atMost(MOST_KEPT, "few are NULL"));
+        .and(() -> new Costs(statistics).filters(source, shape.needed, "few are NULL"));
   }
 
   private static boolean isAnsweredByStatistics(AggregatedRows rows) {

@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
@@ -36,9 +37,6 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
  * filters, and leaves a filter on each other operator that it reaches, where that pays.
  */
 final class DerivedFilters {
-  /** A filter on a scan costs far less a row than the join that it relieves. */
-  private static final double MOST_KEPT = 0.8;
-
   /**
    * Hive prices the new filter and then the original again, and orders many joins the worse for it.
    */
@@ -175,9 +173,8 @@ final class DerivedFilters {
   }
 
   private Verdict isWorthIt(RelNode rel, RexNode condition) {
-    return statistics
-        .selectivity(rel, condition)
-        .atMost(MOST_KEPT, "the filter would keep most rows")
+    return new Costs(statistics)
+        .filters(rel, condition, "the filter would keep most rows")
         .and(
             () -> path.stream().noneMatch(this::isSharedWork),
             "Hive computes the input once for several uses")

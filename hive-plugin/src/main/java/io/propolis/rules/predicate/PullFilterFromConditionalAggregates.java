@@ -1,5 +1,6 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
@@ -46,8 +47,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 public final class PullFilterFromConditionalAggregates
     extends HiveRule<PullFilterFromConditionalAggregates.Shape> {
-  private static final double MOST_KEPT = 0.5;
-
   /** Creates the rule. */
   public PullFilterFromConditionalAggregates() {
     super(
@@ -194,9 +193,8 @@ public final class PullFilterFromConditionalAggregates
 
   @Override
   protected Verdict pays(Shape shape, Statistics statistics) {
-    return statistics
-        .selectivity(shape.rows.source, shape.needed)
-        .atMost(MOST_KEPT, "the conditions take most rows");
+    return new Costs(statistics)
+        .filters(shape.rows.source, shape.needed, "the conditions take most rows");
   }
 
   @Override

@@ -93,7 +93,7 @@ public final class UnwrapComparison extends HiveRule<UnwrapComparison.Shape> {
         .filter(column -> !isPartitionColumn(filter, column))
         .map(column -> statistics.nullFraction(filter.getInput(), column))
         .reduce(Estimate.real(0), Estimate::plus)
-        .atLeast(0, "the columns are not known");
+        .known();
   }
 
   private static boolean isPartitionColumn(Filter filter, int column) {

@@ -1,6 +1,5 @@
 package io.propolis.rules.semijoin;
 
-import io.propolis.api.Estimate;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
@@ -43,11 +42,6 @@ import org.apache.calcite.tools.RelBuilder;
  * rule stops because it makes no second copy of one input.
  */
 final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemiJoin.Copy> {
-  /** Below this, one more vertex costs more than the rows it could save. */
-  private static final double FEWEST_ROWS = 100_000;
-
-  private static final double MOST_SCANNED_FRACTION = 0.2;
-
   CopyFilteringJoinAsSemiJoin() {
     super(
         Patterns.any(Join.class, join -> join.getJoinType() != JoinRelType.ANTI),
@@ -111,19 +105,17 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
 
   @Override
   protected Verdict pays(Copy copy, Statistics statistics) {
-    SemiJoinFilter probe = copy.crossing.probe;
-    Estimate scanned = statistics.scannedRows(probe.left);
-    return copy.crossing
-        .rowsAtStake()
-        .atLeast(FEWEST_ROWS, "there are too few rows to save")
+    Crossing crossing = copy.crossing;
+    return crossing
+        .probe
+        .isCheap(statistics)
+        .and(crossing::pays)
         .and(
             () ->
-                statistics
-                    .scannedRows(probe.right)
-                    .per(scanned)
-                    .atMost(MOST_SCANNED_FRACTION, "the filtering input costs too much to repeat"))
-        .and(() -> probe.isCheap(statistics))
-        .and(copy.crossing::pays);
+                crossing.surroundings.costs.saves(
+                    copy.join,
+                    Subplans.withInput(copy.join, copy.side, crossing.finished()),
+                    "the filtering input costs too much to repeat"));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package io.propolis.rules.semijoin;
 
-import io.propolis.api.Estimate;
+import io.propolis.api.Costs;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -26,15 +27,17 @@ abstract class Crossing {
   /** What crossings need to know of the plan around them. */
   static final class Surroundings {
     final Statistics statistics;
+    final Costs costs;
     private final RelOptRuleCall call;
     private final IdentityHashMap<RelNode, Integer> uses = new IdentityHashMap<>();
 
     /** Each level of joins and unions asks several times how a probe fares at the next. */
-    private final Map<List<Object>, Boolean> goesOn = new HashMap<>();
+    private final Map<List<Object>, Optional<RelNode>> onward = new HashMap<>();
 
     Surroundings(RelOptRuleCall call, Statistics statistics) {
       this.call = call;
       this.statistics = statistics;
+      this.costs = new Costs(statistics);
     }
 
     /** Answers as {@link Subplans#isShared}, from one walk of the plan for all operators. */
@@ -83,30 +86,28 @@ abstract class Crossing {
 
   abstract Verdict keepsRows();
 
-  abstract Verdict savesWork(Statistics statistics);
-
-  /** Returns the operator, with the probe below it. */
-  abstract RelNode crossed();
-
-  /** Counts the rows that enter the aggregates, windows and unions which the probe may reach. */
-  Estimate rowsAtStake() {
-    return Plans.nodes(probe.left).stream()
-        .filter(KeySources::isWork)
-        .flatMap(work -> work.getInputs().stream())
-        .map(surroundings.statistics::rows)
-        .reduce(Estimate.real(0), Estimate::plus);
+  /** Tests what the costs cannot tell. */
+  Verdict isPromising(Statistics statistics) {
+    return Verdict.yes();
   }
+
+  /** Returns the operator, with the probe below it as {@code land} builds it there. */
+  abstract RelNode crossed(Function<SemiJoinFilter, RelNode> land);
 
   final Verdict correct() {
     return descent.passable.and(this::keepsRows);
   }
 
   final Verdict pays() {
-    return savesWork(surroundings.statistics)
+    return isPromising(surroundings.statistics)
         .and(
             () -> descent.operators().noneMatch(surroundings::isShared),
             "the query uses that part more than once, and Hive computes it once")
-        .and(this::risksLittle);
+        .and(this::risksLittle)
+        .and(
+            () ->
+                surroundings.costs.saves(
+                    probe.build(), crossed(this::settled), "the join filters too little"));
   }
 
   /**
@@ -125,23 +126,36 @@ abstract class Crossing {
 
   /** Returns the plan that the probe filtered, with the probe inside it. */
   final RelNode rewritten() {
-    return descent.rebuild(crossed());
+    return descent.rebuild(crossed(SemiJoinFilter::build));
+  }
+
+  /** Returns that plan as it will be once the probe has gone as far as pays. */
+  final RelNode finished() {
+    return descent.rebuild(crossed(this::settled));
+  }
+
+  private RelNode settled(SemiJoinFilter landed) {
+    return onward(landed).orElseGet(landed::build);
   }
 
   /**
    * Returns whether a probe, once it is below this operator, would go on to a crossing that pays.
    */
   final boolean goesOn(SemiJoinFilter landed) {
+    return onward(landed).isPresent();
+  }
+
+  private Optional<RelNode> onward(SemiJoinFilter landed) {
     List<Object> key = Arrays.asList(landed.left, landed.right, landed.type, landed.condition);
-    Boolean goesOn = surroundings.goesOn.get(key);
-    if (goesOn == null) {
-      goesOn =
+    Optional<RelNode> plan = surroundings.onward.get(key);
+    if (plan == null) {
+      plan =
           below(landed, surroundings)
               .filter(next -> next.correct().and(next::pays).holds())
-              .isPresent();
-      surroundings.goesOn.put(key, goesOn);
+              .map(Crossing::finished);
+      surroundings.onward.put(key, plan);
     }
-    return goesOn;
+    return plan;
   }
 
   /** Tests that rows which group together cannot differ in the eyes of the condition. */

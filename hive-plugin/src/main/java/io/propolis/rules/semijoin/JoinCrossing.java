@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
@@ -26,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * left in the middle, it would cut the tree in two for Hive's join ordering.
  */
 final class JoinCrossing extends Crossing {
-  private static final double MOST_KEPT = 0.25;
-
   /** A leaf of the tree that has all the probe's columns, and how to put the tree back over it. */
   private static final class Route {
     final SemiJoinFilter landed;
@@ -108,25 +107,18 @@ final class JoinCrossing extends Crossing {
   }
 
   @Override
-  Verdict savesWork(Statistics statistics) {
+  Verdict isPromising(Statistics statistics) {
     SemiJoinFilter landed = best().landed;
     if (goesOn(landed)) {
       return Verdict.yes();
     }
     return Verdict.require(!probe.isAnti(), "how much an anti join drops is not known well enough")
-        .and(() -> landed.kept(statistics).atMost(MOST_KEPT, "the join filters too little"))
-        .and(
-            () ->
-                statistics
-                    .rows(landed.left)
-                    .per(statistics.rows(probe.left))
-                    .atMost(2, "the joins below filter first"))
         .and(() -> landed.isCheap(statistics));
   }
 
   @Override
-  RelNode crossed() {
-    return best().rebuild.apply(Projections.identity(best().landed.build()));
+  RelNode crossed(Function<SemiJoinFilter, RelNode> land) {
+    return best().rebuild.apply(Projections.identity(land.apply(best().landed)));
   }
 
   /** Returns the next crossing on the best route. Call only if this crossing is correct. */

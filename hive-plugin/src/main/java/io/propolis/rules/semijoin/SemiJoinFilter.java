@@ -1,6 +1,5 @@
 package io.propolis.rules.semijoin;
 
-import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -74,11 +73,6 @@ final class SemiJoinFilter {
 
   RelNode build() {
     return Joins.of(type, left, right, condition);
-  }
-
-  /** Estimates the fraction of rows that pass. */
-  Estimate kept(Statistics statistics) {
-    return statistics.rows(build()).per(statistics.rows(left));
   }
 
   /** Tests that the probe is a look-up in memory, which needs no shuffle of the filtered rows. */

@@ -4,15 +4,13 @@ import io.propolis.api.Hazards;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Projections;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 
 /** The conditions of {@link PushSemiJoinBelowUnion}. */
 final class UnionCrossing extends Crossing {
-  /** The right input may be computed once a branch, so it must be small beside what it filters. */
-  private static final double MOST_SCANNED_FRACTION = 0.1;
-
   /** A join in every branch about doubles the time that Hive takes to compile the branches. */
   private static final int MOST_BRANCHES = 16;
 
@@ -27,29 +25,20 @@ final class UnionCrossing extends Crossing {
   }
 
   @Override
-  Verdict savesWork(Statistics statistics) {
+  Verdict isPromising(Statistics statistics) {
     return probe
         .isCheap(statistics)
         .and(() -> probe.left.getInputs().size() <= MOST_BRANCHES, "there are too many branches")
-        .and(
-            () ->
-                statistics
-                    .scannedRows(probe.right)
-                    .per(statistics.scannedRows(probe.left))
-                    .atMost(MOST_SCANNED_FRACTION, "the right input costs too much to repeat"))
         .and(() -> branches().anyMatch(this::goesOn), "no branch has work to save");
   }
 
   @Override
-  RelNode crossed() {
+  RelNode crossed(Function<SemiJoinFilter, RelNode> land) {
     // Hive wants a projection at the top of each branch, and adds one only once to a shared
     // operator.
     return probe.left.copy(
         probe.left.getTraitSet(),
-        branches()
-            .map(SemiJoinFilter::build)
-            .map(Projections::identity)
-            .collect(Collectors.toList()));
+        branches().map(land).map(Projections::identity).collect(Collectors.toList()));
   }
 
   private Stream<SemiJoinFilter> branches() {

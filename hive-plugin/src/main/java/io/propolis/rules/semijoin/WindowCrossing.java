@@ -1,10 +1,10 @@
 package io.propolis.rules.semijoin;
 
-import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
@@ -12,12 +12,6 @@ import org.apache.calcite.rex.RexNode;
 
 /** The conditions of {@link PushSemiJoinBelowWindow}. */
 final class WindowCrossing extends Crossing {
-  /** A window shuffles, sorts and buffers every row, so even a modest cut pays for a look-up. */
-  private static final double MOST_KEPT = 0.75;
-
-  /** If the probe needs a shuffle of its own, it needs that on either side of the window. */
-  private static final double MOST_KEPT_IF_SHUFFLED = 0.25;
-
   private final Project window;
 
   WindowCrossing(Descent descent, Surroundings surroundings) {
@@ -39,18 +33,8 @@ final class WindowCrossing extends Crossing {
   }
 
   @Override
-  Verdict savesWork(Statistics statistics) {
-    SemiJoinFilter landed = landed();
-    return landed
-        .kept(statistics)
-        .atMost(
-            landed.isCheap(statistics).holds() ? MOST_KEPT : MOST_KEPT_IF_SHUFFLED,
-            "the join filters too little");
-  }
-
-  @Override
-  RelNode crossed() {
-    return Subplans.withInput(window, 0, landed().build());
+  RelNode crossed(Function<SemiJoinFilter, RelNode> land) {
+    return Subplans.withInput(window, 0, land.apply(landed()));
   }
 
   private SemiJoinFilter landed() {

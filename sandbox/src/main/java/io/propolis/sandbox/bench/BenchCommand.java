@@ -78,8 +78,9 @@ public final class BenchCommand implements Callable<Integer> {
   @Option(
       names = "--variant",
       paramLabel = "NAME",
-      description = "The data: standard (default), partitioned, no-column-statistics, no-statistics or"
- + " no-statistics-parquet.")
+      description =
+          "The data: standard (default), partitioned, no-column-statistics, no-statistics or"
+              + " no-statistics-parquet.")
   private Variant variant = Variant.STANDARD;
 
   @Option(

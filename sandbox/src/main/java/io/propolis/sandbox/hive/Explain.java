@@ -53,6 +53,11 @@ public record Explain(String text) {
     return entries("declined").toList();
   }
 
+  /** Entries like {@code db.table: sampled a, b}. */
+  public List<String> estimated() {
+    return entries("estimated").toList();
+  }
+
   public List<String> warnings() {
     return entries("warning").toList();
   }

@@ -16,6 +16,9 @@
   <property><name>datanucleus.schema.autoCreateAll</name><value>true</value></property>
   <property><name>hive.metastore.schema.verification</name><value>false</value></property>
 
+  <!-- Merges the statistics of partitions in Java. The SQL for it overflows Derby's DECIMAL at 100,000. -->
+  <property><name>hive.stats.fetch.bitvector</name><value>true</value></property>
+
   <!-- What HiveServer2 tells the metastore that it can do. Without it there are no ACID tables. -->
   <property><name>hive.metastore.client.capabilities</name><value>CONNECTORREAD,CONNECTORWRITE,EXTREAD,EXTWRITE,HIVEBUCKET2,HIVECACHEINVALIDATE,HIVEFULLACIDREAD,HIVEFULLACIDWRITE,HIVEMANAGEDINSERTREAD,HIVEMANAGEDINSERTWRITE,HIVEMANAGESTATS,HIVEMQT,HIVESQL</value></property>
 

@@ -25,6 +25,7 @@ public enum Setting {
   DYNAMIC_HASH_JOINS("hive.optimize.dynamic.partition.hashjoin", "true", 3),
   SORTED_PARTITIONS("hive.optimize.sort.dynamic.partition.threshold", "1", 10),
   MERGED_FILES("hive.merge.tezfiles", "true", 5),
+  FALSE_ESTIMATES(FalseEstimates.SETTING, "true", 30),
   /** Hive's default, from which the fuzzer's session departs to save a vertex. */
   GATHER_COLUMN_STATISTICS("hive.stats.column.autogather", "true", 25);
 

@@ -95,7 +95,10 @@ public record Trial(
       settings.put("propolis.force", "true");
       settings.put("propolis.strict", "true");
       settings.put("propolis.rules.disabled", "all");
-      settings.put("propolis.rules.enabled", String.join(",", rules));
+      settings.put(
+          "propolis.rules.enabled",
+          String.join(",", rules)
+              + (changed.contains(Setting.FALSE_ESTIMATES) ? ",GiveHiveEstimates" : ""));
     }
     return settings;
   }

@@ -1,0 +1,77 @@
+package io.propolis.api;
+
+import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Prices grouping: a hash table in each task, and a shuffle of what that lets through. */
+final class AggregateCosts {
+  /** A task's hash table holds about this many groups. The rows of any others are shuffled. */
+  private static final double HASHED_GROUPS = 500_000;
+
+  /** A hash table of this many groups has left the processor's cache, and is half as fast. */
+  private static final double CACHED_GROUPS = 100_000;
+
+  private final Statistics statistics;
+
+  AggregateCosts(Statistics statistics) {
+    this.statistics = statistics;
+  }
+
+  Estimate of(Aggregate aggregate) {
+    RelNode input = aggregate.getInput();
+    int distinct = AggregateCalls.distinctLists(aggregate).size();
+    // Hive hashes on the arguments of DISTINCT too, and shuffles each entry once for each of them.
+    ImmutableBitSet keys = AggregateCalls.keysAndDistinctArguments(aggregate);
+    ImmutableBitSet extra = keys.except(aggregate.getGroupSet());
+    Estimate groups = Estimate.real(0);
+    for (ImmutableBitSet set : aggregate.getGroupSets()) {
+      groups = groups.plus(statistics.distinct(input, set.union(extra)));
+    }
+    Estimate entries = statistics.rows(input).map(n -> n * aggregate.getGroupSets().size());
+    int calls = aggregate.getAggCallList().size();
+    Estimate sent = sent(entries, groups).map(n -> n * Math.max(1, distinct));
+    boolean vectorized =
+        aggregate.getAggCallList().stream().noneMatch(call -> Expressions.isNested(call.getType()));
+    return hashing(input, keys, calls, entries, groups)
+        .plus(merging(sent, keys.cardinality() + calls))
+        .plus(sent.map(n -> distinct == 0 ? 0 : n * Prices.ROW_MODE))
+        .plus(entries.map(n -> vectorized ? 0 : n * Prices.ROW_MODE));
+  }
+
+  /** Prices removing the duplicates of some columns. */
+  Estimate ofDistinct(RelNode input, ImmutableBitSet keys) {
+    Estimate rows = statistics.rows(input);
+    Estimate groups = statistics.distinct(input, keys);
+    return hashing(input, keys, 0, rows, groups)
+        .plus(merging(sent(rows, groups), keys.cardinality()));
+  }
+
+  private static Estimate hashing(
+      RelNode input, ImmutableBitSet keys, int calls, Estimate entries, Estimate groups) {
+    double price = calls * Prices.ACCUMULATE + (keys.isEmpty() ? 0 : Prices.HASH);
+    for (int key : keys) {
+      RelDataType type = Subplans.typeOf(input, key);
+      price +=
+          SqlTypeUtil.isIntType(type) || SqlTypeUtil.isDate(type)
+              ? Prices.INTEGER_KEY
+              : Prices.OTHER_KEY;
+    }
+    double each = price;
+    return entries.with(groups, (n, g) -> n * each * (1 + Math.min(1, g / CACHED_GROUPS)));
+  }
+
+  private static Estimate sent(Estimate entries, Estimate groups) {
+    double hashed = Costs.aggregatesMapSide() ? HASHED_GROUPS : 0;
+    return entries.with(groups, (n, g) -> Math.max(g, n * (1 - hashed / g)));
+  }
+
+  private static Estimate merging(Estimate sent, int columns) {
+    return Prices.shuffle(sent, columns).plus(sent.map(n -> Prices.VERTEX + n * Prices.GROUP));
+  }
+}

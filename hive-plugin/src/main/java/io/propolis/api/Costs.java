@@ -1,0 +1,283 @@
+package io.propolis.api;
+
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
+import io.propolis.api.spi.Steps;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.session.SessionState;
+
+/**
+ * Estimates what running a plan costs, so that a rule can compare two. Hive's own cost model prices
+ * scans and aggregates at zero.
+ *
+ * <pre>{@code
+ * protected Verdict pays(Join join, Statistics statistics) {
+ *   return new Costs(statistics).saves(join, build(join));
+ * }
+ * }</pre>
+ *
+ * <p>Costs are rough nanoseconds of one core. An input that is used twice is paid for twice, since
+ * Hive cannot be relied on to share it.
+ */
+public final class Costs {
+  /** A rewrite must promise this much, since prices err. */
+  private static final double MOST_FRACTION = 0.85;
+
+  /** At the ends of the estimates' range it may come to this. */
+  private static final double MOST_FRACTION_AT_WORST = 1.05;
+
+  /** What even the cheapest filter costs a row, with the batches that it leaves half empty. */
+  private static final double FILTER = 12;
+
+  /** The columns of a scan that are taken to be read, until Hive has pruned them. */
+  private static final int USUAL_COLUMNS = 2;
+
+  private static final String TOO_LITTLE = "it would not save enough work";
+
+  private final Statistics statistics;
+  private final JoinCosts joins;
+  private final AggregateCosts aggregates;
+  private final IdentityHashMap<RelNode, Estimate> totals = new IdentityHashMap<>();
+
+  /**
+   * Starts pricing. An instance remembers its answers, so keep it for one decision.
+   *
+   * @param statistics the estimates that the rule was given
+   */
+  public Costs(Statistics statistics) {
+    this.statistics = statistics;
+    joins = new JoinCosts(statistics);
+    aggregates = new AggregateCosts(statistics);
+  }
+
+  /**
+   * Tells whether tasks aggregate before the shuffle.
+   *
+   * @return the session's {@code hive.map.aggr}
+   */
+  public static boolean aggregatesMapSide() {
+    return SessionState.getSessionConf().getBoolean("hive.map.aggr", true);
+  }
+
+  /**
+   * Tests that a rewrite is clearly cheaper, and does not lose anywhere in the estimates' range.
+   *
+   * @param before a subtree
+   * @param after what would replace it
+   * @return yes, or why not
+   */
+  public Verdict saves(RelNode before, RelNode after) {
+    return saves(before, after, TOO_LITTLE);
+  }
+
+  /**
+   * Tests the same, for a rule that knows what a small saving would be due to.
+   *
+   * @param before a subtree
+   * @param after what would replace it
+   * @param otherwise the reason if there is work to save, and too little is
+   * @return yes, or why not
+   */
+  public Verdict saves(RelNode before, RelNode after, String otherwise) {
+    Estimate rows =
+        Plans.nodes(before).stream()
+            .map(rel -> rel instanceof TableScan ? Estimate.real(0) : statistics.rows(rel))
+            .reduce(Estimate.real(0), Estimate::max);
+    return rows.known()
+        .and(
+            () -> rows.value() * (Prices.SHUFFLE + Prices.GROUP) >= Prices.VERTEX / 2,
+            "there are too few rows to save")
+        .and(() -> saves(of(before), of(after), otherwise));
+  }
+
+  /**
+   * Tests the same of two costs.
+   *
+   * @param before the cost without the rewrite
+   * @param after the cost with it
+   * @return yes, or why not
+   */
+  public static Verdict saves(Estimate before, Estimate after) {
+    return saves(before, after, TOO_LITTLE);
+  }
+
+  /**
+   * Tests the same of two costs, with a reason of the rule's.
+   *
+   * @param before the cost without the rewrite
+   * @param after the cost with it
+   * @param otherwise the reason if too little is saved
+   * @return yes, or why not
+   */
+  public static Verdict saves(Estimate before, Estimate after, String otherwise) {
+    Estimate fraction = after.per(before);
+    return fraction
+        .known()
+        .and(() -> fraction.value() <= MOST_FRACTION, otherwise)
+        .and(
+            () -> fraction.high() <= MOST_FRACTION_AT_WORST,
+            "the estimates are too rough to rule out a loss");
+  }
+
+  /**
+   * Tests that one more filter costs less than even the cheapest operator above it would have spent
+   * on the rows that it drops.
+   *
+   * @param rel the filter's input
+   * @param condition its condition
+   * @param otherwise the reason if it keeps too many
+   * @return yes, or why not
+   */
+  public Verdict filters(RelNode rel, RexNode condition, String otherwise) {
+    double price = FILTER + Prices.ofCostlyParts(condition);
+    return Verdict.require(price < Prices.PROBE, "the condition costs too much to compute again")
+        .and(
+            () ->
+                statistics.selectivity(rel, condition).atMost(1 - price / Prices.PROBE, otherwise));
+  }
+
+  /**
+   * Prices an expression.
+   *
+   * @param expression any expression
+   * @return the cost of evaluating it for one row
+   */
+  public static double of(RexNode expression) {
+    return Prices.of(expression);
+  }
+
+  /**
+   * Prices a plan.
+   *
+   * @param plan an operator or a vertex
+   * @return the cost of it and all below it
+   */
+  public Estimate of(RelNode plan) {
+    RelNode rel = Plans.unwrap(plan);
+    Estimate total = totals.get(rel);
+    if (total == null) {
+      Steps.take();
+      total = total(rel);
+      totals.put(rel, total);
+    }
+    return total;
+  }
+
+  /**
+   * Prices a plan whose duplicates an aggregate above it removes.
+   *
+   * @param plan an operator or a vertex
+   * @return its cost, and the least that hashing its rows costs
+   */
+  public Estimate ofGrouped(RelNode plan) {
+    return of(plan).plus(statistics.rows(plan).map(n -> n * (Prices.HASH + Prices.INTEGER_KEY)));
+  }
+
+  /**
+   * Prices a join on a key that is yet to be built.
+   *
+   * @param left one input
+   * @param right the other
+   * @return the cost of both, and of looking the larger one up in the smaller
+   */
+  public Estimate ofKeyedJoin(RelNode left, RelNode right) {
+    Estimate a = statistics.rows(left);
+    Estimate b = statistics.rows(right);
+    return of(left).plus(of(right)).plus(JoinCosts.mapJoin(a.min(b), a.max(b)));
+  }
+
+  /**
+   * Prices an operator that Hive cannot vectorize.
+   *
+   * @param rows the rows that pass it
+   * @return what they cost more for that
+   */
+  public static Estimate ofRowMode(Estimate rows) {
+    return rows.map(n -> n * Prices.ROW_MODE);
+  }
+
+  private Estimate total(RelNode rel) {
+    if (isScan(rel)) {
+      return scan(rel, USUAL_COLUMNS + Expressions.columns(Plans.expressions(rel)).cardinality());
+    }
+    if (rel instanceof Project && isScan(Plans.input(rel, 0))) {
+      RelNode input = Plans.input(rel, 0);
+      ImmutableBitSet read =
+          Expressions.columns(Plans.expressions(rel))
+              .union(Expressions.columns(Plans.expressions(input)));
+      return scan(input, read.cardinality()).plus(own(rel));
+    }
+    List<RelNode> unordered =
+        rel instanceof Join ? JoinCosts.unorderedInputs((Join) rel) : Collections.emptyList();
+    return unordered.isEmpty()
+        ? rel.getInputs().stream().map(this::of).reduce(own(rel), Estimate::plus)
+        : unordered.stream()
+            .map(this::of)
+            .reduce(joins.ofUnordered((Join) rel, unordered), Estimate::plus);
+  }
+
+  /** A filter on a scan goes with it, since it may prune partitions. */
+  private static boolean isScan(RelNode rel) {
+    return (rel instanceof Filter ? Plans.input(rel, 0) : rel) instanceof TableScan;
+  }
+
+  private Estimate scan(RelNode rel, int columns) {
+    double each = Prices.SCAN + columns * Prices.SCANNED_COLUMN + computing(rel);
+    return statistics.scannedRows(rel).map(rows -> Prices.VERTEX + rows * each);
+  }
+
+  private static double computing(RelNode rel) {
+    return Plans.expressions(rel).stream().mapToDouble(Prices::of).sum();
+  }
+
+  private Estimate own(RelNode rel) {
+    if (rel instanceof Join) {
+      return joins.of((Join) rel);
+    }
+    if (rel instanceof Aggregate) {
+      return aggregates.of((Aggregate) rel);
+    }
+    if (rel instanceof SetOp && !(rel instanceof Union)) {
+      // Hive groups each input, and then all their groups together.
+      ImmutableBitSet all = ImmutableBitSet.range(Subplans.width(rel));
+      return rel.getInputs().stream()
+          .map(
+              input ->
+                  aggregates
+                      .ofDistinct(input, all)
+                      .plus(Prices.shuffle(statistics.distinct(input, all), all.length())))
+          .reduce(Estimate.real(Prices.VERTEX), Estimate::plus);
+    }
+    if (rel instanceof TableFunctionScan && !rel.getInputs().isEmpty()) {
+      return ofRowMode(statistics.rows(rel.getInput(0)));
+    }
+    return rel instanceof Project || rel instanceof Filter ? rowWise(rel) : Estimate.real(0);
+  }
+
+  private Estimate rowWise(RelNode rel) {
+    Estimate rows = statistics.rows(rel.getInput(0));
+    double each = computing(rel);
+    return Subplans.isWindow(rel)
+        ? rows.map(n -> Prices.VERTEX + n * (each + Prices.WINDOW))
+            .plus(Prices.shuffle(rows, shuffledColumns(rel)))
+        : rows.map(n -> n * each);
+  }
+
+  private static int shuffledColumns(RelNode window) {
+    return Math.max(
+        Subplans.width(window), Expressions.columns(Plans.expressions(window)).cardinality());
+  }
+}

@@ -1,0 +1,148 @@
+package io.propolis.api;
+
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Joins;
+import io.propolis.api.plan.Subplans;
+import io.propolis.api.spi.Steps;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Prices a join as Hive would run it under the session's settings: by broadcast if it can. */
+final class JoinCosts {
+  private final Statistics statistics;
+
+  JoinCosts(Statistics statistics) {
+    this.statistics = statistics;
+  }
+
+  /** Leaves out the cost of the inputs. */
+  Estimate of(Join join) {
+    int width = columnsRead(join, 0).cardinality() + columnsRead(join, 1).cardinality();
+    Estimate left = statistics.rows(join.getLeft());
+    Estimate right = statistics.rows(join.getRight());
+    Estimate output =
+        statistics.rows(join).map(n -> n * (Prices.MATCH + width * Prices.COPIED_COLUMN));
+    if (!Joins.hasKey(join.getLeft(), join.getCondition())) {
+      double pair = Prices.PAIR + Prices.ofCostlyParts(join.getCondition());
+      return left.times(right)
+          .map(n -> n * pair)
+          .plus(left.min(right).map(n -> n * Prices.BROADCAST));
+    }
+    Estimate best =
+        Prices.shuffle(left, columnsRead(join, 0).cardinality())
+            .plus(Prices.shuffle(right, columnsRead(join, 1).cardinality()))
+            .plus(Estimate.real(Prices.VERTEX));
+    for (int side = 0; side < 2; side++) {
+      if (!Joins.tracks(join.getJoinType(), side)
+          && fits(join.getInput(side), columnsRead(join, side))) {
+        best =
+            best.min(side == 0 ? mapJoin(hashed(join, 0), right) : mapJoin(hashed(join, 1), left));
+      }
+    }
+    return best.plus(output).plus(furtherTests(join));
+  }
+
+  /** A semi or anti join sends each combination once, after hashing all of them. */
+  private Estimate hashed(Join join, int side) {
+    Estimate rows = statistics.rows(join.getInput(side));
+    return join.getJoinType().projectsRight()
+        ? rows
+        : statistics
+            .distinct(join.getInput(side), columnsRead(join, side))
+            .plus(rows.map(n -> n * (Prices.HASH + Prices.INTEGER_KEY) / Prices.BROADCAST));
+  }
+
+  static Estimate mapJoin(Estimate small, Estimate large) {
+    return small.with(large, (few, many) -> few * Prices.BROADCAST + many * Prices.PROBE);
+  }
+
+  private boolean fits(RelNode input, ImmutableBitSet columns) {
+    return statistics.broadcasts(input, columns).holds();
+  }
+
+  /** A condition beside the keys is tested on each pair that agrees on them. */
+  private Estimate furtherTests(Join join) {
+    int leftWidth = Subplans.width(join.getLeft());
+    List<RexNode> keys = RelOptUtil.conjunctions(join.getCondition());
+    if (!keys.removeIf(conjunct -> !JoinKeys.operands(conjunct, leftWidth).isPresent())) {
+      return Estimate.real(0);
+    }
+    RexNode onKeys = RexUtil.composeConjunction(join.getCluster().getRexBuilder(), keys);
+    Estimate pairs =
+        statistics.rows(Joins.of(JoinRelType.INNER, join.getLeft(), join.getRight(), onKeys));
+    // An inner join leaves the test to a filter. Any other is not vectorized.
+    return isInner(join)
+        ? pairs.map(n -> n * Prices.PAIR)
+        : pairs.map(n -> n * Prices.PAIR).plus(Costs.ofRowMode(statistics.rows(join.getLeft())));
+  }
+
+  /**
+   * Returns the inputs of a tree of inner joins that Hive has yet to order, which a cross product
+   * below a keyed join gives away. Returns nothing for any other join.
+   */
+  static List<RelNode> unorderedInputs(Join join) {
+    List<RelNode> inputs = new ArrayList<>();
+    boolean unordered = isInner(join) && !Joins.isCrossProduct(join) && collect(join, inputs);
+    return unordered ? inputs : Collections.emptyList();
+  }
+
+  private static boolean collect(RelNode rel, List<RelNode> inputs) {
+    Steps.take();
+    if (!isInner(rel)) {
+      inputs.add(rel);
+      return false;
+    }
+    boolean left = collect(Plans.input(rel, 0), inputs);
+    return collect(Plans.input(rel, 1), inputs) || left || Joins.isCrossProduct(rel);
+  }
+
+  private static boolean isInner(RelNode rel) {
+    return rel instanceof Join && ((Join) rel).getJoinType() == JoinRelType.INNER;
+  }
+
+  /** Prices such a tree as a star around its largest input. */
+  Estimate ofUnordered(Join join, List<RelNode> inputs) {
+    List<Estimate> sizes = inputs.stream().map(statistics::rows).collect(Collectors.toList());
+    Estimate largest = sizes.stream().reduce(Estimate.real(0), Estimate::max);
+    Estimate others = sizes.stream().reduce(Estimate.real(0), Estimate::plus).minus(largest);
+    return mapJoin(others, largest)
+        .plus(
+            statistics
+                .rows(join)
+                .map(n -> n * (Prices.MATCH + Prices.PROBE) * (inputs.size() - 1)));
+  }
+
+  /** Before columns are pruned, only the keys of a table are sure to be read. */
+  private static ImmutableBitSet columnsRead(Join join, int side) {
+    RelNode input = Plans.input(join, side);
+    int width = Subplans.width(input);
+    if (side == 1 && !join.getJoinType().projectsRight()) {
+      int offset = Subplans.width(join.getLeft());
+      return Expressions.columns(join.getCondition())
+          .except(ImmutableBitSet.range(offset))
+          .shift(-offset);
+    }
+    return isPruned(input)
+        ? ImmutableBitSet.range(width)
+        : ImmutableBitSet.of(new JoinKeys(join).of(side));
+  }
+
+  private static boolean isPruned(RelNode rel) {
+    Steps.take();
+    return (rel instanceof Join || rel instanceof Filter)
+        ? Plans.inputs(rel).stream().allMatch(JoinCosts::isPruned)
+        : !(rel instanceof TableScan);
+  }
+}

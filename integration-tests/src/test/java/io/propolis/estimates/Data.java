@@ -1,0 +1,34 @@
+package io.propolis.estimates;
+
+import io.propolis.sandbox.hive.Explain;
+
+/** The rows that the tests of sampling use. */
+final class Data {
+  static final int ROWS = 300_000;
+
+  /**
+   * {@code id} is a sorted key, {@code visit} and {@code day} are sorted too, {@code usr} is
+   * scattered, {@code city} fixes {@code country}, and half of {@code hot} is one value.
+   */
+  static final String SOURCE =
+      """
+      SET hive.stats.autogather=false;
+      SET hive.stats.column.autogather=false;
+      CREATE TABLE source STORED AS ORC AS
+      SELECT p id, cast(p / 10 AS INT) visit, date_add('2020-01-01', cast(p / 3000 AS INT)) day,
+        concat('secret', crc32(cast(p AS STRING)) % 40000) usr, cast(p % 500 AS DECIMAL(9, 2)) city,
+        cast(p % 500 % 20 AS CHAR(4)) country, if(p % 2 = 0, 0, p) hot, if(p % 4 = 0, 1, NULL) rare,
+        map('a', p) attributes
+      FROM (SELECT posexplode(split(space(299999), ' ')) AS (p, v)) x;
+      """;
+
+  static final String COLUMNS =
+      "(id INT, visit INT, day DATE, usr STRING, city DECIMAL(9, 2), country CHAR(4), hot INT, rare INT, attributes MAP<STRING, INT>)";
+
+  private Data() {}
+
+  /** Returns what EXPLAIN CBO says of the estimates. */
+  static String notes(Explain explain) {
+    return String.join("\n", explain.estimated());
+  }
+}
