@@ -47,9 +47,9 @@ explain cbo select id, k from large intersect select id, k from a;
 set hive.auto.convert.join=true;
 -- propolis:fires ConvertSetOpToSemiJoin
 explain cbo select id, k from large intersect select id, k from a;
--- propolis:declines ConvertSetOpToSemiJoin neither input
+-- propolis:declines ConvertSetOpToSemiJoin too large to broadcast
 explain cbo select id from large intersect select id + 1 from large;
--- propolis:declines ConvertSetOpToSemiJoin too few distinct rows
+-- propolis:declines ConvertSetOpToSemiJoin too few rows to save
 explain cbo select k from a intersect select k from b;
 create table unanalyzed (id int, k int) stored as orc;
 alter table unanalyzed update statistics set ('numRows' = '1000000');

@@ -53,18 +53,27 @@ ALTER TABLE many UPDATE STATISTICS SET ('numRows' = '1000000');
 ALTER TABLE many UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '1000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '1000');
 ALTER TABLE many UPDATE STATISTICS FOR COLUMN v SET ('numDVs' = '4', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '4');
 
+-- Hashing into a thousand groups is as cheap as the look-up.
+-- propolis:declines CopyFilteringJoinAsSemiJoin filters too little
+EXPLAIN CBO SELECT g.s, b.id FROM (SELECT k, sum(v) s FROM many GROUP BY k) g JOIN b ON g.k = b.k;
+
+ALTER TABLE many UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '400000', 'highValue' = '400000');
 -- propolis:fires CopyFilteringJoinAsSemiJoin
 EXPLAIN CBO SELECT g.s, b.id FROM (SELECT k, sum(v) s FROM many GROUP BY k) g JOIN b ON g.k = b.k;
 
 -- What counts is the rows that reach the aggregate, not those that its scan reads.
--- propolis:declines CopyFilteringJoinAsSemiJoin too few rows
+-- propolis:declines CopyFilteringJoinAsSemiJoin filters too little
 EXPLAIN CBO SELECT g.s, b.id FROM (SELECT k, sum(v) s FROM many WHERE v = 1 AND k < 200 GROUP BY k) g JOIN b ON g.k = b.k;
 
 -- propolis:declines CopyFilteringJoinAsSemiJoin filters too little
 EXPLAIN CBO SELECT g.s, b.k FROM (SELECT v, sum(k) s FROM many GROUP BY v) g JOIN b ON g.v = b.id;
 
--- propolis:declines CopyFilteringJoinAsSemiJoin costs too much to repeat
+-- propolis:declines CopyFilteringJoinAsSemiJoin too large to broadcast
 EXPLAIN CBO SELECT g.s, m.v FROM (SELECT k, sum(v) s FROM many GROUP BY k) g JOIN many m ON g.k = m.v;
+
+-- propolis:declines CopyFilteringJoinAsSemiJoin costs too much to repeat
+EXPLAIN CBO SELECT g.s FROM (SELECT k, sum(v) s FROM many GROUP BY k) g
+JOIN (SELECT k + 1 k FROM many WHERE k < 100 AND md5(sha1(md5(sha1(md5(cast(v AS STRING)))))) IS NOT NULL) m ON g.k = m.k;
 
 -- propolis:declines CopyFilteringJoinAsSemiJoin more than once
 EXPLAIN CBO WITH g AS (SELECT k, sum(v) s FROM many GROUP BY k)

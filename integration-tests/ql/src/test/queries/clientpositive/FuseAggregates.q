@@ -67,6 +67,9 @@ EXPLAIN CBO SELECT * FROM (SELECT count(assert_true(id < 3)) n FROM a WHERE k = 
 
 set propolis.force=false;
 -- propolis:fires FuseAggregates
+EXPLAIN CBO SELECT * FROM (SELECT sum(k) n FROM large WHERE v < 50) x, (SELECT sum(k) s FROM large WHERE v > 90) y;
+-- The two read different columns, so one scan would read no less.
+-- propolis:declines FuseAggregates would not save enough
 EXPLAIN CBO SELECT * FROM (SELECT count(*) n FROM large WHERE v < 50) x, (SELECT sum(k) s FROM large WHERE g = 1) y;
 -- Neither join is selective once the filters are on different sides.
 -- propolis:declines FuseAggregates would not save enough

@@ -57,7 +57,7 @@ set propolis.force=false;
 -- A join that multiplies rows.
 -- propolis:fires PushAggregateBelowJoin
 EXPLAIN CBO SELECT l.g, sum(l.v), count(*) FROM large l JOIN large m ON l.k = m.k GROUP BY l.g;
--- propolis:declines PushAggregateBelowJoin too few rows to save
+-- propolis:declines PushAggregateBelowJoin too few rows
 EXPLAIN CBO SELECT b.v, sum(a.v) FROM a JOIN b ON a.k = b.k GROUP BY b.v;
 -- propolis:declines PushAggregateBelowJoin too few rows a key
 EXPLAIN CBO SELECT b.v, sum(l.v) FROM large l JOIN b ON l.id = b.id GROUP BY b.v;

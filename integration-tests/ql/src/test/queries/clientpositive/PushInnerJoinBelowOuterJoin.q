@@ -58,7 +58,16 @@ insert into monthly select pos, if(pos = 1, -99999, pos % 12 * 30) from (select
 create table calendar stored as orc as select pos as day, pos div 60 as season from (select
   posexplode(split(space(359), ' '))) t;
 analyze table calendar compute statistics for columns;
+create table prices stored as orc as select pos as id, pos as v from (select
+  posexplode(split(space(999), ' '))) t;
 -- propolis:fires PushInnerJoinBelowOuterJoin
+explain cbo select count(b.v) from monthly m left join prices b on m.id = b.id join calendar c on
+  m.day = c.day where c.season = 1;
+-- propolis:declines PushInnerJoinBelowOuterJoin keeps too many rows
+explain cbo select count(b.v) from monthly m left join prices b on m.id = b.id join calendar c on
+  m.day = c.day;
+-- Beside the shuffle of the other side, there is nothing to save.
+-- propolis:declines PushInnerJoinBelowOuterJoin would not save enough
 explain cbo select count(b.v) from monthly m left join large b on m.id = b.id join calendar c on
   m.day = c.day where c.season = 1;
 -- propolis:declines PushInnerJoinBelowOuterJoin keeps too many rows

@@ -33,15 +33,20 @@ EXPLAIN CBO SELECT * FROM (SELECT k FROM a UNION ALL SELECT k FROM b) u WHERE k 
 
 set propolis.force=false;
 
--- propolis:declines PushSemiJoinBelowUnion costs too much to repeat
+-- propolis:declines PushSemiJoinBelowUnion no branch has work to save
 EXPLAIN CBO SELECT * FROM (SELECT k FROM a UNION ALL SELECT k FROM b) u WHERE k IN (SELECT id FROM b z WHERE v = 10);
 
 CREATE TABLE many (k INT, v INT) STORED AS ORC;
 ALTER TABLE many UPDATE STATISTICS SET ('numRows' = '1000000');
 ALTER TABLE many UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '1000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '1000');
 
+ALTER TABLE many UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '400000', 'highValue' = '400000');
 -- propolis:fires PushSemiJoinBelowUnion
 EXPLAIN CBO SELECT * FROM (SELECT k, sum(v) s FROM many GROUP BY k UNION ALL SELECT k, id FROM a) u WHERE k IN (SELECT id FROM b);
+
+-- propolis:declines PushSemiJoinBelowUnion costs too much to repeat
+EXPLAIN CBO SELECT * FROM (SELECT k, sum(v) s FROM many GROUP BY k UNION ALL SELECT k, id FROM a) u
+WHERE k IN (SELECT k + 1 k FROM many WHERE k < 100 AND md5(sha1(md5(sha1(md5(cast(k AS STRING)))))) IS NOT NULL);
 
 -- propolis:declines PushSemiJoinBelowUnion no branch has work to save
 EXPLAIN CBO SELECT * FROM (SELECT k FROM many UNION ALL SELECT k FROM a) u WHERE k IN (SELECT id FROM b);

@@ -18,9 +18,11 @@ final class AggregateCosts {
   private static final double CACHED_GROUPS = 100_000;
 
   private final Statistics statistics;
+  private final double vertex;
 
-  AggregateCosts(Statistics statistics) {
+  AggregateCosts(Statistics statistics, double vertex) {
     this.statistics = statistics;
+    this.vertex = vertex;
   }
 
   Estimate of(Aggregate aggregate) {
@@ -71,7 +73,7 @@ final class AggregateCosts {
     return entries.with(groups, (n, g) -> Math.max(g, n * (1 - hashed / g)));
   }
 
-  private static Estimate merging(Estimate sent, int columns) {
-    return Prices.shuffle(sent, columns).plus(sent.map(n -> Prices.VERTEX + n * Prices.GROUP));
+  private Estimate merging(Estimate sent, int columns) {
+    return Prices.shuffle(sent, columns).plus(sent.map(n -> vertex + n * Prices.GROUP));
   }
 }

@@ -48,6 +48,7 @@ public final class Costs {
   private static final String TOO_LITTLE = "it would not save enough work";
 
   private final Statistics statistics;
+  private final double vertex;
   private final JoinCosts joins;
   private final AggregateCosts aggregates;
   private final IdentityHashMap<RelNode, Estimate> totals = new IdentityHashMap<>();
@@ -58,9 +59,25 @@ public final class Costs {
    * @param statistics the estimates that the rule was given
    */
   public Costs(Statistics statistics) {
+    this(statistics, Prices.VERTEX);
+  }
+
+  private Costs(Statistics statistics, double vertex) {
     this.statistics = statistics;
-    joins = new JoinCosts(statistics);
-    aggregates = new AggregateCosts(statistics);
+    this.vertex = vertex;
+    joins = new JoinCosts(statistics, vertex);
+    aggregates = new AggregateCosts(statistics, vertex);
+  }
+
+  /**
+   * Starts pricing rewrites that only move an operator. Those add no vertex, so they can pay at any
+   * size.
+   *
+   * @param statistics the estimates that the rule was given
+   * @return a model that prices only the work on rows
+   */
+  public static Costs ofMoves(Statistics statistics) {
+    return new Costs(statistics, 0);
   }
 
   /**
@@ -98,7 +115,7 @@ public final class Costs {
             .reduce(Estimate.real(0), Estimate::max);
     return rows.known()
         .and(
-            () -> rows.value() * (Prices.SHUFFLE + Prices.GROUP) >= Prices.VERTEX / 2,
+            () -> rows.value() * (Prices.SHUFFLE + Prices.GROUP) >= vertex / 2,
             "there are too few rows to save")
         .and(() -> saves(of(before), of(after), otherwise));
   }
@@ -236,7 +253,7 @@ public final class Costs {
 
   private Estimate scan(RelNode rel, int columns) {
     double each = Prices.SCAN + columns * Prices.SCANNED_COLUMN + computing(rel);
-    return statistics.scannedRows(rel).map(rows -> Prices.VERTEX + rows * each);
+    return statistics.scannedRows(rel).map(rows -> vertex + rows * each);
   }
 
   private static double computing(RelNode rel) {
@@ -259,7 +276,7 @@ public final class Costs {
                   aggregates
                       .ofDistinct(input, all)
                       .plus(Prices.shuffle(statistics.distinct(input, all), all.length())))
-          .reduce(Estimate.real(Prices.VERTEX), Estimate::plus);
+          .reduce(Estimate.real(vertex), Estimate::plus);
     }
     if (rel instanceof TableFunctionScan && !rel.getInputs().isEmpty()) {
       return ofRowMode(statistics.rows(rel.getInput(0)));
@@ -271,7 +288,7 @@ public final class Costs {
     Estimate rows = statistics.rows(rel.getInput(0));
     double each = computing(rel);
     return Subplans.isWindow(rel)
-        ? rows.map(n -> Prices.VERTEX + n * (each + Prices.WINDOW))
+        ? rows.map(n -> vertex + n * (each + Prices.WINDOW))
             .plus(Prices.shuffle(rows, shuffledColumns(rel)))
         : rows.map(n -> n * each);
   }

@@ -22,9 +22,11 @@ import org.apache.calcite.util.ImmutableBitSet;
 /** Prices a join as Hive would run it under the session's settings: by broadcast if it can. */
 final class JoinCosts {
   private final Statistics statistics;
+  private final double vertex;
 
-  JoinCosts(Statistics statistics) {
+  JoinCosts(Statistics statistics, double vertex) {
     this.statistics = statistics;
+    this.vertex = vertex;
   }
 
   /** Leaves out the cost of the inputs. */
@@ -43,7 +45,7 @@ final class JoinCosts {
     Estimate best =
         Prices.shuffle(left, columnsRead(join, 0).cardinality())
             .plus(Prices.shuffle(right, columnsRead(join, 1).cardinality()))
-            .plus(Estimate.real(Prices.VERTEX));
+            .plus(Estimate.real(vertex));
     for (int side = 0; side < 2; side++) {
       if (!Joins.tracks(join.getJoinType(), side)
           && fits(join.getInput(side), columnsRead(join, side))) {

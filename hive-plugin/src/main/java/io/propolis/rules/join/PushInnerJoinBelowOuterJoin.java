@@ -39,6 +39,9 @@ import org.apache.calcite.tools.RelBuilder;
  * in its new place. Each firing puts an inner join below one more outer join, so the rule stops.
  */
 final class PushInnerJoinBelowOuterJoin extends HiveRule<PushInnerJoinBelowOuterJoin.Push> {
+  /** With fewer, Hive's own order of the joins is left alone. */
+  private static final double FEWEST_ROWS = 10_000;
+
   PushInnerJoinBelowOuterJoin() {
     super(
         Patterns.any(Join.class, join -> join.getJoinType() == JoinRelType.INNER),
@@ -76,12 +79,19 @@ final class PushInnerJoinBelowOuterJoin extends HiveRule<PushInnerJoinBelowOuter
 
   @Override
   protected Verdict pays(Push push, Statistics statistics) {
-    return Verdict.require(!push.moved.keys().isEmpty(), "the condition has no equality")
+    return statistics
+        .rows(push.moved.left)
+        .atLeast(FEWEST_ROWS, "there are too few rows to save")
+        .and(() -> !push.moved.keys().isEmpty(), "the condition has no equality")
         .and(
-            () ->
-                new Costs(statistics)
-                    .saves(push.join, build(push), "the inner join keeps too many rows"))
+            () -> Costs.ofMoves(statistics).saves(push.join, build(push), reason(push, statistics)))
         .and(() -> !push.isShared(), "the outer join is computed once for several uses");
+  }
+
+  private static String reason(Push push, Statistics statistics) {
+    return statistics.rows(push.moved.build()).per(statistics.rows(push.moved.left)).value() > 0.5
+        ? "the inner join keeps too many rows"
+        : "it would not save enough work";
   }
 
   @Override

@@ -1,6 +1,7 @@
 package io.propolis.rules.semijoin;
 
 import io.propolis.api.Costs;
+import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -28,6 +29,7 @@ abstract class Crossing {
   static final class Surroundings {
     final Statistics statistics;
     final Costs costs;
+    final Costs moves;
     private final RelOptRuleCall call;
     private final IdentityHashMap<RelNode, Integer> uses = new IdentityHashMap<>();
 
@@ -38,6 +40,7 @@ abstract class Crossing {
       this.call = call;
       this.statistics = statistics;
       this.costs = new Costs(statistics);
+      this.moves = Costs.ofMoves(statistics);
     }
 
     /** Answers as {@link Subplans#isShared}, from one walk of the plan for all operators. */
@@ -104,10 +107,17 @@ abstract class Crossing {
             () -> descent.operators().noneMatch(surroundings::isShared),
             "the query uses that part more than once, and Hive computes it once")
         .and(this::risksLittle)
-        .and(
-            () ->
-                surroundings.costs.saves(
-                    probe.build(), crossed(this::settled), "the join filters too little"));
+        .and(this::savesWork);
+  }
+
+  /** The filtering input costs the same wherever the probe is, so it has no say. */
+  private Verdict savesWork() {
+    Costs moves = surroundings.moves;
+    Estimate right = moves.of(probe.right);
+    return Costs.saves(
+        moves.of(probe.build()).minus(right),
+        moves.of(crossed(this::settled)).minus(right),
+        "the join filters too little");
   }
 
   /**
@@ -134,7 +144,7 @@ abstract class Crossing {
     return descent.rebuild(crossed(this::settled));
   }
 
-  private RelNode settled(SemiJoinFilter landed) {
+  final RelNode settled(SemiJoinFilter landed) {
     return onward(landed).orElseGet(landed::build);
   }
 

@@ -29,7 +29,13 @@ final class UnionCrossing extends Crossing {
     return probe
         .isCheap(statistics)
         .and(() -> probe.left.getInputs().size() <= MOST_BRANCHES, "there are too many branches")
-        .and(() -> branches().anyMatch(this::goesOn), "no branch has work to save");
+        .and(() -> branches().anyMatch(this::goesOn), "no branch has work to save")
+        .and(
+            () ->
+                surroundings.costs.saves(
+                    probe.build(),
+                    crossed(this::settled),
+                    "the right input costs too much to repeat"));
   }
 
   @Override
