@@ -14,6 +14,7 @@ public final class ExplainOutput {
   private final boolean shadow;
   private final Collection<Firings> firings;
   private final Set<String> warnings = new LinkedHashSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> declines = new LinkedHashSet<>();
   private final Set<String> workarounds = new LinkedHashSet<>();
   private final Set<String> estimates = new LinkedHashSet<>();
@@ -26,6 +27,7 @@ public final class ExplainOutput {
     for (Report report : reports) {
       warnings.addAll(report.warnings);
       report.failures.forEach(failure -> warnings.add(failure.describe()));
+      notes.addAll(report.notes);
       declines.addAll(report.declines);
       workarounds.addAll(report.workarounds);
       report.estimates.forEach((table, what) -> estimates.add(table + ": " + what));
@@ -36,6 +38,7 @@ public final class ExplainOutput {
   private boolean isEmpty() {
     return firings.isEmpty()
         && warnings.isEmpty()
+        && notes.isEmpty()
         && declines.isEmpty()
         && workarounds.isEmpty()
         && estimates.isEmpty()
@@ -52,6 +55,7 @@ public final class ExplainOutput {
     workarounds.forEach(name -> text.add("  worked around: " + name));
     estimates.forEach(estimate -> text.add("  estimated: " + estimate));
     warnings.forEach(warning -> text.add("  warning: " + warning));
+    notes.forEach(note -> text.add("  note: " + note));
     declines.forEach(decline -> text.add("  declined: " + decline));
     if (!steps.isEmpty()) {
       text.add("");
@@ -105,6 +109,9 @@ public final class ExplainOutput {
             .put("workarounds", new JSONArray(workarounds))
             .put("estimated", new JSONArray(estimates))
             .put("trace", trace);
+    if (!notes.isEmpty()) {
+      report.put("notes", new JSONArray(notes));
+    }
     return plan.substring(0, plan.lastIndexOf('}')).trim() + ",\n  \"propolis\": " + report + "\n}";
   }
 }

@@ -27,6 +27,7 @@ public final class Report implements Observer {
   final Set<String> workarounds = new LinkedHashSet<>();
   final Map<String, String> estimates = new TreeMap<>();
   final Set<String> warnings = new LinkedHashSet<>();
+  final Set<String> notes = new LinkedHashSet<>();
   final List<Failure> failures = new ArrayList<>();
   final Map<String, Long> nanos = new HashMap<>();
   final Trace trace;
@@ -126,6 +127,11 @@ public final class Report implements Observer {
   /** Notes what has been learnt from a table's files so far, or why nothing was. */
   public void estimated(String table, String what) {
     estimates.put(oneLine(table), oneLine(what));
+  }
+
+  /** Tells the reader of EXPLAIN of a limit that is no fault. */
+  public void note(String text) {
+    notes.add(text);
   }
 
   /** A workaround that corrects no rows has acted. */

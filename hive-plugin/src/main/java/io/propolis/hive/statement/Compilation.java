@@ -175,6 +175,13 @@ public final class Compilation {
 
   /** A statement that Hive plans without CBO has no plan to show, but may have been repaired. */
   private void explain(ExplainWork work) {
+    ParseContext parsed = work.getParseContext();
+    if (parsed != null
+        && parsed.getQueryProperties() != null
+        && parsed.getQueryProperties().hasMultiDestQuery()
+        && !parsed.getContext().getIsUpdateDeleteMerge()) {
+      statement.noteMultiInsert();
+    }
     String none = work.isFormatted() ? "{\n  \"rels\": []\n}" : "(none)\n";
     String plan = work.getCboPlan() == null ? none : work.getCboPlan();
     String reported = statement.explain(plan, work.isFormatted());

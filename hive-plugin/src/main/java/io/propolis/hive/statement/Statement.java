@@ -243,6 +243,17 @@ public final class Statement {
     }
   }
 
+  /** Has EXPLAIN say how far rewrites reach into a statement with several INSERT clauses. */
+  void noteMultiInsert() {
+    if (settings().mode() != Settings.Mode.OFF) {
+      report()
+          .note(
+              attempt.plannings.isEmpty()
+                  ? "Hive plans this multi-insert without CBO, so only physical rules reach it"
+                  : "rewrites reach the FROM clause of a multi-insert, but not its INSERT clauses");
+    }
+  }
+
   /** Returns Hive's EXPLAIN CBO output with what Propolis has to say. */
   String explain(String plan, boolean formatted) {
     if (reports().isEmpty() || settings().explain() == Detail.OFF) {
