@@ -68,7 +68,7 @@ class StatementKindsTest extends Sales {
   }
 
   @Test
-  void updateDeleteAndMergeAreLeftAlone() {
+  void updateDeleteAndMergeAreRewrittenApartFromTheTableThatTheyChange() {
     transactional();
     hive.execute(
         "CREATE TABLE ledger (k INT, v INT) STORED AS ORC TBLPROPERTIES ('transactional' = 'true')");
@@ -81,8 +81,11 @@ class StatementKindsTest extends Sales {
     String delete = "DELETE FROM ledger WHERE k IN " + WANTED;
 
     for (String statement : List.of(update, merge, delete)) {
-      assertKeptOut(statement, "UPDATE, DELETE or MERGE");
+      assertThat(hive.explainCbo(statement).fired()).contains(RULE);
     }
+    assertKeptOut(
+        "DELETE FROM ledger WHERE k IN (SELECT max(k) FROM ledger GROUP BY ROLLUP (v))",
+        "UPDATE, DELETE or MERGE");
     hive.execute(update);
     hive.execute(merge);
     assertThat(rows("SELECT * FROM ledger")).containsExactly("1\t101", "2\t2", "3\t0");
@@ -130,11 +133,12 @@ class StatementKindsTest extends Sales {
 
     hive.execute("CREATE MATERIALIZED VIEW summary AS " + definition);
     try {
-      assertKeptOut(query, "a materialized view may answer");
+      assertThat(hive.explainCbo(query).declined()).anyMatch(line -> line.contains("a materialized view may answer"));
       assertThat(hive.explainCbo(query).plan()).contains("[safety, summary]");
       assertThat(hive.explainCbo(QUERY).fired()).contains(RULE);
 
       hive.execute("INSERT INTO " + facts + " VALUES (1, 1, 1)");
+      assertThat(hive.explainCbo(query).fired()).as("over a stale view").contains(RULE);
       String rebuild = "ALTER MATERIALIZED VIEW summary REBUILD";
       assertThat(hive.explainCbo(rebuild).plan())
           .contains("writeid")
@@ -147,9 +151,44 @@ class StatementKindsTest extends Sales {
     }
   }
 
+    @Test
+  void materializedViewOfMoreTablesKeepsNothingOut() {
+    transactional();
+    String acid = " (k INT, v INT) STORED AS ORC TBLPROPERTIES ('transactional' = 'true')";
+    hive.execute("CREATE TABLE lefts" + acid);
+    hive.execute("CREATE TABLE rights" + acid);
+    hive.execute(
+        "CREATE MATERIALIZED VIEW pairs AS SELECT l.k, r.v FROM lefts l JOIN rights r ON l.k = r.k");
+    try {
+      assertThat(hive.explainCbo(QUERY.replace("sales", "lefts")).fired()).contains(RULE);
+    } finally {
+      hive.execute("DROP MATERIALIZED VIEW pairs");
+    }
+  }
+
+  private static String hinted(String hint) {
+    return QUERY.replaceFirst("SELECT", "SELECT /*+ " + hint + " */");
+  }
+
   @Test
-  void hintsKeepRewritesOut() {
-    assertKeptOut(QUERY.replaceFirst("SELECT", "SELECT /*+ MAPJOIN(g) */"), "hints");
+  void onlyHintsThatHiveObeysKeepRewritesOut() {
+    for (String hint : List.of("MAPJOIN(g)", "streamtable(g), mapjoin(g)", "SEMI(None)")) {
+      assertThat(hive.explainCbo(hinted(hint)).fired()).as(hint).contains(RULE);
+    }
+    assertThat(rows(hinted("MAPJOIN(g)"))).isEqualTo(ROWS);
+    assertKeptOut(hinted("MAPJOIN(None)"), "hints");
+    assertKeptOut(hinted("SEMI(wanted, k, sales, 100)"), "hints");
+  }
+
+  @Test
+  void explainSaysHowFarRewritesReachIntoAMultiInsert() {
+    hive.execute("CREATE TABLE thirds (k INT) PARTITIONED BY (p INT)");
+    String clauses =
+        " INSERT INTO thirds PARTITION (p = 1) SELECT k INSERT INTO thirds PARTITION (p = 2) SELECT k";
+    assertThat(hive.explainCbo("FROM sales" + clauses).text())
+        .contains("note: Hive plans this multi-insert without CBO");
+    assertThat(hive.explainCbo("FROM (" + QUERY + ") q" + clauses).text())
+        .contains("fired: " + RULE, "note: rewrites reach the FROM clause");
   }
 
   @Test

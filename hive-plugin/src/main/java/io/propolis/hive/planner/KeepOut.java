@@ -2,35 +2,34 @@ package io.propolis.hive.planner;
 
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
-import java.lang.reflect.Method;
-import java.util.List;
-import java.util.Locale;
+import java.util.Collections;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.calcite.plan.RelOptMaterialization;
 import org.apache.calcite.rel.RelNode;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.ql.Context;
-import org.apache.hadoop.hive.ql.io.AcidUtils;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.metadata.HiveMaterializedViewsRegistry;
-import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
-import org.apache.hadoop.hive.ql.optimizer.calcite.rules.views.HiveMaterializedViewUtils;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
 import org.apache.hadoop.hive.ql.parse.PrepareStatementAnalyzer;
-import org.apache.hadoop.hive.ql.parse.QB;
-import org.apache.hadoop.hive.ql.parse.QBExpr;
 import org.apache.hadoop.hive.ql.parse.RewriteSemanticAnalyzer;
-import org.jspecify.annotations.Nullable;
 
-/** The statements that no rewrite may touch. Repairs do not ask. */
+/** The statements, and the parts of statements, that no rewrite may touch. Repairs do not ask. */
 final class KeepOut {
+  private static final String CHANGED_TABLE =
+      "rewrites keep out: an UPDATE, DELETE or MERGE changes the table";
+
   private final CalcitePlanner planner;
   private final HiveConf conf;
   private final Context context;
   private final boolean definesView;
+  private final Hints hints;
+
+  /** The tables whose virtual columns are read, as are those of a table that is being changed. */
+  private Set<String> addressed = Collections.emptySet();
+
+  private Set<String> viewSources = Collections.emptySet();
+  private boolean viewsAreMatched;
 
   /** Takes {@code definesView} as true while a view is created or a materialized view rebuilt. */
   KeepOut(CalcitePlanner planner, HiveConf conf, Context context, boolean definesView) {
@@ -38,78 +37,67 @@ final class KeepOut {
     this.conf = conf;
     this.context = context;
     this.definesView = definesView;
+    this.hints = new Hints(planner.getQB(), conf);
   }
 
+  /** Hive has chosen its materialized views, so that no rewrite can defeat one any more. */
+  void viewsMatched() {
+    viewsAreMatched = true;
+  }
+
+  /** Judges the statement, and notes what {@link #admits} must know of it. */
   Verdict admitsRewrites(RelNode plan) {
-    QB qb = planner.getQB();
+    Verdict verdict =
+        Verdict.require(
+                !definesView
+                    && !planner.getQB().isMaterializedView()
+                    && !context.isLoadingMaterializedView(),
+                "rewrites keep out: the statement defines or maintains a view")
+            // Hive cannot EXECUTE every plan that it can PREPARE: one with a join, for one.
+            .and(
+                () -> !(planner instanceof PrepareStatementAnalyzer),
+                "rewrites keep out: the statement is prepared")
+            .and(
+                () -> !hints.bindStatement(),
+                "rewrites keep out: Hive obeys the statement's hints");
+    if (verdict.holds()) {
+      addressed =
+          VirtualColumns.scansReadBy(plan).stream()
+              .map(KeepOut::nameOf)
+              .collect(Collectors.toSet());
+      if (!viewsAreMatched) {
+        viewSources = new MaterializedViews(planner, conf).sourcesIn(plan);
+      }
+    }
+    // Without its row ids, the changed table cannot be told from the others.
+    return verdict.and(() -> !changesRows() || !addressed.isEmpty(), CHANGED_TABLE);
+  }
+
+  /** Judges a part of a statement that {@link #admitsRewrites}. */
+  Verdict admits(RelNode subtree) {
+    return Plans.nodes(subtree).stream()
+        .filter(HiveTableScan.class::isInstance)
+        .map(scan -> admitsScan((HiveTableScan) scan))
+        .filter(verdict -> !verdict.holds())
+        .findFirst()
+        .orElse(Verdict.yes());
+  }
+
+  private Verdict admitsScan(HiveTableScan scan) {
     return Verdict.require(
-            !definesView && !qb.isMaterializedView() && !context.isLoadingMaterializedView(),
-            "rewrites keep out: the statement defines or maintains a view")
-        .and(() -> !changesRows(), "rewrites keep out: the statement is an UPDATE, DELETE or MERGE")
-        // Hive cannot EXECUTE every plan that it can PREPARE: one with a join, for one.
+            !addressed.contains(nameOf(scan)),
+            changesRows() ? CHANGED_TABLE : "rewrites keep out: the query reads virtual columns")
+        .and(() -> !hints.name(scan), "rewrites keep out: hints name a table below")
         .and(
-            () -> !(planner instanceof PrepareStatementAnalyzer),
-            "rewrites keep out: the statement is prepared")
-        .and(() -> !hasHints(qb), "rewrites keep out: the statement has hints")
-        .and(
-            () -> !VirtualColumns.areReadBy(plan),
-            "rewrites keep out: the query reads virtual columns")
-        .and(
-            () -> qb.isCTAS() || !viewMayAnswer(plan),
+            () -> viewsAreMatched || !viewSources.contains(nameOf(scan)),
             "rewrites keep out: a materialized view may answer the query");
+  }
+
+  private static String nameOf(HiveTableScan scan) {
+    return MaterializedViews.nameOf(((RelOptHiveTable) scan.getTable()).getHiveTableMD());
   }
 
   private boolean changesRows() {
     return planner instanceof RewriteSemanticAnalyzer || context.getIsUpdateDeleteMerge();
-  }
-
-  private static boolean hasHints(QB qb) {
-    return qb.getParseInfo().getHints() != null
-        || qb.getSubqAliases().stream().map(qb::getSubqForAlias).anyMatch(KeepOut::hasHints);
-  }
-
-  private static boolean hasHints(@Nullable QBExpr query) {
-    return query != null
-        && ((query.getQB() != null && hasHints(query.getQB()))
-            || hasHints(query.getQBExpr1())
-            || hasHints(query.getQBExpr2()));
-  }
-
-  /**
-   * Views match after the pre-join phases, so all that is known here is whether they share a table.
-   */
-  private boolean viewMayAnswer(RelNode plan) {
-    if (!conf.getBoolVar(ConfVars.HIVE_MATERIALIZED_VIEW_ENABLE_AUTO_REWRITING)) {
-      return false;
-    }
-    Set<String> tables =
-        Plans.nodes(plan).stream()
-            .filter(rel -> rel.getTable() instanceof RelOptHiveTable)
-            .map(rel -> ((RelOptHiveTable) rel.getTable()).getHiveTableMD())
-            .filter(table -> AcidUtils.isTransactionalTable(table) || table.isNonNative())
-            .map(table -> table.getFullyQualifiedName().toLowerCase(Locale.ROOT))
-            .collect(Collectors.toSet());
-    return !tables.isEmpty()
-        && views().stream()
-            .flatMap(view -> view.getMVMetadata().getSourceTableNames().stream())
-            .anyMatch(
-                source -> tables.contains(source.getNotEmptyDbTable().toLowerCase(Locale.ROOT)));
-  }
-
-  private List<Table> views() {
-    try {
-      if (conf.getVar(ConfVars.HIVE_SERVER2_MATERIALIZED_VIEWS_REGISTRY_IMPL).equals("DUMMY")) {
-        return planner.getDb().getAllMaterializedViewObjectsForRewriting();
-      }
-      Method registered =
-          HiveMaterializedViewsRegistry.class.getDeclaredMethod("getRewritingMaterializedViews");
-      registered.setAccessible(true);
-      return ((List<?>) registered.invoke(HiveMaterializedViewsRegistry.get()))
-          .stream()
-              .map(view -> HiveMaterializedViewUtils.extractTable((RelOptMaterialization) view))
-              .collect(Collectors.toList());
-    } catch (HiveException | ReflectiveOperationException e) {
-      throw new IllegalStateException("cannot list the materialized views", e);
-    }
   }
 }

@@ -199,6 +199,7 @@ public final class Planning implements PlannerHooks, Host {
     if (phase == Phase.SUBQUERIES) {
       return before(Phase.SET_OPS, plan);
     }
+    keepOut.viewsMatched();
     report.phaseFinished(phase, plan);
     phase = Phase.SET_OPS;
     return run(Place.before(phase), plan);
@@ -250,6 +251,9 @@ public final class Planning implements PlannerHooks, Host {
   }
 
   private RelNode run(Place place, RelNode plan) {
+    if (place.compareTo(Place.after(Phase.MATERIALIZED_VIEWS)) >= 0) {
+      keepOut.viewsMatched();
+    }
     tables.reach(place, plan);
     inPasses = true;
     try {
@@ -306,6 +310,6 @@ public final class Planning implements PlannerHooks, Host {
 
   @Override
   public Verdict admitsTablesOf(RelNode subtree) {
-    return tables.admit(subtree);
+    return keepOut.admits(subtree).and(() -> tables.admit(subtree));
   }
 }

@@ -1,6 +1,7 @@
 package io.propolis.hive.planner;
 
 import io.propolis.api.Plans;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -22,39 +23,42 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 
 /**
- * Finds out whether a query reads columns such as {@code ROW__ID}. Until column pruning every scan
- * offers them and many projections pass them on, so the question is whether anything needs them.
+ * Finds the scans of which a query reads columns such as {@code ROW__ID}. Until column pruning
+ * every scan offers them and many projections pass them on, so the question is whether anything
+ * needs them.
  */
 final class VirtualColumns {
   private final IdentityHashMap<RelNode, ImmutableBitSet> visited = new IdentityHashMap<>();
 
+  private final List<HiveTableScan> found = new ArrayList<>();
+
   private VirtualColumns() {}
 
-  static boolean areReadBy(RelNode plan) {
-    return new VirtualColumns().reaches(Plans.unwrap(plan), all(plan));
+  static List<HiveTableScan> scansReadBy(RelNode plan) {
+    VirtualColumns search = new VirtualColumns();
+    search.visit(Plans.unwrap(plan), all(plan));
+    return search.found;
   }
 
-  private boolean reaches(RelNode rel, ImmutableBitSet wanted) {
+  private void visit(RelNode rel, ImmutableBitSet wanted) {
     ImmutableBitSet earlier = visited.get(rel);
     if (earlier != null && earlier.contains(wanted)) {
-      return false;
+      return;
     }
     visited.put(rel, earlier == null ? wanted : earlier.union(wanted));
     if (rel instanceof HiveTableScan) {
       RelOptHiveTable table = (RelOptHiveTable) rel.getTable();
-      return wanted.length() > table.getNonPartColumns().size() + table.getPartColumns().size();
+      if (wanted.length() > table.getNonPartColumns().size() + table.getPartColumns().size()) {
+        found.add((HiveTableScan) rel);
+      }
     }
     ImmutableBitSet needed = needs(rel, wanted);
     int offset = 0;
     for (RelNode input : Plans.inputs(rel)) {
       int width = input.getRowType().getFieldCount();
-      if (reaches(
-          input, needed.intersect(ImmutableBitSet.range(offset, offset + width)).shift(-offset))) {
-        return true;
-      }
+      visit(input, needed.intersect(ImmutableBitSet.range(offset, offset + width)).shift(-offset));
       offset += rel instanceof SetOp ? 0 : width;
     }
-    return false;
   }
 
   /**
