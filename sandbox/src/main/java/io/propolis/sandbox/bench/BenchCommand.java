@@ -15,15 +15,12 @@ import io.propolis.sandbox.measure.Mode;
 import io.propolis.sandbox.measure.Rounds;
 import io.propolis.sandbox.measure.TextTable;
 import io.propolis.sandbox.script.Script;
-import io.propolis.sandbox.tpcds.Queries;
 import io.propolis.sandbox.tpcds.Variant;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +34,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "bench",
     description = {
-      "Times query shapes and TPC-DS at scale 1, off against on, and compares rows.",
+      "Times query shapes, ETL statements and TPC-DS at scale 1, off against on, and compares rows.",
       "With no NAME it runs the shapes. The data is generated once, in .sandbox/tpcds or the folder"
           + " that PROPOLIS_TPCDS names."
     },
@@ -51,6 +48,9 @@ import picocli.CommandLine.Spec;
 public final class BenchCommand implements Callable<Integer> {
   /** Short queries that between them join, aggregate, roll up, rank and sort. */
   private static final List<String> WARM_UP_QUERIES = List.of("q3", "q12", "q86", "q93");
+
+  private static final List<String> WARM_UP_WRITES =
+      List.of("cdc_dedupe", "funnel_cte", "join_to_max", "snapshot_full_join", "top_skus");
 
   @Spec private CommandSpec spec;
   @Mixin private Selection selection;
@@ -78,8 +78,9 @@ public final class BenchCommand implements Callable<Integer> {
   @Option(
       names = "--variant",
       paramLabel = "NAME",
-      description = "The data: standard (default), partitioned, no-column-statistics, no-statistics or"
- + " no-statistics-parquet.")
+      description =
+          "The data: standard (default), partitioned, no-column-statistics, no-statistics or"
+              + " no-statistics-parquet.")
   private Variant variant = Variant.STANDARD;
 
   @Option(
@@ -117,7 +118,7 @@ public final class BenchCommand implements Callable<Integer> {
     List<Workload> workloads = withReferences(selection.or(Workloads.SHAPES));
     ResultFile file = ResultFile.create(folder);
     PrintWriter err = spec.commandLine().getErr();
-    warmUp(err);
+    warmUp(workloads.stream().allMatch(Workload::isEtl), err);
     List<Result> results =
         selection.measureEach(
             workloads,
@@ -147,21 +148,19 @@ public final class BenchCommand implements Callable<Integer> {
 
   private static Workload withReference(Workload workload, Path file) {
     return Files.exists(file)
-        ? workload.withReference(Workload.ofShape(file.toString(), "", Script.read(file)).query())
+        ? workload.withReference(
+            Workload.ofShape(file.toString(), workload.group(), Script.read(file)).query())
         : workload;
   }
 
   /** Loads and compiles Hive's common paths, so that the first query does not pay for them. */
-  private void warmUp(PrintWriter err) {
-    Map<String, String> queries = Queries.all();
-    try (EmbeddedSession session = Mode.ON.applyTo(selection.open(variant, err))) {
+  private void warmUp(boolean etl, PrintWriter err) throws IOException {
+    List<Workload> queries = new Workloads().select(etl ? WARM_UP_WRITES : WARM_UP_QUERIES);
+    try (EmbeddedSession session = Mode.ON.applyTo(selection.open(etl, variant, err))) {
       Progress.during(
           err,
           "Warming up",
-          () ->
-              WARM_UP_QUERIES.stream()
-                  .map(name -> session.execute(Objects.requireNonNull(queries.get(name))))
-                  .toList());
+          () -> queries.stream().map(each -> session.execute(each.query())).toList());
     }
   }
 

@@ -3,6 +3,7 @@ package io.propolis.sandbox.bench;
 import io.propolis.sandbox.bench.Result.Agreement;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.measure.Mode;
 import io.propolis.sandbox.measure.PlanPair;
 import io.propolis.sandbox.measure.Rounds;
 import io.propolis.sandbox.measure.Timed;
@@ -10,15 +11,21 @@ import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.script.Script;
+import io.propolis.sandbox.script.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.ObjectUtils;
 
-/** Runs one workload: plans it, races the contenders and compares their rows. */
+/**
+ * Runs one workload: plans it, races the contenders and compares the rows that they return or
+ * write.
+ */
 final class Benchmark {
   /** What to do with a query whose plan the plugin leaves as it is. */
   enum Unchanged {
@@ -29,7 +36,7 @@ final class Benchmark {
 
   private final EmbeddedSession session;
   private final Workload workload;
-  private final Map<Contender, Rows> answers = new EnumMap<>(Contender.class);
+  private final Map<Contender, List<Rows>> answers = new EnumMap<>(Contender.class);
   private final Map<Contender, Cost> costs = new EnumMap<>(Contender.class);
   private final List<String> problems = new ArrayList<>();
   private String step = "set-up";
@@ -47,6 +54,7 @@ final class Benchmark {
     try {
       Contender.STOCK.prepare(session, workload);
       new Script(workload.setup()).execute(session);
+      new Script(workload.reset()).execute(session);
       step = "planning";
       PlanPair plans = PlanPair.of(session, workload.query());
       changed = plans.differ();
@@ -76,18 +84,20 @@ final class Benchmark {
         .ifPresent(first -> answers.forEach((other, rows) -> compare(first, other, rows)));
   }
 
-  private void compare(Map.Entry<Contender, Rows> expected, Contender contender, Rows rows) {
-    RowDifference difference =
-        RowComparison.asQueryAllows(workload.query(), expected.getValue(), rows);
+  private void compare(
+      Map.Entry<Contender, List<Rows>> expected, Contender contender, List<Rows> rows) {
+    Optional<RowDifference> difference = difference(expected.getValue(), rows);
     if (difference.isEmpty()) {
-      if (!RowComparison.asMultisets(expected.getValue(), rows).isEmpty()) {
+      if (!writes()
+          && !RowComparison.asMultisets(expected.getValue().get(0), rows.get(0)).isEmpty()) {
         note(Agreement.OTHER_TIES);
       }
     } else if (contender == Contender.PLUGIN && repaired && isDueToRepairs(rows)) {
       note(Agreement.REPAIRED);
     } else {
       problems.add(
-          "rows of %s differ from %s: %s".formatted(contender, expected.getKey(), difference));
+          "rows of %s differ from %s: %s"
+              .formatted(contender, expected.getKey(), difference.get()));
     }
   }
 
@@ -95,21 +105,50 @@ final class Benchmark {
     agreement = ObjectUtils.max(agreement, found);
   }
 
-  private boolean isDueToRepairs(Rows rows) {
-    String sql = Contender.PLUGIN.prepare(session, workload);
+  private boolean writes() {
+    return !Sql.isQuery(workload.query());
+  }
+
+  /** Returns the first difference. A table's rows have no order. */
+  private Optional<RowDifference> difference(List<Rows> expected, List<Rows> actual) {
+    return IntStream.range(0, expected.size())
+        .mapToObj(
+            i ->
+                writes()
+                    ? RowComparison.asMultisets(expected.get(i), actual.get(i))
+                    : RowComparison.asQueryAllows(workload.query(), expected.get(i), actual.get(i)))
+        .filter(difference -> !difference.isEmpty())
+        .findFirst();
+  }
+
+  private boolean isDueToRepairs(List<Rows> rows) {
+    String sql = prepare(Contender.PLUGIN);
     Rows unrewritten =
         session.with(
             Map.of("propolis.rules.disabled", "all", "propolis.rules.enabled", "repair"),
             () -> session.execute(sql));
-    return RowComparison.asQueryAllows(sql, unrewritten, rows).isEmpty();
+    return difference(answer(unrewritten), rows).isEmpty();
+  }
+
+  private String prepare(Contender contender) {
+    new Script(workload.reset()).execute(Mode.OFF.applyTo(session));
+    return contender.prepare(session, workload);
+  }
+
+  /** Returns a query's own rows, or those of each table that a write has left. */
+  private List<Rows> answer(Rows returned) {
+    return writes() ? WrittenTables.read(session, workload.query()) : List.of(returned);
   }
 
   private Timed<Usage> execute(Contender contender) {
     step = contender.toString();
-    String sql = contender.prepare(session, workload);
+    String sql = prepare(contender);
     Duration start = Usage.cpuTime();
     Timed<Rows> run = Timed.of(() -> session.execute(sql));
-    answers.put(contender, run.value());
-    return new Timed<>(Usage.since(start, session), run.seconds());
+    Usage usage = Usage.since(start, session);
+    if (!writes() || !answers.containsKey(contender)) {
+      answers.put(contender, answer(run.value()));
+    }
+    return new Timed<>(usage, run.seconds());
   }
 }

@@ -7,11 +7,13 @@ import io.propolis.sandbox.tpcds.Tpcds;
 import io.propolis.sandbox.tpcds.Variant;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -21,7 +23,7 @@ public final class Selection {
       paramLabel = "NAME",
       split = ",",
       description =
-          "A shape, a TPC-DS query such as q80, a group (shapes, tpcds, or a folder of shapes"
+          "A shape, a TPC-DS query such as q80, a group (shapes, tpcds, etl, or a folder of shapes"
               + " such as join), or the path of a shape's file.")
   private List<String> names = new ArrayList<>();
 
@@ -30,6 +32,12 @@ public final class Selection {
       paramLabel = "KEY=VALUE",
       description = "Sets a Hive or Propolis setting for all contenders.")
   private Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(
+      names = "--warehouse",
+      paramLabel = "DIR",
+      description = "Keeps the tables in this folder, so that the group etl is loaded only once.")
+  private @Nullable Path warehouse;
 
   /** The workloads named; TPC-DS if none is. */
   public List<Workload> orTpcds() throws IOException {
@@ -40,13 +48,20 @@ public final class Selection {
     return new Workloads().select(names.isEmpty() ? List.of(groups) : names);
   }
 
-  /** Opens a session in the variant's database. */
-  EmbeddedSession open(Variant variant, PrintWriter progress) {
-    EmbeddedSession session =
-        Progress.during(progress, "Starting Hive", EmbeddedHive::get).openSession();
-    Tpcds.use(session, variant, progress);
+  /** Opens a session in the variant's database: that of the group etl, or else of TPC-DS. */
+  EmbeddedSession open(boolean etl, Variant variant, PrintWriter progress) {
+    EmbeddedSession session = Progress.during(progress, "Starting Hive", this::start).openSession();
+    if (etl) {
+      EtlWarehouse.use(session, variant, progress);
+    } else {
+      Tpcds.use(session, variant, progress);
+    }
     settings.forEach(session::set);
     return session;
+  }
+
+  private EmbeddedHive start() {
+    return warehouse == null ? EmbeddedHive.get() : EmbeddedHive.persistent(warehouse);
   }
 
   /** Measures each workload. One with set-up gets its own session, since it may change settings. */
@@ -56,15 +71,22 @@ public final class Selection {
       PrintWriter progress,
       BiFunction<EmbeddedSession, Workload, T> measure) {
     List<T> results = new ArrayList<>();
-    try (EmbeddedSession shared = open(variant, progress)) {
+    Map<Boolean, EmbeddedSession> shared = new LinkedHashMap<>();
+    try {
       for (Workload workload : workloads) {
-        try (EmbeddedSession own = workload.setup().isEmpty() ? null : open(variant, progress)) {
-          EmbeddedSession session = own == null ? shared : own;
+        try (EmbeddedSession own =
+            workload.setup().isEmpty() ? null : open(workload.isEtl(), variant, progress)) {
+          EmbeddedSession session =
+              own != null
+                  ? own
+                  : shared.computeIfAbsent(workload.isEtl(), etl -> open(etl, variant, progress));
           String step =
               "%s (%d of %d)".formatted(workload.name(), results.size() + 1, workloads.size());
           results.add(Progress.during(progress, step, () -> measure.apply(session, workload)));
         }
       }
+    } finally {
+      shared.values().forEach(EmbeddedSession::close);
     }
     return results;
   }

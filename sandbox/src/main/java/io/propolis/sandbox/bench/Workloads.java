@@ -88,7 +88,7 @@ final class Workloads {
     return workload.name().equalsIgnoreCase(word)
         || workload.group().equalsIgnoreCase(word)
         || (word.equalsIgnoreCase(SHAPES)
-            && !List.of(TPCDS, LargeQueries.GROUP, StretchedQueries.GROUP)
+            && !List.of(TPCDS, LargeQueries.GROUP, StretchedQueries.GROUP, EtlWarehouse.GROUP)
                 .contains(workload.group())
             && !workload.isTooLargeForStock());
   }

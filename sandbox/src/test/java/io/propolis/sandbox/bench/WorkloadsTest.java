@@ -58,6 +58,17 @@ class WorkloadsTest {
   }
 
   @Test
+  void theGroupEtlHasWritesAndIsNotAmongTheShapes() throws IOException {
+    assertThat(select("etl")).hasSize(30).doesNotContainAnyElementsOf(select("shapes"));
+    assertThat(select("merge").get(0).reset()).hasSize(2);
+    assertThat(WrittenTables.of(select("merge").get(0).query())).containsExactly("o.order_acid");
+    assertThat(WrittenTables.of(select("multi_insert").get(0).query()))
+        .containsExactly("o.t4", "o.u4");
+    assertThat(WrittenTables.of("update T set s = 'insert into u '")).containsExactly("t");
+    assertThat(WrittenTables.of("insert overwrite table `t` select 1")).isEmpty();
+  }
+
+  @Test
   void refusesAShapeThatIsNotOneQuery() {
     assertThatThrownBy(() -> shape("select 1; select 2")).hasMessageContaining("found 2 and 0");
     assertThatThrownBy(() -> shape("\ninsert into t select 1"))
