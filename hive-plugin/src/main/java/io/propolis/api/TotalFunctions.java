@@ -60,7 +60,7 @@ final class TotalFunctions {
           Arrays.asList(
               ("% & ^ | || ~ abs array array_contains array_distinct ascii ceil ceiling char_length"
                       + " character_length coalesce concat concat_ws crc32 date_add date_sub datediff"
-                      + " day div exp floor get_json_object greatest grouping hash hour if in initcap"
+                      + " day div exp floor get_json_object greatest grouping hash hour if in index initcap"
                       + " instr least length like ln locate log log10 log2 lower ltrim map_keys"
                       + " map_values md5 minute month named_struct nullif nvl octet_length pmod pow"
                       + " power quarter replace reverse round rtrim search second sha sha1 sign size"
