@@ -5,6 +5,8 @@ import io.propolis.api.Verdict;
 import io.propolis.api.plan.Joins;
 import io.propolis.api.spi.Inlining;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Union;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +31,20 @@ public final class Review {
   }
 
   /**
-   * Tells a rewrite that adds a union, and is not worth a shuffle since it ends no cross product.
+   * Tells a rewrite that adds a union, and is not worth a shuffle since it ends no cross product
+   * and no full join.
    */
   public boolean addsUnionForLittle(RelNode before, RelNode after) {
     Uses old = new Uses(before);
     Uses now = new Uses(after);
     return !pass.isRepair()
         && now.count(Union.class::isInstance) > old.count(Union.class::isInstance)
-        && now.count(Joins::isCrossProduct) >= old.count(Joins::isCrossProduct);
+        && now.count(Joins::isCrossProduct) >= old.count(Joins::isCrossProduct)
+        && now.count(Review::isFullJoin) >= old.count(Review::isFullJoin);
+  }
+
+  private static boolean isFullJoin(RelNode rel) {
+    return rel instanceof Join && ((Join) rel).getJoinType() == JoinRelType.FULL;
   }
 
   /** Tests that one subtree may take the place of another. */
