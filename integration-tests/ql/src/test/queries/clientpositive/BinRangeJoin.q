@@ -62,6 +62,19 @@ explain cbo select p.x, r.id from points p join ranges r on p.x between r.lo and
 -- propolis:declines BinRangeJoin other rows a second time
 explain cbo select p.x, r.id from points p join (select * from ranges limit 2) r on p.x between r.lo
   and r.hi;
+-- Text, of which only some is a date or a time.
+CREATE TABLE moments (t STRING) STORED AS ORC;
+INSERT INTO moments VALUES ('2026-01-31'), ('2026-01-31 23:59:59'), ('2026-01-31T00:10'), ('2026-02-01 00:00:00'),
+  ('2026-02-31'), ('2026-02-1'), ('2026-01-31 9:00'), (''), ('never'), (NULL);
+CREATE TABLE periods (id INT, low STRING, high STRING) STORED AS ORC;
+INSERT INTO periods VALUES (1, '2026-01-31 23:00', '2026-02-01 00:00:00'), (2, '2026-01-31', '2026-01-31'),
+  (3, '2026-02-02', '2026-03-01'), (4, '2026-03-01', '2026-01-01'), (5, '2026-02', 'z'), (6, '', '2026-01-31 23'),
+  (7, NULL, '2027-01-01');
+-- propolis:fires BinRangeJoin
+SELECT id, t FROM moments JOIN periods ON t BETWEEN low AND high WHERE id < 5;
+-- propolis:fires BinRangeJoin
+SELECT id, t FROM moments LEFT JOIN periods ON t >= low AND t < high;
+
 set propolis.force=false;
 -- propolis:fires BinRangeJoin
 explain cbo select count(*) from large p join large r on p.id between r.k and r.id;

@@ -63,3 +63,11 @@ explain cbo select distinct a.id from a left join b on a.k = b.k and a.v + b.v >
 -- propolis:declines RemoveUnusedOuterJoin has a check
 explain cbo select a.id from a left join (select k from b where assert_true(v > 0) is null group by
   k) g on a.k = g.k;
+
+-- The decline gives the constraint that allows it, with the partition column of a snapshot.
+CREATE TABLE snapshots (k INT, v INT) PARTITIONED BY (dt STRING) STORED AS ORC;
+-- propolis:declines RemoveUnusedOuterJoin ADD CONSTRAINT `snapshots_k_dt` UNIQUE (`k`, `dt`) DISABLE RELY
+EXPLAIN CBO SELECT a.id FROM a LEFT JOIN snapshots s ON a.k = s.k AND s.dt = '2026-01-07';
+ALTER TABLE snapshots ADD CONSTRAINT `snapshots_k_dt` UNIQUE (`k`, `dt`) DISABLE RELY;
+-- propolis:fires RemoveUnusedOuterJoin
+EXPLAIN CBO SELECT a.id FROM a LEFT JOIN snapshots s ON a.k = s.k AND s.dt = '2026-01-07';

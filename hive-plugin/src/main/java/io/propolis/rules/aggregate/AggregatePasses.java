@@ -14,10 +14,21 @@ public final class AggregatePasses implements PassProvider {
   @Override
   public List<Pass> passes() {
     return Arrays.asList(
+        PassOrder.MERGE_DISTINCT_COUNTS
+            .of(FAMILY)
+            .rules(new MergeConditionalDistincts(true))
+            .build(),
         PassOrder.FUSE_AGGREGATES
             .of(FAMILY)
             .order(HepMatchOrder.BOTTOM_UP)
             .rules(new FuseAggregates())
+            .build(),
+        PassOrder.MERGE_DISTINCTS.of(FAMILY).rules(new MergeConditionalDistincts(false)).build(),
+        PassOrder.RANK_JOINED_EXTREMA.of(FAMILY).rules(new ReplaceJoinToExtremumWithRank()).build(),
+        PassOrder.MERGE_FULL_JOINS
+            .of(FAMILY)
+            .order(HepMatchOrder.TOP_DOWN)
+            .rules(new MergeFullJoins())
             .build(),
         PassOrder.REPLACE_WINDOWS
             .of(FAMILY)
@@ -31,7 +42,8 @@ public final class AggregatePasses implements PassProvider {
             .rules(
                 new PushAggregateBelowJoin(),
                 new PreAggregateGroupingSets(),
-                new SplitMixedDistinctAggregate())
+                new SplitMixedDistinctAggregate(),
+                new SplitDistinctOverGroupingSets())
             .build());
   }
 }

@@ -10,6 +10,8 @@ public enum PassOrder {
   REPAIR_SUBQUERIES(Place.before(Phase.SUBQUERIES)),
   CONVERT_SET_OPS(Place.before(Phase.SET_OPS)),
 
+  /** Hive is about to give each distinct count a grouping set of its own. */
+  MERGE_DISTINCT_COUNTS(Place.before(Phase.DISTINCT_AGGREGATES)),
   UNWRAP_COMPARISONS(Place.in(Phase.NOT_NULL)),
   FILTER_AGGREGATES(Place.in(Phase.NOT_NULL)),
   INFER_NOT_NULL(Place.in(Phase.NOT_NULL)),
@@ -22,11 +24,16 @@ public enum PassOrder {
   REDUCE_JOINS(Place.before(Phase.LIMIT)),
   /** Filters have reached their scans, and no scan has lost partitions or columns yet. */
   FUSE_AGGREGATES(Place.after(Phase.LIMIT)),
+  /** After fusion, which makes DISTINCT aggregates conditional. */
+  MERGE_DISTINCTS(Place.after(Phase.LIMIT)),
+  RANK_JOINED_EXTREMA(Place.after(Phase.LIMIT)),
   PUSH_SEMI_JOINS(Place.in(Phase.SEMI_JOIN)),
   REPAIR_PRUNING(Place.before(Phase.PARTITION_PRUNING), true),
   /** Anti joins, NOT EXISTS among them, first appear in Hive's anti-join phase. */
   PUSH_ANTI_JOINS(Place.after(Phase.ANTI_JOIN)),
 
+  MERGE_FULL_JOINS(Place.after(Phase.JOIN_ORDER)),
+  SPLIT_FULL_JOINS(Place.after(Phase.JOIN_ORDER)),
   /** After join ordering, which a union would obstruct. */
   BYPASS_NULL_KEYS(Place.after(Phase.JOIN_ORDER)),
   /** A cross product that Hive's join order leaves is one that no order avoids. */
@@ -36,6 +43,10 @@ public enum PassOrder {
   REPLACE_WINDOWS(Place.after(Phase.JOIN_ORDER)),
   SPLIT_AGGREGATES(Place.after(Phase.JOIN_ORDER)),
 
+  /** What is left where no aggregate was worth pushing below a join. */
+  DEDUPLICATE_JOIN_INPUTS(Place.after(Phase.JOIN_ORDER)),
+  /** No later rule of Hive's merges projections. */
+  SHARE_EXPRESSIONS(Place.after(Phase.POST_JOIN)),
   REPAIR_TRANSLATION(Place.after(Phase.POST_JOIN), true);
 
   @SuppressWarnings("ImmutableEnumChecker") // A place is immutable.

@@ -19,18 +19,27 @@ import org.apache.calcite.util.DateString;
 
 /**
  * Gives comparable values positions as BIGINT, so that a greater value never has a lesser position.
- * The position depends on the value alone, and not on its type, and is NULL only for NULL.
+ * The position depends on the value alone, and not on its type, and is NULL only for NULL. Text has
+ * one only if it starts like a date, and is NULL otherwise.
  */
 final class Axis {
   private enum Unit {
     INTEGER,
     DECIMAL,
     DAY,
-    MILLISECOND
+    MILLISECOND,
+    TEXT
   }
 
   /** The decimal digits that always fit a BIGINT. */
   private static final int DIGITS = 18;
+
+  /** A date, and then nothing, or a space or T and the hour and minute. The day need not exist. */
+  private static final String TIME =
+      "(?s)^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])((?!.)|[ T]([01][0-9]|2[0-3]):[0-5][0-9])";
+
+  /** The last position of text, which counts months of 31 days, and days of 48 hours. */
+  private static final long LAST_MINUTE = 10_002L * 12 * 31 * 48 * 60;
 
   private static final int MOST_SCALE = 6;
   private static final double MILLIS_A_DAY = 86_400_000;
@@ -46,7 +55,7 @@ final class Axis {
     this.scale = scale;
   }
 
-  /** Chooses an axis for exact numbers, or for dates and timestamps. */
+  /** Chooses an axis for exact numbers, for dates and timestamps, or for text. */
   static Optional<Axis> of(List<RelDataType> types) {
     if (types.stream().allMatch(SqlTypeUtil::isIntType)) {
       return Optional.of(new Axis(Unit.INTEGER, 0));
@@ -59,6 +68,9 @@ final class Axis {
               .max()
               .orElse(0);
       return Optional.of(new Axis(Unit.DECIMAL, Math.min(scale, MOST_SCALE)));
+    }
+    if (types.stream().allMatch(type -> is(type, SqlTypeName.VARCHAR))) {
+      return Optional.of(new Axis(Unit.TEXT, 0));
     }
     if (types.stream().allMatch(type -> is(type, SqlTypeName.DATE))) {
       return Optional.of(new Axis(Unit.DAY, 0));
@@ -111,11 +123,63 @@ final class Axis {
             is(value.getType(), SqlTypeName.DATE)
                 ? calls.cast(value, calls.type(SqlTypeName.TIMESTAMP))
                 : value);
+      case TEXT:
+        return minuteOf(value, calls);
       case INTEGER:
         return calls.cast(value, bigint);
       default:
         return scaled(value, calls, rexBuilder.getTypeFactory());
     }
+  }
+
+  /** Returns whether a value that is not NULL may lack a position. */
+  boolean hasStrays() {
+    return unit == Unit.TEXT;
+  }
+
+  /** Returns a bound's position. One that lacks a position lies at the end of the axis. */
+  RexNode bound(RexNode value, boolean upper, RelNode rel) {
+    Calls calls = new Calls(rel);
+    RexNode position = position(value, rel);
+    return hasStrays()
+        ? calls.onlyIf(
+            calls.isNotNull(value),
+            calls.call("coalesce", position, calls.bigint(upper ? LAST_MINUTE : 0)))
+        : position;
+  }
+
+  /**
+   * Reads the digits as they stand, which keeps the order of the bytes. A time after T sorts after
+   * every time after a space, so it counts as the second half of the day.
+   */
+  private static RexNode minuteOf(RexNode text, Calls calls) {
+    RelDataType bigint = calls.type(SqlTypeName.BIGINT);
+    RexNode half =
+        calls.caseWhen(
+            calls.call("=", part(text, 11, 1, calls), calls.string("T")),
+            calls.bigint(1),
+            calls.bigint(0));
+    RexNode position = calls.cast(part(text, 1, 4, calls), bigint);
+    position = append(position, 12, calls.cast(part(text, 6, 2, calls), bigint), calls);
+    position = append(position, 31, calls.cast(part(text, 9, 2, calls), bigint), calls);
+    position = append(position, 2, half, calls);
+    position =
+        append(position, 24, orZero(calls.cast(part(text, 12, 2, calls), bigint), calls), calls);
+    position =
+        append(position, 60, orZero(calls.cast(part(text, 15, 2, calls), bigint), calls), calls);
+    return calls.onlyIf(calls.call("rlike", text, calls.string(TIME)), position);
+  }
+
+  private static RexNode part(RexNode text, int start, int length, Calls calls) {
+    return calls.call("substr", text, calls.literal(start), calls.literal(length));
+  }
+
+  private static RexNode append(RexNode number, int base, RexNode digit, Calls calls) {
+    return calls.call("+", calls.call("*", number, calls.bigint(base)), digit);
+  }
+
+  private static RexNode orZero(RexNode number, Calls calls) {
+    return calls.call("coalesce", number, calls.bigint(0));
   }
 
   /** Rounds to the scale. A value with too many digits for that goes to an end of the axis. */

@@ -38,6 +38,9 @@ import org.apache.calcite.util.ImmutableBitSet;
  * partner either. Bins come from a division in floating point, which rounds but keeps the order,
  * and cannot overflow.
  *
+ * <p>Text has a place on the axis if it starts like a date. A value that does not lies in one more
+ * bin, which every range has, and a bound that does not reaches to the end of the axis.
+ *
  * <p>The width of the bins decides only the speed. If the bounds differ by a constant, it is that
  * constant. Otherwise the query measures the mean width of the ranges, which reads them more than
  * once. Either way there are at most three bins a range on average, however wide some ranges are.
@@ -49,6 +52,9 @@ final class BinRangeJoin extends CrossProductRule {
 
   /** If every range covers this much of the values, the cross product wastes little. */
   private static final double MOST_COVERED = 0.5;
+
+  /** The bin of text that is no date. No other bin of text is negative. */
+  private static final int STRAYS = -1;
 
   private static final int BIGINT_DIGITS = 19;
 
@@ -117,9 +123,13 @@ final class BinRangeJoin extends CrossProductRule {
     UnaryOperator<RelNode> withWidth = binWidth(ranges, range.fixedWidth(plan.input(range.side)));
 
     RelNode sized = withWidth.apply(points);
+    RexNode bin = bin(range.axis.position(range.point, sized), sized);
+    boolean strays = range.axis.hasStrays();
     RelNode binnedPoints =
-        Projections.appending(sized, bin(range.axis.position(range.point, sized), sized));
-    RelNode binnedRanges = bins(withWidth.apply(ranges), Subplans.width(plan.input(range.side)));
+        Projections.appending(
+            sized, strays ? plan.calls.call("coalesce", bin, plan.calls.bigint(STRAYS)) : bin);
+    RelNode binnedRanges =
+        bins(withWidth.apply(ranges), Subplans.width(plan.input(range.side)), strays);
     JoinPlan join = plan.with(1 - range.side, binnedPoints).with(range.side, binnedRanges);
     return plan.narrow(
         join.andEqual(Operators.lastColumn(join.left), Operators.lastColumn(join.right), false));
@@ -130,8 +140,8 @@ final class BinRangeJoin extends CrossProductRule {
     RelNode rel =
         Projections.appending(
             bounds,
-            range.axis.position(range.low, bounds),
-            range.axis.position(range.high, bounds));
+            range.axis.bound(range.low, false, bounds),
+            range.axis.bound(range.high, true, bounds));
     RexNode low = Operators.column(rel, Subplans.width(bounds));
     return Filters.of(rel, new Calls(rel).call("<=", low, Operators.lastColumn(rel)));
   }
@@ -180,23 +190,30 @@ final class BinRangeJoin extends CrossProductRule {
   }
 
   /** Repeats each range for each of its bins, which comes after the range's own columns. */
-  private static RelNode bins(RelNode sized, int own) {
+  private static RelNode bins(RelNode sized, int own, boolean strays) {
     Calls calls = new Calls(sized);
     List<RexNode> columns = Operators.columns(sized, 0, own);
     columns.add(bin(Operators.column(sized, own), sized));
     columns.add(bin(Operators.column(sized, own + 1), sized));
     RelNode ends = Projections.of(sized, columns);
     RexNode first = Operators.column(ends, own);
+    RexNode span = calls.call("-", Operators.lastColumn(ends), first);
     RexNode gaps =
         calls.cast(
-            calls.call("-", Operators.lastColumn(ends), first), calls.type(SqlTypeName.INTEGER));
+            strays ? calls.call("+", span, calls.bigint(1)) : span,
+            calls.type(SqlTypeName.INTEGER));
     // Hive has no sequence(), but n spaces split into n + 1 strings.
     RelNode exploded =
         Operators.explode(
             ends, "posexplode", calls.call("split", calls.call("space", gaps), calls.string(" ")));
     RexNode index = Operators.column(exploded, Subplans.width(exploded) - 2);
     List<RexNode> result = Operators.columns(exploded, 0, own);
-    result.add(calls.call("+", first, index));
+    RexNode bin = calls.call("+", first, index);
+    result.add(
+        strays
+            ? calls.caseWhen(
+                calls.call(">", bin, Operators.lastColumn(ends)), calls.bigint(STRAYS), bin)
+            : bin);
     return Projections.of(exploded, result);
   }
 }

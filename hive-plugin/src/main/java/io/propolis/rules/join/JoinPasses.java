@@ -22,9 +22,14 @@ public final class JoinPasses implements PassProvider {
                 new ReduceExistenceToExtremum(),
                 new ConvertJoinToSemiJoin())
             .build(),
+        PassOrder.SPLIT_FULL_JOINS.of(FAMILY).rules(new SplitFullJoin()).build(),
         PassOrder.END_CROSS_PRODUCTS
             .of(FAMILY)
-            .rules(new SplitDisjunctiveJoin(), new ExplodeArrayContainsJoin(), new BinRangeJoin())
+            .rules(
+                new SplitDisjunctiveJoin(),
+                new ExplodeArrayContainsJoin(),
+                new JoinPartitionValuesFirst(),
+                new BinRangeJoin())
             .order(HepMatchOrder.BOTTOM_UP)
             .grouped()
             .build(),
@@ -33,6 +38,7 @@ public final class JoinPasses implements PassProvider {
             .of(FAMILY)
             .rules(new PushInnerJoinBelowOuterJoin())
             .order(HepMatchOrder.BOTTOM_UP)
-            .build());
+            .build(),
+        PassOrder.DEDUPLICATE_JOIN_INPUTS.of(FAMILY).rules(new DeduplicateJoinInputs()).build());
   }
 }

@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Plans;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Projections;
@@ -7,6 +8,7 @@ import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelTraitSet;
@@ -22,6 +24,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Pair;
 import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableFunctionScan;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.parse.type.HiveFunctionHelper;
 
@@ -48,6 +51,14 @@ final class Operators {
   static RelNode select(RelNode input, ImmutableBitSet columns) {
     return Projections.of(
         input, columns.asList().stream().map(i -> column(input, i)).collect(Collectors.toList()));
+  }
+
+  /** Returns the scan of a plan that only filters and projects a table. */
+  static Optional<HiveTableScan> scanBelow(RelNode plan) {
+    RelNode rel = Plans.unwrap(plan);
+    return Subplans.isRowWise(rel)
+        ? scanBelow(rel.getInput(0))
+        : Optional.of(rel).filter(HiveTableScan.class::isInstance).map(HiveTableScan.class::cast);
   }
 
   static RelNode distinct(RelNode input) {

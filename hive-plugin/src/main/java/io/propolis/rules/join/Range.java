@@ -56,7 +56,10 @@ final class Range {
         }
       }
     }
-    return ranges.stream().min(Comparator.comparing(range -> plan.tracks(range.side)));
+    return ranges.stream()
+        .min(
+            Comparator.comparing((Range range) -> range.axis.hasStrays())
+                .thenComparing(range -> plan.tracks(range.side)));
   }
 
   private static Optional<Range> of(int side, Comparison lower, Comparison upper) {
@@ -87,7 +90,7 @@ final class Range {
 
   /** Returns about how many steps of the axis each range spans, if that is the same for all. */
   OptionalDouble fixedWidth(RelNode bounds) {
-    return fixedWidth(Plans.unwrap(bounds), low, high);
+    return axis.hasStrays() ? OptionalDouble.empty() : fixedWidth(Plans.unwrap(bounds), low, high);
   }
 
   private OptionalDouble fixedWidth(RelNode rel, RexNode from, RexNode to) {

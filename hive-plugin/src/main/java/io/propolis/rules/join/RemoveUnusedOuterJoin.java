@@ -53,7 +53,8 @@ final class RemoveUnusedOuterJoin extends HiveRule<RemoveUnusedOuterJoin.Unused>
   protected Verdict correct(Unused unused) {
     return Verdict.require(
             unused.demand.ignoresDuplicates || unused.findsOnePartner(),
-            "the keys of the padded side are not proven unique")
+            "the keys of the padded side are not proven unique"
+                + KeyAdvice.of(unused.join, 1 - unused.preserved))
         .and(
             () -> Hazards.isDeterministic(unused.join.getCondition()),
             "the condition is not deterministic")

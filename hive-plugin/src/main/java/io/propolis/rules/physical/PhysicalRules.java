@@ -3,6 +3,7 @@ package io.propolis.rules.physical;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.PhysicalRule;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -17,6 +18,6 @@ public final class PhysicalRules implements PassProvider {
 
   @Override
   public List<PhysicalRule<?>> physicalRules() {
-    return Collections.singletonList(new RunWindowInRowMode());
+    return Arrays.asList(new RunWindowInRowMode(), new ParseJsonOnce());
   }
 }

@@ -1,6 +1,5 @@
 package io.propolis.sandbox.tpcds;
 
-import java.util.Map;
 import io.propolis.sandbox.cli.Progress;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.trino.tpcds.Table;
@@ -10,6 +9,7 @@ import java.net.URL;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.thrift.TException;
@@ -86,7 +86,8 @@ public final class Tpcds {
     for (Table table : Schema.TABLES) {
       session.execute(Schema.createParquetTable("converted", table, parquet));
       session.with(
-          settings, () -> session.execute("INSERT INTO converted SELECT * FROM " + table.getName()));
+          settings,
+          () -> session.execute("INSERT INTO converted SELECT * FROM " + table.getName()));
       session.execute("DROP TABLE converted");
       session.execute("DROP TABLE " + table.getName());
     }

@@ -4,12 +4,17 @@
 SELECT a.id, b.id FROM a JOIN b ON a.v BETWEEN b.v AND b.v + 10;
 -- BypassNullJoinKeys
 SELECT a.v, b.v FROM a LEFT JOIN b ON a.k = b.k;
+-- ComputeExpressionOnce
+SELECT split(CAST(v AS STRING), '0')[0], split(CAST(v AS STRING), '0')[1] FROM a;
 -- ConvertJoinToSemiJoin
 SELECT DISTINCT a.v FROM a JOIN b ON a.k = b.k;
 -- ConvertSetOpToSemiJoin
 SELECT k, v FROM a INTERSECT SELECT k, v FROM b;
 -- CopyFilteringJoinAsSemiJoin
 SELECT g.s, b.id FROM (SELECT k, sum(v) s FROM a GROUP BY k) g JOIN b ON g.k = b.k WHERE b.id < 3;
+-- DeduplicateJoinInputs
+SET propolis.rules.disabled=aggregate;
+SELECT DISTINCT a.v, b.v FROM a JOIN b ON a.k = b.k;
 -- DeriveFilterFromDisjunction
 SELECT a.id FROM a JOIN b ON a.id = b.id WHERE (a.k = 1 AND a.v <= b.v) OR (a.k = 2 AND a.v > b.v);
 -- ExplodeArrayContainsJoin
@@ -22,6 +27,15 @@ SELECT * FROM (SELECT count(*) n FROM a WHERE k = 1) x, (SELECT sum(v) s FROM a 
 SELECT a.v FROM a JOIN b ON a.k > b.k WHERE b.k > 5;
 -- InferNotNullFromAggregate
 SELECT sum(a.v) FROM b LEFT JOIN a ON a.id = b.id;
+-- JoinPartitionValuesFirst
+CREATE TABLE IF NOT EXISTS parted (id INT) PARTITIONED BY (p INT);
+SELECT a.v, t.id FROM a JOIN parted t ON a.k % t.p = 1;
+-- MergeConditionalDistincts
+SELECT k, count(DISTINCT if(v > 10, id, NULL)), count(DISTINCT id) FROM a GROUP BY k;
+-- MergeFullJoins
+SELECT * FROM (SELECT k, sum(v) s FROM a GROUP BY k) x FULL JOIN (SELECT DISTINCT k FROM b) y ON x.k = y.k;
+-- ParseJsonOnce
+SELECT max(get_json_object(s, '$.a')), max(get_json_object(s, '$.b')) FROM (SELECT CAST(v AS STRING) s FROM a) t;
 -- PreAggregateGroupingSets
 SELECT k, v, count(*), sum(id) FROM a GROUP BY ROLLUP (k, v);
 -- PullFilterFromConditionalAggregates
@@ -46,12 +60,18 @@ SELECT * FROM (SELECT k, sum(v) OVER (PARTITION BY k ORDER BY id) s FROM a) w WH
 SELECT a.id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND b.v <> a.v);
 -- RemoveUnusedOuterJoin
 SELECT b.id FROM b LEFT JOIN (SELECT k, max(v) m FROM a GROUP BY k) g ON b.k = g.k;
+-- ReplaceJoinToExtremumWithRank
+SELECT a.v FROM a JOIN (SELECT k, max(id) m FROM a z GROUP BY k) x ON a.k = x.k AND a.id = x.m;
 -- ReplaceTopRowWithAggregate
 SELECT k, id FROM (SELECT k, id, row_number() OVER (PARTITION BY k ORDER BY v DESC) r FROM a) t WHERE r = 1;
 -- ReplaceWholeWindowWithJoin
 SELECT id, sum(v) OVER (PARTITION BY k) FROM a;
 -- SplitDisjunctiveJoin
 SELECT a.id, b.id FROM a JOIN b ON a.k = b.k OR a.v = b.v;
+-- SplitDistinctOverGroupingSets
+SELECT k, count(DISTINCT v) FROM a GROUP BY ROLLUP (k);
+-- SplitFullJoin
+SELECT a.v, b.v FROM a FULL JOIN b ON a.k = b.k;
 -- SplitMixedDistinctAggregate
 SELECT k, count(DISTINCT id), sum(DISTINCT v), count(*) FROM a GROUP BY k;
 -- TightenOuterJoin

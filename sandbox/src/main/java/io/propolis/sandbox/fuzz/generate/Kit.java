@@ -50,6 +50,11 @@ final class Kit {
     return dice.weighted(tables, table -> table.rows().size() + 1.5).scan(alias());
   }
 
+  /** Prefers a partitioned table, if there is one. */
+  Source.Scan partitionedScan() {
+    return dice.weighted(tables, table -> table.traits().contains(Table.Trait.PARTITIONED) ? 20 : 1).scan(alias());
+  }
+
   Source.Scan scanAgain(Source.Scan scan) {
     return tables.stream()
         .filter(table -> table.name().equals(scan.table()))

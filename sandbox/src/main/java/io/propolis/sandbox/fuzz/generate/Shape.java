@@ -61,7 +61,17 @@ public enum Shape {
   PRUNED_SUBTOTALS(kit -> new SubtotalShapes(kit).prunedSubtotals()),
   WINDOW_TIES(kit -> new RepairShapes(kit).windowTies()),
   SEMI_JOIN_OVER_JOINED_WINDOW(kit -> new RepairShapes(kit).semiJoinOverWindow()),
-  JOIN_TO_DISTINCT_KEYS(kit -> new RepairShapes(kit).joinToDistinctKeys());
+  JOIN_TO_DISTINCT_KEYS(kit -> new RepairShapes(kit).joinToDistinctKeys()),
+  CONDITIONAL_DISTINCTS(kit -> new EtlShapes(kit).conditionalDistincts()),
+  DISTINCT_SUBTOTALS(kit -> new EtlShapes(kit).distinctSubtotals()),
+  RETENTION(kit -> new EtlShapes(kit).retention()),
+  SNAPSHOT(kit -> new EtlShapes(kit).snapshot()),
+  FULL_JOIN_CHAIN(kit -> new EtlShapes(kit).fullJoinChain()),
+  JOIN_TO_EXTREMUM(kit -> new EtlShapes(kit).joinToExtremum()),
+  ROLLING_WINDOW(kit -> new EtlShapes(kit).rollingWindow()),
+  TEXT_RANGE(kit -> new EtlShapes(kit).textRange()),
+  JSON_FIELDS(kit -> new EtlShapes(kit).jsonFields()),
+  REPEATED_EXPRESSION(kit -> new EtlShapes(kit).repeatedExpression());
 
   @SuppressWarnings("ImmutableEnumChecker") // The builders capture nothing.
   private final Function<Kit, Query> builder;

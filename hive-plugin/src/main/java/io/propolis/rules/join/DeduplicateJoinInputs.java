@@ -1,0 +1,134 @@
+package io.propolis.rules.join;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.Hazards;
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Subplans;
+import io.propolis.api.plan.UniqueKeys;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Removes the duplicates of both inputs of a many-to-many join whose own duplicates are discarded,
+ * as in a report of retention. A user with m and n events gives m times n rows, so the few most
+ * active users make most of the work.
+ *
+ * <pre>
+ * Aggregate(a.d; count(DISTINCT b.u))        Aggregate(a.d; count(DISTINCT b.u))
+ *   LeftJoin(a.u = b.u)                =&gt;      LeftJoin(a.u = b.u)
+ *     a                                          DISTINCT u, d of a
+ *     b                                          DISTINCT u of b
+ * </pre>
+ *
+ * <p>Rows that agree in all the columns which the join or anything above it reads find the same
+ * partners, or none, and give the same result rows; only how often differs. So every use of the
+ * join must ignore duplicates, as {@link Demand} works out. That holds for every type of join. The
+ * rule stops because it matches only joins of two tables.
+ */
+final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs> {
+  private static final double FEWEST_ROWS = 100_000;
+
+  /** With fewer rows a key on one side, the join multiplies nothing. */
+  private static final double FEWEST_ROWS_A_KEY = 1.3;
+
+  /** Estimates take keys for equally frequent, so the true saving is greater. */
+  private static final double LEAST_SAVING = 1.5;
+
+  DeduplicateJoinInputs() {
+    super(
+        Patterns.any(Join.class, join -> join.getJoinType().projectsRight()),
+        "Removes duplicates from both inputs of a many-to-many join under DISTINCT");
+  }
+
+  @Override
+  protected Optional<Inputs> match(RelOptRuleCall call) {
+    Join join = call.rel(0);
+    JoinKeys keys = new JoinKeys(join);
+    boolean manyToMany =
+        !keys.left.isEmpty()
+            && IntStream.of(0, 1)
+                .allMatch(
+                    side ->
+                        Operators.scanBelow(join.getInput(side)).isPresent()
+                            && !UniqueKeys.isUniqueWhereNotNull(
+                                join.getInput(side), ImmutableBitSet.of(keys.of(side))));
+    return Optional.of(join)
+        .filter(unused -> manyToMany)
+        .map(unused -> Demand.of(call))
+        .filter(demand -> demand.ignoresDuplicates)
+        .map(demand -> new Inputs(join, demand));
+  }
+
+  @Override
+  protected Verdict correct(Inputs inputs) {
+    return Verdict.require(
+            Hazards.isDeterministic(inputs.join.getCondition()),
+            "the condition is not deterministic")
+        .and(
+            () ->
+                inputs.read.asList().stream()
+                    .allMatch(i -> Expressions.hasExactEquality(Subplans.typeOf(inputs.join, i))),
+            "a column is floating-point or of a nested type");
+  }
+
+  @Override
+  protected Verdict pays(Inputs inputs, Statistics statistics) {
+    Estimate saving = Estimate.real(1);
+    for (int side = 0; side < 2; side++) {
+      RelNode input = inputs.join.getInput(side);
+      Estimate rows = statistics.rows(input);
+      ImmutableBitSet keys = ImmutableBitSet.of(new JoinKeys(inputs.join).of(side));
+      Verdict multiplies =
+          rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
+              .and(
+                  () ->
+                      rows.per(statistics.distinct(input, keys))
+                          .atLeast(FEWEST_ROWS_A_KEY, "an input has about one row a key"));
+      if (!multiplies.holds()) {
+        return multiplies;
+      }
+      saving = saving.times(rows.per(statistics.distinct(input, inputs.readOf(side))));
+    }
+    return saving.atLeast(LEAST_SAVING, "the inputs have few duplicates");
+  }
+
+  @Override
+  protected RelNode rewrite(Inputs inputs, RelBuilder builder) {
+    JoinPlan plan = JoinPlan.of(inputs.join);
+    for (int side = 0; side < 2; side++) {
+      ImmutableBitSet read = inputs.readOf(side);
+      plan =
+          plan.with(
+              side, Operators.distinct(Operators.select(plan.input(side), read)), read::indexOf);
+    }
+    return inputs.demand.standIn(inputs.join, plan.build(), inputs.read::indexOf);
+  }
+
+  /** A join, and the columns that it or anything above it reads. */
+  static final class Inputs {
+    final Join join;
+    final Demand demand;
+    final ImmutableBitSet read;
+
+    Inputs(Join join, Demand demand) {
+      this.join = join;
+      this.demand = demand;
+      read = demand.columns.union(Expressions.columns(join.getCondition()));
+    }
+
+    ImmutableBitSet readOf(int side) {
+      JoinPlan plan = JoinPlan.of(join);
+      return read.intersect(plan.range(side)).shift(-plan.offset(side));
+    }
+  }
+}

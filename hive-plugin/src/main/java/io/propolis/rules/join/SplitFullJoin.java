@@ -1,0 +1,143 @@
+package io.propolis.rules.join;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Splits the full join of a large snapshot and a small delta into map joins. Hive shuffles and
+ * sorts both inputs of a full join, and merges them in row mode.
+ *
+ * <pre>
+ * FullJoin(a.k = b.k)          UnionAll
+ *   a                   =&gt;       LeftJoin(a.k = b.k) a, b
+ *   b                            Project(NULL, ..., b.*)
+ *                                  AntiJoin(b.k = a.k)
+ *                                    b
+ *                                    SemiJoin(a.k = b.k) a, b
+ * </pre>
+ *
+ * <p>A full join is a left join and the right rows without a partner, whatever the condition, and
+ * with duplicates and NULL keys. The semi join drops only rows whose keys match nothing, so that
+ * the large input is not shuffled for the anti join either. Both inputs are read again, and must be
+ * repeatable. The rule stops because it leaves no full join.
+ */
+final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
+  private static final double FEWEST_ROWS = 100_000;
+
+  /** How many times the rows that are scanned for the small input the large one must have. */
+  private static final double LEAST_RATIO = 10;
+
+  private static final double MOST_SCANNED_A_ROW = 2;
+
+  SplitFullJoin() {
+    super(
+        Patterns.any(Join.class, join -> join.getJoinType() == JoinRelType.FULL),
+        "Splits a full join with a small input into a left and an anti map join");
+  }
+
+  @Override
+  protected Optional<Sides> match(RelOptRuleCall call) {
+    Join join = call.rel(0);
+    if (JoinPlan.of(join).keys().isEmpty()) {
+      return Optional.empty();
+    }
+    Statistics statistics = statistics(call);
+    return Optional.of(
+        new Sides(
+            join,
+            statistics.rows(join.getLeft()).value() < statistics.rows(join.getRight()).value()));
+  }
+
+  @Override
+  protected Verdict correct(Sides sides) {
+    JoinPlan plan = sides.plan;
+    return CrossProductRule.isRepeatable(plan.left, plan.right)
+        .and(
+            () -> Expressions.isMovable(plan.condition()),
+            "the condition is not deterministic, or could fail")
+        .and(
+            () -> plan.keys().stream().allMatch(key -> key.isExact() && !key.isNullSafe()),
+            "a key is floating-point, nested, converted or null-safe")
+        .and(
+            () ->
+                RelOptUtil.getFieldTypeList(sides.join.getRowType()).stream()
+                    .allMatch(SqlTypeUtil::isAtomic),
+            "Hive cannot cast NULL to the type of a column");
+  }
+
+  @Override
+  protected Verdict pays(Sides sides, Statistics statistics) {
+    RelNode large = sides.plan.left;
+    RelNode small = sides.plan.right;
+    Estimate rows = statistics.rows(large);
+    return rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
+        .and(
+            () ->
+                rows.per(statistics.scannedRows(small))
+                    .atLeast(LEAST_RATIO, "neither input is much smaller"))
+        .and(() -> statistics.broadcasts(small, ImmutableBitSet.range(Subplans.width(small))))
+        .and(
+            () -> Operators.scanBelow(large).isPresent(), "the large input would be computed twice")
+        .and(
+            () ->
+                statistics
+                    .scannedRows(large)
+                    .per(rows)
+                    .atMost(MOST_SCANNED_A_ROW, "reading the input again costs too much"));
+  }
+
+  @Override
+  protected RelNode rewrite(Sides sides, RelBuilder builder) {
+    JoinPlan plan = sides.plan;
+    ImmutableBitSet read = plan.columnsRead(0);
+    JoinPlan narrow = plan.with(0, Operators.select(plan.left, read), read::indexOf);
+    JoinPlan keyed =
+        narrow.on(narrow.keys().stream().map(Comparison::conjunct).collect(Collectors.toList()));
+    ImmutableBitSet keys = keyed.columnsRead(1);
+    RelNode partners =
+        keyed
+            .with(1, Operators.select(plan.right, keys), keys::indexOf)
+            .as(JoinRelType.SEMI)
+            .filtered()
+            .build();
+    RelNode unmatched = narrow.with(0, partners).swapped().as(JoinRelType.ANTI).build();
+    RelNode union =
+        Subplans.unionAll(
+            Arrays.asList(
+                Projections.identity(plan.as(JoinRelType.LEFT).filtered().build()),
+                plan.pad(1, unmatched)));
+    return Calls.conform(
+        sides.swapped ? JoinPlan.of(sides.join).unswap(union) : union, sides.join.getRowType());
+  }
+
+  /** A full join, and the same with its larger input on the left. */
+  static final class Sides {
+    final Join join;
+    final boolean swapped;
+    final JoinPlan plan;
+
+    Sides(Join join, boolean swapped) {
+      this.join = join;
+      this.swapped = swapped;
+      plan = swapped ? JoinPlan.of(join).swapped() : JoinPlan.of(join);
+    }
+  }
+}
