@@ -68,7 +68,7 @@ final class DistinctGroups {
     columns = values;
     keys = Terms.pick(aggregate.getGroupSet(), columns);
     Map<RexNode, List<Integer>> bySubject = new LinkedHashMap<>();
-    for (List<Integer> read : SplitMixedDistinctAggregate.distinctArguments(aggregate)) {
+    for (List<Integer> read : AggregateCalls.distinctLists(aggregate)) {
       bySubject
           .computeIfAbsent(conditional(read.get(0)).value, unused -> new ArrayList<>())
           .add(read.get(0));
@@ -122,7 +122,7 @@ final class DistinctGroups {
     return TwoStages.canSplit(aggregate)
         .and(
             () ->
-                SplitMixedDistinctAggregate.distinctArguments(aggregate).stream()
+                AggregateCalls.distinctLists(aggregate).stream()
                     .allMatch(read -> read.size() == 1),
             "a DISTINCT call has several arguments")
         .and(
@@ -139,7 +139,7 @@ final class DistinctGroups {
                     || aggregate.getAggCallList().stream().noneMatch(AggregateCalls::isGroupingId),
             "the query reads GROUPING__ID")
         .and(
-            () -> lowerSets() == 1 || CostModel.aggregatesMapSide(),
+            () -> lowerSets() == 1 || Costs.aggregatesMapSide(),
             "hive.map.aggr is off, and grouping sets need it")
         .and(() -> all.size() <= MOST_KEYS, "there are too many keys for grouping sets")
         .and(() -> Terms.groupExactly(all), "a key would be floating-point or of a nested type");

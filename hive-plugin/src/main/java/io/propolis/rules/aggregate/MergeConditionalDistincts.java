@@ -46,7 +46,7 @@ final class MergeConditionalDistincts extends HiveRule<DistinctGroups> {
             Aggregate.class,
             aggregate ->
                 Aggregate.isSimple(aggregate)
-                    && SplitMixedDistinctAggregate.distinctArguments(aggregate).size() > 1),
+                    && AggregateCalls.distinctLists(aggregate).size() > 1),
         "Groups once by a value that several DISTINCT aggregates take under conditions");
     this.early = early;
   }

@@ -52,8 +52,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * values of its one row. The rule stops because it leaves no join.
  */
 final class MergeFullJoins extends HiveRule<MergeFullJoins.Merger> {
-  private static final double FEWEST_ROWS = 50_000;
-
   /** An aggregate that reduces its rows further is better left to do so on its own narrow rows. */
   private static final double MOST_ROWS_A_GROUP = 20;
 
@@ -120,19 +118,15 @@ final class MergeFullJoins extends HiveRule<MergeFullJoins.Merger> {
 
   @Override
   protected Verdict pays(Merger merger, Statistics statistics) {
-    return merger.inputs.stream()
-        .map(input -> statistics.rows(input.rel))
-        .reduce(Estimate.real(0), Estimate::plus)
-        .atLeast(FEWEST_ROWS, "there are too few rows to save")
-        .and(
-            () ->
-                merger.inputs.size() > 2
-                    || merger.inputs.stream().allMatch(input -> input.absorbed.isPresent()),
-            "it would save no shuffle");
+    return new Costs(statistics).saves(merger.join, build(merger));
   }
 
   @Override
   protected RelNode rewrite(Merger merger, RelBuilder builder) {
+    return build(merger);
+  }
+
+  private static RelNode build(Merger merger) {
     Calls calls = new Calls(merger.join);
     boolean hasNullKeys = merger.inputs.stream().anyMatch(Input::mayHaveNullKey);
     List<RelNode> branches = new ArrayList<>();

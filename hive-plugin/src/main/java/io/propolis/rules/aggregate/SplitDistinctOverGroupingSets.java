@@ -39,7 +39,7 @@ final class SplitDistinctOverGroupingSets extends HiveRule<DistinctGroups> {
             Aggregate.class,
             aggregate ->
                 aggregate.getGroupSets().size() > 1
-                    && !SplitMixedDistinctAggregate.distinctArguments(aggregate).isEmpty()),
+                    && !AggregateCalls.distinctLists(aggregate).isEmpty()),
         "Computes DISTINCT aggregates under ROLLUP, CUBE or GROUPING SETS by grouping twice");
   }
 
