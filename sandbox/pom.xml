@@ -49,6 +49,18 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+      <version>1.2</version>
+      <exclusions>
+        <!-- It runs on the Guava that comes with Hive. -->
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <version>1.4.4.0</version>
@@ -129,7 +141,7 @@
                   <classifier>tests</classifier>
                 </artifactItem>
               </artifactItems>
-              <includes>tpcds/q*.sql</includes>
+              <includes>tpcds/q*.sql,tpch/q*.sql</includes>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
             </configuration>
           </execution>

@@ -46,12 +46,6 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class BenchCommand implements Callable<Integer> {
-  /** Short queries that between them join, aggregate, roll up, rank and sort. */
-  private static final List<String> WARM_UP_QUERIES = List.of("q3", "q12", "q86", "q93");
-
-  private static final List<String> WARM_UP_WRITES =
-      List.of("cdc_dedupe", "funnel_cte", "join_to_max", "snapshot_full_join", "top_skus");
-
   @Spec private CommandSpec spec;
   @Mixin private Selection selection;
   @Mixin private Rounds rounds;
@@ -63,7 +57,8 @@ public final class BenchCommand implements Callable<Integer> {
       splitSynopsisLabel = ",",
       defaultValue = "stock,plugin,reference",
       description =
-          "Of stock, plugin, reference, and transpose (stock with hive.transpose.aggr.join=true)."
+          "Of stock, plugin, reference, transpose (stock with hive.transpose.aggr.join=true), tuned"
+ + " (stock as distributions ship it) and both (tuned, with the plugin)."
               + " Default: ${DEFAULT-VALUE}.")
   private Set<Contender> contenders;
 
@@ -118,7 +113,7 @@ public final class BenchCommand implements Callable<Integer> {
     List<Workload> workloads = withReferences(selection.or(Workloads.SHAPES));
     ResultFile file = ResultFile.create(folder);
     PrintWriter err = spec.commandLine().getErr();
-    warmUp(workloads.stream().allMatch(Workload::isEtl), err);
+    warmUp(workloads.stream().map(Tables::of).findFirst().orElse(Tables.TPCDS), err);
     List<Result> results =
         selection.measureEach(
             workloads,
@@ -154,9 +149,9 @@ public final class BenchCommand implements Callable<Integer> {
   }
 
   /** Loads and compiles Hive's common paths, so that the first query does not pay for them. */
-  private void warmUp(boolean etl, PrintWriter err) throws IOException {
-    List<Workload> queries = new Workloads().select(etl ? WARM_UP_WRITES : WARM_UP_QUERIES);
-    try (EmbeddedSession session = Mode.ON.applyTo(selection.open(etl, variant, err))) {
+  private void warmUp(Tables tables, PrintWriter err) throws IOException {
+    List<Workload> queries = new Workloads().select(tables.warmUp());
+    try (EmbeddedSession session = Mode.ON.applyTo(selection.open(tables, variant, err))) {
       Progress.during(
           err,
           "Warming up",

@@ -92,7 +92,7 @@ final class Benchmark {
           && !RowComparison.asMultisets(expected.getValue().get(0), rows.get(0)).isEmpty()) {
         note(Agreement.OTHER_TIES);
       }
-    } else if (contender == Contender.PLUGIN && repaired && isDueToRepairs(rows)) {
+    } else if (contender.hasPlugin() && repaired && isDueToRepairs(rows)) {
       note(Agreement.REPAIRED);
     } else {
       problems.add(
@@ -144,7 +144,7 @@ final class Benchmark {
     step = contender.toString();
     String sql = prepare(contender);
     Duration start = Usage.cpuTime();
-    Timed<Rows> run = Timed.of(() -> session.execute(sql));
+    Timed<Rows> run = session.with(contender.settings(), () -> Timed.of(() -> session.execute(sql)));
     Usage usage = Usage.since(start, session);
     if (!writes() || !answers.containsKey(contender)) {
       answers.put(contender, answer(run.value()));

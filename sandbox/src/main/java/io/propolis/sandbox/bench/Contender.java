@@ -1,5 +1,6 @@
 package io.propolis.sandbox.bench;
 
+import java.util.Map;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.measure.Mode;
 import java.util.Locale;
@@ -15,9 +16,19 @@ enum Contender {
   /** The reference rewrite, with the plugin off. */
   REFERENCE,
   /** What a user would try without the plugin: Hive's own aggregate push-down. */
-  TRANSPOSE;
+  TRANSPOSE,
+  /** Hive as distributions ship it, with the plugin off. */
+  TUNED,
+  /** The plugin on top of that. */
+  BOTH;
 
-  private static final String TRANSPOSE_SETTING = "hive.transpose.aggr.join";
+  /** Map joins may take a third of the sandbox's container of 1 GB. */
+  private static final Map<String, String> TUNING =
+      Map.of(
+          "hive.auto.convert.join.noconditionaltask.size", Long.toString((1L << 30) / 3),
+          "hive.optimize.dynamic.partition.hashjoin", "true",
+          "hive.vectorized.execution.mapjoin.native.fast.hashtable.enabled", "true",
+          "hive.vectorized.execution.mapjoin.minmax.enabled", "true");
 
   String title() {
     return StringUtils.capitalize(toString());
@@ -26,13 +37,25 @@ enum Contender {
   boolean canRun(Workload workload) {
     return this == REFERENCE
         ? workload.reference() != null
-        : this == PLUGIN || !workload.isTooLargeForStock();
+        : hasPlugin() || !workload.isTooLargeForStock();
+  }
+
+  boolean hasPlugin() {
+    return this == PLUGIN || this == BOTH;
+  }
+
+  /** Returns Hive's settings for its runs. */
+  Map<String, String> settings() {
+    return switch (this) {
+      case TRANSPOSE -> Map.of("hive.transpose.aggr.join", "true");
+      case TUNED, BOTH -> TUNING;
+      default -> Map.of();
+    };
   }
 
   /** Sets the session up for this contender, and gives the statement to run. */
   String prepare(HiveSession session, Workload workload) {
-    (this == PLUGIN ? Mode.ON : Mode.OFF).applyTo(session);
-    session.set(TRANSPOSE_SETTING, Boolean.toString(this == TRANSPOSE));
+    (hasPlugin() ? Mode.ON : Mode.OFF).applyTo(session);
     return this == REFERENCE ? Objects.requireNonNull(workload.reference()) : workload.query();
   }
 

@@ -1,5 +1,6 @@
 package io.propolis.sandbox.bench;
 
+import java.util.EnumSet;
 import static io.propolis.sandbox.bench.Contender.PLUGIN;
 import static io.propolis.sandbox.bench.Contender.REFERENCE;
 import static io.propolis.sandbox.bench.Contender.STOCK;
@@ -71,7 +72,7 @@ record Report(List<Result> results) {
     TextTable<Result> table = new TextTable<>(results).text("Query", Result::name);
     table.number("Runs", Report::runs);
     table.number("Stock", result -> Figures.seconds(result.seconds(STOCK)));
-    for (Contender rival : List.of(PLUGIN, REFERENCE, TRANSPOSE)) {
+    for (Contender rival : EnumSet.complementOf(EnumSet.of(STOCK))) {
       table.number(rival.title(), result -> Figures.seconds(timed(result, rival)));
       table.number(
           "Speed-up", result -> Figures.ratio(result.seconds(STOCK) / timed(result, rival)));

@@ -23,7 +23,7 @@ public final class Selection {
       paramLabel = "NAME",
       split = ",",
       description =
-          "A shape, a TPC-DS query such as q80, a group (shapes, tpcds, etl, or a folder of shapes"
+          "A shape, a TPC-DS query such as q80, one of TPC-H such as h18, a group (shapes, tpcds, tpch, etl, or a folder of shapes"
               + " such as join), or the path of a shape's file.")
   private List<String> names = new ArrayList<>();
 
@@ -48,14 +48,10 @@ public final class Selection {
     return new Workloads().select(names.isEmpty() ? List.of(groups) : names);
   }
 
-  /** Opens a session in the variant's database: that of the group etl, or else of TPC-DS. */
-  EmbeddedSession open(boolean etl, Variant variant, PrintWriter progress) {
+  /** Opens a session in the variant's database. */
+  EmbeddedSession open(Tables tables, Variant variant, PrintWriter progress) {
     EmbeddedSession session = Progress.during(progress, "Starting Hive", this::start).openSession();
-    if (etl) {
-      EtlWarehouse.use(session, variant, progress);
-    } else {
-      Tpcds.use(session, variant, progress);
-    }
+    tables.use(session, variant, progress);
     settings.forEach(session::set);
     return session;
   }
@@ -71,15 +67,15 @@ public final class Selection {
       PrintWriter progress,
       BiFunction<EmbeddedSession, Workload, T> measure) {
     List<T> results = new ArrayList<>();
-    Map<Boolean, EmbeddedSession> shared = new LinkedHashMap<>();
+    Map<Tables, EmbeddedSession> shared = new LinkedHashMap<>();
     try {
       for (Workload workload : workloads) {
         try (EmbeddedSession own =
-            workload.setup().isEmpty() ? null : open(workload.isEtl(), variant, progress)) {
+            workload.setup().isEmpty() ? null : open(Tables.of(workload), variant, progress)) {
           EmbeddedSession session =
               own != null
                   ? own
-                  : shared.computeIfAbsent(workload.isEtl(), etl -> open(etl, variant, progress));
+                  : shared.computeIfAbsent(Tables.of(workload), tables -> open(tables, variant, progress));
           String step =
               "%s (%d of %d)".formatted(workload.name(), results.size() + 1, workloads.size());
           results.add(Progress.during(progress, step, () -> measure.apply(session, workload)));

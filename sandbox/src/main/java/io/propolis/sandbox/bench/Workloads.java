@@ -27,6 +27,7 @@ import org.apache.commons.io.FilenameUtils;
  */
 final class Workloads {
   static final String TPCDS = "tpcds";
+  static final String TPCH = "tpch";
   static final String SHAPES = "shapes";
 
   private final List<Workload> known = new ArrayList<>();
@@ -41,6 +42,7 @@ final class Workloads {
     }
     Queries.all()
         .forEach((name, sql) -> known.add(new Workload(name, TPCDS, List.of(), sql, null)));
+    Queries.ofTpch().forEach((name, sql) -> known.add(new Workload(name, TPCH, List.of(), sql, null)));
     known.addAll(LargeQueries.all());
     known.addAll(StretchedQueries.all());
   }
@@ -88,7 +90,7 @@ final class Workloads {
     return workload.name().equalsIgnoreCase(word)
         || workload.group().equalsIgnoreCase(word)
         || (word.equalsIgnoreCase(SHAPES)
-            && !List.of(TPCDS, LargeQueries.GROUP, StretchedQueries.GROUP, EtlWarehouse.GROUP)
+            && !List.of(TPCDS, TPCH, LargeQueries.GROUP, StretchedQueries.GROUP, EtlWarehouse.GROUP)
                 .contains(workload.group())
             && !workload.isTooLargeForStock());
   }

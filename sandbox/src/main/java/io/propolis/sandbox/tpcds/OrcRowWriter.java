@@ -22,16 +22,16 @@ import org.apache.orc.Writer;
 
 /** Writes generated rows to one ORC file, which spares a gigabyte of text and Hive's parsing it. */
 final class OrcRowWriter implements Closeable {
-  private final List<Column> columns;
+  /** A column of the file, and where a generated row has its value. */
+  record Field(String name, String type, int position) {}
+
+  private final List<Field> columns;
+  private final TypeDescription schema = TypeDescription.createStruct();
   private final Writer writer;
   private final VectorizedRowBatch batch;
 
-  OrcRowWriter(Path file, List<Column> columns, Configuration conf) throws IOException {
-    TypeDescription schema = TypeDescription.createStruct();
-    columns.forEach(
-        column ->
-            schema.addField(
-                Schema.nameOf(column), TypeDescription.fromString(Schema.typeOf(column))));
+  OrcRowWriter(Path file, List<Field> columns, Configuration conf) throws IOException {
+    columns.forEach(column -> schema.addField(column.name(), TypeDescription.fromString(column.type())));
     this.columns = columns;
     this.batch = schema.createRowBatch();
     this.writer =
@@ -45,13 +45,12 @@ final class OrcRowWriter implements Closeable {
   void write(List<String> row) throws IOException {
     int index = batch.size++;
     for (int i = 0; i < columns.size(); i++) {
-      Column column = columns.get(i);
-      String value = row.get(column.getPosition());
+      String value = row.get(columns.get(i).position());
       if (value == null) {
         batch.cols[i].noNulls = false;
         batch.cols[i].isNull[index] = true;
       } else {
-        store(value, column, batch.cols[i], index);
+        store(value, schema.getChildren().get(i), batch.cols[i], index);
       }
     }
     if (batch.size == batch.getMaxSize()) {
@@ -59,12 +58,12 @@ final class OrcRowWriter implements Closeable {
     }
   }
 
-  private static void store(String value, Column column, ColumnVector vector, int index) {
-    switch (column.getType().getBase()) {
-      case IDENTIFIER, INTEGER -> ((LongColumnVector) vector).vector[index] = Long.parseLong(value);
+  private static void store(String value, TypeDescription type, ColumnVector vector, int index) {
+    switch (type.getCategory()) {
+      case LONG, INT -> ((LongColumnVector) vector).vector[index] = Long.parseLong(value);
       case DATE -> ((LongColumnVector) vector).vector[index] = LocalDate.parse(value).toEpochDay();
       case DECIMAL -> ((DecimalColumnVector) vector).set(index, HiveDecimal.create(value));
-      case CHAR, VARCHAR, TIME -> ((BytesColumnVector) vector).setVal(index, value.getBytes(UTF_8));
+      default -> ((BytesColumnVector) vector).setVal(index, value.getBytes(UTF_8));
     }
   }
 

@@ -1,5 +1,7 @@
 package io.propolis.sandbox.tpcds;
 
+import io.propolis.sandbox.hive.HiveSession;
+import java.io.PrintWriter;
 import static org.apache.hadoop.hive.common.StatsSetupConst.RAW_DATA_SIZE;
 import static org.apache.hadoop.hive.common.StatsSetupConst.ROW_COUNT;
 import static org.apache.hadoop.hive.common.StatsSetupConst.TOTAL_SIZE;
@@ -40,8 +42,19 @@ final class SavedStatistics {
     this.database = database;
   }
 
+  /** Analyzes some tables, and returns what that found. */
+  List<TableFacts> analyze(HiveSession session, List<String> tables, PrintWriter progress) throws TException {
+    progress.println("Analyzing the tables: a few minutes, once");
+    List<TableFacts> facts = new ArrayList<>();
+    for (String table : tables) {
+      session.execute("ANALYZE TABLE " + table + " COMPUTE STATISTICS FOR COLUMNS");
+      facts.addAll(save(table));
+    }
+    return facts;
+  }
+
   /** The statistics of an analyzed table: one entry, or one for each partition. */
-  List<TableFacts> save(String name) throws TException {
+  private List<TableFacts> save(String name) throws TException {
     Table table = metastore.getTable(new GetTableRequest(database, name));
     List<String> columns = table.getSd().getCols().stream().map(FieldSchema::getName).toList();
     if (table.getPartitionKeysSize() == 0) {

@@ -1,5 +1,7 @@
 package io.propolis.sandbox.tpcds;
 
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import io.propolis.sandbox.tpcds.ColumnFacts.Range;
 import io.trino.tpcds.Scaling;
 import io.trino.tpcds.Table;
@@ -34,14 +36,31 @@ final class Scale {
   /** Text that differs in more than this share of the rows names its row, and so grows with it. */
   private static final double IDENTIFYING_SHARE = 0.4;
 
-  private final Scaling target;
+  private final ToDoubleFunction<String> tableGrowth;
 
-  Scale(int factor) {
-    this.target = new Scaling(factor);
+  /** For a key column, by its name, the growth of the table that it refers to. */
+  private final Function<String, Optional<Double>> keyGrowth;
+
+  private Scale(ToDoubleFunction<String> tableGrowth, Function<String, Optional<Double>> keyGrowth) {
+    this.tableGrowth = tableGrowth;
+    this.keyGrowth = keyGrowth;
+  }
+
+  static Scale ofTpcds(int factor) {
+    Scaling target = new Scaling(factor);
+    return new Scale(
+        table -> growthOf(Table.getTable(table), target),
+        column -> referredTable(column).map(table -> growthOf(table, target)));
+  }
+
+  /** All tables grow alike, but for the nations and their regions. */
+  static Scale ofTpch(int factor) {
+    ToDoubleFunction<String> growth = name -> name.matches(".*(nation|region).*") ? 1 : factor;
+    return new Scale(growth, column -> Optional.of(column).filter(it -> it.endsWith("key")).map(growth::applyAsDouble));
   }
 
   TableFacts apply(TableFacts facts) {
-    double growth = growthOf(Table.getTable(facts.table()));
+    double growth = tableGrowth.applyAsDouble(facts.table());
     return new TableFacts(
         facts.table(),
         facts.partition(),
@@ -53,7 +72,7 @@ final class Scale {
 
   private ColumnFacts apply(ColumnFacts column, long rows, double growth) {
     boolean identifying = column.length() != null && column.distinct() > rows * IDENTIFYING_SHARE;
-    double spread = referredTable(column).map(this::growthOf).orElse(identifying ? growth : 1);
+    double spread = keyGrowth.apply(column.name()).orElse(identifying ? growth : 1);
     Range range = column.range();
     return new ColumnFacts(
         column.name(),
@@ -70,14 +89,14 @@ final class Scale {
         range.low(), BigDecimal.valueOf(Math.round(range.high().doubleValue() * spread)));
   }
 
-  private static Optional<Table> referredTable(ColumnFacts column) {
+  private static Optional<Table> referredTable(String column) {
     return KEY_SUFFIXES.entrySet().stream()
-        .filter(key -> column.name().endsWith(key.getKey()))
+        .filter(key -> column.endsWith(key.getKey()))
         .map(Map.Entry::getValue)
         .findAny();
   }
 
-  private double growthOf(Table table) {
+  private static double growthOf(Table table, Scaling target) {
     Table counted = table.isChild() ? table.getParent() : table;
     return (double) target.getRowCount(counted) / ONE.getRowCount(counted);
   }

@@ -67,7 +67,7 @@ final class Schema {
             "'parquet.compression'='SNAPPY'");
   }
 
-  private static String location(Path folder) {
+  static String location(Path folder) {
     return " LOCATION 'file:%s'".formatted(folder.toString().replace("'", "\\'"));
   }
 

@@ -32,10 +32,7 @@ public final class Tpcds {
 
   /** Makes the variant's database the session's current one, creating it if this Hive lacks it. */
   public static void use(EmbeddedSession session, Variant variant, PrintWriter progress) {
-    boolean exists = session.execute("SHOW DATABASES").lines().contains(variant.database());
-    session.execute("CREATE DATABASE IF NOT EXISTS " + variant.database());
-    session.execute("USE " + variant.database());
-    if (!exists) {
+    if (Databases.enter(session, variant.database())) {
       Progress.during(progress, "Opening TPC-DS", new Tpcds(session, variant, progress)::create);
     }
   }
@@ -96,7 +93,7 @@ public final class Tpcds {
   private List<TableFacts> createEmpty() throws IOException {
     Schema.TABLES.forEach(table -> session.execute(Schema.createTable(table, Layout.FLAT)));
     URL saved = Objects.requireNonNull(Tpcds.class.getResource(SCALE_1_STATISTICS));
-    Scale scale = new Scale(variant == Variant.EMPTY_SCALE_10000 ? 10_000 : 1);
+    Scale scale = Scale.ofTpcds(variant == Variant.EMPTY_SCALE_10000 ? 10_000 : 1);
     return TableFacts.read(saved).stream().map(scale::apply).toList();
   }
 
@@ -108,15 +105,12 @@ public final class Tpcds {
         data.once(
             layout.folderName() + "-statistics.json",
             file -> {
-              TableFacts.write(analyze(statistics), file);
+              TableFacts.write(statistics.analyze(session, Schema.TABLES.stream().map(Table::getName).toList(), progress), file);
               // The first run must plan from exactly what later runs will restore.
               Schema.TABLES.forEach(table -> session.execute("DROP TABLE " + table.getName()));
               createTables(files);
             });
-    List<TableFacts> facts = TableFacts.read(saved.toUri().toURL());
-    return variant == Variant.NO_COLUMN_STATISTICS
-        ? facts.stream().map(TableFacts::withoutColumns).toList()
-        : facts;
+    return variant.keep(TableFacts.read(saved.toUri().toURL()));
   }
 
   private void generate(Path folder) {
@@ -131,15 +125,5 @@ public final class Tpcds {
         session.execute("MSCK REPAIR TABLE " + table.getName());
       }
     }
-  }
-
-  private List<TableFacts> analyze(SavedStatistics statistics) throws TException {
-    progress.println("Analyzing the tables: a few minutes, once");
-    List<TableFacts> facts = new ArrayList<>();
-    for (Table table : Schema.TABLES) {
-      session.execute("ANALYZE TABLE " + table.getName() + " COMPUTE STATISTICS FOR COLUMNS");
-      facts.addAll(statistics.save(table.getName()));
-    }
-    return facts;
   }
 }

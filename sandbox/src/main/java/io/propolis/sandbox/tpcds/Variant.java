@@ -1,5 +1,6 @@
 package io.propolis.sandbox.tpcds;
 
+import java.util.List;
 import java.util.Locale;
 
 /** The forms in which the TPC-DS schema can be opened, each in a database of its own. */
@@ -28,7 +29,16 @@ public enum Variant {
   }
 
   public String database() {
-    return this == STANDARD ? "tpcds" : "tpcds_" + name().toLowerCase(Locale.ROOT);
+    return database("tpcds");
+  }
+
+  String database(String benchmark) {
+    return this == STANDARD ? benchmark : benchmark + "_" + name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns the part of what ANALYZE found that this variant has. */
+  List<TableFacts> keep(List<TableFacts> facts) {
+    return this == NO_COLUMN_STATISTICS ? facts.stream().map(TableFacts::withoutColumns).toList() : facts;
   }
 
   Layout layout() {

@@ -1,5 +1,6 @@
 package io.propolis.sandbox.bench.plans;
 
+import io.propolis.sandbox.tpcds.Tpch;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -18,7 +19,7 @@ record PhysicalPlan(List<Scan> factScans) {
   static PhysicalPlan of(HiveSession session, String sql) {
     return new PhysicalPlan(
         TezGraph.scansOf(explain(session, "FORMATTED", sql)).stream()
-            .filter(scan -> Tpcds.isFactTable(scan.table()))
+            .filter(scan -> Tpcds.isFactTable(scan.table()) || Tpch.isFactTable(scan.table()))
             .toList());
   }
 
