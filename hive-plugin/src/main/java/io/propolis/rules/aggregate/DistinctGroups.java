@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
@@ -122,8 +123,7 @@ final class DistinctGroups {
     return TwoStages.canSplit(aggregate)
         .and(
             () ->
-                AggregateCalls.distinctLists(aggregate).stream()
-                    .allMatch(read -> read.size() == 1),
+                AggregateCalls.distinctLists(aggregate).stream().allMatch(read -> read.size() == 1),
             "a DISTINCT call has several arguments")
         .and(
             () ->

@@ -58,7 +58,7 @@ public final class BenchCommand implements Callable<Integer> {
       defaultValue = "stock,plugin,reference",
       description =
           "Of stock, plugin, reference, transpose (stock with hive.transpose.aggr.join=true), tuned"
- + " (stock as distributions ship it) and both (tuned, with the plugin)."
+              + " (stock as distributions ship it) and both (tuned, with the plugin)."
               + " Default: ${DEFAULT-VALUE}.")
   private Set<Contender> contenders;
 

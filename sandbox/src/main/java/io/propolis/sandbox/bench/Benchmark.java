@@ -144,7 +144,8 @@ final class Benchmark {
     step = contender.toString();
     String sql = prepare(contender);
     Duration start = Usage.cpuTime();
-    Timed<Rows> run = session.with(contender.settings(), () -> Timed.of(() -> session.execute(sql)));
+    Timed<Rows> run =
+        session.with(contender.settings(), () -> Timed.of(() -> session.execute(sql)));
     Usage usage = Usage.since(start, session);
     if (!writes() || !answers.containsKey(contender)) {
       answers.put(contender, answer(run.value()));

@@ -1,9 +1,9 @@
 package io.propolis.sandbox.bench;
 
-import java.util.Map;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.measure.Mode;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 

@@ -1,10 +1,8 @@
 package io.propolis.sandbox.bench;
 
-import java.util.EnumSet;
 import static io.propolis.sandbox.bench.Contender.PLUGIN;
 import static io.propolis.sandbox.bench.Contender.REFERENCE;
 import static io.propolis.sandbox.bench.Contender.STOCK;
-import static io.propolis.sandbox.bench.Contender.TRANSPOSE;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -17,6 +15,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

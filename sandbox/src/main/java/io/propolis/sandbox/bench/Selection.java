@@ -3,7 +3,6 @@ package io.propolis.sandbox.bench;
 import io.propolis.sandbox.cli.Progress;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
-import io.propolis.sandbox.tpcds.Tpcds;
 import io.propolis.sandbox.tpcds.Variant;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -75,7 +74,8 @@ public final class Selection {
           EmbeddedSession session =
               own != null
                   ? own
-                  : shared.computeIfAbsent(Tables.of(workload), tables -> open(tables, variant, progress));
+                  : shared.computeIfAbsent(
+                      Tables.of(workload), tables -> open(tables, variant, progress));
           String step =
               "%s (%d of %d)".formatted(workload.name(), results.size() + 1, workloads.size());
           results.add(Progress.during(progress, step, () -> measure.apply(session, workload)));

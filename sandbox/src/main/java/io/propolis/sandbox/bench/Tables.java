@@ -1,11 +1,12 @@
 package io.propolis.sandbox.bench;
 
 import io.propolis.sandbox.hive.EmbeddedSession;
-import java.util.List;
-import java.io.PrintWriter;
 import io.propolis.sandbox.tpcds.Tpcds;
 import io.propolis.sandbox.tpcds.Tpch;
 import io.propolis.sandbox.tpcds.Variant;
+import java.io.PrintWriter;
+import java.util.List;
+
 /** The schemas that workloads run on. */
 enum Tables {
   TPCDS,
@@ -33,7 +34,8 @@ enum Tables {
     return switch (this) {
       case TPCDS -> List.of("q3", "q12", "q86", "q93");
       case TPCH -> List.of("h2", "h6", "h11", "h14", "h22");
-      case ETL -> List.of("cdc_dedupe", "funnel_cte", "join_to_max", "snapshot_full_join", "top_skus");
+      case ETL ->
+          List.of("cdc_dedupe", "funnel_cte", "join_to_max", "snapshot_full_join", "top_skus");
     };
   }
 }

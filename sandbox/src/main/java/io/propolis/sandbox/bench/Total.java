@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 /** One contender against stock Hive, over those of a group's queries for which both have a time. */
 record Total(String group, Contender contender, List<Result> results) {
   static Stream<Total> of(String group, List<Result> results) {
-    return Stream.of(Contender.values()).filter(contender -> contender != Contender.STOCK)
+    return Stream.of(Contender.values())
+        .filter(contender -> contender != Contender.STOCK)
         .map(
             rival ->
                 new Total(

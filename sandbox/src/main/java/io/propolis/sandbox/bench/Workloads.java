@@ -42,7 +42,8 @@ final class Workloads {
     }
     Queries.all()
         .forEach((name, sql) -> known.add(new Workload(name, TPCDS, List.of(), sql, null)));
-    Queries.ofTpch().forEach((name, sql) -> known.add(new Workload(name, TPCH, List.of(), sql, null)));
+    Queries.ofTpch()
+        .forEach((name, sql) -> known.add(new Workload(name, TPCH, List.of(), sql, null)));
     known.addAll(LargeQueries.all());
     known.addAll(StretchedQueries.all());
   }

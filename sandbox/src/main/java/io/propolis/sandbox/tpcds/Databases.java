@@ -1,6 +1,7 @@
 package io.propolis.sandbox.tpcds;
 
 import io.propolis.sandbox.hive.EmbeddedSession;
+
 /** Switches a session to a benchmark's database. */
 final class Databases {
   private Databases() {}

@@ -49,7 +49,16 @@ final class Generator {
     Path partition = folder.resolve(table.getName()).resolve(layout.partitionOf(table, row));
     OrcRowWriter writer = writers.get(partition);
     if (writer == null) {
-      writer = new OrcRowWriter(partition.resolve("000000_0"), layout.storedColumns(table).stream().map(it -> new OrcRowWriter.Field(Schema.nameOf(it), Schema.typeOf(it), it.getPosition())).toList(), conf);
+      writer =
+          new OrcRowWriter(
+              partition.resolve("000000_0"),
+              layout.storedColumns(table).stream()
+                  .map(
+                      it ->
+                          new OrcRowWriter.Field(
+                              Schema.nameOf(it), Schema.typeOf(it), it.getPosition()))
+                  .toList(),
+              conf);
       writers.put(partition, writer);
     }
     writer.write(row);

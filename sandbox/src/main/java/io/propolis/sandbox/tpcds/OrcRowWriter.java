@@ -2,7 +2,6 @@ package io.propolis.sandbox.tpcds;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.trino.tpcds.column.Column;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,7 +30,8 @@ final class OrcRowWriter implements Closeable {
   private final VectorizedRowBatch batch;
 
   OrcRowWriter(Path file, List<Field> columns, Configuration conf) throws IOException {
-    columns.forEach(column -> schema.addField(column.name(), TypeDescription.fromString(column.type())));
+    columns.forEach(
+        column -> schema.addField(column.name(), TypeDescription.fromString(column.type())));
     this.columns = columns;
     this.batch = schema.createRowBatch();
     this.writer =

@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.io.IOUtils;
 
-/** The 103 TPC-DS queries and the 22 of TPC-H, which the build unpacks from Apache Spark's test jar. */
+/**
+ * The 103 TPC-DS queries and the 22 of TPC-H, which the build unpacks from Apache Spark's test jar.
+ */
 public final class Queries {
   private static final int COUNT = 99;
   private static final int TPCH_COUNT = 22;

@@ -1,12 +1,12 @@
 package io.propolis.sandbox.tpcds;
 
-import io.propolis.sandbox.hive.HiveSession;
-import java.io.PrintWriter;
 import static org.apache.hadoop.hive.common.StatsSetupConst.RAW_DATA_SIZE;
 import static org.apache.hadoop.hive.common.StatsSetupConst.ROW_COUNT;
 import static org.apache.hadoop.hive.common.StatsSetupConst.TOTAL_SIZE;
 
 import com.google.common.collect.Maps;
+import io.propolis.sandbox.hive.HiveSession;
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +43,8 @@ final class SavedStatistics {
   }
 
   /** Analyzes some tables, and returns what that found. */
-  List<TableFacts> analyze(HiveSession session, List<String> tables, PrintWriter progress) throws TException {
+  List<TableFacts> analyze(HiveSession session, List<String> tables, PrintWriter progress)
+      throws TException {
     progress.println("Analyzing the tables: a few minutes, once");
     List<TableFacts> facts = new ArrayList<>();
     for (String table : tables) {

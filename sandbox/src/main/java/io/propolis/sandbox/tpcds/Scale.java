@@ -1,13 +1,13 @@
 package io.propolis.sandbox.tpcds;
 
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 import io.propolis.sandbox.tpcds.ColumnFacts.Range;
 import io.trino.tpcds.Scaling;
 import io.trino.tpcds.Table;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /**
  * Extrapolates the statistics of scale 1 to a larger scale. Row counts grow as the specification
@@ -41,7 +41,8 @@ final class Scale {
   /** For a key column, by its name, the growth of the table that it refers to. */
   private final Function<String, Optional<Double>> keyGrowth;
 
-  private Scale(ToDoubleFunction<String> tableGrowth, Function<String, Optional<Double>> keyGrowth) {
+  private Scale(
+      ToDoubleFunction<String> tableGrowth, Function<String, Optional<Double>> keyGrowth) {
     this.tableGrowth = tableGrowth;
     this.keyGrowth = keyGrowth;
   }
@@ -56,7 +57,9 @@ final class Scale {
   /** All tables grow alike, but for the nations and their regions. */
   static Scale ofTpch(int factor) {
     ToDoubleFunction<String> growth = name -> name.matches(".*(nation|region).*") ? 1 : factor;
-    return new Scale(growth, column -> Optional.of(column).filter(it -> it.endsWith("key")).map(growth::applyAsDouble));
+    return new Scale(
+        growth,
+        column -> Optional.of(column).filter(it -> it.endsWith("key")).map(growth::applyAsDouble));
   }
 
   TableFacts apply(TableFacts facts) {

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URL;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -105,7 +104,10 @@ public final class Tpcds {
         data.once(
             layout.folderName() + "-statistics.json",
             file -> {
-              TableFacts.write(statistics.analyze(session, Schema.TABLES.stream().map(Table::getName).toList(), progress), file);
+              TableFacts.write(
+                  statistics.analyze(
+                      session, Schema.TABLES.stream().map(Table::getName).toList(), progress),
+                  file);
               // The first run must plan from exactly what later runs will restore.
               Schema.TABLES.forEach(table -> session.execute("DROP TABLE " + table.getName()));
               createTables(files);

@@ -14,7 +14,9 @@ public final class TpcdsOptions {
               + " the folder that PROPOLIS_TPCDS names.")
   private boolean standard;
 
-  @Option(names = "--tpch", description = "Starts in the TPC-H scale 1 database, which is kept beside it.")
+  @Option(
+      names = "--tpch",
+      description = "Starts in the TPC-H scale 1 database, which is kept beside it.")
   private boolean tpch;
 
   @Option(

@@ -1,27 +1,28 @@
 package io.propolis.sandbox.tpcds;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.propolis.sandbox.hive.EmbeddedSession;
-import java.util.EnumSet;
-import java.io.IOException;
+import static java.util.stream.Collectors.joining;
+
 import io.propolis.sandbox.cli.InputException;
-import java.util.List;
-import java.util.Objects;
-import java.io.PrintWriter;
 import io.propolis.sandbox.cli.Progress;
-import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
+import io.propolis.sandbox.hive.EmbeddedSession;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.net.URL;
 import java.nio.file.Path;
-import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.thrift.TException;
-import static java.util.stream.Collectors.joining;
 
 /** Puts the TPC-H tables into the embedded Hive, with no keys declared. */
 public final class Tpch {
@@ -49,7 +50,8 @@ public final class Tpch {
     }
     String database = variant.database("tpch");
     if (Databases.enter(session, database)) {
-      Progress.during(progress, "Opening TPC-H", () -> new Tpch(session, variant, progress).create(database));
+      Progress.during(
+          progress, "Opening TPC-H", () -> new Tpch(session, variant, progress).create(database));
     }
   }
 
@@ -87,7 +89,8 @@ public final class Tpch {
         data.once(
             "tpch-statistics.json",
             file -> {
-              List<String> names = TpchTable.getTables().stream().map(TpchTable::getTableName).toList();
+              List<String> names =
+                  TpchTable.getTables().stream().map(TpchTable::getTableName).toList();
               TableFacts.write(statistics.analyze(session, names, progress), file);
               // The first run must plan from exactly what later runs will restore.
               names.forEach(name -> session.execute("DROP TABLE " + name));
@@ -104,7 +107,9 @@ public final class Tpch {
 
   private static String createTable(TpchTable<?> table) {
     return "CREATE EXTERNAL TABLE %s (%s) STORED AS ORC"
-        .formatted(table.getTableName(), fields(table).stream().map(it -> it.name() + " " + it.type()).collect(joining(", ")));
+        .formatted(
+            table.getTableName(),
+            fields(table).stream().map(it -> it.name() + " " + it.type()).collect(joining(", ")));
   }
 
   private static List<OrcRowWriter.Field> fields(TpchTable<?> table) {

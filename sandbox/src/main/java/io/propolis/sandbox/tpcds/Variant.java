@@ -38,7 +38,9 @@ public enum Variant {
 
   /** Returns the part of what ANALYZE found that this variant has. */
   List<TableFacts> keep(List<TableFacts> facts) {
-    return this == NO_COLUMN_STATISTICS ? facts.stream().map(TableFacts::withoutColumns).toList() : facts;
+    return this == NO_COLUMN_STATISTICS
+        ? facts.stream().map(TableFacts::withoutColumns).toList()
+        : facts;
   }
 
   Layout layout() {

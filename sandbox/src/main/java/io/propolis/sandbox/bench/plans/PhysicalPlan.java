@@ -1,12 +1,12 @@
 package io.propolis.sandbox.bench.plans;
 
-import io.propolis.sandbox.tpcds.Tpch;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.propolis.sandbox.bench.plans.TezGraph.Scan;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.tpcds.Tpcds;
+import io.propolis.sandbox.tpcds.Tpch;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
