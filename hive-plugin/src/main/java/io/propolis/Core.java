@@ -3,14 +3,17 @@ package io.propolis;
 import io.propolis.hive.install.Installer;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
+import io.propolis.hive.planner.BroadcastSmallInput;
 import io.propolis.hive.planner.GiveHiveEstimates;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
+import io.propolis.hive.planner.ReduceByBloomFilter;
 import io.propolis.hive.statement.ServerOptions;
 import io.propolis.hive.statement.StatementAdvice;
 import io.propolis.hive.workaround.Workarounds;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -19,7 +22,9 @@ import java.util.function.Consumer;
 public final class Core implements Patch {
   static void install(Callable<Instrumentation> agent, Consumer<String> complaints) {
     List<Class<? extends Patch>> optional = new ArrayList<>(Workarounds.ALL);
-    optional.add(GiveHiveEstimates.class);
+    optional.addAll(
+        Arrays.asList(
+            GiveHiveEstimates.class, BroadcastSmallInput.class, ReduceByBloomFilter.class));
     Installer.install(Core.class, optional, agent, complaints);
   }
 

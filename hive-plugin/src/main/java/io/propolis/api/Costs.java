@@ -10,6 +10,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.TableFunctionScan;
@@ -214,6 +215,61 @@ public final class Costs {
     Estimate a = statistics.rows(left);
     Estimate b = statistics.rows(right);
     return of(left).plus(of(right)).plus(JoinCosts.mapJoin(a.min(b), a.max(b)));
+  }
+
+  /**
+   * Prices one step of a join order, without its inputs.
+   *
+   * @param type the join's type; it has a key
+   * @param left one input, with only the columns that are needed of it
+   * @param right the other, likewise
+   * @param result any plan with the rows and columns that the join puts out
+   * @return the cost of the join alone
+   */
+  public Estimate ofJoining(JoinRelType type, RelNode left, RelNode right, RelNode result) {
+    return joins
+        .methodOf(type, left, right)
+        .cost()
+        .plus(joins.output(result, Subplans.width(result)));
+  }
+
+  /**
+   * Tells how such a step would be run.
+   *
+   * @param type the join's type
+   * @param left one input
+   * @param right the other
+   * @return true unless an input is sure to be broadcast
+   */
+  public boolean isShuffled(JoinRelType type, RelNode left, RelNode right) {
+    return joins.methodOf(type, left, right).shuffles;
+  }
+
+  /**
+   * Prices what a join with a key does with the rows of one input.
+   *
+   * @param join the join
+   * @param side 0 for the left input, 1 for the right
+   * @return the cost of shuffling or broadcasting them, or of looking them up
+   */
+  public Estimate ofInput(Join join, int side) {
+    JoinCosts.Method method = joins.methodOf(join);
+    return side == 0 ? method.left : method.right;
+  }
+
+  /**
+   * Prices a Bloom filter on a scan.
+   *
+   * @param keys the rows that it is made of
+   * @param scan the scan, or the filter on it
+   * @return the cost of building it, and of testing every row
+   */
+  public Estimate ofBloomFilter(RelNode keys, RelNode scan) {
+    return statistics
+        .rows(keys)
+        .with(
+            statistics.scannedRows(scan),
+            (built, tested) -> 2 * vertex + built * Prices.PROBE + tested * Prices.BLOOM);
   }
 
   /**

@@ -7,6 +7,7 @@ import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.Steps;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
@@ -34,36 +35,90 @@ final class JoinCosts {
     int width = columnsRead(join, 0).cardinality() + columnsRead(join, 1).cardinality();
     Estimate left = statistics.rows(join.getLeft());
     Estimate right = statistics.rows(join.getRight());
-    Estimate output =
-        statistics.rows(join).map(n -> n * (Prices.MATCH + width * Prices.COPIED_COLUMN));
     if (!Joins.hasKey(join.getLeft(), join.getCondition())) {
       double pair = Prices.PAIR + Prices.ofCostlyParts(join.getCondition());
       return left.times(right)
           .map(n -> n * pair)
           .plus(left.min(right).map(n -> n * Prices.BROADCAST));
     }
-    Estimate best =
-        Prices.shuffle(left, columnsRead(join, 0).cardinality())
-            .plus(Prices.shuffle(right, columnsRead(join, 1).cardinality()))
-            .plus(Estimate.real(vertex));
-    for (int side = 0; side < 2; side++) {
-      if (!Joins.tracks(join.getJoinType(), side)
-          && fits(join.getInput(side), columnsRead(join, side))) {
-        best =
-            best.min(side == 0 ? mapJoin(hashed(join, 0), right) : mapJoin(hashed(join, 1), left));
-      }
-    }
-    return best.plus(output).plus(furtherTests(join));
+    return methodOf(join).cost().plus(output(join, width)).plus(furtherTests(join));
   }
 
-  /** A semi or anti join sends each combination once, after hashing all of them. */
-  private Estimate hashed(Join join, int side) {
-    Estimate rows = statistics.rows(join.getInput(side));
-    return join.getJoinType().projectsRight()
-        ? rows
-        : statistics
-            .distinct(join.getInput(side), columnsRead(join, side))
-            .plus(rows.map(n -> n * (Prices.HASH + Prices.INTEGER_KEY) / Prices.BROADCAST));
+  Method methodOf(Join join) {
+    return method(
+        join.getJoinType(),
+        join.getLeft(),
+        columnsRead(join, 0),
+        join.getRight(),
+        columnsRead(join, 1));
+  }
+
+  /** Takes inputs that have only the columns that the join needs. */
+  Method methodOf(JoinRelType type, RelNode left, RelNode right) {
+    return method(
+        type,
+        left,
+        ImmutableBitSet.range(Subplans.width(left)),
+        right,
+        ImmutableBitSet.range(Subplans.width(right)));
+  }
+
+  /** How a join with a key is run, and what it spends on each input. */
+  static final class Method {
+    final boolean shuffles;
+    final Estimate left;
+    final Estimate right;
+
+    Method(boolean shuffles, Estimate left, Estimate right) {
+      this.shuffles = shuffles;
+      this.left = left;
+      this.right = right;
+    }
+
+    Estimate cost() {
+      return left.plus(right);
+    }
+  }
+
+  private Method method(
+      JoinRelType type,
+      RelNode left,
+      ImmutableBitSet ofLeft,
+      RelNode right,
+      ImmutableBitSet ofRight) {
+    Estimate leftRows = statistics.rows(left);
+    Estimate rightRows = statistics.rows(right);
+    // A semi or anti join sends each combination once, after hashing all of them.
+    Estimate sent = type.projectsRight() ? rightRows : statistics.distinct(right, ofRight);
+    Estimate hashing =
+        rightRows.map(n -> type.projectsRight() ? 0 : n * (Prices.HASH + Prices.INTEGER_KEY));
+    List<Method> mapJoins = new ArrayList<>();
+    if (!Joins.tracks(type, 1) && fits(right, ofRight)) {
+      mapJoins.add(
+          new Method(
+              false,
+              leftRows.map(n -> n * Prices.PROBE),
+              sent.map(n -> n * Prices.BROADCAST).plus(hashing)));
+    }
+    if (!Joins.tracks(type, 0) && fits(left, ofLeft)) {
+      mapJoins.add(
+          new Method(
+              false,
+              leftRows.map(n -> n * Prices.BROADCAST),
+              rightRows.map(n -> n * Prices.PROBE)));
+    }
+    return mapJoins.stream()
+        .min(Comparator.comparingDouble(it -> it.cost().value()))
+        .orElseGet(
+            () ->
+                new Method(
+                    true,
+                    Prices.shuffle(leftRows, ofLeft.cardinality()).plus(Estimate.real(vertex)),
+                    Prices.shuffle(sent, ofRight.cardinality()).plus(hashing)));
+  }
+
+  Estimate output(RelNode result, int columns) {
+    return statistics.rows(result).map(n -> n * (Prices.MATCH + columns * Prices.COPIED_COLUMN));
   }
 
   static Estimate mapJoin(Estimate small, Estimate large) {

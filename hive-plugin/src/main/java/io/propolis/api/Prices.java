@@ -30,6 +30,9 @@ final class Prices {
   /** One pair of a cross product, or of rows that agree on the keys and meet a further test. */
   static final double PAIR = 80;
 
+  /** A test of a Bloom filter, and of the bounds that come with it. */
+  static final double BLOOM = 45;
+
   static final double WINDOW = 400;
   static final double HASH = 30;
   static final double INTEGER_KEY = 15;

@@ -109,6 +109,14 @@ public final class Pipeline {
     return result;
   }
 
+  /** Returns whether a rewrite that is no rule may change how a part of the final plan is run. */
+  public boolean admitsRewritesIn(RelNode plan, RelNode subtree) {
+    return admission(plan)
+        .and(() -> ProtectedSubtrees.admit(subtree))
+        .and(() -> host.admitsTablesOf(subtree))
+        .holds();
+  }
+
   /** Asked only once a rule has found its shape, since it may cost a call to the metastore. */
   private Verdict admission(RelNode plan) {
     if (admission == null) {

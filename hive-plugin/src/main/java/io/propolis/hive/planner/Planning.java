@@ -273,6 +273,9 @@ public final class Planning implements PlannerHooks, Host {
   public RelNode finished(RelNode plan) {
     RelNode last = first == null ? plan : statement.planned(planner, first, plan, pipeline);
     report.finished(last);
+    statement
+        .plannedJoins()
+        .add(planner, last, tables.statistics(), join -> pipeline.admitsRewritesIn(plan, join));
     return last;
   }
 

@@ -8,6 +8,7 @@ import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Detail;
 import io.propolis.hive.install.Patch;
+import io.propolis.hive.stats.PlannedJoins;
 import io.propolis.hive.stats.Sampler;
 import io.propolis.report.ExplainOutput;
 import io.propolis.report.Failure;
@@ -51,6 +52,7 @@ public final class Statement {
 
     final List<Pipeline> pipelines = new ArrayList<>();
     final Set<Patch> workarounds = new HashSet<>();
+    final PlannedJoins joins = new PlannedJoins();
     final Set<Class<?>> rewrites = new HashSet<>();
 
     /** What happens before, between and after the plannings. */
@@ -133,6 +135,10 @@ public final class Statement {
     return sampler;
   }
 
+  public PlannedJoins plannedJoins() {
+    return attempt.joins;
+  }
+
   /** Returns whether a rewrite is on that works by advice. */
   public boolean mayRewrite(Class<? extends Patch> rewrite) {
     return !isRetry
@@ -198,7 +204,9 @@ public final class Statement {
 
   /** Returns whether a plan differs by now from the one that stock Hive would have. */
   public boolean hasChangedPlan() {
-    return attempt.repaired || attempt.pipelines.stream().anyMatch(Pipeline::hasChanged);
+    return attempt.repaired
+        || (attempt.rewritten && !attempt.rewrites.isEmpty())
+        || attempt.pipelines.stream().anyMatch(Pipeline::hasChanged);
   }
 
   boolean mayRetry() {

@@ -49,7 +49,7 @@ public final class SampledColumn {
         Estimate.real(nulls),
         bounds.map(it -> Estimate.real(it.min)).orElse(Estimate.guess(0)),
         bounds.map(it -> Estimate.real(it.max)).orElse(Estimate.guess(0)),
-        TableEstimates.width(type, length(type)));
+        length(type));
   }
 
   /** Leaves out sampled bounds: Hive expects no row beyond them, and may log them. */
@@ -74,7 +74,7 @@ public final class SampledColumn {
   }
 
   private double length(String type) {
-    return TableEstimates.isText(type) || type.equals("binary")
+    return type.matches("string|binary|(var)?char.*")
         ? mean
         : (double) StatsUtils.getAvgColLenOfFixedLengthTypes(type);
   }

@@ -29,9 +29,6 @@ import org.jspecify.annotations.Nullable;
  * The statistics of a table, or of some partitions: the metastore's, unless the files know better.
  */
 final class TableEstimates implements StatisticsSource.TableFacts {
-  /** What Hive's size estimates add to the characters of a string. */
-  private static final double STRING_OVERHEAD = 84;
-
   /** What a filter may leave of a table whose storage handler counts only the whole. */
   private static final Estimate SOME_PARTITIONS = Estimate.between(0.001, 0.1, 1);
 
@@ -156,18 +153,10 @@ final class TableEstimates implements StatisticsSource.TableFacts {
         Estimate.real((double) Math.max(0, column.getNumNulls())).per(rows()).min(Estimate.real(1)),
         bound(range == null ? null : range.minValue),
         bound(range == null ? null : range.maxValue),
-        width(column.getColumnType(), column.getAvgColLen()));
+        column.getAvgColLen());
   }
 
   private static Estimate bound(@Nullable Number value) {
     return value == null ? Estimate.guess(0) : Estimate.real(value.doubleValue());
-  }
-
-  static boolean isText(String type) {
-    return type.equals("string") || type.startsWith("char") || type.startsWith("varchar");
-  }
-
-  static double width(String type, double length) {
-    return length + (isText(type) ? STRING_OVERHEAD : 0);
   }
 }

@@ -32,6 +32,8 @@ public enum PassOrder {
   /** Anti joins, NOT EXISTS among them, first appear in Hive's anti-join phase. */
   PUSH_ANTI_JOINS(Place.after(Phase.ANTI_JOIN)),
 
+  /** Hive's own order is the one to beat, and nothing of Hive's changes it afterwards. */
+  ORDER_JOINS(Place.after(Phase.JOIN_ORDER)),
   MERGE_FULL_JOINS(Place.after(Phase.JOIN_ORDER)),
   SPLIT_FULL_JOINS(Place.after(Phase.JOIN_ORDER)),
   /** After join ordering, which a union would obstruct. */

@@ -22,6 +22,8 @@ public final class JoinPasses implements PassProvider {
                 new ReduceExistenceToExtremum(),
                 new ConvertJoinToSemiJoin())
             .build(),
+        // The limit ends a tie between two orders that each looks better from the other.
+        PassOrder.ORDER_JOINS.of("graph").rules(new OrderJoins()).matchLimit(16).build(),
         PassOrder.SPLIT_FULL_JOINS.of(FAMILY).rules(new SplitFullJoin()).build(),
         PassOrder.END_CROSS_PRODUCTS
             .of(FAMILY)

@@ -37,7 +37,8 @@ public final class Queries {
   public static Map<String, String> ofTpch() {
     Map<String, String> queries = new LinkedHashMap<>();
     for (int number = 1; number <= TPCH_COUNT; number++) {
-      queries.put("h" + number, read("tpch", "q" + number));
+      // Hive reads no number that starts with its point.
+queries.put("h" + number, read("tpch", "q" + number).replaceAll(" \\.(\\d)", " 0.$1"));
     }
     return queries;
   }

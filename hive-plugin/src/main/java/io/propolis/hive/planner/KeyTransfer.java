@@ -1,0 +1,194 @@
+package io.propolis.hive.planner;
+
+import io.propolis.api.Costs;
+import io.propolis.api.Estimate;
+import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
+import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Joins;
+import io.propolis.api.plan.Subplans;
+import io.propolis.hive.stats.PlannedJoins;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
+
+/**
+ * Prices filtering one scan by the keys of a join's other input: what the operators between that
+ * scan and the join spend on rows that find no partner, against the filter.
+ */
+final class KeyTransfer {
+  /**
+   * Scans of one table that Hive would have shared may now run apart, so it must pay twice over.
+   */
+  private static final double LEAST_GAIN = 2;
+
+  /** If the filter may drop nothing, this is the most that it may add to the statement. */
+  private static final double MOST_LOST = 0.06;
+
+  final String scan;
+  final String column;
+  private final Estimate saved;
+  private final Estimate price;
+
+  private KeyTransfer(String scan, String column, Estimate saved, Estimate price) {
+    this.scan = scan;
+    this.column = column;
+    this.saved = saved;
+    this.price = price;
+  }
+
+  /** Lists the filters from one input of a join that pay: for each scan, on its best key. */
+  static List<KeyTransfer> from(PlannedJoins.Input source) {
+    List<KeyTransfer> own = new Search(source, source.side).paying();
+    // Each side cannot wait for the other.
+    return gain(own) >= gain(new Search(source, 1 - source.side).paying())
+        ? own
+        : Collections.emptyList();
+  }
+
+  private static double gain(List<KeyTransfer> transfers) {
+    return transfers.stream().mapToDouble(KeyTransfer::gain).sum();
+  }
+
+  private double gain() {
+    return saved.value() - price.value();
+  }
+
+  private static final class Search {
+    private final Join join;
+    private final int side;
+    private final RelNode plan;
+    private final Statistics statistics;
+    private final Costs costs;
+    private final Costs work;
+    private final Map<String, KeyTransfer> best = new LinkedHashMap<>();
+
+    Search(PlannedJoins.Input input, int side) {
+      this.join = input.join;
+      this.side = side;
+      this.plan = input.plan;
+      this.statistics = input.statistics;
+      costs = new Costs(statistics);
+      work = Costs.ofMoves(statistics);
+    }
+
+    List<KeyTransfer> paying() {
+      JoinKeys keys = new JoinKeys(join);
+      RelNode target = Plans.input(join, 1 - side);
+      for (int i = 0; i < keys.left.size() && !Joins.preserves(join.getJoinType(), 1 - side); i++) {
+        int own = keys.of(1 - side).get(i);
+        int other = keys.of(side).get(i);
+        if (isPlain(Subplans.typeOf(target, own), Subplans.typeOf(join.getInput(side), other))) {
+          Estimate dropped =
+              statistics
+                  .matchFraction(
+                      target,
+                      Collections.singletonList(own),
+                      join.getInput(side),
+                      Collections.singletonList(other))
+                  .map(kept -> 1 - kept);
+          if (dropped.isReal() && dropped.value() > 0.3) {
+            descend(target, own, work.ofInput(join, 1 - side), dropped);
+          }
+        }
+      }
+      return new ArrayList<>(best.values());
+    }
+
+    /** Other types have several spellings of one value, which a hash would tell apart. */
+    private static boolean isPlain(RelDataType a, RelDataType b) {
+      return a.getSqlTypeName() == b.getSqlTypeName()
+          && (SqlTypeUtil.isIntType(a)
+              || SqlTypeUtil.isDate(a)
+              || (a.getPrecision() == Integer.MAX_VALUE && b.getPrecision() == Integer.MAX_VALUE));
+    }
+
+    /** Follows a key down to the scans that it comes from, adding up what is spent on the way. */
+    private void descend(RelNode rel, int column, Estimate stake, Estimate dropped) {
+      RelNode bare = rel instanceof Filter ? Plans.input(rel, 0) : rel;
+      if (bare instanceof HiveTableScan) {
+        consider(
+            (HiveTableScan) bare,
+            column,
+            stake.times(dropped),
+            costs.ofBloomFilter(join.getInput(side), rel));
+        return;
+      }
+      for (int i = 0; i < rel.getInputs().size(); i++) {
+        RelNode input = Plans.input(rel, i);
+        OptionalInt below = positionIn(rel, i, column);
+        if (below.isPresent()) {
+          descend(input, below.getAsInt(), above(rel, i, stake), dropped);
+        }
+      }
+    }
+
+    private Estimate above(RelNode rel, int input, Estimate stake) {
+      if (rel instanceof Join) {
+        return stake.plus(work.ofInput((Join) rel, input));
+      }
+      if (rel instanceof Union) {
+        return stake.times(statistics.rows(rel.getInput(input)).per(statistics.rows(rel)));
+      }
+      return rel instanceof Aggregate
+          ? stake.plus(work.of(rel).minus(work.of(rel.getInput(0))))
+          : stake;
+    }
+
+    private static OptionalInt positionIn(RelNode rel, int input, int column) {
+      if (rel instanceof Join) {
+        JoinRelType type = ((Join) rel).getJoinType();
+        return Joins.pads(type, input)
+                || (input == 1 && !type.projectsRight())
+                || Joins.isCrossProduct(rel)
+            ? OptionalInt.empty()
+            : JoinKeys.positionIn((Join) rel, input, column);
+      }
+      if (rel instanceof Aggregate) {
+        Aggregate aggregate = (Aggregate) rel;
+        return aggregate.getGroupSets().size() == 1 && column < aggregate.getGroupCount()
+            ? OptionalInt.of(aggregate.getGroupSet().nth(column))
+            : OptionalInt.empty();
+      }
+      if (rel instanceof Project && Subplans.isRowWise(rel)) {
+        RexNode value = Plans.expressions(rel).get(column);
+        return value instanceof RexInputRef
+            ? OptionalInt.of(((RexInputRef) value).getIndex())
+            : OptionalInt.empty();
+      }
+      return rel instanceof Union || Subplans.isRowWise(rel)
+          ? OptionalInt.of(column)
+          : OptionalInt.empty();
+    }
+
+    private void consider(HiveTableScan scan, int column, Estimate saved, Estimate price) {
+      KeyTransfer transfer =
+          new KeyTransfer(
+              PlannedJoins.nameOf(scan),
+              scan.getRowType().getFieldNames().get(column),
+              saved,
+              price);
+      Estimate gain = saved.minus(price);
+      if (gain.isReal()
+          && saved.value() >= LEAST_GAIN * price.value()
+          && gain.low() >= -MOST_LOST * costs.of(plan).value()) {
+        best.merge(transfer.scan, transfer, (a, b) -> a.gain() >= b.gain() ? a : b);
+      }
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package io.propolis.rules.join;
+
+import io.propolis.api.Costs;
+import io.propolis.api.Estimate;
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.api.plan.Calls;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.calcite.linq4j.Ord;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Pair;
+import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
+
+/**
+ * Orders a whole tree of inner, outer, semi and anti joins by what it shuffles and broadcasts. Hive
+ * orders only inner joins, and by their rows alone.
+ *
+ * <pre>
+ * Join(l.o = o.o)                  Join(l.o = o.o)
+ *   lineitem l                       lineitem l
+ *   ...shuffled with orders    =&gt;    Join(o.c = c.c), small enough to broadcast
+ *   then customer c                    orders o, customer c
+ * </pre>
+ *
+ * <p>{@link JoinGraph} says why any of its orders gives the same rows. Conditions meet other rows
+ * than before, so only joins and filters that are deterministic and cannot fail take part.
+ *
+ * <p>It pays if Hive's order shuffles, and another is clearly cheaper. The rule finds that order
+ * again in its own result, and so stops.
+ */
+final class OrderJoins extends HiveRule<OrderJoins.Orders> {
+  /** Estimates err more with each join, so a new order must promise more than other rewrites. */
+  private static final double DOUBT = 1.3;
+
+  OrderJoins() {
+    super(
+        Patterns.any(Join.class, JoinGraph::isPart),
+        "Orders inner, outer, semi and anti joins by what they shuffle and broadcast");
+  }
+
+  @Override
+  protected Optional<Orders> match(RelOptRuleCall call) {
+    Join join = call.rel(0);
+    Map<RelNode, List<Pair<RelNode, Integer>>> users = new IdentityHashMap<>();
+    for (RelNode user : Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot()))) {
+      Ord.forEach(
+          Plans.inputs(user),
+          (input, i) ->
+              users.computeIfAbsent(input, it -> new ArrayList<>()).add(Pair.of(user, i)));
+    }
+    if (isInsideLargerGraph(join, users)) {
+      return Optional.empty();
+    }
+    JoinGraph graph =
+        new JoinGraph(join, rel -> users.getOrDefault(rel, Collections.emptyList()).size() > 1);
+    if (graph.leaves.size() < 3 || graph.leaves.size() > JoinGraph.MOST_LEAVES) {
+      return Optional.empty();
+    }
+    ImmutableBitSet.Builder wanted = ImmutableBitSet.builder();
+    Demand.of(call).columns.forEach(column -> wanted.set(graph.output.get(column)));
+    JoinSearch search = new JoinSearch(graph, wanted.build(), statistics(call));
+    boolean hasNews =
+        isForced(call)
+            ? search.bestCost().value() < 0.99 * search.hivesCost().value()
+            : search.hiveShuffles();
+    return Optional.of(new Orders(join, graph, search)).filter(unused -> hasNews);
+  }
+
+  private static boolean isInsideLargerGraph(
+      RelNode rel, Map<RelNode, List<Pair<RelNode, Integer>>> users) {
+    List<Pair<RelNode, Integer>> uses = users.getOrDefault(rel, Collections.emptyList());
+    if (uses.size() != 1) {
+      return false;
+    }
+    RelNode user = uses.get(0).getKey();
+    return JoinGraph.isPart(user)
+        && JoinGraph.leadsInto(user, uses.get(0).getValue())
+        && (user instanceof Join || isInsideLargerGraph(user, users));
+  }
+
+  @Override
+  protected Verdict correct(Orders orders) {
+    return Verdict.yes();
+  }
+
+  @Override
+  protected Verdict pays(Orders orders, Statistics statistics) {
+    Costs costs = new Costs(statistics);
+    JoinSearch search = orders.search;
+    Estimate inputs =
+        orders.graph.leaves.stream()
+            .map(leaf -> costs.of(leaf.rel))
+            .reduce(Estimate.real(0), Estimate::plus);
+    return search
+        .hivesCost()
+        .known()
+        .and(
+            () -> orders.graph.leaves.stream().noneMatch(OrderJoins::isBucketed),
+            "a table is bucketed, and Hive may join it without a shuffle")
+        .and(
+            () ->
+                Costs.saves(
+                    search.hivesCost().plus(inputs),
+                    search.bestCost().plus(inputs),
+                    "no order is clearly cheaper than Hive's"))
+        .and(
+            () -> search.bestCost().value() * DOUBT < search.hivesCost().value(),
+            "no order is clearly cheaper than Hive's");
+  }
+
+  private static boolean isBucketed(JoinGraph.Leaf leaf) {
+    return Operators.scanBelow(leaf.rel)
+        .filter(scan -> ((RelOptHiveTable) scan.getTable()).getHiveTableMD().getNumBuckets() > 0)
+        .isPresent();
+  }
+
+  @Override
+  protected RelNode rewrite(Orders orders, RelBuilder builder) {
+    return Calls.conform(orders.search.build(), orders.join.getRowType());
+  }
+
+  /** The top join of a graph, and the search among its orders. */
+  static final class Orders {
+    final Join join;
+    final JoinGraph graph;
+    final JoinSearch search;
+
+    Orders(Join join, JoinGraph graph, JoinSearch search) {
+      this.join = join;
+      this.graph = graph;
+      this.search = search;
+    }
+  }
+}
