@@ -201,6 +201,10 @@ final class JoinProfile extends Profile {
    * key.
    */
   private Estimate throughKeys(Side side, ImmutableBitSet own, Side other, ImmutableBitSet others) {
+    if (preserves(other)) {
+      // Its rows without a partner have no key of this side's.
+      return rows();
+    }
     Estimate perKey = other.profile.distinct(others.union(other.keys)).per(other.keyCount());
     return remaining(side, other, own.union(side.keys)).times(perKey);
   }

@@ -1,5 +1,7 @@
 package io.propolis.hive.planner;
 
+import java.util.HashSet;
+import io.propolis.engine.settings.Settings;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
 import io.propolis.hive.statement.Statement;
@@ -37,7 +39,7 @@ public final class ReduceByBloomFilter implements Patch {
             "optimizer.DynamicPartitionPruningOptimization",
             "disableSemiJoinOptDueToExternalTable",
             Offer.class),
-        JoinPoint.ql("parse.TezCompiler", "semijoinRemovalBasedTransformations", Removal.class));
+        JoinPoint.ql("parse.TezCompiler", "removeSemiJoinIfNoStats", Removal.class));
   }
 
   /**
@@ -60,29 +62,35 @@ public final class ReduceByBloomFilter implements Patch {
                     source ->
                         KeyTransfer.from(source).stream()
                             .anyMatch(it -> it.scan.equals(name) && it.column.equals(column)));
-    if (pays && statement.get().rewrite(ReduceByBloomFilter.class)) {
-      joins.filteredScans.add(Arrays.asList(offer.generator.getParentOperators().get(0), scan));
-      return true;
+    if (!pays) {
+      return false;
     }
-    return false;
+    if (statement.get().settings().mode() == Settings.Mode.SHADOW) {
+      return statement.get().rewrite(ReduceByBloomFilter.class);
+    }
+    joins.filteredScans.computeIfAbsent(scan, it -> new HashSet<>()).add(offer.generator.getOperatorId() + "_");
+    return true;
   }
 
-  /** Hive is about to drop the filters that it sees no gain in. */
+  /**
+   * Hive has dropped the filters that a map join makes needless, and is about to drop those that it
+   * sees no gain in.
+   */
   public static void keep(ParseContext plan) {
-    Set<List<Operator<?>>> chosen =
-        Statement.current()
-            .map(it -> it.plannedJoins().filteredScans)
-            .orElse(Collections.emptySet());
+    Statement statement = Statement.current().orElse(null);
+    if (statement == null) {
+      return;
+    }
     plan.getRsToSemiJoinBranchInfo()
         .forEach(
             (branch, filter) -> {
-              // The branch forks off just before the shuffle into the join, which a map join lacks
-              // by now.
-              Operator<?> fork =
-                  OperatorUtils.ancestor(branch, SelectOperator.class, 0, 0, 0, 0)
-                      .getParentOperators()
-                      .get(0);
-              if (chosen.contains(Arrays.asList(fork, filter.getTsOp()))) {
+              // Operators come and go, but a filter's values stay named after the one that it came from.
+              Set<String> sources = statement.plannedJoins().filteredScans.getOrDefault(filter.getTsOp(), Collections.emptySet());
+              boolean chosen =
+                  !sources.isEmpty()
+                      && plan.getRsToRuntimeValuesInfoMap().get(branch).getDynamicValueIDs().stream()
+                          .anyMatch(value -> sources.stream().anyMatch(value::startsWith));
+              if (chosen && statement.rewrite(ReduceByBloomFilter.class)) {
                 filter.setShouldRemove(false);
               }
             });

@@ -1,5 +1,6 @@
 package io.propolis.hive.stats;
 
+import java.util.HashMap;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import java.util.ArrayDeque;
@@ -60,8 +61,8 @@ public final class PlannedJoins {
     }
   }
 
-  /** The pairs of an operator and a scan that is to be filtered by its keys. */
-  public final Set<List<Operator<?>>> filteredScans = new HashSet<>();
+  /** For a scan, the ids of the operators by whose keys it is to be filtered. */
+  public final Map<TableScanOperator, Set<String>> filteredScans = new HashMap<>();
 
   private final Map<Object, Planned> plans = new LinkedHashMap<>();
   private final Map<RelNode, List<String>> tables = new IdentityHashMap<>();
