@@ -166,6 +166,8 @@ public final class EmbeddedHive {
       throw new InputException(
           "Cannot read hive-site.xml: " + ExceptionUtils.getRootCauseMessage(e), e);
     }
+    // The file starts a server in shadow mode; a sandbox is there to show the plugin at work.
+    site.set("propolis.mode", "on");
     site.set("javax.jdo.option.ConnectionURL", metastoreUrl);
     // The metastore's own configurations read system properties, but not this file.
     System.setProperty("javax.jdo.option.ConnectionURL", metastoreUrl);

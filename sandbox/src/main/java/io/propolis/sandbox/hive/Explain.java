@@ -53,6 +53,11 @@ public record Explain(String text) {
     return entries("declined").toList();
   }
 
+  /** What is denied to this statement alone, by a setting or after a fallback. */
+  public List<String> heldBack() {
+    return entries("held back").toList();
+  }
+
   public List<String> warnings() {
     return entries("warning").toList();
   }
