@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Copy these properties into HiveServer2's hive-site.xml. The sandbox loads this same file. -->
+<!-- Copy these properties into HiveServer2's hive-site.xml. The sandbox loads this same file, with the mode on. -->
 <configuration>
   <property>
     <name>hive.query.lifetime.hooks</name>
@@ -8,8 +8,11 @@
   </property>
   <property>
     <name>propolis.mode</name>
-    <value>on</value>
-    <description>on; shadow, to report what would change and run Hive's plan; or off.</description>
+    <value>shadow</value>
+    <description>
+      Start with shadow, which logs what would change and runs Hive's plan. Go on to repairs, then to on.
+      propolis.properties changes the mode without a restart.
+    </description>
   </property>
   <property>
     <name>hive.security.authorization.sqlstd.confwhitelist.append</name>

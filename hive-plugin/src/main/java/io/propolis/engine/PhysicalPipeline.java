@@ -8,7 +8,6 @@ import io.propolis.api.Vertex;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
 import io.propolis.engine.settings.Settings;
-import io.propolis.engine.settings.Settings.Mode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -46,7 +45,7 @@ public final class PhysicalPipeline {
 
   private <S> void run(PhysicalRule<S> rule, Vertex vertex) {
     String name = rule.info().name();
-    boolean acts = settings.mode() == Mode.ON;
+    boolean acts = settings.mode().acts();
     Optional<S> shape;
     long start = System.nanoTime();
     try {

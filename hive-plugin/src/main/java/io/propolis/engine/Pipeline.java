@@ -93,7 +93,7 @@ public final class Pipeline {
       observer.passFinished(pass, result);
     } catch (RuntimeException | Error e) {
       observer.passDropped(pass, run.culprit(), e);
-      if (settings.isStrict() || (pass.isRepair() && settings.mode() == Mode.ON)) {
+      if (settings.isStrict() || (pass.isRepair() && settings.mode().acts())) {
         fatal =
             new PlanningFailure(
                 "Propolis pass " + pass.name() + " failed: " + PlanningFailure.describe(e), e);

@@ -13,13 +13,20 @@ import org.json.JSONObject;
 public final class ExplainOutput {
   private final boolean shadow;
   private final Collection<Firings> firings;
+  private final List<String> heldBack;
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> declines = new LinkedHashSet<>();
   private final Set<String> workarounds = new LinkedHashSet<>();
   private final List<Trace.Step> steps = new ArrayList<>();
 
-  /** Takes the reports of a statement's plannings: one, and one more for each materialized CTE. */
-  public ExplainOutput(Collection<Report> reports) {
+  /**
+   * Collects what there is to say.
+   *
+   * @param reports those of a statement's plannings: one, and one more for each materialized CTE
+   * @param heldBack what is denied to this statement alone
+   */
+  public ExplainOutput(Collection<Report> reports, List<String> heldBack) {
+    this.heldBack = heldBack;
     shadow = reports.stream().anyMatch(report -> report.shadow);
     firings = Report.firingsOf(reports);
     for (Report report : reports) {
@@ -33,6 +40,7 @@ public final class ExplainOutput {
 
   private boolean isEmpty() {
     return firings.isEmpty()
+        && heldBack.isEmpty()
         && warnings.isEmpty()
         && declines.isEmpty()
         && workarounds.isEmpty()
@@ -47,6 +55,7 @@ public final class ExplainOutput {
     StringJoiner text = new StringJoiner("\n", plan + "\n", "\n").add("PROPOLIS:");
     firings.forEach(fired -> text.add("  " + describe(fired)));
     workarounds.forEach(name -> text.add("  worked around: " + name));
+    heldBack.forEach(reason -> text.add("  held back: " + reason));
     warnings.forEach(warning -> text.add("  warning: " + warning));
     declines.forEach(decline -> text.add("  declined: " + decline));
     if (!steps.isEmpty()) {
@@ -100,6 +109,9 @@ public final class ExplainOutput {
             .put("declined", new JSONArray(declines))
             .put("workarounds", new JSONArray(workarounds))
             .put("trace", trace);
+    if (!heldBack.isEmpty()) {
+      report.put("heldBack", new JSONArray(heldBack));
+    }
     return plan.substring(0, plan.lastIndexOf('}')).trim() + ",\n  \"propolis\": " + report + "\n}";
   }
 }

@@ -3,7 +3,10 @@ package io.propolis.report;
 import io.propolis.api.spi.PlanningFailure;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -18,17 +21,39 @@ public final class OperatorLog {
 
   private OperatorLog() {}
 
-  /** Logs one line if the statement changed, and each problem that has not been logged lately. */
-  public static void write(String queryId, Collection<Report> reports) {
-    String id = Report.oneLine(queryId);
+  /** Logs one line if the statement changed. {@code propolis log} reads these lines. */
+  public static void changes(
+      String queryId, Supplier<String> fingerprint, Collection<Report> reports) {
     Collection<Firings> firings = Report.firingsOf(reports);
-    if (!firings.isEmpty()) {
-      LOG.info(
-          "Propolis {} query {}: {}",
-          reports.stream().anyMatch(report -> report.shadow) ? "would change" : "changed",
-          id,
-          firings.stream().map(fired -> fired.rule).collect(Collectors.joining(", ")));
+    if (firings.isEmpty()) {
+      return;
     }
+    String repairs = names(firings.stream().filter(fired -> fired.repair));
+    LOG.info(
+        "Propolis {} query {}: {}; statement={}{}",
+        reports.stream().anyMatch(report -> report.shadow) ? "would change" : "changed",
+        Report.oneLine(queryId),
+        names(firings.stream()),
+        fingerprint.get(),
+        repairs.isEmpty() ? "" : "; repairs=" + repairs);
+  }
+
+  /** Logs that a statement failed with some rewrites, and then worked without them. */
+  public static void fellBack(String queryId, String fingerprint, List<String> rewrites) {
+    LOG.info(
+        "Propolis fell back in query {}: {}; statement={}",
+        Report.oneLine(queryId),
+        String.join(", ", rewrites),
+        fingerprint);
+  }
+
+  private static String names(Stream<Firings> firings) {
+    return firings.map(fired -> fired.rule).collect(Collectors.joining(", "));
+  }
+
+  /** Logs each problem that has not been logged lately. */
+  public static void problems(String queryId, Collection<Report> reports) {
+    String id = Report.oneLine(queryId);
     for (Report report : reports) {
       report.warnings.stream()
           .filter(WARNINGS::admits)

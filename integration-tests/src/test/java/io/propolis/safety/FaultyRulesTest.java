@@ -162,13 +162,14 @@ class FaultyRulesTest extends Sales {
     for (int i = 0; i < 5; i++) {
       hive.explainCbo(QUERY);
     }
+    hive.execute(QUERY);
 
     List<String> log = Files.readAllLines(EmbeddedHive.get().logFile());
     assertThat(log).filteredOn(line -> line.contains("pass ThrowException was dropped")).hasSize(1);
     assertThat(log)
         .filteredOn(line -> line.contains("io.propolis: "))
         .noneMatch(line -> line.contains("secret"))
-        .anyMatch(line -> line.matches(".*Propolis changed query \\S+: " + RULE))
+        .anyMatch(line -> line.matches(".*Propolis changed query \\S+: " + RULE + "; .*"))
         .anyMatch(
             line ->
                 line.matches(

@@ -24,12 +24,17 @@ final class ServerProcess implements AutoCloseable {
 
   private final Process process;
   private final String url;
+  private final Path err = Files.createTempFile(Path.of("target"), "server", ".err");
   private final URLClassLoader client = Checkout.hive("4.0.1");
 
   ServerProcess(Map<String, String> settings) throws IOException {
+    this(settings, "");
+  }
+
+  ServerProcess(Map<String, String> settings, String jvmOptions) throws IOException {
     ProcessBuilder launcher = Checkout.propolis("beeline", "--server-only");
+    launcher.environment().put("HIVESERVER2_HADOOP_OPTS", jvmOptions);
     settings.forEach((key, value) -> launcher.command().add("--server-conf=" + key + "=" + value));
-    Path err = Files.createTempFile(Path.of("target"), "server", ".err");
     process = launcher.redirectError(err.toFile()).start();
     url = process.inputReader().readLine();
     assertThat(url).as(Files.readString(err)).startsWith("jdbc:hive2://127.0.0.1:");
@@ -38,6 +43,10 @@ final class ServerProcess implements AutoCloseable {
   /** With the server's password in it. */
   String url() {
     return url;
+  }
+
+  Path log() throws IOException {
+    return Path.of(Files.readString(err).replaceFirst("(?s).*Hive's log: ([^\n]*).*", "$1"));
   }
 
   HiveSession connect(String user) throws Exception {

@@ -7,6 +7,7 @@ import io.propolis.sandbox.cli.Failures;
 import io.propolis.sandbox.compare.CompareCommand;
 import io.propolis.sandbox.demo.DemoCommand;
 import io.propolis.sandbox.fuzz.FuzzCommand;
+import io.propolis.sandbox.log.LogCommand;
 import io.propolis.sandbox.qtest.QTestCommand;
 import io.propolis.sandbox.rules.RulesCommand;
 import io.propolis.sandbox.run.RunCommand;
@@ -39,6 +40,7 @@ import picocli.CommandLine.ScopeType;
       FuzzCommand.class,
       BenchCommand.class,
       CompareCommand.class,
+      LogCommand.class,
       RulesCommand.class,
     })
 public final class Main {

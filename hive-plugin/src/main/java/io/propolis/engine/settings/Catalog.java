@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.hadoop.conf.Configuration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every rule that the server knows: those of the registry, and the classes that its own
@@ -18,6 +19,8 @@ public final class Catalog {
   private final Registry registry;
   private final StartupOptions options;
   private final Availability availability;
+  private final Map<String, String> serverSettings;
+  private final @Nullable String controlFile;
   private final Map<String, RelOptRule> rules = new LinkedHashMap<>();
   private final Map<String, String> unloadable = new HashMap<>();
 
@@ -37,7 +40,10 @@ public final class Catalog {
     this.options = options;
     this.availability = availability;
     registry.passes().forEach(pass -> pass.rules().forEach(r -> rules.put(r.toString(), r)));
-    Settings.entries(serverConf, options.onJvmCommandLine()).entrySet().stream()
+    serverSettings = Settings.entries(serverConf, options);
+    Map<String, String> trusted = Settings.entries(serverConf, options.onJvmCommandLine());
+    controlFile = trusted.get(ControlFile.KEY);
+    trusted.entrySet().stream()
         .filter(entry -> ConfiguredPasses.isRuleList(entry.getKey()))
         .flatMap(entry -> Choices.items(entry.getValue()).stream())
         .filter(Catalog::isClassName)
@@ -46,6 +52,16 @@ public final class Catalog {
 
   public Registry registry() {
     return registry;
+  }
+
+  /** Returns the path that the server's configuration gives its {@link ControlFile}. */
+  public Optional<String> controlFile() {
+    return Optional.ofNullable(controlFile).map(String::trim);
+  }
+
+  /** Returns the settings that a session inherits. */
+  Map<String, String> serverSettings() {
+    return serverSettings;
   }
 
   Availability availability() {

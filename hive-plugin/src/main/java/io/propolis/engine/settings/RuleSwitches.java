@@ -15,7 +15,8 @@ import org.apache.hadoop.conf.Configuration;
 
 /**
  * Decides which rules are on. The narrowest name wins: rule, pass, family, {@code all}. A name in
- * both lists is off, and so is a rule that Hive's exclusion pattern matches.
+ * both lists is off, and so is a rule that Hive's exclusion pattern matches, or that is vetoed for
+ * the statement under any of its names.
  */
 public final class RuleSwitches {
   /** The family of the workarounds that are no repairs. */
@@ -25,11 +26,20 @@ public final class RuleSwitches {
 
   private final Set<String> enabled;
   private final Set<String> disabled;
+  private final Set<String> vetoed;
+  private final boolean repairsOnly;
   private final Availability availability;
   private final String exclusion;
 
   RuleSwitches(
-      Set<String> enabled, Set<String> disabled, Availability availability, Configuration conf) {
+      Set<String> enabled,
+      Set<String> disabled,
+      Set<String> vetoed,
+      boolean repairsOnly,
+      Availability availability,
+      Configuration conf) {
+    this.vetoed = vetoed;
+    this.repairsOnly = repairsOnly;
     this.availability = availability;
     this.enabled = enabled;
     this.disabled = disabled;
@@ -56,6 +66,7 @@ public final class RuleSwitches {
   /** Returns the rules of a pass that are on. */
   public List<RelOptRule> rulesOf(Pass pass) {
     return pass.rules().stream()
+        .filter(rule -> pass.isRepair() || !repairsOnly)
         .filter(
             rule -> isOn(pass.isOnByDefault(), rule.toString(), pass.name(), pass.family(), ALL))
         .collect(Collectors.toList());
@@ -67,7 +78,8 @@ public final class RuleSwitches {
 
   public boolean isOn(PhysicalRule<?> rule) {
     RuleInfo info = rule.info();
-    return isOn(info.isOnByDefault(), info.name(), info.family(), ALL);
+    return (info.isRepair() || !repairsOnly)
+        && isOn(info.isOnByDefault(), info.name(), info.family(), ALL);
   }
 
   /** One that is no repair keeps other rules safe, so only its name and its family reach it. */
@@ -89,6 +101,10 @@ public final class RuleSwitches {
   }
 
   private boolean isSwitchedOn(boolean byDefault, String... narrowestFirst) {
+    if (!vetoed.isEmpty()
+        && Arrays.stream(narrowestFirst).map(Choices::fold).anyMatch(vetoed::contains)) {
+      return false;
+    }
     if (enabled.isEmpty() && disabled.isEmpty()) {
       return byDefault;
     }

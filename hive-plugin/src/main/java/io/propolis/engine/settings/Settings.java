@@ -2,26 +2,36 @@ package io.propolis.engine.settings;
 
 import io.propolis.api.Pass;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 
 /**
  * The {@code propolis.*} settings of one statement. A bad value leaves the default and a warning.
  */
 public final class Settings {
-  /** The values of {@code propolis.mode}. */
+  /** The values of {@code propolis.mode}, from the one that changes most to the least. */
   public enum Mode {
     ON,
+    REPAIRS,
     SHADOW,
     OFF;
+
+    /** Returns whether Hive runs the plans that Propolis has changed. */
+    public boolean acts() {
+      return this == ON || this == REPAIRS;
+    }
 
     @Override
     public String toString() {
@@ -46,7 +56,12 @@ public final class Settings {
 
   private final List<String> warnings = new ArrayList<>();
   private final Choices choices = new Choices(warnings);
-  private final Map<String, String> unread;
+  private final SortedMap<String, String> unread;
+  private final StatementSettings statement = new StatementSettings();
+
+  /** The values that the control file has replaced, which count again if its own are bad. */
+  private final Map<String, String> replaced = new HashMap<>();
+
   private final List<String> knownKeys = new ArrayList<>();
 
   private final Availability availability;
@@ -54,19 +69,29 @@ public final class Settings {
   private final Detail explain;
   private final boolean force;
   private final boolean strict;
+  private final boolean logged;
+  private final boolean remembersFallbacks;
   private final Limits limits;
   private final List<Pass> passes;
   private final RuleSwitches switches;
 
   /** Reads a session's configuration. */
   public Settings(Configuration conf, Catalog catalog) {
+    this(conf, catalog, Overrides.NONE);
+  }
+
+  /** Reads a session's configuration, and what overrides it for one statement. */
+  public Settings(Configuration conf, Catalog catalog, Overrides overrides) {
     availability = catalog.availability();
     unread = entries(conf, catalog.options());
-    mode = read("mode", (k, v) -> choices.pick(k, v, EnumSet.allOf(Mode.class)), Mode.ON);
+    override(catalog.serverSettings(), overrides);
+    Mode general = read("mode", (k, v) -> choices.pick(k, v, EnumSet.allOf(Mode.class)), Mode.ON);
     explain =
         read("explain", (k, v) -> choices.pick(k, v, EnumSet.allOf(Detail.class)), Detail.SUMMARY);
     force = read("force", choices::flag, false);
     strict = read("strict", choices::flag, false);
+    logged = read("log", choices::flag, true);
+    remembersFallbacks = read("fallback.remember", choices::flag, true) && !strict;
     limits =
         new Limits(
             read("limit.firings", choices::positive, 1000),
@@ -76,10 +101,54 @@ public final class Settings {
     passes = new ArrayList<>(catalog.registry().passes());
     passes.addAll(new ConfiguredPasses(catalog, choices).takeFrom(unread));
     passes.sort(Pass.ORDER);
+    statement.takeFrom(unread, overrides, choices, (key, typed) -> find(key, typed, catalog));
+    if (remembersFallbacks) {
+      statement.veto(overrides.failedRewrites(), "since the statement had to fall back before");
+    }
+    mode = statement.limit(general);
     switches =
         new RuleSwitches(
-            names("rules.enabled", catalog), names("rules.disabled", catalog), availability, conf);
+            names("rules.enabled", catalog),
+            names("rules.disabled", catalog),
+            statement.vetoed,
+            mode == Mode.REPAIRS,
+            availability,
+            conf);
     unread.keySet().forEach(key -> choices.unknownKey(key, knownKeys));
+  }
+
+  /** Returns what is wrong with the entries of a control file, for any statement. */
+  public static List<String> problemsOf(Map<String, String> entries, Catalog catalog) {
+    Configuration conf = new Configuration(false);
+    catalog.serverSettings().forEach(conf::set);
+    entries.forEach(conf::set);
+    Overrides everyStatement =
+        new Overrides() {
+          @Override
+          public boolean isStatement(String fingerprint) {
+            return true;
+          }
+        };
+    return new Settings(conf, catalog, everyStatement).warnings();
+  }
+
+  /** Lets the control file replace each value that the session has only inherited. */
+  private void override(Map<String, String> server, Overrides overrides) {
+    overrides
+        .controlFile()
+        .forEach(
+            (key, value) -> {
+              if (!overrides.isSetBySession(key)
+                  && Objects.equals(unread.get(key), server.get(key))) {
+                Optional.ofNullable(unread.put(key, value)).ifPresent(it -> replaced.put(key, it));
+              }
+            });
+    unread.values().removeIf(String::isEmpty);
+    knownKeys.add(ControlFile.KEY);
+    String file = unread.remove(ControlFile.KEY);
+    if (file != null && !file.equals(server.get(ControlFile.KEY))) {
+      choices.warn(ControlFile.KEY + " is read only when the server starts, from its files or -D");
+    }
   }
 
   /** Returns whether a key is ours. One in the wrong letter case is, and deserves a warning. */
@@ -88,8 +157,8 @@ public final class Settings {
   }
 
   /** Collects our keys that have a value. */
-  static Map<String, String> entries(Configuration conf, StartupOptions options) {
-    Map<String, String> entries = new TreeMap<>();
+  static SortedMap<String, String> entries(Configuration conf, StartupOptions options) {
+    SortedMap<String, String> entries = new TreeMap<>();
     for (Map.Entry<String, String> entry : conf) {
       if (isOurs(entry.getKey())) {
         entries.put(entry.getKey(), expanded(conf, entry));
@@ -112,16 +181,25 @@ public final class Settings {
   private <T> T read(String name, BiFunction<String, String, Optional<T>> parser, T fallback) {
     String key = PREFIX + name;
     knownKeys.add(key);
-    String typed = unread.remove(key);
-    return typed == null ? fallback : parser.apply(key, typed).orElse(fallback);
+    for (String typed : Arrays.asList(unread.remove(key), replaced.get(key))) {
+      Optional<T> value = typed == null ? Optional.of(fallback) : parser.apply(key, typed);
+      if (value.isPresent()) {
+        return value.get();
+      }
+    }
+    return fallback;
   }
 
   private Set<String> names(String name, Catalog catalog) {
-    Set<String> names = new HashSet<>();
-    for (String item : Choices.items(read(name, (key, typed) -> Optional.of(typed), ""))) {
-      choices
-          .pick(PREFIX + name, item, RuleSwitches.names(passes, catalog))
-          .ifPresent(found -> names.add(Choices.fold(found)));
+    return find(PREFIX + name, read(name, (key, typed) -> Optional.of(typed), ""), catalog).stream()
+        .map(Choices::fold)
+        .collect(Collectors.toSet());
+  }
+
+  private List<String> find(String key, String list, Catalog catalog) {
+    List<String> names = new ArrayList<>();
+    for (String item : Choices.items(list)) {
+      choices.pick(key, item, RuleSwitches.names(passes, catalog)).ifPresent(names::add);
     }
     return names;
   }
@@ -140,6 +218,20 @@ public final class Settings {
 
   public boolean isStrict() {
     return strict;
+  }
+
+  /** Returns whether a changed statement gets its line in the log. */
+  public boolean isLogged() {
+    return logged;
+  }
+
+  public boolean remembersFallbacks() {
+    return remembersFallbacks;
+  }
+
+  /** Returns what is denied to this statement alone, and why. */
+  public List<String> heldBack() {
+    return statement.reasons;
   }
 
   public Limits limits() {

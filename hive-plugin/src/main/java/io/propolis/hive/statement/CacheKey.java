@@ -17,7 +17,7 @@ final class CacheKey {
   private CacheKey() {}
 
   static String suffix(Settings settings) {
-    if (settings.mode() != Settings.Mode.ON) {
+    if (!settings.mode().acts()) {
       return "";
     }
     Registry registry = Server.catalog().registry();

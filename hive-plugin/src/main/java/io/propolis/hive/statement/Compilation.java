@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.hive.common.ValidTxnList;
+import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.Driver;
 import org.apache.hadoop.hive.ql.DriverState;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -39,6 +40,7 @@ public final class Compilation {
     this.statement =
         new Statement(
             driver.getConf(),
+            () -> Optional.ofNullable(driver.getContext()).map(Context::getCmd).orElse(""),
             () -> StockAnalysis.of(driver.getContext().getCmd(), driver.getQueryState()));
     this.snapshot = driver.getConf().get(ValidTxnList.VALID_TXNS_KEY);
   }
@@ -64,13 +66,17 @@ public final class Compilation {
         if (!deservesRetry(statement, failure)) {
           return failure;
         }
-        List<String> rules = statement.rewrites();
+        Fallback fallback = new Fallback(statement);
+        List<String> rules = fallback.rewrites;
         statement.forgoRewrites(
             withdrawal(failure)
                 .map(reason -> Failure.ofWithdrawal(rules, String.valueOf(reason.getMessage())))
                 .orElseGet(() -> Failure.ofCompilation(rules, failure)));
         restoreSnapshot();
         driver.compile(command, resetTaskIds, deferClose);
+        if (!withdrawal(failure).isPresent()) {
+          fallback.succeeded();
+        }
       }
       publish();
       return null;
@@ -162,15 +168,17 @@ public final class Compilation {
   }
 
   private void publish() {
-    statement.record();
+    boolean onlyExplained = false;
     for (Task<?> task : driver.getPlan().getRootTasks()) {
       if (task.getWork() instanceof ExplainWork) {
+        onlyExplained = true;
         ExplainWork work = (ExplainWork) task.getWork();
         if (work.isCbo()) {
           explain(work);
         }
       }
     }
+    statement.record(onlyExplained);
   }
 
   /** A statement that Hive plans without CBO has no plan to show, but may have been repaired. */

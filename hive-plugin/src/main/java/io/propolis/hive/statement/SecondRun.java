@@ -3,7 +3,6 @@ package io.propolis.hive.statement;
 import io.propolis.hive.install.Installer;
 import io.propolis.report.Failure;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +28,10 @@ import org.jspecify.annotations.Nullable;
  * session's {@code hive.query.reexecution} settings hold. One instance serves one statement.
  */
 public final class SecondRun implements IReExecutionPlugin {
-  private List<String> rewrites = Collections.emptyList();
+  /** The way out for the latest compilation, if it has rewrites and may be tried again. */
+  private @Nullable Fallback possible;
+
+  private @Nullable Fallback taken;
   private @Nullable Failure failure;
 
   private SecondRun() {}
@@ -54,12 +56,13 @@ public final class SecondRun implements IReExecutionPlugin {
     Throwable cause = context.getException();
     DriverState state = DriverState.getDriverState();
     // This text is how Hive itself tells a failed DAG from one that was killed.
-    if (!rewrites.isEmpty()
+    if (possible != null
         && cause != null
         && String.valueOf(cause.getMessage()).contains("Vertex failed,")
         && !(state != null && state.isAborted())
         && hasLeftNothing(driver, context)) {
-      failure = Failure.ofRun(rewrites, cause);
+      taken = possible;
+      failure = Failure.ofRun(possible.rewrites, cause);
     }
   }
 
@@ -98,7 +101,7 @@ public final class SecondRun implements IReExecutionPlugin {
 
   @Override
   public boolean shouldReExecute(int execution) {
-    return failure != null && !rewrites.isEmpty();
+    return failure != null && possible != null;
   }
 
   @Override
@@ -116,17 +119,18 @@ public final class SecondRun implements IReExecutionPlugin {
 
     @Override
     public void afterCompile(QueryLifeTimeHookContext context, boolean hasError) {
-      rewrites =
-          Statement.current()
-              .filter(Statement::mayRetry)
-              .map(Statement::rewrites)
-              .orElse(Collections.emptyList());
+      possible = Statement.current().filter(Statement::mayRetry).map(Fallback::new).orElse(null);
     }
 
     @Override
     public void beforeExecution(QueryLifeTimeHookContext context) {}
 
     @Override
-    public void afterExecution(QueryLifeTimeHookContext context, boolean hasError) {}
+    public void afterExecution(QueryLifeTimeHookContext context, boolean hasError) {
+      if (taken != null && !hasError) {
+        taken.succeeded();
+        taken = null;
+      }
+    }
   }
 }

@@ -3,16 +3,22 @@ package io.propolis.hive.statement;
 import io.propolis.api.Registry;
 import io.propolis.engine.settings.Availability;
 import io.propolis.engine.settings.Catalog;
+import io.propolis.engine.settings.ControlFile;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.StartupOptions;
 import io.propolis.hive.install.Installer;
 import io.propolis.hive.install.Linkage;
+import java.net.URI;
 import java.net.URL;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -25,22 +31,62 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * What all sessions share: the rules, loaded at the first statement and never changed. Loading must
- * not throw, or this class would fail every later statement too.
+ * What all sessions share: the rules, loaded at the first statement and never changed; the control
+ * file; and the memory of fallbacks. Loading must not throw, or this class would fail every later
+ * statement too.
  */
 public final class Server {
   private static final Logger LOG = LoggerFactory.getLogger("io.propolis");
-  private static final Catalog CATALOG =
-      load(
-          Stream.of(HiveConf.getHiveSiteLocation(), HiveConf.getHiveServer2SiteLocation())
-              .filter(Objects::nonNull)
-              .collect(Collectors.toList()),
-          ServerOptions.fix());
+  private static final List<URL> FILES =
+      Stream.of(HiveConf.getHiveSiteLocation(), HiveConf.getHiveServer2SiteLocation())
+          .filter(Objects::nonNull)
+          .collect(Collectors.toList());
+  private static final Catalog CATALOG = load(FILES, ServerOptions.fix());
+  private static final Optional<ControlFile> CONTROL_FILE = openControlFile(FILES, CATALOG);
+  private static final Fallbacks FALLBACKS = new Fallbacks();
 
   private Server() {}
 
   public static Catalog catalog() {
     return CATALOG;
+  }
+
+  /** Returns what the control file says now. */
+  static Map<String, String> controlFile() {
+    return CONTROL_FILE.map(ControlFile::entries).orElse(Collections.emptyMap());
+  }
+
+  static Fallbacks fallbacks() {
+    return FALLBACKS;
+  }
+
+  /** The file lies beside {@code hive-site.xml}, unless the server's settings name another. */
+  static Optional<ControlFile> openControlFile(List<URL> files, Catalog catalog) {
+    try {
+      Optional<Path> folder =
+          files.stream()
+              .filter(file -> file.getProtocol().equals("file"))
+              .findFirst()
+              .map(file -> Paths.get(URI.create(file.toString())).getParent());
+      if (!folder.isPresent() && !catalog.controlFile().isPresent()) {
+        LOG.info("Propolis has no control file; propolis.control.file can name one");
+        return Optional.empty();
+      }
+      String name = catalog.controlFile().orElse("propolis.properties");
+      if (name.contains(":/")) {
+        throw new InvalidPathException(name, "propolis.control.file takes a local path, not a URL");
+      }
+      Path path = folder.orElse(Paths.get("")).resolve(name).toAbsolutePath();
+      LOG.info("Propolis follows the control file {}", path);
+      return Optional.of(
+          new ControlFile(
+              path,
+              System::nanoTime,
+              (entries, problems) -> announce(path, entries, problems, catalog)));
+    } catch (RuntimeException | Error e) {
+      LOG.warn("Propolis cannot follow its control file", e);
+      return Optional.empty();
+    }
   }
 
   /** Reads the server's files afresh, because any HiveConf at hand has been through a SET. */
@@ -95,6 +141,17 @@ public final class Server {
       LOG.warn(
           "Propolis cannot read {}, so it loads no rule classes that are named there", file, e);
       return conf;
+    }
+  }
+
+  private static void announce(
+      Path file, Map<String, String> entries, List<String> problems, Catalog catalog) {
+    LOG.info("Propolis now takes from {}: {}", file, entries);
+    problems.forEach(problem -> LOG.warn("Propolis, {}: {}", file, problem));
+    try {
+      Settings.problemsOf(entries, catalog).forEach(problem -> LOG.warn("Propolis: {}", problem));
+    } catch (RuntimeException e) {
+      LOG.warn("Propolis cannot check the settings of {}", file, e);
     }
   }
 

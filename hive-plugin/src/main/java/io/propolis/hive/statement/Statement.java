@@ -33,7 +33,10 @@ public final class Statement {
   private static final ThreadLocal<Statement> CURRENT = new ThreadLocal<>();
 
   private final HiveConf conf;
+  private final Supplier<String> text;
   private final Supplier<Optional<StockAnalysis>> analyzer;
+  private String sql = "";
+  private @Nullable String fingerprint;
   private Optional<StockAnalysis> stock = Optional.empty();
   private boolean analyzed;
   private @Nullable Settings settings;
@@ -60,12 +63,21 @@ public final class Statement {
 
   /** Creates a statement that no driver compiles. */
   public Statement(HiveConf conf) {
-    this(conf, Optional::empty);
+    this(conf, () -> "", Optional::empty);
   }
 
-  Statement(HiveConf conf, Supplier<Optional<StockAnalysis>> analyzer) {
+  /** Asks for the text when planning starts, by when Hive has filled in its variables. */
+  Statement(HiveConf conf, Supplier<String> text, Supplier<Optional<StockAnalysis>> analyzer) {
     this.conf = conf;
+    this.text = text;
     this.analyzer = analyzer;
+  }
+
+  /** Creates a statement that takes its settings from the configuration alone. */
+  static Statement withoutOverrides(HiveConf conf) {
+    Statement statement = new Statement(conf);
+    statement.settings = new Settings(conf, Server.catalog());
+    return statement;
   }
 
   /** Returns the statement that this thread compiles. */
@@ -92,9 +104,21 @@ public final class Statement {
   /** Reads the settings on first use, so that a statement which is never planned pays nothing. */
   public Settings settings() {
     if (settings == null) {
-      settings = new Settings(conf, Server.catalog());
+      sql = text.get();
+      settings = new Settings(conf, Server.catalog(), new ServerOverrides(this::fingerprint));
     }
     return settings;
+  }
+
+  String fingerprint() {
+    if (fingerprint == null) {
+      fingerprint = Fingerprint.of(sql);
+    }
+    return fingerprint;
+  }
+
+  String queryId() {
+    return conf.get("hive.query.id", "unknown");
   }
 
   /** Returns the report of a planning that starts now. */
@@ -204,10 +228,13 @@ public final class Statement {
     return reports;
   }
 
-  /** Writes the log line and the metrics of a statement that has compiled. */
-  void record() {
+  /** Writes the log lines and the metrics of a statement that has compiled. */
+  void record(boolean onlyExplained) {
     if (!reports().isEmpty()) {
-      OperatorLog.write(conf.get("hive.query.id", "unknown"), reports());
+      if (!onlyExplained && settings().isLogged()) {
+        OperatorLog.changes(queryId(), this::fingerprint, reports());
+      }
+      OperatorLog.problems(queryId(), reports());
       RuleMetrics.count(reports());
     }
   }
@@ -217,7 +244,7 @@ public final class Statement {
     if (reports().isEmpty() || settings().explain() == Detail.OFF) {
       return plan;
     }
-    ExplainOutput output = new ExplainOutput(reports());
+    ExplainOutput output = new ExplainOutput(reports(), settings().heldBack());
     return formatted ? output.appendToJson(plan) : output.appendToText(plan);
   }
 }

@@ -75,13 +75,14 @@ final class StockAnalysis {
     state.setTxnManager(original.getTxnManager());
     HiveConf conf = state.getConf();
     // Unlike mode off, this leaves on the workarounds that end an endless planning.
+    conf.set("propolis.mode", "on");
     conf.set("propolis.rules.disabled", "all");
     conf.set("propolis.rules.enabled", "");
     conf.set("hive.query.results.cache.enabled", "false");
     conf.set("hive.exec.check.crossproducts", "false");
     JaninoRelMetadataProvider metadata = RelMetadataQuery.THREAD_PROVIDERS.get();
     Optional<Statement> outer = Statement.current();
-    new Statement(conf).bind();
+    Statement.withoutOverrides(conf).bind();
     Context context = new Context(conf);
     try {
       return Optional.of(new StockAnalysis(analyze(command, state, context)));

@@ -85,9 +85,7 @@ public abstract class Workaround implements Patch {
   /** Returns whether a workaround is on and may act, which in shadow mode it may not. */
   static boolean isInForce(Class<? extends Workaround> type, Statement statement) {
     Workaround workaround = (Workaround) Installer.installed().get(type);
-    return workaround != null
-        && workaround.isOnIn(statement)
-        && statement.settings().mode() == Mode.ON;
+    return workaround != null && workaround.isOnIn(statement) && statement.settings().mode().acts();
   }
 
   private boolean isOnIn(Statement statement) {
@@ -96,7 +94,7 @@ public abstract class Workaround implements Patch {
     }
     Settings settings = statement.settings();
     boolean repairs = this instanceof Repair;
-    return (settings.mode() == Mode.ON || (settings.mode() == Mode.SHADOW && repairs))
+    return (settings.mode().acts() || (settings.mode() == Mode.SHADOW && repairs))
         && settings.switches().isWorkaroundOn(getClass().getSimpleName(), repairs);
   }
 

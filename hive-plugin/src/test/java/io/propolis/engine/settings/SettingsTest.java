@@ -39,7 +39,7 @@ class SettingsTest {
 
   private static final String FIRST = First.class.getName();
 
-  private static Configuration conf(String... keysAndValues) {
+  static Configuration conf(String... keysAndValues) {
     Configuration conf = new Configuration(false);
     for (int i = 0; i < keysAndValues.length; i += 2) {
       conf.set(keysAndValues[i], keysAndValues[i + 1]);
@@ -48,6 +48,10 @@ class SettingsTest {
   }
 
   private static Settings settings(Configuration server, String... session) {
+    return new Settings(conf(session), catalog(server));
+  }
+
+  static Catalog catalog(Configuration server) {
     PassProvider provider =
         () ->
             List.of(
@@ -59,9 +63,7 @@ class SettingsTest {
                     .rules(new Third())
                     .offByDefault()
                     .build());
-    return new Settings(
-        conf(session),
-        new Catalog(Registry.of(List.of(provider)), server, SettingsTest.class.getClassLoader()));
+    return new Catalog(Registry.of(List.of(provider)), server, SettingsTest.class.getClassLoader());
   }
 
   private static Settings settings(String... session) {

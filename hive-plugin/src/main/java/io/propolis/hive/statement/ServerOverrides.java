@@ -1,0 +1,37 @@
+package io.propolis.hive.statement;
+
+import io.propolis.engine.settings.Overrides;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.hadoop.hive.ql.session.SessionState;
+
+/** The overrides that this server has for a statement, at this moment. */
+final class ServerOverrides implements Overrides {
+  private final Supplier<String> fingerprint;
+
+  ServerOverrides(Supplier<String> fingerprint) {
+    this.fingerprint = fingerprint;
+  }
+
+  @Override
+  public Map<String, String> controlFile() {
+    return Server.controlFile();
+  }
+
+  @Override
+  public boolean isSetBySession(String key) {
+    SessionState session = SessionState.get();
+    return session != null && session.getOverriddenConfigurations().containsKey(key);
+  }
+
+  @Override
+  public boolean isStatement(String wanted) {
+    return wanted.equals(fingerprint.get());
+  }
+
+  @Override
+  public Set<String> failedRewrites() {
+    return Server.fallbacks().of(fingerprint);
+  }
+}

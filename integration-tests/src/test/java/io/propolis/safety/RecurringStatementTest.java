@@ -1,0 +1,93 @@
+package io.propolis.safety;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.propolis.hive.statement.Fingerprint;
+import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.hive.Explain;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * What the server knows of a statement by its fingerprint. Each test has a statement of its own.
+ */
+class RecurringStatementTest extends Sales {
+  private static final String WRONG_ON_STOCK =
+      "SELECT s.k FROM sales s LEFT JOIN sales t ON s.k = t.k WHERE t.v IS NULL AND s.k > 0";
+
+  @BeforeEach
+  void remember() {
+    hive.set("propolis.fallback.remember", "true");
+  }
+
+  private static String query(String alias) {
+    return QUERY.replace(") g ", ") " + alias + " ");
+  }
+
+  private static List<String> logOf(String sql) throws IOException {
+    return Files.readAllLines(EmbeddedHive.get().logFile()).stream()
+        .filter(line -> line.contains("statement=" + Fingerprint.of(sql)))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CallUnknownFunction", "FailWhileRunning"})
+  void rewriteThatFailedIsNotTriedAgainWhateverTheLiterals(String rule) throws IOException {
+    String query = query("after_" + rule);
+    only(rule);
+    assertThat(rows(query)).isEqualTo(ROWS);
+
+    only(rule + "," + RULE);
+    Explain next = hive.explainCbo(query.replace("'secret'", "'other'"));
+    assertThat(next.fired()).containsExactly(RULE);
+    assertThat(next.warnings()).isEmpty();
+    assertThat(next.heldBack()).singleElement().asString().startsWith(rule + ", since");
+    assertThat(hive.explainCbo(query("unrelated_" + rule)).heldBack()).isEmpty();
+    assertThat(logOf(query)).filteredOn(line -> line.contains("fell back in query")).hasSize(1);
+  }
+
+  @Test
+  void statementsOwnFailureBlamesNoRewrite() {
+    String query = query("own") + " AND assert_true(s > 30) IS NULL";
+    only(RULE);
+    assertThatThrownBy(() -> hive.execute(query)).hasMessageContaining("ASSERT_TRUE");
+    assertThat(hive.explainCbo(query).heldBack()).isEmpty();
+  }
+
+  @Test
+  void oneStatementIsHeldBackAfterItsVariablesAreFilledIn() {
+    only(RULE);
+    hive.set("propolis.statement." + Fingerprint.of(query("held")) + ".rules.disabled", RULE);
+    hive.set("hivevar:alias", "held");
+    assertThat(hive.explainCbo(query("${alias}")).fired()).isEmpty();
+    assertThat(hive.explainCbo(QUERY).fired()).containsExactly(RULE);
+  }
+
+  @Test
+  void modeRepairsCorrectsRowsAndRewritesNothing() throws IOException {
+    hive.set("propolis.mode", "repairs");
+    assertThat(hive.explainCbo(QUERY).fired()).isEmpty();
+    assertThat(rows(WRONG_ON_STOCK)).containsExactly("3");
+    assertThat(logOf(WRONG_ON_STOCK)).anyMatch(line -> line.contains("; repairs=Repair"));
+  }
+
+  @Test
+  void onlyWhatRunsIsLogged() throws IOException {
+    String query = query("logged");
+    only(RULE);
+    hive.set("propolis.mode", "shadow");
+    hive.explainCbo(query);
+    hive.execute("EXPLAIN " + query);
+    assertThat(logOf(query)).isEmpty();
+    hive.execute(query);
+    hive.set("propolis.log", "false");
+    hive.execute(query);
+    assertThat(logOf(query)).singleElement().asString().contains("would change query", RULE);
+  }
+}
