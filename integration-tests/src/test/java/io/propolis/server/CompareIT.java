@@ -41,6 +41,8 @@ class CompareIT {
 
       assertThat(run.out())
           .containsPattern("script.sql:10 +\\| changed .*, equal .*" + Sample.RULE)
+          .containsPattern("script.sql:4 +\\| same plan .*, equal .*query part")
+          .containsPattern("script.sql:6 +\\| same plan .*\\| 1, equal .*query part")
           .contains("Plans changed: 1 of 6. Skipped: 2.");
       assertThat(owner.execute("SELECT * FROM sales").lines()).containsExactly("1\t2");
       assertThat(owner.execute("SHOW TABLES").lines()).containsExactly("sales", "wanted");

@@ -67,6 +67,34 @@ class CompareCommandTest {
   }
 
   @Test
+  void judgesWritesByTheirQueryPartsAndRunsEachOnce() throws IOException {
+    Path setup =
+        Files.writeString(
+            folder.resolve("setup.sql"),
+            """
+            CREATE DATABASE loaded; USE loaded;
+            SET propolis.force=true;
+            CREATE TABLE t STORED AS ORC AS
+            SELECT p k, p % 7 g FROM (SELECT posexplode(split(space(10999), ' ')) AS (p, v)) x;
+            CREATE TABLE few STORED AS ORC AS SELECT stack(2, 1, 5, 2, NULL) AS (k, v);
+            CREATE TABLE target (a INT, b INT, c STRING) STORED AS ORC;
+            """);
+    String script =
+        """
+        INSERT INTO target SELECT k, k, current_timestamp FROM (SELECT k, max(g) FROM t GROUP BY k) x WHERE k IN (SELECT k + 1 FROM t);
+        CREATE TABLE kept AS SELECT a.k FROM few a LEFT JOIN few b ON a.k = b.k WHERE b.v IS NULL;
+        SELECT assert_true(count(*) = 10999) FROM target;
+        USE default; DROP DATABASE loaded CASCADE
+        """;
+    int exitCode = compare(script, "--setup=" + setup, "--execute", "--runs=1", "--warm-up=0");
+    assertThat(output.toString())
+        .containsPattern(":1 +\\| changed .*\\| 10999, equal .*query part; by checksum")
+        .containsPattern(":2 +\\| changed .*\\| 1, differ: repaired")
+        .containsPattern(" 1\\. \\[wrong rows] .*:2\n.*1 rows where stock Hive gives 0");
+    assertThat(exitCode).isEqualTo(ExitCode.OK);
+  }
+
+  @Test
   void aWrongUrlIsRefusedWithoutItsPassword() throws IOException {
     assertThat(compare("SELECT 1", "--url", "jdbc:hive://localhost/;password=hunter2"))
         .isEqualTo(ExitCode.USAGE);

@@ -7,6 +7,7 @@ import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.measure.Mode;
 import io.propolis.sandbox.measure.Rounds;
 import io.propolis.sandbox.script.Script;
 import io.propolis.sandbox.script.Statement;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -33,8 +36,9 @@ import picocli.CommandLine.Spec;
     name = "compare",
     description = {
       "Shows what Propolis does to your own scripts, as a table and an HTML page.",
-      "Queries are only explained, unless you add --execute. A server is never sent a statement"
-          + " that writes, except under EXPLAIN; the embedded Hive runs those once, as set-up."
+      "Statements are only explained, unless you add --execute. Of a write, that times only the"
+          + " query part. A server is never sent a statement that writes, except under EXPLAIN;"
+          + " the embedded Hive runs each once, as set-up."
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class CompareCommand implements Callable<Integer> {
@@ -46,8 +50,19 @@ public final class CompareCommand implements Callable<Integer> {
   @Parameters(paramLabel = "FILE", arity = "1..*", description = "A script in UTF-8.")
   private List<String> files = new ArrayList<>();
 
-  @Option(names = "--execute", description = "Also times each query off and on, and compares rows.")
+  @Option(
+      names = "--execute",
+      description = "Also times each statement off and on, and compares rows.")
   private boolean execute;
+
+  @Option(names = "--changed-only", description = "Executes only statements whose plan changes.")
+  private boolean changedOnly;
+
+  @Option(
+      names = "--setup",
+      paramLabel = "FILE",
+      description = "A script that the embedded Hive runs first, without comparing.")
+  private List<String> setupFiles = new ArrayList<>();
 
   @Option(names = "--hiveconf", paramLabel = "KEY=VALUE", description = "Sets a Hive setting.")
   private Map<String, String> settings = new LinkedHashMap<>();
@@ -65,9 +80,13 @@ public final class CompareCommand implements Callable<Integer> {
     secrets.add(server.password());
     spec.commandLine().getParseResult().expandedArgs().forEach(secrets::findInSetting);
     try {
-      List<Statement> statements = readScripts();
+      if (server.isGiven() && !setupFiles.isEmpty()) {
+        throw new InputException("--setup runs only on the embedded Hive, not with --url");
+      }
+      List<Statement> setup = read(setupFiles);
+      List<Statement> statements = read(files);
       checkPage();
-      List<Outcome> outcomes = compare(statements);
+      List<Outcome> outcomes = compare(setup, statements);
       publish(outcomes);
       return outcomes.stream().anyMatch(Outcome::isFaulty) ? ExitCode.FAILED : ExitCode.OK;
     } catch (InputException | StatementException e) {
@@ -75,11 +94,11 @@ public final class CompareCommand implements Callable<Integer> {
     }
   }
 
-  private List<Statement> readScripts() {
+  private List<Statement> read(List<String> scripts) {
     List<Statement> statements =
-        files.stream().flatMap(file -> Script.read(Path.of(file)).statements().stream()).toList();
-    if (statements.isEmpty()) {
-      throw new InputException("No statement in " + String.join(", ", files));
+        scripts.stream().flatMap(file -> Script.read(Path.of(file)).statements().stream()).toList();
+    if (statements.isEmpty() && !scripts.isEmpty()) {
+      throw new InputException("No statement in " + String.join(", ", scripts));
     }
     statements.forEach(statement -> secrets.findInStatement(statement.sql()));
     return statements;
@@ -91,22 +110,28 @@ public final class CompareCommand implements Callable<Integer> {
     if (Files.isDirectory(page) || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
       throw new InputException("--html: cannot write a file at " + page);
     }
-    for (String file : files) {
+    for (String file : Stream.concat(setupFiles.stream(), files.stream()).toList()) {
       if (Files.exists(page) && Files.isSameFile(page, Path.of(file))) {
         throw new InputException("--html: the page would overwrite the script " + file);
       }
     }
   }
 
-  private List<Outcome> compare(List<Statement> statements) throws IOException {
+  private List<Outcome> compare(List<Statement> setup, List<Statement> statements)
+      throws IOException {
     PrintWriter err = spec.commandLine().getErr();
-    List<Outcome> outcomes = new ArrayList<>();
+    List<Outcome> outcomes = new CopyOnWriteArrayList<>();
+    Thread onInterrupt = new Thread(() -> publishSoFar(List.copyOf(outcomes)));
+    Runtime.getRuntime().addShutdownHook(onInterrupt);
     try (HiveSession session = open(err)) {
       Comparer comparer =
-          new Comparer(session, !server.isGiven(), execute ? rounds : null, secrets);
+          new Comparer(session, !server.isGiven(), execute ? rounds : null, changedOnly, secrets);
       comparer.requirePlugin();
       settings.forEach(session::set);
       variables.forEach((name, value) -> session.set("hivevar:" + name, value));
+      for (Statement step : setup) {
+        Progress.during(err, step.location(), () -> step.execute(Mode.OFF.applyTo(session)));
+      }
       for (Statement statement : statements) {
         Progress.during(err, statement.location(), () -> comparer.compare(statement))
             .ifPresent(
@@ -115,8 +140,32 @@ public final class CompareCommand implements Callable<Integer> {
                   complain(outcome, err);
                 });
       }
+    } finally {
+      cancel(onInterrupt);
     }
     return outcomes;
+  }
+
+  /** A run may take hours, and Ctrl-C should not lose them. */
+  private void publishSoFar(List<Outcome> outcomes) {
+    PrintWriter err = spec.commandLine().getErr();
+    try {
+      if (!outcomes.isEmpty()) {
+        err.println("Interrupted. The report has the statements that were finished.");
+        publish(outcomes);
+      }
+    } catch (IOException e) {
+      err.println("Cannot write " + page + ": " + e.getMessage());
+    }
+  }
+
+  /** If the JVM is stopping, the hook is publishing, and this thread must not do so too. */
+  private static void cancel(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException stopping) {
+      throw new InputException("Interrupted", stopping);
+    }
   }
 
   private HiveSession open(PrintWriter err) throws IOException {
@@ -143,10 +192,8 @@ public final class CompareCommand implements Callable<Integer> {
   private void publish(List<Outcome> outcomes) throws IOException {
     String target =
         server.isGiven() ? server.describe() : "Embedded Hive " + EmbeddedHive.version();
-    Summary summary = new Summary(outcomes);
     PrintWriter out = spec.commandLine().getOut();
-    out.println(summary.table(secrets));
-    out.println(summary.sentence());
+    out.println(new TextReport(outcomes, secrets).render());
     Files.writeString(page, new HtmlPage(target, outcomes, secrets).render());
     out.println("Plans side by side: " + page);
   }

@@ -1,5 +1,6 @@
 package io.propolis.sandbox.compare;
 
+import io.propolis.hive.statement.Fingerprint;
 import io.propolis.sandbox.cli.InputException;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
@@ -7,6 +8,8 @@ import io.propolis.sandbox.measure.Mode;
 import io.propolis.sandbox.measure.PlanPair;
 import io.propolis.sandbox.measure.Rounds;
 import io.propolis.sandbox.script.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,9 +17,15 @@ import org.jspecify.annotations.Nullable;
  * Takes a script through a session, a statement at a time.
  *
  * @param mayWrite true on the embedded Hive, where the script has to create its own tables
- * @param rounds how to time queries, or null to explain only
+ * @param rounds how to time statements, or null to explain only
+ * @param changedOnly whether to time only those whose plan changes
  */
-record Comparer(HiveSession session, boolean mayWrite, @Nullable Rounds rounds, Secrets secrets) {
+record Comparer(
+    HiveSession session,
+    boolean mayWrite,
+    @Nullable Rounds rounds,
+    boolean changedOnly,
+    Secrets secrets) {
   private static final String EXPLAIN_SETTING = "propolis.explain";
 
   /** Without this, a server that lacks the plugin would seem to have nothing to gain from it. */
@@ -35,13 +44,13 @@ record Comparer(HiveSession session, boolean mayWrite, @Nullable Rounds rounds, 
       String sql = Variables.expand(session, statement.sql(), secrets).strip();
       return switch (Kind.of(sql)) {
         case SESSION -> setUp(sql);
-        case READS -> Optional.of(compareQuery(statement, sql));
-        case WRITES -> Optional.of(compareWrite(statement, sql));
+        case READS -> Optional.of(measure(explain(statement, sql), List.of(Query.of(sql))));
+        case WRITES -> Optional.of(compareWrite(explain(statement, sql), sql));
         case EXPLAINS -> skip(statement, "EXPLAIN is left out");
         case OTHER -> mayWrite ? setUp(sql) : skip(statement, "not sent: it may write");
       };
     } catch (StatementException e) {
-      return Optional.of(failure(statement, null, e));
+      return Optional.of(Outcome.of(statement).failedWith(e));
     }
   }
 
@@ -51,35 +60,58 @@ record Comparer(HiveSession session, boolean mayWrite, @Nullable Rounds rounds, 
   }
 
   private static Optional<Outcome> skip(Statement statement, String reason) {
-    return Optional.of(new Outcome(statement, null, null, false, reason));
+    return Optional.of(Outcome.of(statement).noting(reason));
   }
 
-  private Outcome compareQuery(Statement statement, String sql) {
-    PlanPair plans = explain(sql);
-    try {
-      Execution execution = rounds == null ? null : Execution.of(session, sql, plans, rounds);
-      return new Outcome(statement, plans, execution, false, "");
-    } catch (StatementException e) {
-      return failure(statement, plans, e);
+  private Outcome explain(Statement statement, String sql) {
+    session.set(EXPLAIN_SETTING, "rules");
+    return Outcome.of(statement).planned(Fingerprint.of(sql), PlanPair.of(session, sql));
+  }
+
+  /** The query part goes first, since the write may change what it reads. */
+  private Outcome compareWrite(Outcome planned, String sql) {
+    List<Query> parts = QueryParts.of(sql);
+    Outcome outcome = measure(planned, parts);
+    if (outcome.execution() != null) {
+      outcome = outcome.noting(parts.size() == 1 ? "query part" : parts.size() + " query parts");
+    } else if (rounds != null && parts.isEmpty()) {
+      outcome = outcome.noting("no query part that only reads");
     }
-  }
-
-  private Outcome compareWrite(Statement statement, String sql) {
-    PlanPair plans = explain(sql);
     if (mayWrite) {
       setUp(sql);
     }
-    String note = mayWrite ? "run once, on stock Hive" : "explained only: it may write";
-    return new Outcome(statement, plans, null, false, note);
+    return outcome;
   }
 
-  private PlanPair explain(String sql) {
-    session.set(EXPLAIN_SETTING, "summary");
-    return PlanPair.of(session, sql);
+  private Outcome measure(Outcome planned, List<Query> parts) {
+    PlanPair plans = planned.plans();
+    if (rounds == null || plans == null || parts.isEmpty() || (changedOnly && !plans.differ())) {
+      return planned;
+    }
+    try {
+      session.set(EXPLAIN_SETTING, "summary");
+      session.set("hive.query.results.cache.enabled", "false");
+      // These runs are no part of the workload that the server's log describes.
+      session.set("propolis.log", "false");
+      Outcome outcome = planned;
+      List<String> unmeasured = new ArrayList<>(plans.rules());
+      for (Query part : parts) {
+        Trial trial = Trial.standingIn(session, part.at(this::now), plans.on());
+        unmeasured.removeAll(trial.plan().acted());
+        outcome = outcome.measured(trial.run(rounds));
+        for (String fallback : trial.fallbacks()) {
+          outcome = outcome.noting("failed while running, and now holds back " + fallback);
+        }
+      }
+      return unmeasured.isEmpty()
+          ? outcome
+          : outcome.noting("measured without " + String.join(", ", unmeasured));
+    } catch (StatementException e) {
+      return planned.failedWith(e);
+    }
   }
 
-  private static Outcome failure(
-      Statement statement, @Nullable PlanPair plans, StatementException e) {
-    return new Outcome(statement, plans, null, true, String.valueOf(e.getMessage()));
+  private String now() {
+    return session.execute("SELECT cast(current_timestamp AS string)").lines().get(0);
   }
 }

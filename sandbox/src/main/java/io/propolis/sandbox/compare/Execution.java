@@ -1,25 +1,33 @@
 package io.propolis.sandbox.compare;
 
 import io.propolis.sandbox.hive.HiveSession;
-import io.propolis.sandbox.measure.Mode;
 import io.propolis.sandbox.measure.PlanPair;
 import io.propolis.sandbox.measure.Rounds;
-import io.propolis.sandbox.measure.Timed;
-import io.propolis.sandbox.rows.RowComparison;
-import io.propolis.sandbox.rows.RowDifference;
-import io.propolis.sandbox.rows.Rows;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.stream.Stream;
 
-/** A query run off and on: the median times, and what became of its rows. */
-public record Execution(double offSeconds, double onSeconds, int rowCount, Verdict verdict) {
-  /** How the rows compare. */
+/**
+ * A statement run off and on: the median times, and what became of its rows.
+ *
+ * @param culprits the rewrites to blame for a verdict of {@link Verdict#DIFFERENT}
+ * @param notes what the reader should know of how it was measured
+ */
+public record Execution(
+    double offSeconds,
+    double onSeconds,
+    long stockRowCount,
+    long rowCount,
+    Verdict verdict,
+    List<String> culprits,
+    List<String> notes) {
+
+  /** How the rows compare, from the least alarming to the most. */
   public enum Verdict {
     EQUAL("equal"),
     OPEN("differ as LIMIT allows"),
-    REPAIRED("differ: repaired"),
+    TIES("differ as ties in row_number allow"),
     UNSTABLE("vary without the plugin too"),
+    REPAIRED("differ: repaired"),
     DIFFERENT("DIFFER");
 
     private final String words;
@@ -28,46 +36,39 @@ public record Execution(double offSeconds, double onSeconds, int rowCount, Verdi
       this.words = words;
     }
 
+    /** Whichever is more alarming. */
+    Verdict or(Verdict other) {
+      return compareTo(other) >= 0 ? this : other;
+    }
+
     @Override
     public String toString() {
       return words;
     }
   }
 
+  /** Runs a query whose rows are few enough to fetch. */
   public static Execution of(HiveSession session, String sql, PlanPair plans, Rounds rounds) {
-    session.set("hive.query.results.cache.enabled", "false");
-    Map<Mode, List<Timed<Rows>>> runs =
-        rounds.race(List.of(Mode.values()), mode -> mode.time(session, () -> session.execute(sql)));
-    List<Timed<Rows>> off = Objects.requireNonNull(runs.get(Mode.OFF));
-    List<Timed<Rows>> on = Objects.requireNonNull(runs.get(Mode.ON));
-    return new Execution(
-        Timed.medianSeconds(off),
-        Timed.medianSeconds(on),
-        on.get(0).value().size(),
-        judge(sql, off, on, plans));
-  }
-
-  private static Verdict judge(
-      String sql, List<Timed<Rows>> off, List<Timed<Rows>> on, PlanPair plans) {
-    Rows expected = off.get(0).value();
-    if (allAllowed(sql, expected, on)) {
-      boolean same =
-          on.stream().allMatch(run -> RowComparison.asMultisets(expected, run.value()).isEmpty());
-      return same ? Verdict.EQUAL : Verdict.OPEN;
-    }
-    if (!plans.differ() || !allAllowed(sql, expected, off)) {
-      return Verdict.UNSTABLE;
-    }
-    return plans.on().repaired().isEmpty() ? Verdict.DIFFERENT : Verdict.REPAIRED;
-  }
-
-  private static boolean allAllowed(String sql, Rows expected, List<Timed<Rows>> runs) {
-    return runs.stream()
-        .map(run -> RowComparison.asQueryAllows(sql, expected, run.value()))
-        .allMatch(RowDifference::isEmpty);
+    return new Trial(session, Reading.fetching(Query.of(sql)), Side.ON, plans.on()).run(rounds);
   }
 
   public double speedUp() {
     return offSeconds / onSeconds;
+  }
+
+  /** This and another part of the same statement together. */
+  Execution plus(Execution other) {
+    return new Execution(
+        offSeconds + other.offSeconds,
+        onSeconds + other.onSeconds,
+        stockRowCount + other.stockRowCount,
+        rowCount + other.rowCount,
+        verdict.or(other.verdict),
+        union(culprits, other.culprits),
+        union(notes, other.notes));
+  }
+
+  private static List<String> union(List<String> some, List<String> more) {
+    return Stream.concat(some.stream(), more.stream()).distinct().toList();
   }
 }

@@ -38,29 +38,81 @@ record HtmlPage(String target, List<Outcome> outcomes, Secrets secrets) {
     <body>
     <h1>Propolis: off against on</h1>
     <p>%s. %s</p>
-    %s%s%s</body>
+    %s<h2>Statements</h2>
+    %s%s%s%s</body>
     </html>
     """
         .formatted(
             IOUtils.resourceToString(STYLE, UTF_8),
             text(target),
             summary.sentence(),
+            advice(),
             chart(),
             table(summary.fields()),
+            declines(),
             forEachOutcome(this::section));
+  }
+
+  private String advice() {
+    List<Advice> all = Advisor.on(outcomes);
+    return all.isEmpty()
+        ? ""
+        : all.stream()
+            .map(this::item)
+            .collect(joining("", "<h2>Advice</h2>\n<ol class=\"advice\">\n", "</ol>\n"));
+  }
+
+  private String item(Advice advice) {
+    return "<li><strong>%s</strong> %s%s<p class=\"note\">%s</p></li>\n"
+        .formatted(
+            text(advice.stake()),
+            text(advice.text()),
+            advice.action().isEmpty() ? "" : "<pre>" + text(advice.action()) + "</pre>",
+            advice.statements().stream()
+                .map(outcome -> link(outcomes.indexOf(outcome)))
+                .collect(joining(", ")));
+  }
+
+  private String declines() {
+    String rows =
+        Decline.tally(outcomes).stream()
+            .map(
+                entry ->
+                    "<tr><td class=\"number\">%s</td><td>%s</td><td>%s</td></tr>\n"
+                        .formatted(
+                            entry.getValue(),
+                            text(entry.getKey().rule()),
+                            text(entry.getKey().reason())))
+            .collect(joining());
+    return rows.isEmpty()
+        ? ""
+        : "<h2>Why rules declined</h2>\n"
+            + summaryTable("<th>Statements</th><th>Rule</th><th>Reason</th>", rows);
+  }
+
+  private String declines(Outcome outcome) {
+    List<Decline> all = outcome.declines();
+    return all.isEmpty()
+        ? ""
+        : all.stream()
+            .map(decline -> "<li>" + text(decline.rule() + ": " + decline.reason()) + "</li>\n")
+            .collect(
+                joining("", "<details><summary>Declined</summary><ul>\n", "</ul></details>\n"));
   }
 
   private String chart() {
     List<Bar> speedUps = new ArrayList<>();
     for (Outcome outcome : outcomes) {
       Execution execution = outcome.execution();
-      if (execution != null) {
+      // The speed-up of an unchanged plan is noise.
+      if (execution != null && outcome.isChanged()) {
         String label = secrets.hide(outcome.statement().location());
         speedUps.add(new Bar(label, execution.speedUp(), Double.NaN));
       }
     }
     if (!speedUps.isEmpty()) {
-      return BarChart.ofSpeedUps("Speed-up with Propolis, log scale", longestFirst(speedUps));
+      return BarChart.ofSpeedUps(
+          "Speed-up of the changed statements, log scale", longestFirst(speedUps));
     }
     List<Bar> counts = new ArrayList<>();
     outcomes.stream()
@@ -77,17 +129,24 @@ record HtmlPage(String target, List<Outcome> outcomes, Secrets secrets) {
   }
 
   private String table(List<Summary.Field> fields) {
-    return "<table class=\"summary\">\n<tr>"
-        + fields.stream().map(field -> "<th>" + field.title() + "</th>").collect(joining())
-        + "</tr>\n"
-        + forEachOutcome(index -> row(fields, index))
-        + "</table>\n";
+    return summaryTable(
+        fields.stream().map(field -> "<th>" + field.title() + "</th>").collect(joining()),
+        forEachOutcome(index -> row(fields, index)));
+  }
+
+  private static String summaryTable(String heads, String rows) {
+    return "<div class=\"wide\"><table class=\"summary\">\n<tr>%s</tr>\n%s</table></div>\n"
+        .formatted(heads, rows);
+  }
+
+  private String link(int index) {
+    return "<a href=\"#s%s\">%s</a>".formatted(index, location(outcomes.get(index)));
   }
 
   private String row(List<Summary.Field> fields, int index) {
     Outcome outcome = outcomes.get(index);
     StringBuilder row = new StringBuilder(outcome.isFaulty() ? "<tr class=\"fault\">" : "<tr>");
-    row.append("<td><a href=\"#s%d\">%s</a></td>".formatted(index, location(outcome)));
+    row.append("<td>").append(link(index)).append("</td>");
     for (Summary.Field field : fields.subList(1, fields.size())) {
       row.append(field.numeric() ? "<td class=\"number\">" : "<td>");
       row.append(text(field.cell().apply(outcome))).append("</td>");
@@ -106,7 +165,8 @@ record HtmlPage(String target, List<Outcome> outcomes, Secrets secrets) {
     // Statements without a plan are not shown, since DDL is where credentials tend to be.
     if (plans != null) {
       html.append("<pre class=\"sql\">").append(text(outcome.statement().sql())).append("</pre>\n");
-      html.append(plans(plans));
+      html.append(paragraph("note", "Fingerprint " + outcome.fingerprint()));
+      html.append(declines(outcome)).append(plans(plans));
     }
     return html.append("</section>\n").toString();
   }

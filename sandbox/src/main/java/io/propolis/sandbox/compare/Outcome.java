@@ -1,40 +1,107 @@
 package io.propolis.sandbox.compare;
 
+import io.propolis.sandbox.compare.Execution.Verdict;
+import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.measure.Figures;
 import io.propolis.sandbox.measure.PlanPair;
 import io.propolis.sandbox.script.Statement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What became of one statement.
  *
+ * @param fingerprint its name in the server's log and control file; empty if it was not planned
  * @param plans null if it was not planned
  * @param execution null if it was not timed
- * @param note why not, or Hive's error
+ * @param remarks why not, or how, or Hive's error
  */
 record Outcome(
     Statement statement,
+    String fingerprint,
     @Nullable PlanPair plans,
     @Nullable Execution execution,
     boolean failed,
-    String note) {
+    List<String> remarks) {
+
+  static Outcome of(Statement statement) {
+    return new Outcome(statement, "", null, null, false, List.of());
+  }
+
+  Outcome planned(String name, PlanPair pair) {
+    return new Outcome(statement, name, pair, execution, failed, remarks);
+  }
+
+  /** Adds the execution of one more part. */
+  Outcome measured(Execution part) {
+    Execution total = execution == null ? part : execution.plus(part);
+    return new Outcome(statement, fingerprint, plans, total, failed, remarks);
+  }
+
+  Outcome noting(String remark) {
+    List<String> all = Stream.concat(remarks.stream(), Stream.of(remark)).toList();
+    return new Outcome(statement, fingerprint, plans, execution, failed, all);
+  }
+
+  Outcome failedWith(StatementException e) {
+    return new Outcome(
+        statement, fingerprint, plans, null, true, List.of(String.valueOf(e.getMessage())));
+  }
 
   boolean isChanged() {
     return plans != null && plans.differ();
   }
 
   boolean isFaulty() {
-    return failed || (execution != null && execution.verdict() == Execution.Verdict.DIFFERENT);
+    return failed || has(Verdict.DIFFERENT);
+  }
+
+  boolean has(Verdict verdict) {
+    return execution != null && execution.verdict() == verdict;
   }
 
   List<String> rules() {
     return plans == null ? List.of() : plans.rules();
   }
 
+  List<String> rewrites() {
+    return plans == null ? List.of() : plans.on().fired();
+  }
+
+  List<String> repairs() {
+    return plans == null ? List.of() : plans.on().repaired();
+  }
+
+  /** Those of rules that fired nowhere in the statement. */
+  List<Decline> declines() {
+    List<String> acted = rules();
+    return plans == null
+        ? List.of()
+        : plans.on().declined().stream()
+            .map(Decline::parse)
+            .filter(decline -> !acted.contains(decline.rule()))
+            .toList();
+  }
+
   List<String> warnings() {
     return plans == null ? List.of() : plans.on().warnings();
+  }
+
+  String note() {
+    List<String> all = new ArrayList<>(remarks);
+    if (execution != null) {
+      all.addAll(execution.notes());
+      if (execution.stockRowCount() != execution.rowCount()) {
+        all.add("stock Hive's rows: " + execution.stockRowCount());
+      }
+    }
+    if (plans != null) {
+      plans.on().heldBack().forEach(what -> all.add("held back: " + what));
+    }
+    return String.join("; ", all);
   }
 
   String status() {
@@ -48,22 +115,22 @@ record Outcome(
   }
 
   String offSeconds() {
-    return measured(run -> Figures.seconds(run.offSeconds()));
+    return cell(run -> Figures.seconds(run.offSeconds()));
   }
 
   String onSeconds() {
-    return measured(run -> Figures.seconds(run.onSeconds()));
+    return cell(run -> Figures.seconds(run.onSeconds()));
   }
 
   String speedUp() {
-    return measured(run -> Figures.ratio(run.speedUp()));
+    return cell(run -> Figures.ratio(run.speedUp()));
   }
 
   String rows() {
-    return measured(run -> run.rowCount() + ", " + run.verdict());
+    return cell(run -> run.rowCount() + ", " + run.verdict());
   }
 
-  private String measured(Function<Execution, String> text) {
+  private String cell(Function<Execution, String> text) {
     return execution == null ? "" : text.apply(execution);
   }
 }

@@ -1,7 +1,9 @@
 package io.propolis.sandbox.compare;
 
+import io.propolis.sandbox.measure.Figures;
 import io.propolis.sandbox.measure.TextTable;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -29,12 +31,28 @@ record Summary(List<Outcome> outcomes) {
   }
 
   String sentence() {
-    return "Plans changed: %d of %d. Skipped: %d. Failed, or rows differ: %d."
+    return "Plans changed: %d of %d. Skipped: %d. Failed, or rows differ: %d.%s"
         .formatted(
             count(Outcome::isChanged),
             count(outcome -> outcome.plans() != null),
             count(outcome -> outcome.plans() == null && !outcome.failed()),
-            count(Outcome::isFaulty));
+            count(Outcome::isFaulty),
+            total());
+  }
+
+  private String total() {
+    return outcomes.stream()
+        .map(Outcome::execution)
+        .filter(Objects::nonNull)
+        .reduce(Execution::plus)
+        .map(
+            all ->
+                " Wrong on stock Hive: %s. Time: %s s off, %s s on."
+                    .formatted(
+                        count(outcome -> outcome.has(Execution.Verdict.REPAIRED)),
+                        Figures.seconds(all.offSeconds()),
+                        Figures.seconds(all.onSeconds())))
+        .orElse("");
   }
 
   String table(Secrets secrets) {

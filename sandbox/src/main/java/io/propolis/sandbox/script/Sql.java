@@ -51,6 +51,28 @@ public final class Sql {
     return LEAVES_ROWS_OPEN.matcher(words(sql)).results().map(word -> word.group()).findFirst();
   }
 
+  /** The statement, as long as before, with strings and quoted names filled and comments blank. */
+  public static String masked(String sql) {
+    return QUOTED_OR_COMMENT
+        .matcher(sql)
+        .replaceAll(
+            it ->
+                ("-/".indexOf(sql.charAt(it.start())) < 0 ? "~" : " ").repeat(it.group().length()));
+  }
+
+  /** As {@link #masked}, and blank inside the outermost parentheses. */
+  public static String outline(String sql) {
+    char[] text = masked(sql).toCharArray();
+    int depth = 0;
+    for (int i = 0; i < text.length; i++) {
+      char next = text[i];
+      depth -= next == ')' ? 1 : 0;
+      text[i] = depth > 0 ? ' ' : next;
+      depth += next == '(' ? 1 : 0;
+    }
+    return new String(text);
+  }
+
   /** The statement with a space in place of every string, quoted name and comment. */
   public static String words(String sql) {
     return QUOTED_OR_COMMENT.matcher(sql).replaceAll(" ");
