@@ -17,6 +17,7 @@ public final class ExplainOutput {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> declines = new LinkedHashSet<>();
   private final Set<String> workarounds = new LinkedHashSet<>();
+  private final Set<String> estimates = new LinkedHashSet<>();
   private final List<Trace.Step> steps = new ArrayList<>();
 
   /**
@@ -34,6 +35,7 @@ public final class ExplainOutput {
       report.failures.forEach(failure -> warnings.add(failure.describe()));
       declines.addAll(report.declines);
       workarounds.addAll(report.workarounds);
+      report.estimates.forEach((table, what) -> estimates.add(table + ": " + what));
       steps.addAll(report.trace.steps);
     }
   }
@@ -44,6 +46,7 @@ public final class ExplainOutput {
         && warnings.isEmpty()
         && declines.isEmpty()
         && workarounds.isEmpty()
+        && estimates.isEmpty()
         && steps.isEmpty();
   }
 
@@ -56,6 +59,7 @@ public final class ExplainOutput {
     firings.forEach(fired -> text.add("  " + describe(fired)));
     workarounds.forEach(name -> text.add("  worked around: " + name));
     heldBack.forEach(reason -> text.add("  held back: " + reason));
+    estimates.forEach(estimate -> text.add("  estimated: " + estimate));
     warnings.forEach(warning -> text.add("  warning: " + warning));
     declines.forEach(decline -> text.add("  declined: " + decline));
     if (!steps.isEmpty()) {
@@ -108,6 +112,7 @@ public final class ExplainOutput {
             .put("warnings", new JSONArray(warnings))
             .put("declined", new JSONArray(declines))
             .put("workarounds", new JSONArray(workarounds))
+            .put("estimated", new JSONArray(estimates))
             .put("trace", trace);
     if (!heldBack.isEmpty()) {
       report.put("heldBack", new JSONArray(heldBack));

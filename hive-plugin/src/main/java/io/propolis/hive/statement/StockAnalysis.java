@@ -78,6 +78,7 @@ final class StockAnalysis {
     conf.set("propolis.mode", "on");
     conf.set("propolis.rules.disabled", "all");
     conf.set("propolis.rules.enabled", "");
+    conf.set("propolis.sample", "false");
     conf.set("hive.query.results.cache.enabled", "false");
     conf.set("hive.exec.check.crossproducts", "false");
     JaninoRelMetadataProvider metadata = RelMetadataQuery.THREAD_PROVIDERS.get();

@@ -88,6 +88,7 @@ class OverridesTest implements Overrides {
   void modeRepairsRunsNoRewriteEvenByName() {
     session.set(MODE, "repairs");
     session.set("propolis.rules.enabled", "First");
+    assertThat(settings().switches().isRewriteOn("ByAdvice")).isFalse();
     assertThat(rulesOn()).isEmpty();
   }
 
