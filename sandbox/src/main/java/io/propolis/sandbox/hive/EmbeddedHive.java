@@ -35,6 +35,9 @@ public final class EmbeddedHive {
           "hive.support.concurrency", "true",
           "hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
 
+  /** The launcher puts it on the class path under {@code --cluster}. */
+  private static final @Nullable URL CLUSTER_SITE = EmbeddedHive.class.getResource("/cluster-site.xml");
+
   private static @Nullable EmbeddedHive running;
 
   private final Workspace workspace;
@@ -66,6 +69,9 @@ public final class EmbeddedHive {
 
   /** Starts the Hive of this JVM on tables kept in a folder, which one JVM can use at a time. */
   public static synchronized EmbeddedHive persistent(Path folder) {
+    if (CLUSTER_SITE != null) {
+      throw new InputException("--cluster keeps no tables between runs, so it cannot use " + folder);
+    }
     Path store = folder.toAbsolutePath().normalize();
     if (running == null) {
       return start(store);
@@ -165,6 +171,11 @@ public final class EmbeddedHive {
     } catch (RuntimeException e) {
       throw new InputException(
           "Cannot read hive-site.xml: " + ExceptionUtils.getRootCauseMessage(e), e);
+    }
+    if (CLUSTER_SITE != null) {
+      Configuration cluster = new Configuration(false);
+      cluster.addResource(CLUSTER_SITE);
+      cluster.forEach(entry -> site.set(entry.getKey(), entry.getValue()));
     }
     // The file starts a server in shadow mode; a sandbox is there to show the plugin at work.
     site.set("propolis.mode", "on");
