@@ -58,6 +58,11 @@ public record Explain(String text) {
     return entries("held back").toList();
   }
 
+  /** Entries like {@code db.table: sampled a, b}. */
+  public List<String> estimated() {
+    return entries("estimated").toList();
+  }
+
   public List<String> warnings() {
     return entries("warning").toList();
   }
