@@ -128,4 +128,26 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>cluster</id>
+      <activation>
+        <property><name>cluster</name></property>
+      </activation>
+      <!-- So that it is built first; none of its jars is wanted here. -->
+      <dependencies>
+        <dependency>
+          <groupId>io.propolis</groupId>
+          <artifactId>propolis-runtime-cluster</artifactId>
+          <version>${project.version}</version>
+          <type>pom</type>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -206,4 +206,16 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <profile>
+      <id>cluster</id>
+      <activation>
+        <property><name>cluster</name></property>
+      </activation>
+      <modules>
+        <module>cluster</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -24,7 +24,10 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    footer = "%nAdd --hive VERSION to any command to choose Hive 4.0.1, 4.1.0 (default) or 4.2.0.",
+    footer = {
+      "%nAdd --hive VERSION to any command to choose Hive 4.0.1, 4.1.0 (default) or 4.2.0.",
+      "Add --cluster to run on HDFS and YARN, started for the command."
+    },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       ExitCode.OK + ":Success",

@@ -1,0 +1,45 @@
+package io.propolis.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.launcher.Checkout;
+import io.propolis.launcher.Finished;
+import io.propolis.sandbox.cli.ExitCode;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+
+/** HDFS, YARN and Tez containers, each in a JVM of its own, which does not have the plugin. */
+@EnabledIfSystemProperty(
+    named = "cluster",
+    matches = "true",
+    disabledReason = "It needs Linux and 3 GB of memory; add -Dcluster")
+class ClusterIT {
+  private static final Path CLASSES = Path.of("target/test-classes").toAbsolutePath();
+
+  @Test
+  void demoGivesStockHivesRows() throws Exception {
+    assertThat(
+            Finished.run(Checkout.propolis("demo", "--cluster")).assertExitCode(ExitCode.OK).out())
+        .contains("PushSemiJoinBelowWindow", "PushSemiJoinBelowAggregate", "SplitDisjunctiveJoin");
+  }
+
+  @Test
+  void writesSamplesAndFallsBack() throws Exception {
+    ProcessBuilder launcher =
+        Checkout.propolis("run", "--cluster", CLASSES + "/io/propolis/cluster/workload.sql");
+    // For the rule that fails.
+    launcher.environment().put("HIVE_CLASSPATH", CLASSES.toString());
+
+    assertThat(Finished.run(launcher).assertExitCode(ExitCode.OK).out())
+        .containsSubsequence(
+            "fired: SplitDisjunctiveJoin",
+            "fired: PushSemiJoinBelowAggregate",
+            "matched\t800\t1839600\t400",
+            "totalled\t50\t1187250",
+            "/warehouse/totalled/000002_0",
+            "estimated: default.uncounted: 100,000 rows; sampled",
+            "second run\t80",
+            "held back: FailWhileRunning");
+  }
+}

@@ -1,0 +1,48 @@
+-- Every result that ClusterIT checks starts with a label.
+CREATE TABLE orders STORED AS ORC AS
+SELECT id, id % 500 AS customer, id % 700 AS card
+FROM (SELECT posexplode(split(space(4999), ' ')) AS (id, blank)) numbers;
+CREATE TABLE customers STORED AS ORC AS
+SELECT id, id + 100 AS card FROM orders WHERE id < 50;
+
+-- Rewritten plans, with shuffle joins and three reducers, under two kinds of write.
+SET hive.support.concurrency=true;
+SET hive.txn.manager=org.apache.hadoop.hive.ql.lockmgr.DbTxnManager;
+SET hive.auto.convert.join=false;
+SET mapreduce.job.reduces=3;
+SET propolis.force=true;
+SET propolis.strict=true;
+CREATE VIEW matches AS
+SELECT o.id, c.id % 2 AS half FROM orders o JOIN customers c ON o.customer = c.id OR o.card = c.card;
+CREATE VIEW totals AS
+SELECT * FROM (SELECT customer, sum(id) AS total FROM orders GROUP BY customer) t
+WHERE customer IN (SELECT card FROM customers);
+CREATE TABLE matched (id INT) PARTITIONED BY (half INT) STORED AS ORC TBLPROPERTIES ('transactional' = 'true');
+EXPLAIN CBO INSERT OVERWRITE TABLE matched SELECT * FROM matches;
+INSERT OVERWRITE TABLE matched SELECT * FROM matches;
+EXPLAIN CBO CREATE TABLE totalled STORED AS ORC AS SELECT * FROM totals;
+CREATE TABLE totalled STORED AS ORC AS SELECT * FROM totals;
+SET propolis.mode=off;
+SELECT 'matched', count(*), sum(id), sum(half) FROM matched;
+SELECT 'totalled', count(*), sum(total) FROM totalled;
+dfs -ls -R -C /warehouse/totalled;
+SET propolis.mode=on;
+SET propolis.force=false;
+SET propolis.strict=false;
+
+-- A table without statistics is sampled from HDFS.
+SET hive.stats.autogather=false;
+SET hive.stats.column.autogather=false;
+CREATE EXTERNAL TABLE uncounted STORED AS ORC AS
+SELECT id, crc32(CAST(id AS STRING)) % 40000 AS customer
+FROM (SELECT posexplode(split(space(99999), ' ')) AS (id, blank)) numbers;
+SET propolis.explain=rules;
+EXPLAIN CBO SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY customer ORDER BY id) AS n FROM uncounted) t WHERE n = 1;
+SET propolis.explain=summary;
+
+-- A rewrite that fails in a container gives way to a second run, and is then held back.
+SET propolis.rules.disabled=all;
+SET propolis.rules.enabled=FailWhileRunning;
+SET tez.am.task.max.failed.attempts=1;
+SELECT 'second run', count(*) FROM orders WHERE card < 10;
+EXPLAIN CBO SELECT 'second run', count(*) FROM orders WHERE card < 20;
