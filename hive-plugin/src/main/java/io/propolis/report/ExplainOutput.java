@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.json.JSONArray;
@@ -14,6 +15,7 @@ public final class ExplainOutput {
   private final boolean shadow;
   private final Collection<Firings> firings;
   private final List<String> heldBack;
+  private final Optional<String> saving;
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> declines = new LinkedHashSet<>();
   private final Set<String> workarounds = new LinkedHashSet<>();
@@ -30,6 +32,8 @@ public final class ExplainOutput {
     this.heldBack = heldBack;
     shadow = reports.stream().anyMatch(report -> report.shadow);
     firings = Report.firingsOf(reports);
+    saving =
+        Report.savingOf(reports).filter(it -> reports.stream().anyMatch(report -> report.detailed));
     for (Report report : reports) {
       warnings.addAll(report.warnings);
       report.failures.forEach(failure -> warnings.add(failure.describe()));
@@ -57,6 +61,7 @@ public final class ExplainOutput {
     }
     StringJoiner text = new StringJoiner("\n", plan + "\n", "\n").add("PROPOLIS:");
     firings.forEach(fired -> text.add("  " + describe(fired)));
+    saving.ifPresent(seconds -> text.add("  saves: " + seconds + " s of one core, by estimate"));
     workarounds.forEach(name -> text.add("  worked around: " + name));
     heldBack.forEach(reason -> text.add("  held back: " + reason));
     estimates.forEach(estimate -> text.add("  estimated: " + estimate));
@@ -114,6 +119,7 @@ public final class ExplainOutput {
             .put("workarounds", new JSONArray(workarounds))
             .put("estimated", new JSONArray(estimates))
             .put("trace", trace);
+    saving.ifPresent(seconds -> report.put("saving", Double.valueOf(seconds)));
     if (!heldBack.isEmpty()) {
       report.put("heldBack", new JSONArray(heldBack));
     }

@@ -30,12 +30,13 @@ public final class OperatorLog {
     }
     String repairs = names(firings.stream().filter(fired -> fired.repair));
     LOG.info(
-        "Propolis {} query {}: {}; statement={}{}",
+        "Propolis {} query {}: {}; statement={}{}{}",
         reports.stream().anyMatch(report -> report.shadow) ? "would change" : "changed",
         Report.oneLine(queryId),
         names(firings.stream()),
         fingerprint.get(),
-        repairs.isEmpty() ? "" : "; repairs=" + repairs);
+        repairs.isEmpty() ? "" : "; repairs=" + repairs,
+        Report.savingOf(reports).map(seconds -> "; saving=" + seconds).orElse(""));
   }
 
   /** Logs that a statement failed with some rewrites, and then worked without them. */

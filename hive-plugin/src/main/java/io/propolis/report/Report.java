@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +23,7 @@ import org.apache.hadoop.hive.ql.session.SessionState;
 /** What happened during one planning, or to a statement outside its plannings. */
 public final class Report implements Observer {
   final boolean shadow;
+  final boolean detailed;
   final Map<String, Firings> firings = new LinkedHashMap<>();
   final Set<String> declines = new LinkedHashSet<>();
   final Set<String> workarounds = new LinkedHashSet<>();
@@ -35,7 +37,6 @@ public final class Report implements Observer {
 
   final Trace trace;
 
-  private final boolean detailed;
   private final Map<String, Double> pendingSavings = new LinkedHashMap<>();
   private final List<RelOptRule> pending = new ArrayList<>();
 
@@ -164,6 +165,15 @@ public final class Report implements Observer {
       report.firings.forEach((rule, some) -> total.merge(rule, some, Firings::plus));
     }
     return total.values();
+  }
+
+  /** Adds up the estimated savings, as seconds of one core; nothing if no firing has one. */
+  static Optional<String> savingOf(Collection<Report> reports) {
+    return reports.stream()
+        .flatMap(report -> report.savings.values().stream())
+        .filter(Double::isFinite)
+        .reduce(Double::sum)
+        .map(seconds -> String.format(Locale.ROOT, "%.2f", seconds));
   }
 
   /** Names the rewrites, without the repairs, that changed the plans of a statement. */

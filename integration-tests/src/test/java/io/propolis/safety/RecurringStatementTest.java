@@ -88,6 +88,10 @@ class RecurringStatementTest extends Sales {
     hive.execute(query);
     hive.set("propolis.log", "false");
     hive.execute(query);
-    assertThat(logOf(query)).singleElement().asString().contains("would change query", RULE);
+    assertThat(logOf(query))
+        .singleElement()
+        .asString()
+        .containsPattern(
+            "would change query .*" + RULE + "; statement=.*; saving=-?\\d+\\.\\d\\d$");
   }
 }

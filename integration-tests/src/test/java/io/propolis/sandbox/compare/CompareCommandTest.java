@@ -95,6 +95,21 @@ class CompareCommandTest {
   }
 
   @Test
+  void advisesFromWhatTheRulesReallySay() throws IOException {
+    String script =
+        """
+        CREATE DATABASE advised; USE advised;
+        CREATE TABLE fact (k INT, v INT) STORED AS ORC;
+        CREATE TABLE dim (k INT, name STRING) STORED AS ORC;
+        SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY v) n FROM fact) f WHERE n = 1;
+        USE default; DROP DATABASE advised CASCADE
+        """;
+    assertThat(compare(script)).isEqualTo(ExitCode.OK);
+    assertThat(output.toString())
+        .contains("Why rules declined", "ANALYZE TABLE `advised`.`fact` COMPUTE STATISTICS");
+  }
+
+  @Test
   void aWrongUrlIsRefusedWithoutItsPassword() throws IOException {
     assertThat(compare("SELECT 1", "--url", "jdbc:hive://localhost/;password=hunter2"))
         .isEqualTo(ExitCode.USAGE);

@@ -11,12 +11,13 @@ import java.util.List;
  * @param seconds what it would gain in one run of the scripts; 0 if that is not known
  */
 record Advice(Topic topic, String text, String action, List<Outcome> statements, double seconds) {
-  /** Rows come before time, and a gain that was measured is told from one that is only bounded. */
+  /** Rows come before time, and a gain is measured, estimated, or only bounded. */
   enum Topic {
     FAULT(0, "a fault"),
     WRONG_ROWS(1, "wrong rows"),
     SUSPECT_ROWS(2, "perhaps wrong rows"),
     MEASURED_GAIN(3, "%s s"),
+    ESTIMATED_GAIN(3, "about %s s of one core"),
     POSSIBLE_GAIN(3, "up to %s s"),
     OPEN_ROWS(4, "arbitrary rows");
 

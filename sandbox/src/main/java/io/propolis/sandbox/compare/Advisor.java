@@ -24,7 +24,8 @@ final class Advisor {
   private static final double LEAST_SECONDS = 0.5;
 
   private static final Pattern NO_STATISTICS =
-      Pattern.compile("no statistics for ([^\\s.,;]+\\.[^\\s.,;]+)(?:\\.([^\\s,;]+))?");
+      Pattern.compile(
+          "(?:no statistics|statistics are missing or guessed) for ([^\\s.,;]+\\.[^\\s.,;]+)(?:\\.([^\\s,;]+))?");
   private static final Pattern CONSTRAINT = Pattern.compile("ALTER TABLE .*\\bRELY\\b");
 
   /** The statements that wait for one thing, and the details of what they lack. */
@@ -138,10 +139,24 @@ final class Advisor {
                     .formatted(String.join(", ", wish.rules())),
                 key + ";",
                 wish));
-    double gain = total(rewritten, run -> run.offSeconds() - run.onSeconds());
+    boolean measured = rewritten.stream().anyMatch(outcome -> outcome.execution() != null);
+    double gain =
+        measured
+            ? total(rewritten, run -> run.offSeconds() - run.onSeconds())
+            : rewritten.stream()
+                .mapToDouble(Outcome::estimatedSaving)
+                .filter(Double::isFinite)
+                .sum();
     if (!rewritten.isEmpty() && gain >= 0) {
-      String text = "Switch the rewrites on, once the repairs have been on for a while.";
-      advice.add(new Advice(Topic.MEASURED_GAIN, text, "propolis.mode=on", rewritten, gain));
+      advice.add(
+          new Advice(
+              measured ? Topic.MEASURED_GAIN : Topic.ESTIMATED_GAIN,
+              measured
+                  ? "Switch the rewrites on, once the repairs have been on for a while."
+                  : "Rewrites would change these. Check them with --execute, then switch them on.",
+              "propolis.mode=on",
+              rewritten,
+              gain));
     }
   }
 

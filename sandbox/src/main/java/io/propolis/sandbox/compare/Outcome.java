@@ -114,6 +114,11 @@ record Outcome(
     return plans.differ() ? "changed" : "same plan";
   }
 
+  /** The cost model's seconds of one core, or NaN. */
+  double estimatedSaving() {
+    return plans == null ? Double.NaN : plans.on().saving();
+  }
+
   String offSeconds() {
     return cell(run -> Figures.seconds(run.offSeconds()));
   }

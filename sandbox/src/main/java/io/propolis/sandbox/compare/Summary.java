@@ -16,6 +16,7 @@ record Summary(List<Outcome> outcomes) {
       List.of(
           new Field("Statement", false, outcome -> outcome.statement().location()),
           new Field("Plan", false, Outcome::status),
+          new Field("Est. saving", true, outcome -> Figures.seconds(outcome.estimatedSaving())),
           new Field("Off s", true, Outcome::offSeconds),
           new Field("On s", true, Outcome::onSeconds),
           new Field("Speed-up", true, Outcome::speedUp),

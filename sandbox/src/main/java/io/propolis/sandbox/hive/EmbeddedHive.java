@@ -36,7 +36,8 @@ public final class EmbeddedHive {
           "hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
 
   /** The launcher puts it on the class path under {@code --cluster}. */
-  private static final @Nullable URL CLUSTER_SITE = EmbeddedHive.class.getResource("/cluster-site.xml");
+  private static final @Nullable URL CLUSTER_SITE =
+      EmbeddedHive.class.getResource("/cluster-site.xml");
 
   private static @Nullable EmbeddedHive running;
 
@@ -70,7 +71,8 @@ public final class EmbeddedHive {
   /** Starts the Hive of this JVM on tables kept in a folder, which one JVM can use at a time. */
   public static synchronized EmbeddedHive persistent(Path folder) {
     if (CLUSTER_SITE != null) {
-      throw new InputException("--cluster keeps no tables between runs, so it cannot use " + folder);
+      throw new InputException(
+          "--cluster keeps no tables between runs, so it cannot use " + folder);
     }
     Path store = folder.toAbsolutePath().normalize();
     if (running == null) {

@@ -53,6 +53,14 @@ public record Explain(String text) {
     return entries("declined").toList();
   }
 
+  /** The estimated seconds of one core that the rewrites save, under {@code rules}; else NaN. */
+  public double saving() {
+    return entries("saves")
+        .mapToDouble(entry -> Double.parseDouble(entry.replaceFirst(" .*", "")))
+        .findFirst()
+        .orElse(Double.NaN);
+  }
+
   /** What is denied to this statement alone, by a setting or after a fallback. */
   public List<String> heldBack() {
     return entries("held back").toList();

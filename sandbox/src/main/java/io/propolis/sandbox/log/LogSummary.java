@@ -68,7 +68,11 @@ record LogSummary(List<Run> runs, int top, boolean showsText) {
             run -> run.failedRewrites,
             MOST_RUNS,
             false)
-        + statements("Rewritten, by estimated saving", run -> run.rewrites, MOST_SAVED, true)
+        + statements(
+            "Rewritten, by estimated saving in seconds of one core, then by time",
+            run -> run.rewrites,
+            MOST_SAVED,
+            true)
         + rules();
   }
 
@@ -90,7 +94,7 @@ record LogSummary(List<Run> runs, int top, boolean showsText) {
             new TextTable<>(all.stream().limit(top).toList())
                 .text("Statement", Group::name)
                 .number("Runs", group -> String.valueOf(group.runs().size()))
-                .number("Est. saving s", group -> saves ? total(group, run -> run.saving) : "")
+                .number("Saving", group -> saves ? total(group, run -> run.saving) : "")
                 .number("Ran for s", group -> total(group, run -> run.seconds))
                 .text("Rules", group -> names(group, rules))
                 .text("Last query id", group -> group.last().queryId)

@@ -53,11 +53,13 @@ class AdvisorTest {
     List<Outcome> outcomes =
         List.of(
             planned("declined: A: no statistics for db.rare"),
+            planned("fired: A", "saves: 2.50 s of one core, by estimate"),
             planned("declined: A: no statistics for db.common"),
             planned("repaired: R", "declined: B: no statistics for db.common.k"));
 
     assertThat(Advisor.on(outcomes))
         .extracting(Advice::stake)
-        .containsExactly("perhaps wrong rows", "2 statements", "1 statement");
+        .containsExactly(
+            "perhaps wrong rows", "about 2.50 s of one core", "2 statements", "1 statement");
   }
 }
