@@ -17,6 +17,7 @@ public final class ExplainOutput {
   private final List<String> heldBack;
   private final Optional<String> saving;
   private final Set<String> warnings = new LinkedHashSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> declines = new LinkedHashSet<>();
   private final Set<String> workarounds = new LinkedHashSet<>();
   private final Set<String> estimates = new LinkedHashSet<>();
@@ -37,6 +38,7 @@ public final class ExplainOutput {
     for (Report report : reports) {
       warnings.addAll(report.warnings);
       report.failures.forEach(failure -> warnings.add(failure.describe()));
+      notes.addAll(report.notes);
       declines.addAll(report.declines);
       workarounds.addAll(report.workarounds);
       report.estimates.forEach((table, what) -> estimates.add(table + ": " + what));
@@ -48,6 +50,7 @@ public final class ExplainOutput {
     return firings.isEmpty()
         && heldBack.isEmpty()
         && warnings.isEmpty()
+        && notes.isEmpty()
         && declines.isEmpty()
         && workarounds.isEmpty()
         && estimates.isEmpty()
@@ -66,6 +69,7 @@ public final class ExplainOutput {
     heldBack.forEach(reason -> text.add("  held back: " + reason));
     estimates.forEach(estimate -> text.add("  estimated: " + estimate));
     warnings.forEach(warning -> text.add("  warning: " + warning));
+    notes.forEach(note -> text.add("  note: " + note));
     declines.forEach(decline -> text.add("  declined: " + decline));
     if (!steps.isEmpty()) {
       text.add("");
@@ -122,6 +126,9 @@ public final class ExplainOutput {
     saving.ifPresent(seconds -> report.put("saving", Double.valueOf(seconds)));
     if (!heldBack.isEmpty()) {
       report.put("heldBack", new JSONArray(heldBack));
+    }
+    if (!notes.isEmpty()) {
+      report.put("notes", new JSONArray(notes));
     }
     return plan.substring(0, plan.lastIndexOf('}')).trim() + ",\n  \"propolis\": " + report + "\n}";
   }
