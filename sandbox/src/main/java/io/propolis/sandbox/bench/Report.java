@@ -3,7 +3,6 @@ package io.propolis.sandbox.bench;
 import static io.propolis.sandbox.bench.Contender.PLUGIN;
 import static io.propolis.sandbox.bench.Contender.REFERENCE;
 import static io.propolis.sandbox.bench.Contender.STOCK;
-import static io.propolis.sandbox.bench.Contender.TRANSPOSE;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -16,6 +15,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +71,7 @@ record Report(List<Result> results) {
     TextTable<Result> table = new TextTable<>(results).text("Query", Result::name);
     table.number("Runs", Report::runs);
     table.number("Stock", result -> Figures.seconds(result.seconds(STOCK)));
-    for (Contender rival : List.of(PLUGIN, REFERENCE, TRANSPOSE)) {
+    for (Contender rival : EnumSet.complementOf(EnumSet.of(STOCK))) {
       table.number(rival.title(), result -> Figures.seconds(timed(result, rival)));
       table.number(
           "Speed-up", result -> Figures.ratio(result.seconds(STOCK) / timed(result, rival)));

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.propolis.sandbox.bench.plans.TezGraph.Scan;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.tpcds.Tpcds;
+import io.propolis.sandbox.tpcds.Tpch;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +19,7 @@ record PhysicalPlan(List<Scan> factScans) {
   static PhysicalPlan of(HiveSession session, String sql) {
     return new PhysicalPlan(
         TezGraph.scansOf(explain(session, "FORMATTED", sql)).stream()
-            .filter(scan -> Tpcds.isFactTable(scan.table()))
+            .filter(scan -> Tpcds.isFactTable(scan.table()) || Tpch.isFactTable(scan.table()))
             .toList());
   }
 
