@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.json.JSONArray;
@@ -13,6 +14,8 @@ import org.json.JSONObject;
 public final class ExplainOutput {
   private final boolean shadow;
   private final Collection<Firings> firings;
+  private final List<String> heldBack;
+  private final Optional<String> saving;
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> declines = new LinkedHashSet<>();
@@ -20,10 +23,18 @@ public final class ExplainOutput {
   private final Set<String> estimates = new LinkedHashSet<>();
   private final List<Trace.Step> steps = new ArrayList<>();
 
-  /** Takes the reports of a statement's plannings: one, and one more for each materialized CTE. */
-  public ExplainOutput(Collection<Report> reports) {
+  /**
+   * Collects what there is to say.
+   *
+   * @param reports those of a statement's plannings: one, and one more for each materialized CTE
+   * @param heldBack what is denied to this statement alone
+   */
+  public ExplainOutput(Collection<Report> reports, List<String> heldBack) {
+    this.heldBack = heldBack;
     shadow = reports.stream().anyMatch(report -> report.shadow);
     firings = Report.firingsOf(reports);
+    saving =
+        Report.savingOf(reports).filter(it -> reports.stream().anyMatch(report -> report.detailed));
     for (Report report : reports) {
       warnings.addAll(report.warnings);
       report.failures.forEach(failure -> warnings.add(failure.describe()));
@@ -37,6 +48,7 @@ public final class ExplainOutput {
 
   private boolean isEmpty() {
     return firings.isEmpty()
+        && heldBack.isEmpty()
         && warnings.isEmpty()
         && notes.isEmpty()
         && declines.isEmpty()
@@ -52,7 +64,9 @@ public final class ExplainOutput {
     }
     StringJoiner text = new StringJoiner("\n", plan + "\n", "\n").add("PROPOLIS:");
     firings.forEach(fired -> text.add("  " + describe(fired)));
+    saving.ifPresent(seconds -> text.add("  saves: " + seconds + " s of one core, by estimate"));
     workarounds.forEach(name -> text.add("  worked around: " + name));
+    heldBack.forEach(reason -> text.add("  held back: " + reason));
     estimates.forEach(estimate -> text.add("  estimated: " + estimate));
     warnings.forEach(warning -> text.add("  warning: " + warning));
     notes.forEach(note -> text.add("  note: " + note));
@@ -109,6 +123,10 @@ public final class ExplainOutput {
             .put("workarounds", new JSONArray(workarounds))
             .put("estimated", new JSONArray(estimates))
             .put("trace", trace);
+    saving.ifPresent(seconds -> report.put("saving", Double.valueOf(seconds)));
+    if (!heldBack.isEmpty()) {
+      report.put("heldBack", new JSONArray(heldBack));
+    }
     if (!notes.isEmpty()) {
       report.put("notes", new JSONArray(notes));
     }

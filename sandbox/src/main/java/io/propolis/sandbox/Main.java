@@ -7,6 +7,7 @@ import io.propolis.sandbox.cli.Failures;
 import io.propolis.sandbox.compare.CompareCommand;
 import io.propolis.sandbox.demo.DemoCommand;
 import io.propolis.sandbox.fuzz.FuzzCommand;
+import io.propolis.sandbox.log.LogCommand;
 import io.propolis.sandbox.qtest.QTestCommand;
 import io.propolis.sandbox.rules.RulesCommand;
 import io.propolis.sandbox.run.RunCommand;
@@ -23,7 +24,10 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
-    footer = "%nAdd --hive VERSION to any command to choose Hive 4.0.1, 4.1.0 (default) or 4.2.0.",
+    footer = {
+      "%nAdd --hive VERSION to any command to choose Hive 4.0.1, 4.1.0 (default) or 4.2.0.",
+      "Add --cluster to run on HDFS and YARN, started for the command."
+    },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
       ExitCode.OK + ":Success",
@@ -39,6 +43,7 @@ import picocli.CommandLine.ScopeType;
       FuzzCommand.class,
       BenchCommand.class,
       CompareCommand.class,
+      LogCommand.class,
       RulesCommand.class,
     })
 public final class Main {

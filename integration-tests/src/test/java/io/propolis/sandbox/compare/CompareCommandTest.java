@@ -67,6 +67,49 @@ class CompareCommandTest {
   }
 
   @Test
+  void judgesWritesByTheirQueryPartsAndRunsEachOnce() throws IOException {
+    Path setup =
+        Files.writeString(
+            folder.resolve("setup.sql"),
+            """
+            CREATE DATABASE loaded; USE loaded;
+            SET propolis.force=true;
+            CREATE TABLE t STORED AS ORC AS
+            SELECT p k, p % 7 g FROM (SELECT posexplode(split(space(10999), ' ')) AS (p, v)) x;
+            CREATE TABLE few STORED AS ORC AS SELECT stack(2, 1, 5, 2, NULL) AS (k, v);
+            CREATE TABLE target (a INT, b INT, c STRING) STORED AS ORC;
+            """);
+    String script =
+        """
+        INSERT INTO target SELECT k, k, current_timestamp FROM (SELECT k, max(g) FROM t GROUP BY k) x WHERE k IN (SELECT k + 1 FROM t);
+        CREATE TABLE kept AS SELECT a.k FROM few a LEFT JOIN few b ON a.k = b.k WHERE b.v IS NULL;
+        SELECT assert_true(count(*) = 10999) FROM target;
+        USE default; DROP DATABASE loaded CASCADE
+        """;
+    int exitCode = compare(script, "--setup=" + setup, "--execute", "--runs=1", "--warm-up=0");
+    assertThat(output.toString())
+        .containsPattern(":1 +\\| changed .*\\| 10999, equal .*query part; by checksum")
+        .containsPattern(":2 +\\| changed .*\\| 1, differ: repaired")
+        .containsPattern(" 1\\. \\[wrong rows] .*:2\n.*1 rows where stock Hive gives 0");
+    assertThat(exitCode).isEqualTo(ExitCode.OK);
+  }
+
+  @Test
+  void advisesFromWhatTheRulesReallySay() throws IOException {
+    String script =
+        """
+        CREATE DATABASE advised; USE advised;
+        CREATE TABLE fact (k INT, v INT) STORED AS ORC;
+        CREATE TABLE dim (k INT, name STRING) STORED AS ORC;
+        SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY v) n FROM fact) f WHERE n = 1;
+        USE default; DROP DATABASE advised CASCADE
+        """;
+    assertThat(compare(script)).isEqualTo(ExitCode.OK);
+    assertThat(output.toString())
+        .contains("Why rules declined", "ANALYZE TABLE `advised`.`fact` COMPUTE STATISTICS");
+  }
+
+  @Test
   void aWrongUrlIsRefusedWithoutItsPassword() throws IOException {
     assertThat(compare("SELECT 1", "--url", "jdbc:hive://localhost/;password=hunter2"))
         .isEqualTo(ExitCode.USAGE);
