@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
@@ -40,6 +41,9 @@ final class DistinctGroups {
   /** {@code GROUPING__ID} has one bit a key. */
   private static final int MOST_KEYS = Long.SIZE - 2;
 
+  /** A condition is looked for in the aggregate's own projection, and in two subqueries. */
+  private static final int MOST_PROJECTIONS = 3;
+
   final Aggregate aggregate;
   private final Calls calls;
 
@@ -60,7 +64,7 @@ final class DistinctGroups {
     calls = new Calls(aggregate);
     RelNode rows = Plans.input(aggregate, 0);
     List<RexNode> values = Calls.columnsOf(rows);
-    while (rows instanceof Project && canInline((Project) rows, values)) {
+    for (int depth = 0; depth < MOST_PROJECTIONS && canInline(rows, values); depth++) {
       values = Terms.inline(values, Plans.expressions(rows));
       rows = Plans.input(rows, 0);
     }
@@ -76,10 +80,13 @@ final class DistinctGroups {
     bySubject.forEach(this::addSubject);
   }
 
-  private static boolean canInline(Project project, List<RexNode> values) {
-    return !Subplans.isWindow(project)
-        && project.getProjects().stream().allMatch(Hazards::isDeterministic)
-        && values.stream().allMatch(value -> Inlining.staysSmall(project, value));
+  private static boolean canInline(RelNode rel, List<RexNode> values) {
+    List<RexNode> own = Plans.expressions(rel);
+    return rel instanceof Project
+        && !Subplans.isWindow(rel)
+        && own.stream().allMatch(Hazards::isDeterministic)
+        && values.stream()
+            .noneMatch(value -> Inlining.hasOutgrown(Terms.inline(value, own), value));
   }
 
   private ConditionalValue conditional(int column) {
@@ -122,8 +129,7 @@ final class DistinctGroups {
     return TwoStages.canSplit(aggregate)
         .and(
             () ->
-                AggregateCalls.distinctLists(aggregate).stream()
-                    .allMatch(read -> read.size() == 1),
+                AggregateCalls.distinctLists(aggregate).stream().allMatch(read -> read.size() == 1),
             "a DISTINCT call has several arguments")
         .and(
             () ->

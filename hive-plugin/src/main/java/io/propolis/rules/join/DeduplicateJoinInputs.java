@@ -7,10 +7,10 @@ import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
-import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.plan.UniqueKeys;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
@@ -19,7 +19,7 @@ import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Removes the duplicates of both inputs of a many-to-many join whose own duplicates are discarded,
+ * Removes the duplicates of the tables in a many-to-many join whose own duplicates are discarded,
  * as in a report of retention. A user with m and n events gives m times n rows, so the few most
  * active users make most of the work.
  *
@@ -33,7 +33,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * <p>Rows that agree in all the columns which the join or anything above it reads find the same
  * partners, or none, and give the same result rows; only how often differs. So every use of the
  * join must ignore duplicates, as {@link Demand} works out. That holds for every type of join. The
- * rule stops because it matches only joins of two tables.
+ * rule stops because it leaves no table as an input.
  */
 final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs> {
   private static final double FEWEST_ROWS = 100_000;
@@ -41,32 +41,39 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
   /** With fewer rows a key on one side, the join multiplies nothing. */
   private static final double FEWEST_ROWS_A_KEY = 1.3;
 
-  /** Estimates take keys for equally frequent, so the true saving is greater. */
-  private static final double LEAST_SAVING = 1.5;
+  /** For each table. Estimates take keys for equally frequent, so the true saving is greater. */
+  private static final double LEAST_SAVING = 1.22;
 
   DeduplicateJoinInputs() {
     super(
         Patterns.any(Join.class, join -> join.getJoinType().projectsRight()),
-        "Removes duplicates from both inputs of a many-to-many join under DISTINCT");
+        "Removes duplicates from the tables of a many-to-many join under DISTINCT");
   }
 
   @Override
   protected Optional<Inputs> match(RelOptRuleCall call) {
     Join join = call.rel(0);
-    JoinKeys keys = new JoinKeys(join);
     boolean manyToMany =
-        !keys.left.isEmpty()
+        !keysOf(join, 0).isEmpty()
+            && (isTable(join, 0) || isTable(join, 1))
             && IntStream.of(0, 1)
-                .allMatch(
+                .noneMatch(
                     side ->
-                        Operators.scanBelow(join.getInput(side)).isPresent()
-                            && !UniqueKeys.isUniqueWhereNotNull(
-                                join.getInput(side), ImmutableBitSet.of(keys.of(side))));
+                        UniqueKeys.isUniqueWhereNotNull(join.getInput(side), keysOf(join, side)));
     return Optional.of(join)
         .filter(unused -> manyToMany)
         .map(unused -> Demand.of(call))
         .filter(demand -> demand.ignoresDuplicates)
         .map(demand -> new Inputs(join, demand));
+  }
+
+  private static boolean isTable(Join join, int side) {
+    return Operators.scanBelow(join.getInput(side)).isPresent();
+  }
+
+  private static ImmutableBitSet keysOf(Join join, int side) {
+    return Expressions.columns(
+        JoinPlan.of(join).keys().stream().map(key -> key.value(side)).collect(Collectors.toList()));
   }
 
   @Override
@@ -87,7 +94,7 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
     for (int side = 0; side < 2; side++) {
       RelNode input = inputs.join.getInput(side);
       Estimate rows = statistics.rows(input);
-      ImmutableBitSet keys = ImmutableBitSet.of(new JoinKeys(inputs.join).of(side));
+      ImmutableBitSet keys = keysOf(inputs.join, side);
       Verdict multiplies =
           rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
               .and(
@@ -97,9 +104,14 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
       if (!multiplies.holds()) {
         return multiplies;
       }
-      saving = saving.times(rows.per(statistics.distinct(input, inputs.readOf(side))));
+      if (isTable(inputs.join, side)) {
+        saving =
+            saving
+                .times(rows.per(statistics.distinct(input, inputs.readOf(side))))
+                .map(it -> it / LEAST_SAVING);
+      }
     }
-    return saving.atLeast(LEAST_SAVING, "the inputs have few duplicates");
+    return saving.atLeast(1, "the inputs have few duplicates");
   }
 
   @Override

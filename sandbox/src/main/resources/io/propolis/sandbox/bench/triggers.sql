@@ -33,7 +33,7 @@ SELECT a.v, t.id FROM a JOIN parted t ON a.k % t.p = 1;
 -- MergeConditionalDistincts
 SELECT k, count(DISTINCT if(v > 10, id, NULL)), count(DISTINCT id) FROM a GROUP BY k;
 -- MergeFullJoins
-SELECT * FROM (SELECT k, sum(v) s FROM a GROUP BY k) x FULL JOIN (SELECT DISTINCT k FROM b) y ON x.k = y.k;
+SELECT * FROM (SELECT k, sum(v) s FROM a GROUP BY k) x FULL JOIN (SELECT DISTINCT id FROM b) y ON x.k = y.id;
 -- ParseJsonOnce
 SELECT max(get_json_object(s, '$.a')), max(get_json_object(s, '$.b')) FROM (SELECT CAST(v AS STRING) s FROM a) t;
 -- PreAggregateGroupingSets

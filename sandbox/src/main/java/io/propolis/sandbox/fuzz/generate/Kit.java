@@ -52,7 +52,8 @@ final class Kit {
 
   /** Prefers a partitioned table, if there is one. */
   Source.Scan partitionedScan() {
-    return dice.weighted(tables, table -> table.traits().contains(Table.Trait.PARTITIONED) ? 20 : 1).scan(alias());
+    return dice.weighted(tables, table -> table.traits().contains(Table.Trait.PARTITIONED) ? 20 : 1)
+        .scan(alias());
   }
 
   Source.Scan scanAgain(Source.Scan scan) {
