@@ -17,6 +17,9 @@ final class AggregateCosts {
   /** A hash table of this many groups has left the processor's cache, and is half as fast. */
   private static final double CACHED_GROUPS = 100_000;
 
+  /** A struct result is copied whenever it changes, and again on both sides of the shuffle. */
+  private static final double STRUCT_FIELD = 500;
+
   private final Statistics statistics;
   private final double vertex;
 
@@ -40,7 +43,14 @@ final class AggregateCosts {
     Estimate sent = sent(entries, groups).map(n -> n * Math.max(1, distinct));
     boolean vectorized =
         aggregate.getAggCallList().stream().noneMatch(call -> Expressions.isNested(call.getType()));
+    int fields =
+        aggregate.getAggCallList().stream()
+            .map(call -> call.getType())
+            .filter(RelDataType::isStruct)
+            .mapToInt(RelDataType::getFieldCount)
+            .sum();
     return hashing(input, keys, calls, entries, groups)
+        .plus(sent.map(n -> n * fields * STRUCT_FIELD))
         .plus(merging(sent, keys.cardinality() + calls))
         .plus(sent.map(n -> distinct == 0 ? 0 : n * Prices.ROW_MODE))
         .plus(entries.map(n -> vectorized ? 0 : n * Prices.ROW_MODE));
