@@ -88,12 +88,19 @@ final class ComputeExpressionOnce extends HiveRule<ComputeExpressionOnce.Shared>
       // A conjunct that may prune partitions stays on the scan, and one may guard another's call.
       if (!Expressions.columns(above).intersects(partitions)
           && below.stream().allMatch(Expressions::isMovable)
-          && (above.size() == 1 || Expressions.isMovable(value))) {
+          && (above.size() == 1 || Expressions.isMovable(value))
+          && project.getProjects().stream().noneMatch(it -> failsApartFrom(it, value))) {
         RelNode rows = Filters.of(Plans.input(filter, 0), below);
         return Optional.of(new Shared(project, rows, Collections.singletonList(value), above));
       }
     }
     return Optional.empty();
+  }
+
+  /** The engine could not tell that the reworded filter still guards such a call. */
+  private static boolean failsApartFrom(RexNode expression, RexNode value) {
+    return Hazards.canThrow(
+        Expressions.replace(expression, value, new RexInputRef(0, value.getType())));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -56,6 +57,8 @@ final class BinRangeJoin extends CrossProductRule {
   /** The bin of text that is no date. No other bin of text is negative. */
   private static final int STRAYS = -1;
 
+  private static final int PARSES_A_RANGE = 12;
+
   private static final int BIGINT_DIGITS = 19;
 
   BinRangeJoin() {
@@ -84,10 +87,30 @@ final class BinRangeJoin extends CrossProductRule {
   @Override
   protected Verdict pays(JoinPlan plan, Statistics statistics) {
     Estimate covered = leastCovered(plan, statistics);
-    return super.pays(plan, statistics)
+    return (range(plan).axis.hasStrays()
+            ? keyedCost(plan, new Costs(statistics), statistics).known()
+            : Verdict.yes())
+        .and(() -> super.pays(plan, statistics))
         .and(
             () -> !covered.isReal() || covered.value() < MOST_COVERED,
             "every range covers most of the values");
+  }
+
+  /**
+   * Text must be parsed: each value once, and each bound in every filter and scan of the ranges.
+   */
+  @Override
+  Estimate keyedCost(JoinPlan plan, Costs costs, Statistics statistics) {
+    Range range = range(plan);
+    Estimate keyed = super.keyedCost(plan, costs, statistics);
+    if (!range.axis.hasStrays()) {
+      return keyed;
+    }
+    Estimate ranges = statistics.rows(plan.input(range.side));
+    Estimate parses =
+        statistics.rows(plan.input(1 - range.side)).plus(ranges.map(n -> n * PARSES_A_RANGE));
+    double price = Costs.of(range.axis.position(range.point, plan.left));
+    return keyed.plus(parses.map(n -> n * price)).plus(Costs.ofRowMode(ranges));
   }
 
   /** Estimates the part of the values' span that even the narrowest range covers. */

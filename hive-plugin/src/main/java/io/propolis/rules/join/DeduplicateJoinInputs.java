@@ -119,9 +119,12 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
     JoinPlan plan = JoinPlan.of(inputs.join);
     for (int side = 0; side < 2; side++) {
       ImmutableBitSet read = inputs.readOf(side);
+      RelNode values = Operators.select(plan.input(side), read);
       plan =
           plan.with(
-              side, Operators.distinct(Operators.select(plan.input(side), read)), read::indexOf);
+              side,
+              isTable(inputs.join, side) ? Operators.distinct(values) : values,
+              read::indexOf);
     }
     return inputs.demand.standIn(inputs.join, plan.build(), inputs.read::indexOf);
   }

@@ -22,7 +22,11 @@ public final class JoinPasses implements PassProvider {
                 new ReduceExistenceToExtremum(),
                 new ConvertJoinToSemiJoin())
             .build(),
-        PassOrder.SPLIT_FULL_JOINS.of(FAMILY).rules(new SplitFullJoin()).build(),
+        PassOrder.SPLIT_FULL_JOINS
+            .of(FAMILY)
+            .order(HepMatchOrder.TOP_DOWN)
+            .rules(new SplitFullJoin())
+            .build(),
         PassOrder.END_CROSS_PRODUCTS
             .of(FAMILY)
             .rules(

@@ -3,11 +3,11 @@ package io.propolis.rules.join;
 import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
-import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.Arrays;
 import java.util.Optional;
@@ -17,6 +17,7 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -37,7 +38,8 @@ import org.apache.calcite.util.ImmutableBitSet;
  * <p>A full join is a left join and the right rows without a partner, whatever the condition, and
  * with duplicates and NULL keys. The semi join drops only rows whose keys match nothing, so that
  * the large input is not shuffled for the anti join either. Both inputs are read again, and must be
- * repeatable. The rule stops because it leaves no full join.
+ * repeatable. A projection over the join goes into both branches, so that a write shuffles each
+ * column once and not once a side. The rule stops because it leaves no full join.
  */
 final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
   private static final double FEWEST_ROWS = 100_000;
@@ -49,19 +51,34 @@ final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
 
   SplitFullJoin() {
     super(
-        Patterns.any(Join.class, join -> join.getJoinType() == JoinRelType.FULL),
+        Patterns.any(
+            RelNode.class,
+            rel -> isFullJoin(rel) || (isPlainProjection(rel) && isFullJoin(Plans.input(rel, 0)))),
         "Splits a full join with a small input into a left and an anti map join");
+  }
+
+  private static boolean isFullJoin(RelNode rel) {
+    return rel instanceof Join && ((Join) rel).getJoinType() == JoinRelType.FULL;
+  }
+
+  private static boolean isPlainProjection(RelNode rel) {
+    return rel instanceof Project
+        && !Subplans.isWindow(rel)
+        && Plans.expressions(rel).stream().allMatch(Expressions::isMovable)
+        && RelOptUtil.getFieldTypeList(rel.getRowType()).stream().allMatch(SqlTypeUtil::isAtomic);
   }
 
   @Override
   protected Optional<Sides> match(RelOptRuleCall call) {
-    Join join = call.rel(0);
+    RelNode top = call.rel(0);
+    Join join = (Join) (top instanceof Join ? top : Plans.input(top, 0));
     if (JoinPlan.of(join).keys().isEmpty()) {
       return Optional.empty();
     }
     Statistics statistics = statistics(call);
     return Optional.of(
         new Sides(
+            top,
             join,
             statistics.rows(join.getLeft()).value() < statistics.rows(join.getRight()).value()));
   }
@@ -119,25 +136,34 @@ final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
             .filtered()
             .build();
     RelNode unmatched = narrow.with(0, partners).swapped().as(JoinRelType.ANTI).build();
+    RelNode matched = plan.as(JoinRelType.LEFT).filtered().build();
     RelNode union =
         Subplans.unionAll(
-            Arrays.asList(
-                Projections.identity(plan.as(JoinRelType.LEFT).filtered().build()),
-                plan.pad(1, unmatched)));
-    return Calls.conform(
-        sides.swapped ? JoinPlan.of(sides.join).unswap(union) : union, sides.join.getRowType());
+            Arrays.asList(sides.finish(matched), sides.finish(plan.pad(1, unmatched))));
+    return Calls.conform(union, sides.top.getRowType());
   }
 
   /** A full join, and the same with its larger input on the left. */
   static final class Sides {
-    final Join join;
-    final boolean swapped;
-    final JoinPlan plan;
+    /** The join, or the projection over it. */
+    final RelNode top;
 
-    Sides(Join join, boolean swapped) {
+    final Join join;
+    final JoinPlan plan;
+    private final boolean swapped;
+
+    Sides(RelNode top, Join join, boolean swapped) {
+      this.top = top;
       this.join = join;
       this.swapped = swapped;
       plan = swapped ? JoinPlan.of(join).swapped() : JoinPlan.of(join);
+    }
+
+    /** Gives a branch the top's columns. */
+    RelNode finish(RelNode branch) {
+      RelNode rows =
+          Calls.conform(swapped ? JoinPlan.of(join).unswap(branch) : branch, join.getRowType());
+      return top instanceof Join ? rows : Subplans.withInput(top, 0, rows);
     }
   }
 }
