@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.OperatorUtils;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
@@ -75,7 +76,13 @@ public final class GiveHiveEstimates implements Patch {
       RelOptHiveTable table, @Nullable PrunedPartitionList partitions) {
     return Planning.current()
         .whileOrderingJoins()
-        .filter(unused -> statement().isPresent())
+        // Another order could have other cross products, and so change what the strict check
+        // refuses.
+        .filter(
+            unused ->
+                statement()
+                    .filter(it -> HiveConf.StrictChecks.checkCartesian(it.conf()) == null)
+                    .isPresent())
         .flatMap(tables -> tables.survey(table.getHiveTableMD(), partitions))
         .map(Replacements::new);
   }

@@ -1,6 +1,5 @@
 package io.propolis.hive.planner;
 
-import java.util.HashSet;
 import io.propolis.engine.settings.Settings;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
@@ -8,13 +7,11 @@ import io.propolis.hive.statement.Statement;
 import io.propolis.hive.stats.PlannedJoins;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import net.bytebuddy.asm.Advice;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.OperatorUtils;
-import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.parse.GenTezUtils;
 import org.apache.hadoop.hive.ql.parse.OptimizeTezProcContext;
@@ -68,7 +65,10 @@ public final class ReduceByBloomFilter implements Patch {
     if (statement.get().settings().mode() == Settings.Mode.SHADOW) {
       return statement.get().rewrite(ReduceByBloomFilter.class);
     }
-    joins.filteredScans.computeIfAbsent(scan, it -> new HashSet<>()).add(offer.generator.getOperatorId() + "_");
+    joins
+        .filteredScans
+        .computeIfAbsent(scan, it -> new HashSet<>())
+        .add(offer.generator.getOperatorId() + "_");
     return true;
   }
 
@@ -84,11 +84,20 @@ public final class ReduceByBloomFilter implements Patch {
     plan.getRsToSemiJoinBranchInfo()
         .forEach(
             (branch, filter) -> {
-              // Operators come and go, but a filter's values stay named after the one that it came from.
-              Set<String> sources = statement.plannedJoins().filteredScans.getOrDefault(filter.getTsOp(), Collections.emptySet());
+              // Operators come and go, but a filter's values stay named after the one that it came
+              // from.
+              Set<String> sources =
+                  statement
+                      .plannedJoins()
+                      .filteredScans
+                      .getOrDefault(filter.getTsOp(), Collections.emptySet());
               boolean chosen =
                   !sources.isEmpty()
-                      && plan.getRsToRuntimeValuesInfoMap().get(branch).getDynamicValueIDs().stream()
+                      && plan
+                          .getRsToRuntimeValuesInfoMap()
+                          .get(branch)
+                          .getDynamicValueIDs()
+                          .stream()
                           .anyMatch(value -> sources.stream().anyMatch(value::startsWith));
               if (chosen && statement.rewrite(ReduceByBloomFilter.class)) {
                 filter.setShouldRemove(false);

@@ -1,6 +1,7 @@
 package io.propolis.sandbox.fuzz;
 
 import io.propolis.api.RuleInfo;
+import io.propolis.hive.planner.WovenRewrites;
 import io.propolis.hive.workaround.Workarounds;
 import io.propolis.sandbox.cli.InputException;
 import java.util.HashSet;
@@ -34,6 +35,8 @@ record RuleChoice(List<String> tested, List<String> repairs) {
   static RuleChoice of(List<RuleInfo> registered, List<String> typedNames) {
     Set<String> incidental = new HashSet<>(OUT_OF_REACH);
     Workarounds.describe().forEach(workaround -> incidental.add(workaround.name()));
+    // These have no switch to force them. They are on wherever estimates are falsified.
+    WovenRewrites.describe().forEach(rewrite -> incidental.add(rewrite.name()));
     List<String> names =
         typedNames.stream().map(String::strip).filter(name -> !name.isEmpty()).toList();
     for (String name : names) {

@@ -38,7 +38,7 @@ public final class Queries {
     Map<String, String> queries = new LinkedHashMap<>();
     for (int number = 1; number <= TPCH_COUNT; number++) {
       // Hive reads no number that starts with its point.
-queries.put("h" + number, read("tpch", "q" + number).replaceAll(" \\.(\\d)", " 0.$1"));
+      queries.put("h" + number, read("tpch", "q" + number).replaceAll(" \\.(\\d)", " 0.$1"));
     }
     return queries;
   }

@@ -26,6 +26,7 @@ public enum Shape {
   WRAPPED_COMPARISON(kit -> new PredicateShapes(kit).wrappedComparison()),
   PATTERN(kit -> new PredicateShapes(kit).pattern()),
   INNER_OVER_OUTER_JOIN(kit -> new JoinShapes(kit).innerOverOuter()),
+  JOIN_GRAPH(kit -> new JoinShapes(kit).graph()),
   DISJUNCTIVE_JOIN(kit -> new JoinShapes(kit).disjunctive()),
   RANGE_JOIN(kit -> new JoinShapes(kit).range()),
   ARRAY_JOIN(kit -> new JoinShapes(kit).arrayContains()),

@@ -1,0 +1,78 @@
+--! qt:dataset:a,b,e,large
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=OrderJoins,repair;
+set hive.exec.check.crossproducts=false;
+set hive.auto.convert.join=true;
+
+-- The rows of a and b, with the statistics of ten million.
+create table big_a stored as orc as select * from a;
+create table big_b stored as orc as select * from b;
+alter table big_a update statistics set ('numRows' = '10000000');
+alter table big_b update statistics set ('numRows' = '10000000');
+alter table big_a update statistics for column id set ('numDVs' = '10000000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '10000000');
+alter table big_a update statistics for column k set ('numDVs' = '5000000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '5000000');
+alter table big_a update statistics for column v set ('numDVs' = '100', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '100');
+alter table big_b update statistics for column id set ('numDVs' = '10000000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '10000000');
+alter table big_b update statistics for column k set ('numDVs' = '5000000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '5000000');
+alter table big_b update statistics for column v set ('numDVs' = '100', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '100');
+set hive.exec.reducers.max=2;
+set hive.compute.query.using.stats=false;
+
+-- The small table comes first, below an outer, a semi and an anti join. Keys repeat, and some are NULL.
+-- propolis:fires OrderJoins
+explain cbo select x.id, y.v, b.v from big_a x left join big_b y on x.k = y.k join b on x.id = b.id;
+-- propolis:fires OrderJoins
+select x.id, y.v, b.v from big_a x left join big_b y on x.k = y.k join b on x.id = b.id;
+-- propolis:fires OrderJoins
+select x.id, y.v, b.v from big_b y right join big_a x on x.k = y.k and x.v > 10 join b on x.k = b.k;
+-- propolis:fires OrderJoins
+select x.id, b.v from big_a x left semi join big_b y on x.k = y.k and x.id <> y.id join b on x.id = b.id;
+-- propolis:fires OrderJoins
+select t.id, b.v from (select * from big_a x where not exists (select 1 from big_b y where y.id = x.k + 1)) t
+  join b on t.id = b.id;
+
+-- A condition on the padded side waits for the outer join, and a second outer join for the first.
+-- propolis:fires OrderJoins
+select x.id, y.id, b.id from big_a x left join big_b y on x.k = y.k join b on x.id = b.id
+  where coalesce(y.v, 0) < b.id * 10;
+-- propolis:fires OrderJoins
+select x.id, y.id, z.id from big_a x left join big_b y on x.k = y.k left join big_a z on y.id = z.id
+  join b on x.k <=> b.k;
+
+-- Empty inputs.
+-- propolis:fires OrderJoins
+select x.id, y.v from big_a x left join large y on x.k = y.id join b on x.id = b.id;
+-- propolis:fires OrderJoins
+select count(*), count(y.v) from large x left join big_b y on x.id = y.k join b on x.id = b.id;
+
+-- Under a write, and beside rand().
+create table written (id int, v int) stored as orc;
+-- propolis:fires OrderJoins
+insert overwrite table written select x.id, y.v from big_a x left join big_b y on x.k = y.k join b on x.id = b.id;
+select * from written;
+-- propolis:fires OrderJoins
+select x.id, y.v, rand() < 2 from big_a x left join big_b y on x.k = y.k join b on x.id = b.id;
+
+-- A full join, and a condition that is random or can fail, stay where they are.
+-- propolis:skips OrderJoins
+explain cbo select x.id, y.v from big_a x full join big_b y on x.k = y.k join b on x.id <=> b.id;
+-- propolis:skips OrderJoins
+explain cbo select x.id, y.v from big_a x left join big_b y on x.k = y.k and x.v + y.v > rand() join b on x.id = b.id;
+-- propolis:skips OrderJoins
+explain cbo select x.id, y.v from big_a x left join big_b y on x.k = y.k join b on x.id = b.id
+  and concat(x.v) rlike concat(b.v);
+
+-- Map joins alone are left alone.
+-- propolis:skips OrderJoins
+explain cbo select x.id, a.v from big_a x left join a on x.k = a.k join b on x.id = b.id;
+-- propolis:declines OrderJoins no order is clearly cheaper
+explain cbo select x.id, y.v from big_a x join b on x.id = b.id left join big_b y on x.k = y.k;
+create table unanalyzed (id int, k int) stored as orc;
+-- propolis:declines OrderJoins statistics are missing or guessed for default.unanalyzed
+explain cbo select x.id, y.id from big_a x left join unanalyzed y on x.k = y.k join b on x.id = b.id;
+create table bucketed (id int, k int) clustered by (k) into 2 buckets stored as orc;
+alter table bucketed update statistics set ('numRows' = '10000000');
+alter table bucketed update statistics for column k set ('numDVs' = '5000000', 'numNulls' = '0');
+-- propolis:declines OrderJoins is bucketed
+explain cbo select x.id, y.k from big_a x left join bucketed y on x.k = y.k join b on x.id = b.id;
