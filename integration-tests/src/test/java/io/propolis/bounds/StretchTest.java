@@ -30,7 +30,15 @@ import org.junit.jupiter.api.TestFactory;
 @SuppressWarnings("NullAway.Init") // JUnit opens the session.
 class StretchTest {
   private static final List<String> FAMILIES =
-      List.of("aggregate", "expression", "join", "not-null", "physical", "predicate", "repair", "semi-join");
+      List.of(
+          "aggregate",
+          "expression",
+          "join",
+          "not-null",
+          "physical",
+          "predicate",
+          "repair",
+          "semi-join");
 
   private static final List<String> STOCK_KEEPS_STACKED =
       List.of(

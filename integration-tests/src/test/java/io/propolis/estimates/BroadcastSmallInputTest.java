@@ -1,15 +1,18 @@
 package io.propolis.estimates;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import io.propolis.sandbox.junit.HiveExtension;
 import java.util.List;
 import java.util.Map;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Hive takes a LIKE to keep half the rows. A sample knows better, so these tests need real data. */
+/**
+ * Hive takes a LIKE to keep half the rows. A sample knows better, so these tests need real data.
+ */
 class BroadcastSmallInputTest {
   @RegisterExtension
   static final HiveExtension HIVE =
@@ -30,7 +33,8 @@ class BroadcastSmallInputTest {
   }
 
   private static boolean broadcasts(String sql) {
-    return HIVE.session().execute("EXPLAIN " + sql).lines().stream().anyMatch(line -> line.contains("Map Join"));
+    return HIVE.session().execute("EXPLAIN " + sql).lines().stream()
+        .anyMatch(line -> line.contains("Map Join"));
   }
 
   @Test
@@ -46,7 +50,7 @@ class BroadcastSmallInputTest {
 
   @Test
   void inputThatIsLargeOrUnjudgedOrPreservedIsShuffled() {
-    assertFalse(broadcasts(query("LEFT JOIN", "usr LIKE '%7'")));
+    assertFalse(broadcasts(query("LEFT JOIN", "usr LIKE '%7%'")));
     assertFalse(broadcasts(query("LEFT JOIN", "attributes['a'] % 1000 = 777")));
     assertFalse(broadcasts(query("RIGHT JOIN", "usr LIKE '%777'")));
   }
@@ -54,8 +58,8 @@ class BroadcastSmallInputTest {
   @Test
   void inputMustBeFarBelowTheMemoryOfATask() {
     HIVE.set("hive.tez.container.size", "1");
-    assertFalse(broadcasts(query("LEFT JOIN", "usr LIKE '%77'")));
+    assertFalse(broadcasts(query("LEFT JOIN", "usr LIKE '%77%'")));
     HIVE.set("hive.tez.container.size", "1024");
-    assertTrue(broadcasts(query("LEFT JOIN", "usr LIKE '%77'")));
+    assertTrue(broadcasts(query("LEFT JOIN", "usr LIKE '%77%'")));
   }
 }

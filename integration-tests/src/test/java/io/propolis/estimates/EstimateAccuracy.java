@@ -1,31 +1,32 @@
 package io.propolis.estimates;
 
-import org.apache.calcite.rel.core.Aggregate;
-import java.util.ArrayList;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Projections;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
-import io.propolis.api.Estimate;
+import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.tpcds.Queries;
+import io.propolis.sandbox.tpcds.Tpcds;
+import io.propolis.sandbox.tpcds.Variant;
+import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.propolis.api.Plans;
-import io.propolis.api.plan.Projections;
-import io.propolis.sandbox.tpcds.Queries;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.sql.SqlKind;
-import io.propolis.sandbox.hive.StatementException;
 import java.util.function.ToDoubleFunction;
-import io.propolis.sandbox.tpcds.Tpcds;
-import io.propolis.sandbox.tpcds.Variant;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import java.io.PrintWriter;
-import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.rel2sql.RelToSqlConverter;
 import org.apache.calcite.sql.SqlDialect;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.dialect.HiveSqlDialect;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +40,9 @@ class EstimateAccuracy {
 
   private static final List<Variant> VARIANTS = List.of(Variant.STANDARD, Variant.NO_STATISTICS);
 
+  /** Taken before Hive starts, which sends standard output to its log. */
+  private static final PrintWriter OUT = new PrintWriter(System.out, true);
+
   private record Guess(Estimate ours, double hives) {}
 
   private record Operator(String kind, String sql) {}
@@ -48,15 +52,16 @@ class EstimateAccuracy {
     try (EmbeddedSession session = EmbeddedHive.get().openSession()) {
       Map<Variant, Map<Operator, Guess>> guesses = new LinkedHashMap<>();
       for (Variant variant : VARIANTS) {
-        Tpcds.use(session, variant, new PrintWriter(System.err, true));
+        Tpcds.use(session, variant, OUT);
         guesses.put(variant, estimateAll(session));
       }
       // The order of the joins differs with the statistics, so only what both plans have counts.
       List<Operator> common = new ArrayList<>(guesses.get(Variant.STANDARD).keySet());
       common.retainAll(guesses.get(Variant.NO_STATISTICS).keySet());
-      Tpcds.use(session, Variant.STANDARD, new PrintWriter(System.err, true));
+      Tpcds.use(session, Variant.STANDARD, OUT);
       for (String kind : List.of("Filter", "Join", "Aggregate")) {
-        Map<Operator, Double> truths = count(session, common.stream().filter(it -> it.kind().equals(kind)).toList());
+        Map<Operator, Double> truths =
+            count(session, common.stream().filter(it -> it.kind().equals(kind)).toList());
         assertFalse(truths.isEmpty());
         VARIANTS.forEach(variant -> print(kind, variant, truths, guesses.get(variant)));
       }
@@ -72,7 +77,13 @@ class EstimateAccuracy {
           (plan, statistics) -> {
             for (RelNode rel : Plans.nodes(Plans.detach(plan))) {
               describe(rel)
-                  .ifPresent(it -> found.putIfAbsent(it, new Guess(statistics.rows(rel), rel.getCluster().getMetadataQuery().getRowCount(rel))));
+                  .ifPresent(
+                      it ->
+                          found.putIfAbsent(
+                              it,
+                              new Guess(
+                                  statistics.rows(rel),
+                                  rel.getCluster().getMetadataQuery().getRowCount(rel))));
             }
           });
     }
@@ -83,21 +94,34 @@ class EstimateAccuracy {
   private static Optional<Operator> describe(RelNode rel) {
     boolean telling =
         rel instanceof Filter filter
-            ? RelOptUtil.conjunctions(filter.getCondition()).stream().anyMatch(it -> !it.isA(SqlKind.IS_NOT_NULL))
-            : rel instanceof Join || (rel instanceof Aggregate aggregate && aggregate.getGroupCount() > 0);
+            ? RelOptUtil.conjunctions(filter.getCondition()).stream()
+                .anyMatch(it -> !it.isA(SqlKind.IS_NOT_NULL))
+            : rel instanceof Join
+                || (rel instanceof Aggregate aggregate && aggregate.getGroupCount() > 0);
     if (!telling) {
       return Optional.empty();
     }
-    SqlDialect dialect = new HiveSqlDialect(HiveSqlDialect.DEFAULT_CONTEXT.withIdentifierQuoteString("`")) {
-      @Override
-      protected boolean allowsAs() {
-        return true;
-      }
-    };
+    SqlDialect dialect =
+        new HiveSqlDialect(HiveSqlDialect.DEFAULT_CONTEXT.withIdentifierQuoteString("`")) {
+          @Override
+          protected boolean allowsAs() {
+            return true;
+          }
+        };
     try {
-      String sql = new RelToSqlConverter(dialect).visitRoot(Projections.of(rel, List.of(new Calls(rel).bool(true)))).asStatement().toSqlString(dialect).getSql();
+      String sql =
+          new RelToSqlConverter(dialect)
+              .visitRoot(Projections.of(rel, List.of(new Calls(rel).bool(true))))
+              .asStatement()
+              .toSqlString(dialect)
+              .getSql();
       String kind = rel instanceof Filter ? "Filter" : rel instanceof Join ? "Join" : "Aggregate";
-      return Optional.of(new Operator(kind, sql.replaceAll("`tpcds\\w*`\\.", "").replace("VARCHAR(2147483647)", "STRING").replace("TIMESTAMP(9)", "TIMESTAMP")));
+      return Optional.of(
+          new Operator(
+              kind,
+              sql.replaceAll("`tpcds\\w*`\\.", "")
+                  .replace("VARCHAR(2147483647)", "STRING")
+                  .replace("TIMESTAMP(9)", "TIMESTAMP")));
     } catch (RuntimeException | AssertionError e) {
       return Optional.empty();
     }
@@ -108,21 +132,29 @@ class EstimateAccuracy {
     Map<Operator, Double> truths = new LinkedHashMap<>();
     for (int i = 0; i < operators.size(); i += 1 + operators.size() / MOST_A_KIND) {
       try {
-        String rows = session.execute("SELECT count(*) FROM (" + operators.get(i).sql() + ") counted").lines().get(0);
+        String rows =
+            session
+                .execute("SELECT count(*) FROM (" + operators.get(i).sql() + ") counted")
+                .lines()
+                .get(0);
         truths.put(operators.get(i), Double.valueOf(rows));
       } catch (StatementException e) {
-        System.out.println("Hive does not read the SQL of one " + operators.get(i).kind());
+        OUT.println("Hive does not read the SQL of one " + operators.get(i).kind());
       }
     }
     return truths;
   }
 
-  private static void print(String kind, Variant variant, Map<Operator, Double> truths, Map<Operator, Guess> guesses) {
+  private static void print(
+      String kind, Variant variant, Map<Operator, Double> truths, Map<Operator, Guess> guesses) {
     long inRange =
         truths.keySet().stream()
-            .filter(it -> guesses.get(it).ours().low() / 2 <= Math.max(1, truths.get(it)) && truths.get(it) <= 2 * guesses.get(it).ours().high())
+            .filter(
+                it ->
+                    guesses.get(it).ours().low() / 2 <= Math.max(1, truths.get(it))
+                        && truths.get(it) <= 2 * guesses.get(it).ours().high())
             .count();
-    System.out.printf(
+    OUT.printf(
         "| %s | %d | %s | %s | %s | %d%% |%n",
         kind,
         truths.size(),
@@ -136,7 +168,8 @@ class EstimateAccuracy {
   private static String errors(Map<Operator, Double> truths, ToDoubleFunction<Operator> estimate) {
     double[] errors =
         truths.keySet().stream()
-            .mapToDouble(it -> Math.max(1, estimate.applyAsDouble(it)) / Math.max(1, truths.get(it)))
+            .mapToDouble(
+                it -> Math.max(1, estimate.applyAsDouble(it)) / Math.max(1, truths.get(it)))
             .map(ratio -> Math.max(ratio, 1 / ratio))
             .sorted()
             .toArray();

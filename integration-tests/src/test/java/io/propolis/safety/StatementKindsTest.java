@@ -133,7 +133,8 @@ class StatementKindsTest extends Sales {
 
     hive.execute("CREATE MATERIALIZED VIEW summary AS " + definition);
     try {
-      assertThat(hive.explainCbo(query).declined()).anyMatch(line -> line.contains("a materialized view may answer"));
+      assertThat(hive.explainCbo(query).declined())
+          .anyMatch(line -> line.contains("a materialized view may answer"));
       assertThat(hive.explainCbo(query).plan()).contains("[safety, summary]");
       assertThat(hive.explainCbo(QUERY).fired()).contains(RULE);
 
@@ -151,7 +152,7 @@ class StatementKindsTest extends Sales {
     }
   }
 
-    @Test
+  @Test
   void materializedViewOfMoreTablesKeepsNothingOut() {
     transactional();
     String acid = " (k INT, v INT) STORED AS ORC TBLPROPERTIES ('transactional' = 'true')";

@@ -1,5 +1,6 @@
 package io.propolis.hive.planner;
 
+import java.util.Objects;
 import io.propolis.engine.settings.Settings;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
@@ -93,9 +94,7 @@ public final class ReduceByBloomFilter implements Patch {
                       .getOrDefault(filter.getTsOp(), Collections.emptySet());
               boolean chosen =
                   !sources.isEmpty()
-                      && plan
-                          .getRsToRuntimeValuesInfoMap()
-                          .get(branch)
+                      && Objects.requireNonNull(plan.getRsToRuntimeValuesInfoMap().get(branch))
                           .getDynamicValueIDs()
                           .stream()
                           .anyMatch(value -> sources.stream().anyMatch(value::startsWith));

@@ -48,7 +48,7 @@ final class ColumnSample implements Reading.Weighed {
     private final int[] hashes;
     private final @Nullable Object[] values;
     private final Map<Integer, Object> interned = new HashMap<>();
-    private final Map<ObjectInspector, ObjectInspectorConverters.Converter> converters =
+    private final IdentityHashMap<ObjectInspector, ObjectInspectorConverters.Converter> converters =
         new IdentityHashMap<>();
     private int rows;
     private int kept;

@@ -42,7 +42,7 @@ public final class FileSampler implements Sampler {
   private final Map<String, Note> notes = new HashMap<>();
   private final Map<String, Rights> rights = new HashMap<>();
   private final Map<Object, Optional<Inventory>> inventories = new HashMap<>();
-  private final Map<Inventory, Survey> surveys = new IdentityHashMap<>();
+  private final IdentityHashMap<Inventory, Survey> surveys = new IdentityHashMap<>();
   private boolean large;
 
   private FileSampler(Reading reading, SessionState session, BiConsumer<String, String> report) {

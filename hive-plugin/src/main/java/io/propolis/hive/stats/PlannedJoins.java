@@ -65,7 +65,7 @@ public final class PlannedJoins {
   public final Map<TableScanOperator, Set<String>> filteredScans = new HashMap<>();
 
   private final Map<Object, Planned> plans = new LinkedHashMap<>();
-  private final Map<RelNode, List<String>> tables = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, List<String>> tables = new IdentityHashMap<>();
 
   /**
    * Takes a planner's final plan, in place of any earlier one, and where rewrites may act in it.
@@ -95,7 +95,7 @@ public final class PlannedJoins {
           if (tablesOf(rel.getInput(side)).equals(own)
               && tablesOf(rel.getInput(1 - side)).equals(other)) {
             if (!planned.admits.test(rel)) {
-              return Collections.emptyList();
+              return new ArrayList<>();
             }
             found.add(new Input((Join) rel, side, planned));
           }

@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import java.util.HashMap;
 import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
@@ -54,7 +55,7 @@ final class OrderJoins extends HiveRule<OrderJoins.Orders> {
   @Override
   protected Optional<Orders> match(RelOptRuleCall call) {
     Join join = call.rel(0);
-    Map<RelNode, List<Pair<RelNode, Integer>>> users = new IdentityHashMap<>();
+    Map<RelNode, List<Pair<RelNode, Integer>>> users = new HashMap<>();
     for (RelNode user : Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot()))) {
       Ord.forEach(
           Plans.inputs(user),

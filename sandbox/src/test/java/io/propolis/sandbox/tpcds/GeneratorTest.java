@@ -67,13 +67,13 @@ class GeneratorTest {
   @Test
   void keysGrowWithTheirTableAndAmountsDoNot() throws IOException {
     TableFacts small = saved("store_sales");
-    TableFacts large = new Scale(10_000).apply(small);
+    TableFacts large = Scale.ofTpcds(10_000).apply(small);
     assertThat(large.rows()).isEqualTo(small.rows() * 10_000);
     assertThat(column(large, "ss_customer_sk").range().high()).isEqualByComparingTo("65000000");
     assertThat(column(large, "ss_item_sk").range().high()).isEqualByComparingTo("402000");
     assertThat(column(large, "ss_net_paid").distinct())
         .isEqualTo(column(small, "ss_net_paid").distinct());
-    assertThat(new Scale(10_000).apply(saved("date_dim"))).isEqualTo(saved("date_dim"));
+    assertThat(Scale.ofTpcds(10_000).apply(saved("date_dim"))).isEqualTo(saved("date_dim"));
   }
 
   @Test
