@@ -80,3 +80,7 @@ set hive.stats.fetch.column.stats=false;
 -- propolis:declines FuseAggregates statistics are missing or guessed
 EXPLAIN CBO SELECT * FROM (SELECT k, count(*) n FROM large WHERE v < 50 GROUP BY k) x
 JOIN (SELECT k, sum(v) s FROM large WHERE g = 1 GROUP BY k) y ON x.k = y.k;
+set hive.stats.fetch.column.stats=true;
+-- propolis:declines FuseAggregates few of the many groups
+EXPLAIN CBO SELECT * FROM (SELECT id, count(*) n FROM large WHERE v = 1 GROUP BY id) x
+JOIN (SELECT id, count(*) n FROM large WHERE v = 2 GROUP BY id) y ON x.id = y.id;

@@ -53,6 +53,11 @@ import org.apache.calcite.util.ImmutableBitSet;
  * because each firing removes a join.
  */
 final class FuseAggregates extends HiveRule<FuseAggregates.Pairing> {
+  private static final double MANY_GROUPS = 100_000;
+
+  /** The part of the smaller aggregate's groups that the other may lack. */
+  private static final double MOST_NEW_GROUPS = 0.6;
+
   FuseAggregates() {
     super(
         Patterns.any(
@@ -103,7 +108,28 @@ final class FuseAggregates extends HiveRule<FuseAggregates.Pairing> {
     Estimate added =
         costs.of(pair.fusion.plan).with(first.with(second, Math::max), (a, b) -> a - b);
     return Costs.saves(first.min(second), added)
-        .and(() -> !pair.splitsSharedAggregate(), "other parts of the query share an aggregate");
+        .and(() -> !pair.splitsSharedAggregate(), "other parts of the query share an aggregate")
+        .and(() -> !keepsGroupsApart(pair, statistics), "it would merge few of the many groups");
+  }
+
+  /** Hive shares the scan of one table by itself, so all that is left to save there is groups. */
+  private static boolean keepsGroupsApart(Pairing pair, Statistics statistics) {
+    Estimate fused = groupsOfTable(pair.fusion.plan, statistics);
+    Estimate first = groupsOfTable(pair.path.end, statistics);
+    Estimate second = groupsOfTable(pair.second(), statistics);
+    return fused.value() >= MANY_GROUPS
+        && fused.minus(first.max(second)).per(first.min(second)).value() > MOST_NEW_GROUPS;
+  }
+
+  /** Returns the groups of the lowest of some stacked aggregates, or 0 if that reads no table. */
+  private static Estimate groupsOfTable(RelNode plan, Statistics statistics) {
+    RelNode core = Terms.core(plan);
+    if (!(core instanceof Aggregate)) {
+      return Estimate.real(0);
+    }
+    return Terms.core(core.getInput(0)) instanceof TableScan
+        ? statistics.rows(core)
+        : groupsOfTable(core.getInput(0), statistics);
   }
 
   @Override
