@@ -93,7 +93,7 @@ public final class Pipeline {
       observer.passFinished(pass, result);
     } catch (RuntimeException | Error e) {
       observer.passDropped(pass, run.culprit(), e);
-      if (settings.isStrict() || (pass.isRepair() && settings.mode() == Mode.ON)) {
+      if (settings.isStrict() || (pass.isRepair() && settings.mode().acts())) {
         fatal =
             new PlanningFailure(
                 "Propolis pass " + pass.name() + " failed: " + PlanningFailure.describe(e), e);
@@ -107,6 +107,14 @@ public final class Pipeline {
     changed |= !result.equals(plan);
     rewritten |= !result.equals(plan) && !pass.isRepair();
     return result;
+  }
+
+  /** Returns whether a rewrite that is no rule may change how a part of the final plan is run. */
+  public boolean admitsRewritesIn(RelNode plan, RelNode subtree) {
+    return admission(plan)
+        .and(() -> ProtectedSubtrees.admit(subtree))
+        .and(() -> host.admitsTablesOf(subtree))
+        .holds();
   }
 
   /** Asked only once a rule has found its shape, since it may cost a call to the metastore. */

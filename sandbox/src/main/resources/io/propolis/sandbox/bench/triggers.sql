@@ -44,8 +44,11 @@ SELECT sum(CASE WHEN k = 1 THEN v END), count(CASE WHEN k = 2 THEN 1 END) FROM a
 SELECT b.v, sum(a.v), count(*) FROM a JOIN b ON a.k = b.k GROUP BY b.v;
 -- PushHavingOnExtremum
 SELECT k, max(v) FROM a GROUP BY k HAVING max(v) > 15;
--- PushInnerJoinBelowOuterJoin
+-- OrderJoins
 SET propolis.rules.disabled=not-null;
+SELECT a.v, b.v, d.v FROM a LEFT JOIN b ON a.k = b.k JOIN (SELECT * FROM b WHERE v = 1) d ON a.id = d.id;
+-- PushInnerJoinBelowOuterJoin
+SET propolis.rules.disabled=not-null,graph;
 SELECT a.v, b.v, d.v FROM a LEFT JOIN b ON a.k = b.k JOIN b d ON a.id = d.id;
 -- PushSemiJoinBelowAggregate
 SELECT * FROM (SELECT v, sum(k) s FROM a GROUP BY v) g WHERE v IN (SELECT k FROM b);

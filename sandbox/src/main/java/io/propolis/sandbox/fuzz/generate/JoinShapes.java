@@ -5,6 +5,7 @@ import static io.propolis.sandbox.fuzz.sql.Operator.and;
 
 import io.propolis.sandbox.fuzz.generate.Conditions.Pair;
 import io.propolis.sandbox.fuzz.sql.Expr;
+import io.propolis.sandbox.fuzz.sql.Expr.Literal;
 import io.propolis.sandbox.fuzz.sql.Expr.Ref;
 import io.propolis.sandbox.fuzz.sql.Operator;
 import io.propolis.sandbox.fuzz.sql.Query;
@@ -13,6 +14,7 @@ import io.propolis.sandbox.fuzz.sql.Source;
 import io.propolis.sandbox.fuzz.sql.Source.Join;
 import io.propolis.sandbox.fuzz.sql.Source.Join.Kind;
 import io.propolis.sandbox.fuzz.sql.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -39,6 +41,33 @@ final class JoinShapes extends GeneralShapes {
     List<Expr> values =
         concat(kit.outputs(outer.left().columns(), 2), kit.outputs(outer.right().columns(), 2));
     return maybeFiltered(15, kit.select(concat(values, kit.outputs(filter.columns(), 1)), top));
+  }
+
+  /** Three to eight inputs, each joined in any way to one or two of those before it. */
+  Query graph() {
+    Source all = kit.input();
+    List<Source> visible = new ArrayList<>(List.of(all));
+    Expr where = Literal.TRUE;
+    for (int left = dice.between(2, 7); left > 0; left--) {
+      Source next = dice.percent(75) ? kit.scan() : kit.input();
+      Expr on = conditions.join(dice.pick(visible).columns(), next.columns());
+      Kind kind = dice.percent(45) ? Kind.INNER : dice.percent(40) ? Kind.LEFT : anyJoinKind();
+      if (dice.percent(12)) {
+        where = and(where, exists(true, next, on));
+        continue;
+      }
+      if (kind != Kind.SEMI && dice.percent(20)) {
+        on = and(on, conditions.join(dice.pick(visible).columns(), next.columns()));
+      }
+      all = new Join(kind, all, next, on);
+      if (kind != Kind.SEMI) {
+        visible.add(next);
+      }
+    }
+    List<Ref> scope = all.columns();
+    where = and(where, conditions.maybe(30, () -> conditions.filter(scope)));
+    return kit.select(concat(List.of(scalars.key(scope)), kit.outputs(scope, 4)), all)
+        .withWhere(where);
   }
 
   Query disjunctive() {

@@ -1,5 +1,7 @@
 package io.propolis.sandbox.fuzz.judge;
 
+import io.propolis.api.RuleInfo;
+import io.propolis.hive.planner.WovenRewrites;
 import io.propolis.sandbox.fuzz.form.Form;
 import io.propolis.sandbox.fuzz.form.Steps;
 import io.propolis.sandbox.fuzz.sql.Expr.Call;
@@ -95,10 +97,7 @@ public record Trial(
       settings.put("propolis.force", "true");
       settings.put("propolis.strict", "true");
       settings.put("propolis.rules.disabled", "all");
-      settings.put(
-          "propolis.rules.enabled",
-          String.join(",", rules)
-              + (changed.contains(Setting.FALSE_ESTIMATES) ? ",GiveHiveEstimates" : ""));
+      settings.put("propolis.rules.enabled", String.join(",", enabled()));
     }
     return settings;
   }
@@ -125,5 +124,13 @@ public record Trial(
         .flatMap(table -> table.columns().stream())
         .filter(column -> !column.portable())
         .map(column -> new Ref(scan.alias(), column.name(), column.type()));
+  }
+
+  private List<String> enabled() {
+    Stream<String> woven =
+        WovenRewrites.describe().stream()
+            .map(RuleInfo::name)
+            .filter(unused -> changed.contains(Setting.FALSE_ESTIMATES));
+    return Stream.concat(rules.stream(), woven).toList();
   }
 }
