@@ -51,7 +51,7 @@ class CompareCommandTest {
         SELECT nothing FROM t;
         SELECT * FROM (SELECT k, max(s) FROM ${table} WHERE s <> '<b>;' GROUP BY k) g
         WHERE ${hivevar:key} IN (SELECT k + 1 FROM t WHERE k > ${hiveconf:least});
-        SELECT '${undefined}';
+        SELECT '${undefined}', current_timestamp;
         USE default; DROP DATABASE compared CASCADE
         """
             .replace("\n", "\r\n");
@@ -102,11 +102,13 @@ class CompareCommandTest {
         CREATE TABLE fact (k INT, v INT) STORED AS ORC;
         CREATE TABLE dim (k INT, name STRING) STORED AS ORC;
         SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY v) n FROM fact) f WHERE n = 1;
+        SELECT f.v FROM fact f LEFT JOIN dim d ON f.k = d.k;
         USE default; DROP DATABASE advised CASCADE
         """;
     assertThat(compare(script)).isEqualTo(ExitCode.OK);
     assertThat(output.toString())
-        .contains("Why rules declined", "ANALYZE TABLE `advised`.`fact` COMPUTE STATISTICS");
+        .contains("Why rules declined", "ANALYZE TABLE `advised`.`fact` COMPUTE STATISTICS")
+        .containsPattern("\n +ALTER TABLE \\S*dim\\S* ADD CONSTRAINT .* DISABLE RELY;");
   }
 
   @Test

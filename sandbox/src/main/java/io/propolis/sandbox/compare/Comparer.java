@@ -85,7 +85,10 @@ record Comparer(
 
   private Outcome measure(Outcome planned, List<Query> parts) {
     PlanPair plans = planned.plans();
-    if (rounds == null || plans == null || parts.isEmpty() || (changedOnly && !plans.differ())) {
+    if (rounds == null
+        || plans == null
+        || parts.isEmpty()
+        || (changedOnly && !planned.isChanged())) {
       return planned;
     }
     try {

@@ -166,13 +166,13 @@ record HtmlPage(String target, List<Outcome> outcomes, Secrets secrets) {
     if (plans != null) {
       html.append("<pre class=\"sql\">").append(text(outcome.statement().sql())).append("</pre>\n");
       html.append(paragraph("note", "Fingerprint " + outcome.fingerprint()));
-      html.append(declines(outcome)).append(plans(plans));
+      html.append(declines(outcome)).append(plans(plans, outcome.isChanged()));
     }
     return html.append("</section>\n").toString();
   }
 
-  private String plans(PlanPair plans) {
-    return "<details%s><summary>Plans</summary>\n".formatted(plans.differ() ? " open" : "")
+  private String plans(PlanPair plans, boolean open) {
+    return "<details%s><summary>Plans</summary>\n".formatted(open ? " open" : "")
         + "<table class=\"plans\">\n<tr><th>Stock Hive</th><th>With Propolis</th></tr>\n"
         + PlanDiff.of(plans).stream()
             .map(

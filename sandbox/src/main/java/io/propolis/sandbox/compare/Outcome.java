@@ -51,8 +51,11 @@ record Outcome(
         statement, fingerprint, plans, null, true, List.of(String.valueOf(e.getMessage())));
   }
 
+  /** Two plans also differ where Hive has folded {@code current_timestamp} into them. */
   boolean isChanged() {
-    return plans != null && plans.differ();
+    return plans != null
+        && plans.differ()
+        && !(plans.rules().isEmpty() && plans.on().workedAround().isEmpty());
   }
 
   boolean isFaulty() {
@@ -111,7 +114,7 @@ record Outcome(
     if (plans == null) {
       return "skipped";
     }
-    return plans.differ() ? "changed" : "same plan";
+    return isChanged() ? "changed" : "same plan";
   }
 
   /** The cost model's seconds of one core, or NaN. */
