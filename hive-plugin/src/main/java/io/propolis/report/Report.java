@@ -178,6 +178,8 @@ public final class Report implements Observer {
     return reports.stream()
         .flatMap(report -> report.savings.values().stream())
         .filter(Double::isFinite)
+        // Some rules fire on grounds that the model cannot price, and it then sees only their cost.
+        .map(seconds -> Math.max(0, seconds))
         .reduce(Double::sum)
         .map(seconds -> String.format(Locale.ROOT, "%.2f", seconds));
   }

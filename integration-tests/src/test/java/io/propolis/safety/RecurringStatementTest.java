@@ -92,6 +92,6 @@ class RecurringStatementTest extends Sales {
         .singleElement()
         .asString()
         .containsPattern(
-            "would change query .*" + RULE + "; statement=.*; saving=-?\\d+\\.\\d\\d$");
+            "would change query .*" + RULE + "; statement=.*; saving=\\d+\\.\\d\\d$");
   }
 }

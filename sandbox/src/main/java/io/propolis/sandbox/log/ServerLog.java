@@ -24,7 +24,7 @@ final class ServerLog {
               + NAMES
               + ")(?:; statement=(?<statement>\\p{XDigit}{16}))?(?:; repairs=(?<repairs>"
               + NAMES
-              + "))?(?:; saving=(?<saving>-?\\d+(?:\\.\\d+)?))?");
+              + "))?(?:; saving=(?<saving>\\d+(?:\\.\\d+)?))?");
   private static final Pattern COMPILING =
       Pattern.compile("Compiling command\\(queryId=([^)]++)\\): ?(.*)");
   private static final Pattern COMPLETED =
