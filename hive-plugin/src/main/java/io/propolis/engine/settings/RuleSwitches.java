@@ -22,6 +22,9 @@ public final class RuleSwitches {
   /** The family of the workarounds that are no repairs. */
   public static final String WORKAROUND_FAMILY = "workaround";
 
+  /** The family of the rewrites that work by advice, and of the ordering of joins. */
+  public static final String GRAPH_FAMILY = "graph";
+
   private static final String ALL = "all";
 
   private final Set<String> enabled;
@@ -82,9 +85,9 @@ public final class RuleSwitches {
         && isOn(info.isOnByDefault(), info.name(), info.family(), ALL);
   }
 
-  /** Returns whether a rewrite is on that is no rule, and belongs to no pass or family. */
+  /** Returns whether a rewrite is on that works by advice, and belongs to no pass. */
   public boolean isRewriteOn(String name) {
-    return !repairsOnly && isOn(true, name, ALL);
+    return !repairsOnly && isOn(true, name, GRAPH_FAMILY, ALL);
   }
 
   /** One that is no repair keeps other rules safe, so only its name and its family reach it. */

@@ -1,12 +1,12 @@
 package io.propolis.hive.stats;
 
-import java.util.HashMap;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

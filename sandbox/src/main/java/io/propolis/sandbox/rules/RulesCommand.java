@@ -2,6 +2,7 @@ package io.propolis.sandbox.rules;
 
 import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
+import io.propolis.hive.planner.WovenRewrites;
 import io.propolis.hive.workaround.Workarounds;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.measure.TextTable;
@@ -30,9 +31,11 @@ public final class RulesCommand implements Callable<Integer> {
     return registry.problems().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
   }
 
-  /** The registry's rules, and the workarounds. */
+  /** The registry's rules, the woven rewrites and the workarounds. */
   public static List<RuleInfo> all(Registry registry) {
-    return Stream.concat(registry.rules().stream(), Workarounds.describe().stream()).toList();
+    return Stream.of(registry.rules(), WovenRewrites.describe(), Workarounds.describe())
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** By family, and within one in the order in which they run. */

@@ -33,7 +33,7 @@ SELECT a.v, t.id FROM a JOIN parted t ON a.k % t.p = 1;
 -- MergeConditionalDistincts
 SELECT k, count(DISTINCT if(v > 10, id, NULL)), count(DISTINCT id) FROM a GROUP BY k;
 -- MergeFullJoins
-SELECT * FROM (SELECT k, sum(v) s FROM a GROUP BY k) x FULL JOIN (SELECT DISTINCT k FROM b) y ON x.k = y.k;
+SELECT * FROM (SELECT k, sum(v) s FROM a GROUP BY k) x FULL JOIN (SELECT DISTINCT id FROM b) y ON x.k = y.id;
 -- ParseJsonOnce
 SELECT max(get_json_object(s, '$.a')), max(get_json_object(s, '$.b')) FROM (SELECT CAST(v AS STRING) s FROM a) t;
 -- PreAggregateGroupingSets
@@ -44,8 +44,11 @@ SELECT sum(CASE WHEN k = 1 THEN v END), count(CASE WHEN k = 2 THEN 1 END) FROM a
 SELECT b.v, sum(a.v), count(*) FROM a JOIN b ON a.k = b.k GROUP BY b.v;
 -- PushHavingOnExtremum
 SELECT k, max(v) FROM a GROUP BY k HAVING max(v) > 15;
--- PushInnerJoinBelowOuterJoin
+-- OrderJoins
 SET propolis.rules.disabled=not-null;
+SELECT a.v, b.v, d.v FROM a LEFT JOIN b ON a.k = b.k JOIN (SELECT * FROM b WHERE v = 1) d ON a.id = d.id;
+-- PushInnerJoinBelowOuterJoin
+SET propolis.rules.disabled=not-null,graph;
 SELECT a.v, b.v, d.v FROM a LEFT JOIN b ON a.k = b.k JOIN b d ON a.id = d.id;
 -- PushSemiJoinBelowAggregate
 SELECT * FROM (SELECT v, sum(k) s FROM a GROUP BY v) g WHERE v IN (SELECT k FROM b);
