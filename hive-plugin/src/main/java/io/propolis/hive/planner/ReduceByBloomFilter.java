@@ -1,6 +1,5 @@
 package io.propolis.hive.planner;
 
-import java.util.Objects;
 import io.propolis.engine.settings.Settings;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
@@ -10,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import net.bytebuddy.asm.Advice;

@@ -7,6 +7,7 @@ import io.propolis.hive.stats.Sampler;
 import io.propolis.hive.stats.Survey;
 import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -69,6 +70,11 @@ public final class FileSampler implements Sampler {
     } catch (IOException noUser) {
       return NONE;
     }
+  }
+
+  /** Returns how long the statements of this JVM have waited for listings and samples. */
+  public static Duration timeWaited() {
+    return Duration.ofNanos(Worker.WAITED.sum());
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.LongAdder;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hive.com.google.common.cache.Cache;
@@ -41,6 +42,9 @@ final class Worker {
    */
   private static final Cache<String, Future<?>> OVERDUE =
       CacheBuilder.newBuilder().expireAfterWrite(1, TimeUnit.MINUTES).build();
+
+  /** The nanoseconds that all statements have waited. */
+  static final LongAdder WAITED = new LongAdder();
 
   private static final Logger LOG = LoggerFactory.getLogger("io.propolis");
 
@@ -87,7 +91,9 @@ final class Worker {
               .findFirst()
               .orElseGet(() -> ExceptionUtils.getRootCause(e)));
     } finally {
-      nanosLeft -= System.nanoTime() - start;
+      long waited = System.nanoTime() - start;
+      nanosLeft -= waited;
+      WAITED.add(waited);
     }
   }
 

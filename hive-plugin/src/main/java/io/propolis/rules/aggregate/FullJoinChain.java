@@ -111,7 +111,7 @@ final class FullJoinChain {
   private List<Integer> key(RexNode operand) {
     ImmutableBitSet.Builder found = ImmutableBitSet.builder();
     if (!coalesces(Terms.inline(operand, columns), found)) {
-      return Collections.emptyList();
+      return new ArrayList<>();
     }
     ImmutableBitSet read = found.build();
     List<Integer> key = new ArrayList<>();
@@ -120,7 +120,7 @@ final class FullJoinChain {
       ImmutableBitSet own =
           read.intersect(ImmutableBitSet.range(offset, offset + Subplans.width(input)));
       if (own.cardinality() != 1) {
-        return Collections.emptyList();
+        return new ArrayList<>();
       }
       key.add(own.nth(0) - offset);
       offset += Subplans.width(input);

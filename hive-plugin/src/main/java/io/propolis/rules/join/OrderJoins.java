@@ -1,6 +1,5 @@
 package io.propolis.rules.join;
 
-import java.util.HashMap;
 import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
@@ -11,7 +10,7 @@ import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

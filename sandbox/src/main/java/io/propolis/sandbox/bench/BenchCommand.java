@@ -2,6 +2,7 @@ package io.propolis.sandbox.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import io.propolis.hive.sample.FileSampler;
 import io.propolis.sandbox.bench.plans.CompileCommand;
 import io.propolis.sandbox.bench.plans.PruningCommand;
 import io.propolis.sandbox.bench.plans.ScaleCommand;
@@ -125,6 +126,9 @@ public final class BenchCommand implements Callable<Integer> {
               err.println(inBrief(result));
               return result;
             });
+    err.printf(
+        "Sampling took %s s in all. Each query is planned before it is timed, so the times leave that out.%n",
+        Figures.seconds(FileSampler.timeWaited().toMillis() / 1000.0));
     return new Report(results).publish(folder, out);
   }
 
