@@ -57,7 +57,10 @@ public final class BroadcastSmallInput implements Patch {
           mostRows(statement.get().plannedJoins().of(input))
               .map(rows -> input.getStatistics().scaleToRowCount(rows, true))
               .filter(it -> hive.computeOnlineDataSize(it) <= most);
-      if (smaller.isPresent() && statement.get().rewrite(BroadcastSmallInput.class)) {
+      if (smaller.isPresent()
+          && statement.get().plannedJoins().of(input).stream()
+              .allMatch(PlannedJoins.Input::isAdmitted)
+          && statement.get().rewrite(BroadcastSmallInput.class)) {
         input.setStatistics(smaller.get());
       }
     }

@@ -14,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -40,8 +42,8 @@ final class KeyTransfer {
   /** If the filter may drop nothing, this is the most that it may add to the statement. */
   private static final double MOST_LOST = 0.06;
 
-  final String scan;
-  final String column;
+  private final String scan;
+  private final String column;
   private final Estimate saved;
   private final Estimate price;
 
@@ -52,13 +54,18 @@ final class KeyTransfer {
     this.price = price;
   }
 
-  /** Lists the filters from one input of a join that pay: for each scan, on its best key. */
-  static List<KeyTransfer> from(PlannedJoins.Input source) {
+  /** Names the scans that it pays to filter by one input of a join, each with its best column. */
+  static Map<String, String> from(PlannedJoins.Input source) {
     List<KeyTransfer> own = new Search(source, source.side).paying();
     // Each side cannot wait for the other.
-    return gain(own) >= gain(new Search(source, 1 - source.side).paying())
-        ? own
-        : Collections.emptyList();
+    boolean pays =
+        !own.isEmpty()
+            && gain(own) >= gain(new Search(source, 1 - source.side).paying())
+            && !source.hasSharedWork()
+            && source.isAdmitted();
+    return own.stream()
+        .filter(unused -> pays)
+        .collect(Collectors.toMap(it -> it.scan, it -> it.column));
   }
 
   private static double gain(List<KeyTransfer> transfers) {
@@ -90,6 +97,9 @@ final class KeyTransfer {
     List<KeyTransfer> paying() {
       JoinKeys keys = new JoinKeys(join);
       RelNode target = Plans.input(join, 1 - side);
+      if (!hasWorkToSave(target)) {
+        return new ArrayList<>();
+      }
       for (int i = 0; i < keys.left.size() && !Joins.preserves(join.getJoinType(), 1 - side); i++) {
         int own = keys.of(1 - side).get(i);
         int other = keys.of(side).get(i);
@@ -108,6 +118,17 @@ final class KeyTransfer {
         }
       }
       return new ArrayList<>(best.values());
+    }
+
+    /** Spares the usual star of map joins any further estimate. */
+    private boolean hasWorkToSave(RelNode target) {
+      return Plans.nodes(target).stream().anyMatch(Aggregate.class::isInstance)
+          || Stream.concat(Stream.of(join), Plans.nodes(target).stream())
+              .anyMatch(
+                  rel ->
+                      rel instanceof Join
+                          && costs.isShuffled(
+                              ((Join) rel).getJoinType(), rel.getInput(0), rel.getInput(1)));
     }
 
     /** Other types have several spellings of one value, which a hash would tell apart. */

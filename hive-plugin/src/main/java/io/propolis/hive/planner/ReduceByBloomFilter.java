@@ -1,6 +1,5 @@
 package io.propolis.hive.planner;
 
-import io.propolis.engine.settings.Settings;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
 import io.propolis.hive.statement.Statement;
@@ -54,17 +53,15 @@ public final class ReduceByBloomFilter implements Patch {
     String column = ExprNodeDescUtils.extractColName(offer.parent);
     List<PlannedJoins.Input> sources = joins.of(offer.generator);
     boolean pays =
-        !sources.isEmpty()
+        column != null
+            && !sources.isEmpty()
             && sources.stream()
                 .allMatch(
-                    source ->
-                        KeyTransfer.from(source).stream()
-                            .anyMatch(it -> it.scan.equals(name) && it.column.equals(column)));
-    if (!pays) {
+                    it ->
+                        column.equals(
+                            joins.transfers.computeIfAbsent(it, KeyTransfer::from).get(name)));
+    if (!pays || !statement.get().rewrite(ReduceByBloomFilter.class)) {
       return false;
-    }
-    if (statement.get().settings().mode() == Settings.Mode.SHADOW) {
-      return statement.get().rewrite(ReduceByBloomFilter.class);
     }
     joins
         .filteredScans
@@ -98,7 +95,7 @@ public final class ReduceByBloomFilter implements Patch {
                           .getDynamicValueIDs()
                           .stream()
                           .anyMatch(value -> sources.stream().anyMatch(value::startsWith));
-              if (chosen && statement.rewrite(ReduceByBloomFilter.class)) {
+              if (chosen) {
                 filter.setShouldRemove(false);
               }
             });

@@ -4,6 +4,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -18,6 +19,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.hadoop.hive.ql.exec.JoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -31,41 +33,93 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
  */
 public final class PlannedJoins {
   /** One input of a planned join, with estimates for it. */
-  public static final class Input {
+  public final class Input {
     public final Join join;
     public final int side;
     public final RelNode plan;
     public final Statistics statistics;
+    private final Planned planned;
 
     private Input(Join join, int side, Planned planned) {
       this.join = join;
       this.side = side;
       this.plan = planned.plan;
       this.statistics = planned.statistics;
+      this.planned = planned;
     }
 
     public RelNode rel() {
       return Plans.input(join, side);
     }
+
+    /** Returns whether rewrites may act on the join. */
+    public boolean isAdmitted() {
+      return planned.admits.test(join);
+    }
+
+    /** Returns whether Hive may compute some work below the join once for several uses. */
+    public boolean hasSharedWork() {
+      return Plans.nodes(join).stream().anyMatch(rel -> isWork(rel) && planned.isRepeated(rel));
+    }
   }
 
-  private static final class Planned {
+  private final class Planned {
     final RelNode plan;
     final Statistics statistics;
     final Predicate<RelNode> admits;
+
+    /** The joins and aggregates that look alike, once for each use. */
+    private final Map<List<Object>, List<RelNode>> alike = new HashMap<>();
+
+    private final Map<List<List<String>>, List<Input>> inputs = new HashMap<>();
 
     Planned(RelNode plan, Statistics statistics, Predicate<RelNode> admits) {
       this.plan = plan;
       this.statistics = statistics;
       this.admits = admits;
     }
+
+    List<Input> find(List<String> own, List<String> other) {
+      if (alike.isEmpty()) {
+        index(Plans.unwrap(plan));
+      }
+      return inputs.getOrDefault(Arrays.asList(own, other), Collections.emptyList());
+    }
+
+    private void index(RelNode rel) {
+      if (isWork(rel)) {
+        alike.computeIfAbsent(lookOf(rel), it -> new ArrayList<>()).add(rel);
+      }
+      for (int side = 0; side < 2 && rel instanceof Join; side++) {
+        inputs
+            .computeIfAbsent(
+                Arrays.asList(tablesOf(rel.getInput(side)), tablesOf(rel.getInput(1 - side))),
+                it -> new ArrayList<>())
+            .add(new Input((Join) rel, side, this));
+      }
+      Plans.inputs(rel).forEach(this::index);
+    }
+
+    /** An aggregate above another has the same tables, and is no twin of it. */
+    private List<Object> lookOf(RelNode rel) {
+      long depth = Plans.nodes(rel).stream().filter(PlannedJoins::isWork).count();
+      return Arrays.asList(rel instanceof Join, depth, tablesOf(rel));
+    }
+
+    boolean isRepeated(RelNode rel) {
+      return alike.getOrDefault(lookOf(rel), Collections.emptyList()).size() > 1;
+    }
   }
+
+  private final Map<Object, Planned> plans = new LinkedHashMap<>();
+  private final IdentityHashMap<RelNode, List<String>> tables = new IdentityHashMap<>();
+  private final Map<Operator<?>, List<Input>> found = new HashMap<>();
 
   /** For a scan, the ids of the operators by whose keys it is to be filtered. */
   public final Map<TableScanOperator, Set<String>> filteredScans = new HashMap<>();
 
-  private final Map<Object, Planned> plans = new LinkedHashMap<>();
-  private final IdentityHashMap<RelNode, List<String>> tables = new IdentityHashMap<>();
+  /** For each input, the scans that are worth filtering by its keys, each with that column. */
+  public final Map<Input, Map<String, String>> transfers = new HashMap<>();
 
   /**
    * Takes a planner's final plan, in place of any earlier one, and where rewrites may act in it.
@@ -75,34 +129,33 @@ public final class PlannedJoins {
   }
 
   /**
-   * Lists the inputs that a shuffle into a join may stand for: several if they read the same
-   * tables, and none if rewrites keep out of one.
+   * Lists the inputs that a shuffle into a join may stand for: both, if they read the same tables.
+   * It lists none if the plan has several joins like this one. Hive may be about to merge those,
+   * and would not once they differ.
    */
   public List<Input> of(Operator<?> shuffle) {
-    List<Operator<?>> inputs = new ArrayList<>();
+    return found.computeIfAbsent(shuffle, this::find);
+  }
+
+  private List<Input> find(Operator<?> shuffle) {
+    List<Operator<?>> sides = new ArrayList<>();
     shuffle.getChildOperators().stream()
         .filter(JoinOperator.class::isInstance)
-        .forEach(join -> inputs.addAll(join.getParentOperators()));
-    List<Input> found = new ArrayList<>();
-    if (inputs.size() != 2) {
-      return found;
-    }
-    List<String> own = tablesOf(shuffle);
-    List<String> other = tablesOf(inputs.get(1 - inputs.indexOf(shuffle)));
-    for (Planned planned : plans.values()) {
-      for (RelNode rel : Plans.nodes(planned.plan)) {
-        for (int side = 0; side < 2 && rel instanceof Join; side++) {
-          if (tablesOf(rel.getInput(side)).equals(own)
-              && tablesOf(rel.getInput(1 - side)).equals(other)) {
-            if (!planned.admits.test(rel)) {
-              return new ArrayList<>();
-            }
-            found.add(new Input((Join) rel, side, planned));
-          }
-        }
+        .forEach(join -> sides.addAll(join.getParentOperators()));
+    List<Input> inputs = new ArrayList<>();
+    if (sides.size() == 2) {
+      List<String> own = tablesOf(shuffle);
+      List<String> other = tablesOf(sides.get(1 - sides.indexOf(shuffle)));
+      plans.values().forEach(planned -> inputs.addAll(planned.find(own, other)));
+      if (inputs.size() > (own.equals(other) ? 2 : 1)) {
+        inputs.clear();
       }
     }
-    return found;
+    return inputs;
+  }
+
+  private static boolean isWork(RelNode rel) {
+    return rel instanceof Join || rel instanceof Aggregate;
   }
 
   public static String nameOf(HiveTableScan scan) {
