@@ -124,7 +124,10 @@ final class MergeFullJoins extends HiveRule<MergeFullJoins.Merger> {
     Costs costs = new Costs(statistics);
     Estimate rows = statistics.rows(merger.join);
     return rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
-        .and(() -> Costs.saves(costs.of(merger.join).plus(Costs.ofRowMode(rows)), costs.of(build(merger))));
+        .and(
+            () ->
+                Costs.saves(
+                    costs.of(merger.join).plus(Costs.ofRowMode(rows)), costs.of(build(merger))));
   }
 
   @Override

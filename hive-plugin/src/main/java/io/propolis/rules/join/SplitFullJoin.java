@@ -42,7 +42,8 @@ import org.apache.calcite.util.ImmutableBitSet;
  * column once and not once a side. The rule stops because it leaves no full join.
  */
 final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
-  private static final double FEWEST_ROWS = 100_000;
+  /** With fewer, a write spends the gain on the further vertices. */
+  private static final double FEWEST_ROWS = 150_000;
 
   /** How many times the rows that are scanned for the small input the large one must have. */
   private static final double LEAST_RATIO = 10;
