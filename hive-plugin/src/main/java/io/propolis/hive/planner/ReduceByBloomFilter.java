@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import net.bytebuddy.asm.Advice;
@@ -93,9 +94,7 @@ public final class ReduceByBloomFilter implements Patch {
                       .getOrDefault(filter.getTsOp(), Collections.emptySet());
               boolean chosen =
                   !sources.isEmpty()
-                      && plan
-                          .getRsToRuntimeValuesInfoMap()
-                          .get(branch)
+                      && Objects.requireNonNull(plan.getRsToRuntimeValuesInfoMap().get(branch))
                           .getDynamicValueIDs()
                           .stream()
                           .anyMatch(value -> sources.stream().anyMatch(value::startsWith));

@@ -10,7 +10,7 @@ import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -54,7 +54,7 @@ final class OrderJoins extends HiveRule<OrderJoins.Orders> {
   @Override
   protected Optional<Orders> match(RelOptRuleCall call) {
     Join join = call.rel(0);
-    Map<RelNode, List<Pair<RelNode, Integer>>> users = new IdentityHashMap<>();
+    Map<RelNode, List<Pair<RelNode, Integer>>> users = new HashMap<>();
     for (RelNode user : Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot()))) {
       Ord.forEach(
           Plans.inputs(user),
