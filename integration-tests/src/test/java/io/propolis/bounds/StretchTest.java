@@ -32,6 +32,7 @@ class StretchTest {
   private static final List<String> FAMILIES =
       List.of(
           "aggregate",
+          "graph",
           "expression",
           "join",
           "not-null",

@@ -38,6 +38,11 @@ public final class Constants {
           @Override
           public RexNode visitCall(RexCall original) {
             RexNode call = super.visitCall(original);
+            // It also forgets that a NULL is an array or a map.
+            if (Expressions.isCall(call, "index")
+                && RexUtil.isNullLiteral(((RexCall) call).getOperands().get(0), true)) {
+              return new Calls(anyOperator).nullOf(call.getType());
+            }
             if (!Expressions.columns(call).isEmpty()
                 || call.getType().isStruct()
                 || !Expressions.isMovable(call)) {
