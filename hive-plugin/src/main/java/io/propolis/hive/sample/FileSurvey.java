@@ -39,6 +39,8 @@ final class FileSurvey implements Survey {
   private final String fileSystem;
   private final Map<String, ColumnSample> columns = new HashMap<>();
   private @Nullable Layout layout;
+  private boolean compared;
+  private Optional<Estimate> recount = Optional.empty();
 
   FileSurvey(Extent extent, Inventory inventory, Reading reading, Rights rights, Note note) {
     this.extent = extent;
@@ -70,6 +72,14 @@ final class FileSurvey implements Survey {
 
   @Override
   public Optional<Estimate> recount() {
+    if (!compared) {
+      compared = true;
+      recount = compareWithMetastore();
+    }
+    return recount;
+  }
+
+  private Optional<Estimate> compareWithMetastore() {
     if (counted.isReal() && inventory.agreesWithMetastore()) {
       return Optional.empty();
     }

@@ -3,7 +3,6 @@ package io.propolis.hive.stats;
 import io.propolis.api.Estimate;
 import io.propolis.engine.stats.Column;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.apache.hadoop.hive.ql.plan.ColStatistics;
 import org.apache.hadoop.hive.ql.stats.StatsUtils;
 
@@ -23,8 +22,6 @@ public final class SampledColumn {
       this.exact = exact;
     }
   }
-
-  private static final Pattern WHOLE = Pattern.compile(".*int|date");
 
   public final Estimate distinct;
 
@@ -67,14 +64,14 @@ public final class SampledColumn {
         .ifPresent(
             it ->
                 column.setRange(
-                    WHOLE.matcher(type).matches()
+                    type.endsWith("int") || type.equals("date")
                         ? new ColStatistics.Range((long) it.min, (long) it.max)
                         : new ColStatistics.Range(it.min, it.max)));
     return column;
   }
 
   private double length(String type) {
-    return type.matches("string|binary|(var)?char.*")
+    return type.equals("string") || type.equals("binary") || type.contains("char")
         ? mean
         : (double) StatsUtils.getAvgColLenOfFixedLengthTypes(type);
   }
