@@ -91,7 +91,6 @@ class RecurringStatementTest extends Sales {
     assertThat(logOf(query))
         .singleElement()
         .asString()
-        .containsPattern(
-            "would change query .*" + RULE + "; statement=.*; saving=\\d+\\.\\d\\d$");
+        .containsPattern("would change query .*" + RULE + "; statement=.*; saving=\\d+\\.\\d\\d$");
   }
 }

@@ -33,7 +33,7 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
  */
 public final class PlannedJoins {
   /** One input of a planned join, with estimates for it. */
-  public final class Input {
+  public static final class Input {
     public final Join join;
     public final int side;
     public final RelNode plan;
