@@ -17,4 +17,11 @@ INSERT INTO keyed (x) SELECT a.id FROM a JOIN b ON a.k = b.k OR a.v = b.v;
 -- Right: 12, 12.
 SELECT count(*), count(DISTINCT sk) FROM keyed;
 
+-- In several tasks. Right: 17, 17.
+set mapreduce.job.reduces=3;
+-- propolis:fires SurrogateKeyCopy
+INSERT INTO keyed SELECT sk, max(id) FROM (SELECT surrogate_key() sk, id FROM (
+  SELECT a.id FROM a LEFT JOIN b ON a.k = b.k OR a.v = b.v GROUP BY a.id) g) t GROUP BY sk;
+SELECT count(*), count(DISTINCT sk) FROM keyed;
+
 DROP TABLE keyed;

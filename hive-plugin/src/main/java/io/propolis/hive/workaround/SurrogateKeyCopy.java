@@ -2,6 +2,7 @@ package io.propolis.hive.workaround;
 
 import io.propolis.hive.install.JoinPoint;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
@@ -10,15 +11,15 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFSurrogateKey;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets a copy of {@code surrogate_key()} keep the statement's write id. Hive copies the function
- * when it merges two projections, of which a changed plan has more, and the copy then fails on its
- * first row.
+ * Lets a copy of {@code surrogate_key()} keep the statement's write id and its limits. Hive copies
+ * the function when it merges two projections, of which a changed plan has more. The copy then
+ * fails on its first row, and in every task but the first.
  */
 // Assigning to a parameter is how advice replaces an argument or a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class SurrogateKeyCopy extends Workaround {
   public SurrogateKeyCopy() {
-    super(Scope.CHANGED_PLANS, "Hive's copy of surrogate_key() lacks the write id");
+    super(Scope.CHANGED_PLANS, "Hive's copy of surrogate_key() lacks the write id and the limits");
   }
 
   @Override
@@ -27,14 +28,16 @@ public final class SurrogateKeyCopy extends Workaround {
         JoinPoint.ql("exec.FunctionRegistry", "cloneGenericUDF", OnClone.class));
   }
 
-  /** Hands the write id on, if the function has one. */
+  /** Hands the function's state on, which is all numbers. */
   public static void complete(@Nullable GenericUDF original, @Nullable GenericUDF copy) {
     if (original instanceof GenericUDFSurrogateKey && acts(SurrogateKeyCopy.class)) {
       try {
-        // The setter works only once the function has seen its arguments.
-        Field writeId = GenericUDFSurrogateKey.class.getDeclaredField("writeId");
-        writeId.setAccessible(true);
-        writeId.set(copy, writeId.get(original));
+        for (Field field : GenericUDFSurrogateKey.class.getDeclaredFields()) {
+          if (!Modifier.isStatic(field.getModifiers())) {
+            field.setAccessible(true);
+            field.set(copy, field.get(original));
+          }
+        }
       } catch (ReflectiveOperationException e) {
         throw new IllegalStateException("cannot copy surrogate_key()", e);
       }
