@@ -4,14 +4,18 @@ import io.propolis.api.Plans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
@@ -45,12 +49,7 @@ public final class Subplans {
    * all its uses, and no longer can if a rule changes it for one of them.
    */
   public static boolean isShared(RelOptRuleCall call, RelNode operator) {
-    RelNode wanted = Plans.unwrap(operator);
-    return Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot())).stream()
-            .flatMap(rel -> Plans.inputs(rel).stream())
-            .filter(wanted::equals)
-            .count()
-        > 1;
+    return new Users(call).isShared(operator);
   }
 
   /** Returns how many columns an operator gives. */
@@ -90,5 +89,29 @@ public final class Subplans {
     return Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot())).stream()
         .filter(Join.class::isInstance)
         .count();
+  }
+
+  /**
+   * Finds the column of one input whose values a column of the output passes on: through a filter,
+   * a projection, a union, an aggregate's keys, or a join as {@link JoinKeys#positionIn} has it.
+   */
+  public static OptionalInt positionIn(RelNode rel, int input, int column) {
+    if (rel instanceof Join) {
+      return input == 1 && !((Join) rel).getJoinType().projectsRight()
+          ? OptionalInt.empty()
+          : JoinKeys.positionIn((Join) rel, input, column);
+    }
+    if (rel instanceof Project) {
+      RexNode value = Plans.expressions(rel).get(column);
+      return value instanceof RexInputRef
+          ? OptionalInt.of(((RexInputRef) value).getIndex())
+          : OptionalInt.empty();
+    }
+    if (rel instanceof Aggregate && column < ((Aggregate) rel).getGroupCount()) {
+      return OptionalInt.of(((Aggregate) rel).getGroupSet().nth(column));
+    }
+    return rel instanceof Filter || rel instanceof Union
+        ? OptionalInt.of(column)
+        : OptionalInt.empty();
   }
 }

@@ -20,12 +20,8 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 
@@ -66,6 +62,14 @@ final class KeyTransfer {
     return own.stream()
         .filter(unused -> pays)
         .collect(Collectors.toMap(it -> it.scan, it -> it.column));
+  }
+
+  /** Other types have several spellings of one value, which a hash would tell apart. */
+  static boolean isPlain(RelDataType a, RelDataType b) {
+    return a.getSqlTypeName() == b.getSqlTypeName()
+        && (SqlTypeUtil.isIntType(a)
+            || SqlTypeUtil.isDate(a)
+            || (a.getPrecision() == Integer.MAX_VALUE && b.getPrecision() == Integer.MAX_VALUE));
   }
 
   private static double gain(List<KeyTransfer> transfers) {
@@ -131,14 +135,6 @@ final class KeyTransfer {
                               ((Join) rel).getJoinType(), rel.getInput(0), rel.getInput(1)));
     }
 
-    /** Other types have several spellings of one value, which a hash would tell apart. */
-    private static boolean isPlain(RelDataType a, RelDataType b) {
-      return a.getSqlTypeName() == b.getSqlTypeName()
-          && (SqlTypeUtil.isIntType(a)
-              || SqlTypeUtil.isDate(a)
-              || (a.getPrecision() == Integer.MAX_VALUE && b.getPrecision() == Integer.MAX_VALUE));
-    }
-
     /** Follows a key down to the scans that it comes from, adding up what is spent on the way. */
     private void descend(RelNode rel, int column, Estimate stake, Estimate dropped) {
       RelNode bare = rel instanceof Filter ? Plans.input(rel, 0) : rel;
@@ -152,8 +148,8 @@ final class KeyTransfer {
       }
       for (int i = 0; i < rel.getInputs().size(); i++) {
         RelNode input = Plans.input(rel, i);
-        OptionalInt below = positionIn(rel, i, column);
-        if (below.isPresent()) {
+        OptionalInt below = Subplans.positionIn(rel, i, column);
+        if (below.isPresent() && letsThrough(rel, i)) {
           descend(input, below.getAsInt(), above(rel, i, stake), dropped);
         }
       }
@@ -171,30 +167,14 @@ final class KeyTransfer {
           : stake;
     }
 
-    private static OptionalInt positionIn(RelNode rel, int input, int column) {
+    /** Returns whether dropping an input's rows of one key drops just the output's rows of it. */
+    private static boolean letsThrough(RelNode rel, int input) {
       if (rel instanceof Join) {
-        JoinRelType type = ((Join) rel).getJoinType();
-        return Joins.pads(type, input)
-                || (input == 1 && !type.projectsRight())
-                || Joins.isCrossProduct(rel)
-            ? OptionalInt.empty()
-            : JoinKeys.positionIn((Join) rel, input, column);
+        return !Joins.pads(((Join) rel).getJoinType(), input) && !Joins.isCrossProduct(rel);
       }
-      if (rel instanceof Aggregate) {
-        Aggregate aggregate = (Aggregate) rel;
-        return aggregate.getGroupSets().size() == 1 && column < aggregate.getGroupCount()
-            ? OptionalInt.of(aggregate.getGroupSet().nth(column))
-            : OptionalInt.empty();
-      }
-      if (rel instanceof Project && Subplans.isRowWise(rel)) {
-        RexNode value = Plans.expressions(rel).get(column);
-        return value instanceof RexInputRef
-            ? OptionalInt.of(((RexInputRef) value).getIndex())
-            : OptionalInt.empty();
-      }
-      return rel instanceof Union || Subplans.isRowWise(rel)
-          ? OptionalInt.of(column)
-          : OptionalInt.empty();
+      return rel instanceof Aggregate
+          ? ((Aggregate) rel).getGroupSets().size() == 1
+          : !Subplans.isWindow(rel);
     }
 
     private void consider(HiveTableScan scan, int column, Estimate saved, Estimate price) {

@@ -7,12 +7,11 @@ import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Subplans;
+import io.propolis.api.plan.Users;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -49,7 +48,11 @@ final class Demand {
 
   /** Works out the demand on the first matched operator. */
   static Demand of(RelOptRuleCall call) {
-    return new Analysis(Objects.requireNonNull(call.getPlanner().getRoot())).on(call.rel(0));
+    return on(call.rel(0), new Users(call));
+  }
+
+  static Demand on(RelNode operator, Users users) {
+    return new Analysis(users).on(operator);
   }
 
   /** Returns whether a plan has a check whose failure would be lost with it. */
@@ -102,29 +105,21 @@ final class Demand {
 
   /** Passes demand down from the root. */
   private static final class Analysis {
-    private final IdentityHashMap<RelNode, List<RelNode>> parents = new IdentityHashMap<>();
+    private final Users users;
     private final IdentityHashMap<RelNode, Demand> demands = new IdentityHashMap<>();
 
-    Analysis(RelNode root) {
-      for (RelNode parent : Plans.nodes(root)) {
-        for (RelNode input : Plans.inputs(parent)) {
-          parents.computeIfAbsent(input, key -> new ArrayList<>()).add(parent);
-        }
-      }
+    Analysis(Users users) {
+      this.users = users;
     }
 
     Demand on(RelNode rel) {
       Demand demand = demands.get(rel);
       if (demand == null) {
-        List<Demand> uses = new ArrayList<>();
-        for (RelNode parent : parents.getOrDefault(rel, Collections.emptyList())) {
-          for (int i = 0; i < parent.getInputs().size(); i++) {
-            if (Plans.input(parent, i).equals(rel)) {
-              uses.add(through(parent, i));
-            }
-          }
-        }
-        demand = uses.stream().reduce(Analysis::both).orElseGet(() -> everything(rel));
+        demand =
+            users.of(rel).stream()
+                .map(use -> through(use.user, use.input))
+                .reduce(Analysis::both)
+                .orElseGet(() -> everything(rel));
         demands.put(rel, demand);
       }
       return demand;

@@ -4,24 +4,17 @@ import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
-import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
+import io.propolis.api.plan.Users;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import org.apache.calcite.linq4j.Ord;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.calcite.util.Pair;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 
 /**
@@ -54,23 +47,16 @@ final class OrderJoins extends HiveRule<OrderJoins.Orders> {
   @Override
   protected Optional<Orders> match(RelOptRuleCall call) {
     Join join = call.rel(0);
-    Map<RelNode, List<Pair<RelNode, Integer>>> users = new HashMap<>();
-    for (RelNode user : Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot()))) {
-      Ord.forEach(
-          Plans.inputs(user),
-          (input, i) ->
-              users.computeIfAbsent(input, it -> new ArrayList<>()).add(Pair.of(user, i)));
-    }
+    Users users = new Users(call);
     if (isInsideLargerGraph(join, users)) {
       return Optional.empty();
     }
-    JoinGraph graph =
-        new JoinGraph(join, rel -> users.getOrDefault(rel, Collections.emptyList()).size() > 1);
+    JoinGraph graph = new JoinGraph(join, users::isShared);
     if (graph.leaves.size() < 3 || graph.leaves.size() > JoinGraph.MOST_LEAVES) {
       return Optional.empty();
     }
     ImmutableBitSet.Builder wanted = ImmutableBitSet.builder();
-    Demand.of(call).columns.forEach(column -> wanted.set(graph.output.get(column)));
+    Demand.on(join, users).columns.forEach(column -> wanted.set(graph.output.get(column)));
     JoinSearch search = new JoinSearch(graph, wanted.build(), statistics(call));
     boolean hasNews =
         isForced(call)
@@ -79,15 +65,14 @@ final class OrderJoins extends HiveRule<OrderJoins.Orders> {
     return Optional.of(new Orders(join, graph, search)).filter(unused -> hasNews);
   }
 
-  private static boolean isInsideLargerGraph(
-      RelNode rel, Map<RelNode, List<Pair<RelNode, Integer>>> users) {
-    List<Pair<RelNode, Integer>> uses = users.getOrDefault(rel, Collections.emptyList());
+  private static boolean isInsideLargerGraph(RelNode rel, Users users) {
+    List<Users.Use> uses = users.of(rel);
     if (uses.size() != 1) {
       return false;
     }
-    RelNode user = uses.get(0).getKey();
+    RelNode user = uses.get(0).user;
     return JoinGraph.isPart(user)
-        && JoinGraph.leadsInto(user, uses.get(0).getValue())
+        && JoinGraph.leadsInto(user, uses.get(0).input)
         && (user instanceof Join || isInsideLargerGraph(user, users));
   }
 

@@ -2,17 +2,15 @@ package io.propolis.rules.semijoin;
 
 import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
-import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
+import io.propolis.api.plan.Users;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -20,6 +18,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Union;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Taking a probe from above an operator to below it. Each kind of operator has its own conditions.
@@ -31,7 +30,7 @@ abstract class Crossing {
     final Costs costs;
     final Costs moves;
     private final RelOptRuleCall call;
-    private final IdentityHashMap<RelNode, Integer> uses = new IdentityHashMap<>();
+    private @Nullable Users users;
 
     /** Each level of joins and unions asks several times how a probe fares at the next. */
     private final Map<List<Object>, Optional<RelNode>> onward = new HashMap<>();
@@ -45,12 +44,10 @@ abstract class Crossing {
 
     /** Answers as {@link Subplans#isShared}, from one walk of the plan for all operators. */
     boolean isShared(RelNode operator) {
-      if (uses.isEmpty()) {
-        for (RelNode rel : Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot()))) {
-          Plans.inputs(rel).forEach(input -> uses.merge(input, 1, Integer::sum));
-        }
+      if (users == null) {
+        users = new Users(call);
       }
-      return uses.getOrDefault(Plans.unwrap(operator), 0) > 1;
+      return users.isShared(operator);
     }
   }
 

@@ -6,13 +6,10 @@ import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalInt;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexBuilder;
@@ -72,10 +69,11 @@ final class KeySources {
       }
       return;
     }
-    for (int input = 0; input < source.getInputs().size(); input++) {
+    // No one branch of a union has all of its keys.
+    for (int input = 0; input < source.getInputs().size() && !(source instanceof Union); input++) {
       List<Integer> positions = new ArrayList<>();
       for (int key : sourceKeys) {
-        positionIn(source, input, key).ifPresent(positions::add);
+        Subplans.positionIn(source, input, key).ifPresent(positions::add);
       }
       if (positions.size() == sourceKeys.size()) {
         collect(filtered, keys, Plans.input(source, input), positions, probes);
@@ -95,26 +93,6 @@ final class KeySources {
   /** Returns whether a plan is one table with its filters, semi joins among them. */
   private static boolean isTable(RelNode rel) {
     return rel instanceof TableScan || (Descent.isTransparent(rel) && isTable(Plans.input(rel, 0)));
-  }
-
-  /**
-   * Finds a column of an input that has every value, other than NULL, of a column of the output.
-   */
-  private static OptionalInt positionIn(RelNode rel, int input, int column) {
-    if (rel instanceof Filter || SemiJoinFilter.isSemiOrAntiJoin(rel)) {
-      return input == 0 ? OptionalInt.of(column) : OptionalInt.empty();
-    }
-    if (rel instanceof Join) {
-      return JoinKeys.positionIn((Join) rel, input, column);
-    }
-    if (rel instanceof Project
-        && ((Project) rel).getProjects().get(column) instanceof RexInputRef) {
-      return OptionalInt.of(((RexInputRef) ((Project) rel).getProjects().get(column)).getIndex());
-    }
-    if (rel instanceof Aggregate && column < ((Aggregate) rel).getGroupCount()) {
-      return OptionalInt.of(((Aggregate) rel).getGroupSet().nth(column));
-    }
-    return OptionalInt.empty();
   }
 
   private static SemiJoinFilter probe(
