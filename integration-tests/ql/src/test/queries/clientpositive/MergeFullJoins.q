@@ -45,5 +45,5 @@ set propolis.force=false;
 -- propolis:fires MergeFullJoins
 EXPLAIN CBO SELECT * FROM (SELECT id, sum(v) s FROM large GROUP BY id) x
 FULL JOIN (SELECT id, max(k) m FROM large GROUP BY id) y ON x.id = y.id;
--- propolis:declines MergeFullJoins too few rows
+-- propolis:declines MergeFullJoins would not save enough
 EXPLAIN CBO SELECT * FROM (SELECT DISTINCT k FROM large) x FULL JOIN (SELECT DISTINCT k FROM b) y ON x.k = y.k;

@@ -33,7 +33,9 @@ CREATE TABLE merged (id INT, v INT) STORED AS ORC;
 -- propolis:fires SplitFullJoin
 EXPLAIN CBO INSERT OVERWRITE TABLE merged
 SELECT coalesce(b.id, l.id), coalesce(b.v, l.v) FROM large l FULL JOIN b ON l.id = b.id;
--- propolis:declines SplitFullJoin neither input is much smaller
+-- propolis:declines SplitFullJoin too large to broadcast
 EXPLAIN CBO SELECT x.v, y.v FROM large x FULL JOIN large y ON x.id = y.k;
 -- propolis:declines SplitFullJoin too few rows
 EXPLAIN CBO SELECT * FROM a FULL JOIN b ON a.k = b.k;
+-- propolis:declines SplitFullJoin reading the inputs again costs too much
+EXPLAIN CBO SELECT l.v, b.v FROM (SELECT * FROM large WHERE g = 1 AND v < 20 AND md5(CAST(id AS STRING)) IS NOT NULL) l FULL JOIN b ON l.id = b.id;

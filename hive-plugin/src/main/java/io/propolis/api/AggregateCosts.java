@@ -40,7 +40,8 @@ final class AggregateCosts {
     }
     Estimate entries = statistics.rows(input).map(n -> n * aggregate.getGroupSets().size());
     int calls = aggregate.getAggCallList().size();
-    Estimate sent = sent(entries, groups).map(n -> n * Math.max(1, distinct));
+    Estimate hashed = sent(entries, groups);
+    Estimate sent = hashed.map(n -> n * Math.max(1, distinct));
     boolean vectorized =
         aggregate.getAggCallList().stream().noneMatch(call -> Expressions.isNested(call.getType()));
     int fields =
@@ -51,7 +52,8 @@ final class AggregateCosts {
             .sum();
     return hashing(input, keys, calls, entries, groups)
         .plus(sent.map(n -> n * fields * STRUCT_FIELD))
-        .plus(merging(sent, keys.cardinality() + calls))
+        .plus(merging(hashed, keys.cardinality() + calls))
+        .plus(Prices.shuffle(sent.minus(hashed), keys.cardinality() + calls))
         .plus(sent.map(n -> distinct == 0 ? 0 : n * Prices.ROW_MODE))
         .plus(entries.map(n -> vectorized ? 0 : n * Prices.ROW_MODE));
   }

@@ -227,10 +227,8 @@ public final class Costs {
    * @return the cost of the join alone
    */
   public Estimate ofJoining(JoinRelType type, RelNode left, RelNode right, RelNode result) {
-    return joins
-        .methodOf(type, left, right)
-        .cost()
-        .plus(joins.output(result, Subplans.width(result)));
+    JoinCosts.Method method = joins.methodOf(type, left, right);
+    return method.cost().plus(method.output(statistics.rows(result)));
   }
 
   /**

@@ -32,7 +32,6 @@ final class JoinCosts {
 
   /** Leaves out the cost of the inputs. */
   Estimate of(Join join) {
-    int width = columnsRead(join, 0).cardinality() + columnsRead(join, 1).cardinality();
     Estimate left = statistics.rows(join.getLeft());
     Estimate right = statistics.rows(join.getRight());
     if (!Joins.hasKey(join.getLeft(), join.getCondition())) {
@@ -41,7 +40,11 @@ final class JoinCosts {
           .map(n -> n * pair)
           .plus(left.min(right).map(n -> n * Prices.BROADCAST));
     }
-    return methodOf(join).cost().plus(output(join, width)).plus(furtherTests(join));
+    Method method = methodOf(join);
+    Estimate rows = statistics.rows(join);
+    Estimate cost = method.cost().plus(method.output(rows)).plus(furtherTests(join, method));
+    // Hive vectorizes no full join.
+    return join.getJoinType() == JoinRelType.FULL ? cost.plus(Costs.ofRowMode(rows)) : cost;
   }
 
   Method methodOf(Join join) {
@@ -69,7 +72,11 @@ final class JoinCosts {
     final Estimate left;
     final Estimate right;
 
-    Method(boolean shuffles, Estimate left, Estimate right) {
+    /** What it spends on each row that it puts out. */
+    private final double match;
+
+    Method(boolean shuffles, Estimate left, Estimate right, double match) {
+      this.match = match;
       this.shuffles = shuffles;
       this.left = left;
       this.right = right;
@@ -77,6 +84,10 @@ final class JoinCosts {
 
     Estimate cost() {
       return left.plus(right);
+    }
+
+    Estimate output(Estimate rows) {
+      return rows.map(n -> n * match);
     }
   }
 
@@ -98,14 +109,16 @@ final class JoinCosts {
           new Method(
               false,
               leftRows.map(n -> n * Prices.PROBE),
-              sent.map(n -> n * Prices.BROADCAST).plus(hashing)));
+              sent.map(n -> n * Prices.BROADCAST).plus(hashing),
+              match(ofLeft, ofRight, ofRight)));
     }
     if (!Joins.tracks(type, 0) && fits(left, ofLeft)) {
       mapJoins.add(
           new Method(
               false,
               leftRows.map(n -> n * Prices.BROADCAST),
-              rightRows.map(n -> n * Prices.PROBE)));
+              rightRows.map(n -> n * Prices.PROBE),
+              match(ofLeft, ofRight, ofLeft)));
     }
     return mapJoins.stream()
         .min(Comparator.comparingDouble(it -> it.cost().value()))
@@ -114,11 +127,16 @@ final class JoinCosts {
                 new Method(
                     true,
                     Prices.shuffle(leftRows, ofLeft.cardinality()).plus(Estimate.real(vertex)),
-                    Prices.shuffle(sent, ofRight.cardinality()).plus(hashing)));
+                    Prices.shuffle(sent, ofRight.cardinality()).plus(hashing),
+                    match(ofLeft, ofRight, ImmutableBitSet.of())));
   }
 
-  Estimate output(RelNode result, int columns) {
-    return statistics.rows(result).map(n -> n * (Prices.MATCH + columns * Prices.COPIED_COLUMN));
+  /** One column of the broadcast input is its key, which is not decoded. */
+  private static double match(
+      ImmutableBitSet left, ImmutableBitSet right, ImmutableBitSet broadcast) {
+    return Prices.MATCH
+        + (left.cardinality() + right.cardinality()) * Prices.COPIED_COLUMN
+        + Math.max(0, broadcast.cardinality() - 1) * Prices.UNPACKED_COLUMN;
   }
 
   static Estimate mapJoin(Estimate small, Estimate large) {
@@ -130,7 +148,7 @@ final class JoinCosts {
   }
 
   /** A condition beside the keys is tested on each pair that agrees on them. */
-  private Estimate furtherTests(Join join) {
+  private Estimate furtherTests(Join join, Method method) {
     int leftWidth = Subplans.width(join.getLeft());
     List<RexNode> keys = RelOptUtil.conjunctions(join.getCondition());
     if (!keys.removeIf(conjunct -> !JoinKeys.operands(conjunct, leftWidth).isPresent())) {
@@ -139,9 +157,10 @@ final class JoinCosts {
     RexNode onKeys = RexUtil.composeConjunction(join.getCluster().getRexBuilder(), keys);
     Estimate pairs =
         statistics.rows(Joins.of(JoinRelType.INNER, join.getLeft(), join.getRight(), onKeys));
-    // An inner join leaves the test to a filter. Any other is not vectorized.
+    // An inner join puts out every pair, and leaves the test to a filter. Any other is not
+    // vectorized.
     return isInner(join)
-        ? pairs.map(n -> n * Prices.PAIR)
+        ? method.output(pairs.minus(statistics.rows(join)).map(n -> Math.max(0, n)))
         : pairs.map(n -> n * Prices.PAIR).plus(Costs.ofRowMode(statistics.rows(join.getLeft())));
   }
 

@@ -23,6 +23,10 @@ final class Prices {
 
   static final double MATCH = 50;
   static final double COPIED_COLUMN = 8;
+
+  /** A column of the broadcast input, which is decoded from the hash table for each match. */
+  static final double UNPACKED_COLUMN = 30;
+
   static final double BROADCAST = 700;
   static final double SHUFFLE = 660;
   static final double SHUFFLED_COLUMN = 105;
@@ -36,7 +40,7 @@ final class Prices {
   static final double WINDOW = 400;
   static final double HASH = 30;
   static final double INTEGER_KEY = 15;
-  static final double OTHER_KEY = 70;
+  static final double OTHER_KEY = 100;
   static final double ACCUMULATE = 8;
 
   /** Making a group, flushing it and merging it again. */
@@ -93,13 +97,16 @@ final class Prices {
         return PARSE;
       }
     }
-    if (SqlTypeUtil.isDecimal(call.getType()) && call.isA(SqlKind.BINARY_ARITHMETIC)) {
-      return call.isA(SqlKind.DIVIDE) || call.isA(SqlKind.TIMES) ? WIDE_DECIMAL : TEXT;
+    if (SqlTypeUtil.isDecimal(call.getType())
+        && (call.isA(SqlKind.DIVIDE) || call.isA(SqlKind.TIMES))) {
+      return WIDE_DECIMAL;
     }
-    return SqlTypeUtil.isCharacter(call.getType())
-            || call.getOperands().stream().anyMatch(it -> SqlTypeUtil.isCharacter(it.getType()))
-        ? TEXT
-        : NUMBER;
+    return isObject(call) || call.getOperands().stream().anyMatch(Prices::isObject) ? TEXT : NUMBER;
+  }
+
+  /** A vector of these holds objects or bytes, where others hold machine numbers. */
+  private static boolean isObject(RexNode value) {
+    return SqlTypeUtil.isCharacter(value.getType()) || SqlTypeUtil.isDecimal(value.getType());
   }
 
   static Estimate shuffle(Estimate rows, int columns) {

@@ -97,6 +97,8 @@ final class DistinctCounts {
       runs += sorted[i] == sorted[i - 1] ? 0 : 1;
       clusters += design.clusters[(int) sorted[i]] == design.clusters[(int) sorted[i - 1]] ? 0 : 1;
     }
+    // Where every row was read, those that are kept were drawn one by one.
+    runs = design.runs.length < design.total ? runs : to - from;
     seen++;
     mostOfOneValue = Math.max(mostOfOneValue, to - from);
     byRun.add(runs);

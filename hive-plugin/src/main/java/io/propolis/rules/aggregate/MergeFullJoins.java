@@ -53,7 +53,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * values of its one row. The rule stops because it leaves no join.
  */
 final class MergeFullJoins extends HiveRule<MergeFullJoins.Merger> {
-  private static final double FEWEST_ROWS = 50_000;
 
   /** An aggregate that reduces its rows further is better left to do so on its own narrow rows. */
   private static final double MOST_ROWS_A_GROUP = 20;
@@ -121,13 +120,7 @@ final class MergeFullJoins extends HiveRule<MergeFullJoins.Merger> {
 
   @Override
   protected Verdict pays(Merger merger, Statistics statistics) {
-    Costs costs = new Costs(statistics);
-    Estimate rows = statistics.rows(merger.join);
-    return rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
-        .and(
-            () ->
-                Costs.saves(
-                    costs.of(merger.join).plus(Costs.ofRowMode(rows)), costs.of(build(merger))));
+    return new Costs(statistics).saves(merger.join, build(merger));
   }
 
   @Override

@@ -14,8 +14,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -79,16 +77,9 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
   /** Takes the cheapest that pays. Failing that, the largest input has the reason worth telling. */
   private Optional<Choice> best(List<Choice> choices, RelOptRuleCall call) {
     Statistics statistics = statistics(call);
-    List<Choice> paying =
+    Optional<Choice> cheapest =
         choices.stream()
             .filter(choice -> correct(choice).holds() && pays(choice, statistics).holds())
-            .collect(Collectors.toList());
-    ToDoubleFunction<Choice> rows = choice -> statistics.rows(choice.stages.path.end).value();
-    // Groups above a join are overestimated, which would favour grouping rows that the join drops.
-    double most = 2 * paying.stream().mapToDouble(rows).min().orElse(0);
-    Optional<Choice> cheapest =
-        paying.stream()
-            .filter(choice -> rows.applyAsDouble(choice) <= most)
             .min(Comparator.comparingDouble(choice -> choice.costs.of(choice.plan()).value()));
     if (cheapest.isPresent()) {
       return cheapest;

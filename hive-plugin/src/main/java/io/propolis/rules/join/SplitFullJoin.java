@@ -1,6 +1,6 @@
 package io.propolis.rules.join;
 
-import io.propolis.api.Estimate;
+import io.propolis.api.Costs;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -44,11 +44,6 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
   /** With fewer, a write spends the gain on the further vertices. */
   private static final double FEWEST_ROWS = 150_000;
-
-  /** How many times the rows that are scanned for the small input the large one must have. */
-  private static final double LEAST_RATIO = 10;
-
-  private static final double MOST_SCANNED_A_ROW = 2;
 
   SplitFullJoin() {
     super(
@@ -103,27 +98,25 @@ final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
 
   @Override
   protected Verdict pays(Sides sides, Statistics statistics) {
-    RelNode large = sides.plan.left;
-    RelNode small = sides.plan.right;
-    Estimate rows = statistics.rows(large);
-    return rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
+    return statistics
+        .rows(sides.plan.left)
+        .atLeast(FEWEST_ROWS, "there are too few rows to save")
         .and(
             () ->
-                rows.per(statistics.scannedRows(small))
-                    .atLeast(LEAST_RATIO, "neither input is much smaller"))
-        .and(() -> statistics.broadcasts(small, ImmutableBitSet.range(Subplans.width(small))))
-        .and(
-            () -> Operators.scanBelow(large).isPresent(), "the large input would be computed twice")
+                statistics.broadcasts(
+                    sides.plan.right, ImmutableBitSet.range(Subplans.width(sides.plan.right))))
         .and(
             () ->
-                statistics
-                    .scannedRows(large)
-                    .per(rows)
-                    .atMost(MOST_SCANNED_A_ROW, "reading the input again costs too much"));
+                new Costs(statistics)
+                    .saves(sides.top, build(sides), "reading the inputs again costs too much"));
   }
 
   @Override
   protected RelNode rewrite(Sides sides, RelBuilder builder) {
+    return build(sides);
+  }
+
+  private static RelNode build(Sides sides) {
     JoinPlan plan = sides.plan;
     ImmutableBitSet read = plan.columnsRead(0);
     JoinPlan narrow = plan.with(0, Operators.select(plan.left, read), read::indexOf);
