@@ -58,6 +58,12 @@ class FuzzTest {
     assertThat(printed.toString()).contains("No rule or family is named 'NoSuchRule'", "semi-join");
   }
 
+  @Test
+  void anUnknownShapeIsRefusedWithTheChoices() {
+    assertThat(fuzz("--shapes=Join-Graph, star")).isEqualTo(ExitCode.USAGE);
+    assertThat(printed.toString()).contains("No shape is named 'star'", "join_graph");
+  }
+
   private int fuzz(String... options) {
     PrintWriter writer = new PrintWriter(printed);
     return Main.commandLine()

@@ -4,6 +4,7 @@ import io.propolis.api.Registry;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.cli.InputException;
 import io.propolis.sandbox.cli.Progress;
+import io.propolis.sandbox.fuzz.generate.Shape;
 import io.propolis.sandbox.fuzz.judge.Arbiter;
 import io.propolis.sandbox.fuzz.judge.HiveEngine;
 import io.propolis.sandbox.hive.EmbeddedHive;
@@ -16,6 +17,7 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
@@ -71,6 +73,13 @@ public final class FuzzCommand implements Callable<Integer> {
       split = ",",
       description = "Tests only these rules or families. Repairs stay on.")
   private List<String> ruleNames = new ArrayList<>();
+
+  @Option(
+      names = "--shapes",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Draws only these kinds of query, such as join_graph.")
+  private List<String> shapeNames = new ArrayList<>();
 
   @Option(
       names = "--hunt",
@@ -139,6 +148,7 @@ public final class FuzzCommand implements Callable<Integer> {
         atLeast(1, "--queries", queries),
         writePercent,
         checks(),
+        shapes(),
         timeLimit,
         hunt,
         quick,
@@ -156,6 +166,28 @@ public final class FuzzCommand implements Callable<Integer> {
         .findFirst()
         .map(Set::of)
         .orElseThrow(() -> new InputException("--only must be faults or firing, not " + only));
+  }
+
+  private List<Shape> shapes() {
+    List<Shape> named =
+        shapeNames.stream()
+            .map(String::strip)
+            .filter(name -> !name.isEmpty())
+            .map(FuzzCommand::shape)
+            .toList();
+    return named.isEmpty() ? List.of(Shape.values()) : named;
+  }
+
+  private static Shape shape(String name) {
+    return Stream.of(Shape.values())
+        .filter(shape -> shape.name().equalsIgnoreCase(name.replace('-', '_')))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    "No shape is named '%s'. Choose from: %s"
+                        .formatted(
+                            name, List.of(Shape.values()).toString().toLowerCase(Locale.ROOT))));
   }
 
   private static int atLeast(int least, String option, int value) {

@@ -44,7 +44,7 @@ final class Fuzzer {
     dice = new Dice(options.seed());
     judge = new Judge(hive, arbiter, rules.repairs());
     trials = new Trials(dice, arbiter, rules.all());
-    steering = new Steering(dice, rules.tested());
+    steering = new Steering(dice, options.shapes(), rules.tested());
     findings = new Findings(options, judge, arbiter, rules, out);
   }
 
@@ -138,6 +138,7 @@ final class Fuzzer {
       return false;
     }
     steering.executed(acting);
+    tally.countIncidental(acting.stream().filter(rule -> !rules.tested().contains(rule)).toList());
     if (tally.executed() % QUERIES_PER_PROGRESS_LINE == 0) {
       out.println(tally.progress());
     }

@@ -15,11 +15,13 @@ import java.util.Map;
  */
 final class Steering {
   private final Dice dice;
+  private final List<Shape> shapes;
   private final Map<Shape, Integer> tries = new EnumMap<>(Shape.class);
   private final Map<String, Map<Shape, Integer>> hits = new HashMap<>();
   private final Map<String, Integer> executions = new LinkedHashMap<>();
 
-  Steering(Dice dice, List<String> rules) {
+  Steering(Dice dice, List<Shape> shapes, List<String> rules) {
+    this.shapes = shapes;
     this.dice = dice;
     rules.forEach(rule -> executions.put(rule, 0));
   }
@@ -32,14 +34,13 @@ final class Steering {
     String rule = dice.weighted(reached, name -> Math.pow(1 + timesExecuted(name), -3));
     Map<Shape, Integer> byShape = hits.getOrDefault(rule, Map.of());
     return dice.weighted(
-        List.of(Shape.values()),
+        shapes,
         shape ->
             Math.pow(byShape.getOrDefault(shape, 0) / (1.0 + tries.getOrDefault(shape, 0)), 2));
   }
 
   Shape leastTriedShape() {
-    return dice.weighted(
-        List.of(Shape.values()), shape -> Math.pow(1 + tries.getOrDefault(shape, 0), -3));
+    return dice.weighted(shapes, shape -> Math.pow(1 + tries.getOrDefault(shape, 0), -3));
   }
 
   void planned(Shape shape, List<String> acting) {
@@ -53,8 +54,14 @@ final class Steering {
     acting.forEach(rule -> executions.computeIfPresent(rule, (name, count) -> count + 1));
   }
 
-  /** Passes over a plan that only rules far ahead of the others have changed. */
+  /**
+   * Passes over a plan that only rules far ahead of the others have changed, unless its shape was
+   * asked for.
+   */
   boolean isWorthExecuting(List<String> acting) {
+    if (shapes.size() < Shape.values().length) {
+      return !acting.isEmpty();
+    }
     double mean =
         executions.values().stream()
             .filter(count -> count > 0)

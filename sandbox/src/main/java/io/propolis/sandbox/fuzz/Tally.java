@@ -5,6 +5,7 @@ import io.propolis.sandbox.fuzz.judge.Verdict.Blame;
 import io.propolis.sandbox.fuzz.judge.Verdict.Kind;
 import java.io.PrintWriter;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,6 +14,7 @@ import java.util.TreeMap;
 final class Tally {
   private final Map<Kind, Integer> verdicts = new EnumMap<>(Kind.class);
   private final Map<String, Integer> forms = new TreeMap<>();
+  private final Map<String, Integer> incidental = new TreeMap<>();
   private int planned;
   private int writes;
   private int executed;
@@ -34,6 +36,11 @@ final class Tally {
       forms.merge(form.label(), 1, Integer::sum);
       arbitrated += withArbiter ? 1 : 0;
     }
+  }
+
+  /** Counts what acted on an executed statement without being under test. */
+  void countIncidental(List<String> rules) {
+    rules.forEach(rule -> incidental.merge(rule, 1, Integer::sum));
   }
 
   void countSubset() {
@@ -69,6 +76,10 @@ final class Tally {
     if (!executionsByRule.isEmpty()) {
       out.printf("%nExecuted statements, by rule that fired%n");
       executionsByRule.forEach((rule, count) -> printCount(out, count, rule));
+    }
+    if (!incidental.isEmpty()) {
+      out.printf("%nExecuted statements, by what else acted%n");
+      incidental.forEach((rule, count) -> printCount(out, count, rule));
     }
     out.printf("%nExecuted statements, by kind%n");
     forms.forEach((form, count) -> printCount(out, count, form));

@@ -93,7 +93,7 @@ public final class EmbeddedSession implements HiveSession {
     try {
       driver.compileAndRespond(sql);
       return columns(driver.getSchema());
-    } catch (CommandProcessorException e) {
+    } catch (CommandProcessorException | RuntimeException | AssertionError e) {
       throw new StatementException(Objects.toString(e.getMessage(), e.toString()), e);
     } finally {
       deadline.lift();

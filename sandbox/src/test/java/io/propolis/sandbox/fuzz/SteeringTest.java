@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 
 class SteeringTest {
   private final Dice dice = new Dice(1);
-  private final Steering steering = new Steering(dice, List.of("Common", "Rare", "Silent"));
+  private final Steering steering =
+      new Steering(dice, List.of(Shape.values()), List.of("Common", "Rare", "Silent"));
 
   @Test
   void findsTheOneShapeThatReachesARareRule() {

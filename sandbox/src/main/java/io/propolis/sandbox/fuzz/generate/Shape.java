@@ -72,7 +72,9 @@ public enum Shape {
   ROLLING_WINDOW(kit -> new EtlShapes(kit).rollingWindow()),
   TEXT_RANGE(kit -> new EtlShapes(kit).textRange()),
   JSON_FIELDS(kit -> new EtlShapes(kit).jsonFields()),
-  REPEATED_EXPRESSION(kit -> new EtlShapes(kit).repeatedExpression());
+  REPEATED_EXPRESSION(kit -> new EtlShapes(kit).repeatedExpression()),
+  WRITTEN_ARRAY(kit -> new ExpressionShapes(kit).writtenArray()),
+  TUPLE_LIST(kit -> new ExpressionShapes(kit).tupleList());
 
   @SuppressWarnings("ImmutableEnumChecker") // The builders capture nothing.
   private final Function<Kit, Query> builder;
