@@ -1,17 +1,21 @@
 package io.propolis.versions;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.propolis.launcher.Checkout;
 import io.propolis.launcher.Finished;
 import io.propolis.sandbox.cli.ExitCode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The same jar returns the rows of every golden file on the other versions of Hive. */
 @Execution(ExecutionMode.CONCURRENT)
+@EnabledIfSystemProperty(
+    named = "all.versions",
+    matches = "true",
+    disabledReason = "add -Dall.versions")
 class RowsOnOtherVersionsIT {
   @Test
   void hive401() throws Exception {
@@ -20,9 +24,6 @@ class RowsOnOtherVersionsIT {
 
   @Test
   void hive420() throws Exception {
-    assumeTrue(
-        Boolean.getBoolean("all.versions"),
-        "Hive 4.2.0 needs Java 21 or later beside this JDK; add -Dall.versions");
     passesOn("4.2.0");
   }
 
