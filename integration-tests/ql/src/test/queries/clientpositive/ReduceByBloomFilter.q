@@ -57,6 +57,10 @@ explain cbo select g.k, g.s from (select k, sum(v) s from big_a group by rollup 
 -- propolis:skips ReduceByBloomFilter
 explain cbo select w.k, w.n from (select k, count(*) over (partition by v) n from big_a) w join b on w.k = b.k;
 
+-- Hive computes the aggregate once for both uses, and would not if one were filtered.
+-- propolis:skips ReduceByBloomFilter
+explain cbo with g as (select k, sum(v) s from big_a group by k) select g.k, g.s from g join b on g.k = b.k union all select k, s from g;
+
 -- A map join drops them as early.
 set hive.auto.convert.join=true;
 -- propolis:skips ReduceByBloomFilter

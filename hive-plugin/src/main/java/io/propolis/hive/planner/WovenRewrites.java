@@ -15,7 +15,10 @@ public final class WovenRewrites {
   public static final List<Class<? extends Patch>> ALL =
       Collections.unmodifiableList(
           Arrays.asList(
-              GiveHiveEstimates.class, BroadcastSmallInput.class, ReduceByBloomFilter.class));
+              GiveHiveEstimates.class,
+              BroadcastSmallInput.class,
+              ReduceByBloomFilter.class,
+              JoinByPartitionedHash.class));
 
   private WovenRewrites() {}
 
@@ -33,7 +36,11 @@ public final class WovenRewrites {
         info(
             BroadcastSmallInput.class,
             "in Tez's compiler",
-            "Lets Hive broadcast an input whose size it overestimates"));
+            "Lets Hive broadcast an input whose size it overestimates"),
+        info(
+            JoinByPartitionedHash.class,
+            "in Tez's compiler",
+            "Runs a shuffle join by hashing, without a sort, where one input's parts fit in memory"));
   }
 
   private static RuleInfo info(Class<? extends Patch> type, String place, String summary) {

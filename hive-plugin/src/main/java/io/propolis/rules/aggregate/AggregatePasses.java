@@ -42,6 +42,7 @@ public final class AggregatePasses implements PassProvider {
             .rules(
                 new PushAggregateBelowJoin(),
                 new PreAggregateGroupingSets(),
+                new SplitGroupingSets(),
                 new SplitMixedDistinctAggregate(),
                 new SplitDistinctOverGroupingSets())
             .build());

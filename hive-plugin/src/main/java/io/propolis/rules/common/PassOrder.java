@@ -12,6 +12,8 @@ public enum PassOrder {
 
   /** Hive is about to give each distinct count a grouping set of its own. */
   MERGE_DISTINCT_COUNTS(Place.before(Phase.DISTINCT_AGGREGATES)),
+  /** First, so that the other passes see the filters that sink into its branches. */
+  UNROLL_EXPLODES(Place.in(Phase.NOT_NULL)),
   UNWRAP_COMPARISONS(Place.in(Phase.NOT_NULL)),
   FILTER_AGGREGATES(Place.in(Phase.NOT_NULL)),
   INFER_NOT_NULL(Place.in(Phase.NOT_NULL)),
@@ -41,6 +43,8 @@ public enum PassOrder {
   /** A cross product that Hive's join order leaves is one that no order avoids. */
   END_CROSS_PRODUCTS(Place.after(Phase.JOIN_ORDER)),
   PUSH_INNER_JOINS(Place.after(Phase.JOIN_ORDER)),
+  /** The joins are in their last order, and the later passes should see what an input costs. */
+  DELAY_EXPRESSIONS(Place.after(Phase.JOIN_ORDER)),
   /** Only the columns in use are left, and the joins that filter most come first. */
   REPLACE_WINDOWS(Place.after(Phase.JOIN_ORDER)),
   SPLIT_AGGREGATES(Place.after(Phase.JOIN_ORDER)),

@@ -4,6 +4,8 @@
 SELECT a.id, b.id FROM a JOIN b ON a.v BETWEEN b.v AND b.v + 10;
 -- BypassNullJoinKeys
 SELECT a.v, b.v FROM a LEFT JOIN b ON a.k = b.k;
+-- ComputeAfterJoin
+SELECT a.v * 1.5, b.v FROM a JOIN b ON a.k = b.k;
 -- ComputeExpressionOnce
 SELECT split(CAST(v AS STRING), '0')[0], split(CAST(v AS STRING), '0')[1] FROM a;
 -- ConvertJoinToSemiJoin
@@ -17,6 +19,8 @@ SET propolis.rules.disabled=aggregate;
 SELECT DISTINCT a.v, b.v FROM a JOIN b ON a.k = b.k;
 -- DeriveFilterFromDisjunction
 SELECT a.id FROM a JOIN b ON a.id = b.id WHERE (a.k = 1 AND a.v <= b.v) OR (a.k = 2 AND a.v > b.v);
+-- ExpandTupleList
+SELECT id FROM (SELECT id, k, max(CAST(v AS CHAR(4))) c FROM a GROUP BY id, k) t WHERE (c = '1' AND k = 1) OR (c = '2' AND k = 2);
 -- ExplodeArrayContainsJoin
 SELECT a.id, b.id FROM a JOIN b ON array_contains(array(a.k, a.v), CAST(b.k AS BIGINT));
 -- FilterTopRowsByExtremum
@@ -75,10 +79,15 @@ SELECT a.id, b.id FROM a JOIN b ON a.k = b.k OR a.v = b.v;
 SELECT k, count(DISTINCT v) FROM a GROUP BY ROLLUP (k);
 -- SplitFullJoin
 SELECT a.v, b.v FROM a FULL JOIN b ON a.k = b.k;
+-- SplitGroupingSets
+SET propolis.rules.disabled=PreAggregateGroupingSets;
+SELECT k, v, count(*), sum(id) FROM a GROUP BY ROLLUP (k, v);
 -- SplitMixedDistinctAggregate
 SELECT k, count(DISTINCT id), sum(DISTINCT v), count(*) FROM a GROUP BY k;
 -- TightenOuterJoin
 SELECT b.id FROM b LEFT JOIN a ON a.id = b.id WHERE abs(a.v) = 10;
+-- UnrollExplode
+SELECT id, c FROM a LATERAL VIEW explode(array(1, 2)) x AS c;
 -- UnwrapComparison
 SELECT v FROM a WHERE CAST(k AS BIGINT) IN (2, 3) AND id + 1 > 4;
 
@@ -113,6 +122,7 @@ SELECT k, sum(v) FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k) GROUP BY 
 SELECT g.* FROM (SELECT v, c, count(*) n FROM (SELECT v, 3 c FROM a) t GROUP BY ROLLUP (v, c)) g
 JOIN b ON g.n = b.id;
 -- RepairLateralViewFilter
+SET propolis.rules.disabled=UnrollExplode;
 SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND v > 0;
 -- RepairNestedSubquery
 SELECT v FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND b.v IN (SELECT v FROM b z));

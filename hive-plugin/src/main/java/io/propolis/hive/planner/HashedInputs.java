@@ -1,0 +1,61 @@
+package io.propolis.hive.planner;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.plan.Joins;
+import io.propolis.hive.stats.PlannedJoins;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.JoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.optimizer.MapJoinProcessor;
+import org.apache.hadoop.hive.ql.plan.Statistics;
+
+/** Sizes the input of a join that a task is to hold in a hash table. */
+final class HashedInputs {
+  /** Whatever Hive's threshold, a table must be this many times smaller than a task's memory. */
+  private static final int MARGIN = 16;
+
+  private HashedInputs() {}
+
+  /** Returns false if Hive has no sizes, or has measured ones from an earlier run. */
+  static boolean areEstimated(JoinOperator join) {
+    return join.getParentOperators().stream()
+        .allMatch(it -> it.getStatistics() != null && !it.getStatistics().isRuntimeStats());
+  }
+
+  /** Lists the inputs that the join's type allows to be hashed, in a list that may be changed. */
+  static List<Operator<?>> of(JoinOperator join) {
+    List<Operator<?>> inputs = new ArrayList<>(join.getParentOperators());
+    Set<Integer> streamable = MapJoinProcessor.getBigTableCandidates(join.getConf().getConds());
+    inputs.removeIf(it -> !streamable.contains(1 - join.getParentOperators().indexOf(it)));
+    return inputs;
+  }
+
+  static long mostBytes(HiveConf conf) {
+    int container = conf.getInt("hive.tez.container.size", -1);
+    long megabytes =
+        container > 0 ? container : Math.max(1024, conf.getInt("mapreduce.map.memory.mb", 0));
+    return (megabytes << 20) / MARGIN;
+  }
+
+  /**
+   * Scales Hive's statistics of an input to the top of its estimate's range. Gives nothing without
+   * an estimate, or where rewrites keep out.
+   */
+  static Optional<Statistics> atMost(Operator<?> input, PlannedJoins joins) {
+    return joins.of(input).stream()
+        .map(
+            it ->
+                Joins.isCrossProduct(it.join) || !it.isAdmitted()
+                    ? Estimate.guess(1)
+                    : it.statistics.rows(it.rel()))
+        .reduce(Estimate::max)
+        .filter(Estimate::isReal)
+        .map(
+            rows ->
+                input.getStatistics().scaleToRowCount(Math.max(1, Math.round(rows.high())), true));
+  }
+}

@@ -1,0 +1,105 @@
+package io.propolis.rules.expression;
+
+import io.propolis.api.Costs;
+import io.propolis.api.Estimate;
+import io.propolis.api.Hazards;
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Subplans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.tools.RelBuilder;
+
+/**
+ * Replaces the lateral view of a short array that is written out, as for several periods at once or
+ * to turn columns into rows. Hive runs a lateral view, and all of its vertex, in row mode.
+ *
+ * <pre>
+ * LateralView(explode(array(1, 7)))      UnionAll
+ *   t                               =&gt;     Project(t.*, 1) t
+ *                                          Project(t.*, 7) t
+ * </pre>
+ *
+ * <p>Both give each row once with each element, NULL elements too, if the input can be read again.
+ * A filter above then sinks into each branch, where it may prune partitions. The rule stops because
+ * it leaves no lateral view.
+ */
+final class UnrollExplode extends HiveRule<TableFunctionScan> {
+  /** Each element is a vertex, and a copy of the input for Hive to plan. */
+  private static final int MOST_ELEMENTS = 8;
+
+  UnrollExplode() {
+    super(
+        Patterns.any(TableFunctionScan.class, UnrollExplode::explodesWrittenArray),
+        "Turns the lateral view of an array that is written out into a vectorized UNION ALL");
+  }
+
+  private static boolean explodesWrittenArray(TableFunctionScan view) {
+    if (!view.getCall().isA(SqlKind.LATERAL)) {
+      return false;
+    }
+    RexNode function = Plans.operands(view.getCall()).get(0);
+    return Expressions.isCall(function, "explode")
+        && Plans.operands(function).get(0).isA(SqlKind.ARRAY_VALUE_CONSTRUCTOR)
+        && !elements(view).isEmpty();
+  }
+
+  private static List<RexNode> elements(TableFunctionScan view) {
+    return Plans.operands(Plans.operands(Plans.operands(view.getCall()).get(0)).get(0));
+  }
+
+  @Override
+  protected Optional<TableFunctionScan> match(RelOptRuleCall call) {
+    return Optional.of(call.rel(0));
+  }
+
+  @Override
+  protected Verdict correct(TableFunctionScan view) {
+    RelDataType type = Subplans.typeOf(view, Subplans.width(view) - 1);
+    Calls calls = new Calls(view);
+    return Verdict.require(
+            Hazards.isRepeatable(view.getInput(0)), "the input may differ when it is read again")
+        .and(
+            () -> elements(view).stream().allMatch(Expressions::isMovable),
+            "an element is not deterministic, or could fail")
+        .and(
+            () ->
+                SqlTypeUtil.isAtomic(type)
+                    && elements(view).stream().allMatch(it -> calls.hasType(it, type)),
+            "the elements are nested, or of several types")
+        .and(() -> elements(view).size() <= MOST_ELEMENTS, "the array is long");
+  }
+
+  @Override
+  protected Verdict pays(TableFunctionScan view, Statistics statistics) {
+    int copies = elements(view).size();
+    Estimate input = new Costs(statistics).of(view.getInput(0));
+    Estimate rows = statistics.rows(view.getInput(0)).map(n -> n * copies);
+    return Costs.saves(input.plus(Costs.ofRowMode(rows)), input.map(cost -> cost * copies));
+  }
+
+  @Override
+  protected RelNode rewrite(TableFunctionScan view, RelBuilder builder) {
+    List<RexNode> operands = Plans.operands(view.getCall());
+    List<RelNode> branches = new ArrayList<>();
+    for (RexNode element : elements(view)) {
+      List<RexNode> values = new ArrayList<>(operands.subList(1, operands.size()));
+      values.add(element);
+      branches.add(Calls.conform(view.getInput(0), values, view.getRowType()));
+    }
+    return branches.size() == 1 ? branches.get(0) : Subplans.unionAll(branches);
+  }
+}

@@ -1,0 +1,73 @@
+--! qt:dataset:a,b,e
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=JoinByPartitionedHash;
+set hive.exec.check.crossproducts=false;
+set hive.auto.convert.join=true;
+set hive.auto.convert.join.noconditionaltask.size=1000;
+set hive.tez.auto.reducer.parallelism=false;
+set hive.tez.container.size=1024;
+set hive.compute.query.using.stats=false;
+set hive.exec.reducers.bytes.per.reducer=100000;
+set hive.exec.reducers.max=3;
+
+-- The rows of a, b and e, with the statistics of 200,000.
+CREATE TABLE big_a STORED AS ORC AS SELECT * FROM a;
+ALTER TABLE big_a UPDATE STATISTICS SET ('numRows' = '200000');
+ALTER TABLE big_a UPDATE STATISTICS FOR COLUMN id SET ('numDVs' = '100000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '100000');
+ALTER TABLE big_a UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '100000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '100000');
+CREATE TABLE big_b STORED AS ORC AS SELECT * FROM b;
+ALTER TABLE big_b UPDATE STATISTICS SET ('numRows' = '200000');
+ALTER TABLE big_b UPDATE STATISTICS FOR COLUMN id SET ('numDVs' = '100000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '100000');
+ALTER TABLE big_b UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '100000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '100000');
+CREATE TABLE big_e STORED AS ORC AS SELECT * FROM e;
+ALTER TABLE big_e UPDATE STATISTICS SET ('numRows' = '200000');
+ALTER TABLE big_e UPDATE STATISTICS FOR COLUMN id SET ('numDVs' = '100000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '100000');
+ALTER TABLE big_e UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '100000', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '100000');
+
+-- propolis:fires JoinByPartitionedHash
+EXPLAIN SELECT x.id, y.id FROM big_a x JOIN big_b y ON x.k = y.k;
+
+-- Keys repeat, and some are NULL.
+-- propolis:fires JoinByPartitionedHash
+SELECT x.id, y.id FROM big_a x JOIN big_b y ON x.k = y.k AND x.id <= y.id;
+-- propolis:fires JoinByPartitionedHash
+SELECT x.id, y.id FROM big_a x LEFT JOIN big_b y ON x.k = y.k;
+-- propolis:fires JoinByPartitionedHash
+SELECT y.k, count(x.id) FROM big_a x RIGHT JOIN big_b y ON x.k = y.k AND x.id = y.id GROUP BY y.k;
+-- propolis:fires JoinByPartitionedHash
+SELECT x.id FROM big_a x WHERE x.k IN (SELECT k FROM big_b);
+-- propolis:fires JoinByPartitionedHash
+SELECT x.id, y.id FROM big_a x LEFT JOIN big_e y ON x.k = y.k;
+CREATE TABLE written (x INT, y INT) STORED AS ORC;
+-- propolis:fires JoinByPartitionedHash
+INSERT OVERWRITE TABLE written SELECT x.id, y.id FROM big_a x JOIN big_b y ON x.k = y.k WHERE rand() < 2;
+-- Right: 1 and 2 each with 1 and 2, and 3 with 3.
+SELECT * FROM written;
+
+-- propolis:skips JoinByPartitionedHash
+EXPLAIN CBO SELECT x.id, y.id FROM big_a x FULL JOIN big_b y ON x.k = y.k;
+-- propolis:skips JoinByPartitionedHash
+EXPLAIN CBO SELECT x.id FROM big_a x WHERE NOT EXISTS (SELECT 1 FROM big_b y WHERE x.k = y.k);
+-- propolis:skips JoinByPartitionedHash
+EXPLAIN CBO SELECT x.id, y.id FROM big_a x LEFT JOIN big_b y ON x.k = y.k AND x.id < y.id;
+-- propolis:skips JoinByPartitionedHash
+EXPLAIN CBO SELECT x.id, y.id FROM big_a x JOIN big_b y ON x.k <=> y.k;
+-- Hive shares the two joins, and would not once they differ.
+-- propolis:skips JoinByPartitionedHash
+EXPLAIN CBO WITH j AS (SELECT x.id, y.v FROM big_a x JOIN big_b y ON x.k = y.k) SELECT * FROM j UNION ALL SELECT * FROM j;
+set hive.auto.convert.join.noconditionaltask.size=1;
+-- propolis:skips JoinByPartitionedHash
+EXPLAIN CBO SELECT a.id, b.id FROM a JOIN b ON a.k = b.k;
+set hive.tez.auto.reducer.parallelism=true;
+-- propolis:skips JoinByPartitionedHash
+EXPLAIN CBO SELECT x.id, y.id FROM big_a x JOIN big_b y ON x.k = y.k;
+set hive.tez.auto.reducer.parallelism=false;
+
+-- A third of the input fits in a sixteenth of a task's memory. With one key for all rows, it does not.
+set hive.tez.container.size=64;
+-- propolis:fires JoinByPartitionedHash
+EXPLAIN CBO SELECT x.id, y.id FROM big_a x LEFT JOIN big_b y ON x.k = y.k;
+ALTER TABLE big_b UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '1', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '1');
+-- propolis:skips JoinByPartitionedHash
+EXPLAIN CBO SELECT x.id, y.id FROM big_a x LEFT JOIN big_b y ON x.k = y.k;

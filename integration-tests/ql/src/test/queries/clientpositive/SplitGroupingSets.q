@@ -1,0 +1,39 @@
+--! qt:dataset:a,e,typed,large
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=SplitGroupingSets;
+set propolis.force=true;
+set hive.exec.check.crossproducts=false;
+
+-- propolis:fires SplitGroupingSets
+EXPLAIN CBO SELECT k, v, count(*), sum(id) FROM a GROUP BY ROLLUP (k, v);
+
+-- NULL keys in the data stay apart from those of a subtotal, and the ids are the query's.
+-- propolis:fires SplitGroupingSets
+SELECT v, k, GROUPING__ID, grouping(k), count(*), count(v), sum(id), min(id) FROM a GROUP BY ROLLUP (v, k);
+-- propolis:fires SplitGroupingSets
+SELECT s, k, n, GROUPING__ID, sum(big), avg(price), max(s) FROM typed GROUP BY s, k, n GROUPING SETS ((s, k), (s, n), (n), ());
+-- The grand total of no rows.
+-- propolis:fires SplitGroupingSets
+SELECT k, v, GROUPING__ID, count(*), sum(id) FROM e GROUP BY ROLLUP (k, v);
+-- No aggregate at all.
+-- propolis:fires SplitGroupingSets
+SELECT k, v FROM a GROUP BY ROLLUP (k, v);
+
+-- propolis:declines SplitGroupingSets may differ when it is read again
+EXPLAIN CBO SELECT k, v, count(*) FROM a WHERE rand() < 0.5 GROUP BY ROLLUP (k, v);
+-- propolis:declines SplitGroupingSets DISTINCT
+EXPLAIN CBO SELECT k, v, count(DISTINCT id) FROM a GROUP BY ROLLUP (k, v);
+-- propolis:declines SplitGroupingSets two stages
+EXPLAIN CBO SELECT k, v, collect_list(id) FROM a GROUP BY ROLLUP (k, v);
+-- propolis:declines SplitGroupingSets floating-point
+EXPLAIN CBO SELECT k, f, count(*) FROM typed GROUP BY ROLLUP (k, f);
+-- Each key of a CUBE is in half of the sets.
+-- propolis:skips SplitGroupingSets
+EXPLAIN CBO SELECT k, v, count(*) FROM a GROUP BY CUBE (k, v);
+
+set propolis.force=false;
+-- propolis:declines SplitGroupingSets would not save enough
+EXPLAIN CBO SELECT k, v, count(*) FROM a GROUP BY ROLLUP (k, v);
+-- propolis:fires SplitGroupingSets
+EXPLAIN CBO SELECT g, v, k, id, count(*) FROM large GROUP BY ROLLUP (g, v, k, id);
