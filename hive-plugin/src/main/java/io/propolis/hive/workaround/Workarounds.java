@@ -46,6 +46,7 @@ public final class Workarounds {
               WideBetween.class,
               RepairNanComparison.class,
               RepairStringOrder.class,
+              RepairCompositeBloomFilter.class,
               StaleSharedWork.class,
               StrandedVertices.class,
               NamelessShuffleKey.class,
