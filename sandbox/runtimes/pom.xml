@@ -18,6 +18,7 @@
     <module>hive-4.0.1</module>
     <module>hive-4.1.0</module>
     <module>hive-4.2.0</module>
+    <module>hive-4.2.1</module>
   </modules>
 
   <properties>

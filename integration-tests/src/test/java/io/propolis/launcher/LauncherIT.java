@@ -51,7 +51,7 @@ class LauncherIT {
             Finished.run(propolis("--hive", "3.1.3", "run", "x"))
                 .assertExitCode(ExitCode.USAGE)
                 .err())
-        .contains("4.0.1 4.1.0 4.2.0");
+        .contains("4.0.1 4.1.0 4.2.0 4.2.1");
   }
 
   @Test

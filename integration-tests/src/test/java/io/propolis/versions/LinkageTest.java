@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** One jar serves every version, so a member that only some have must fail the build. */
 class LinkageTest {
   @ParameterizedTest
-  @ValueSource(strings = {"4.0.1", "4.1.0", "4.2.0"})
+  @ValueSource(strings = {"4.0.1", "4.1.0", "4.2.0", "4.2.1"})
   void everyHiveAndCalciteMemberThatThePluginUsesExists(String version) throws IOException {
     try (URLClassLoader hive = Checkout.hive(version)) {
       Registry registry = Registry.load(getClass().getClassLoader());

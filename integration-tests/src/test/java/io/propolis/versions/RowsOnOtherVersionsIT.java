@@ -23,8 +23,8 @@ class RowsOnOtherVersionsIT {
   }
 
   @Test
-  void hive420() throws Exception {
-    passesOn("4.2.0");
+  void hive421() throws Exception {
+    passesOn("4.2.1");
   }
 
   private static void passesOn(String version) throws Exception {

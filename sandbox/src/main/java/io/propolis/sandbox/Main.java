@@ -25,7 +25,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     versionProvider = Main.Version.class,
     footer = {
-      "%nAdd --hive VERSION to any command to choose Hive 4.0.1, 4.1.0 (default) or 4.2.0.",
+      "%nAdd --hive VERSION to any command to choose Hive 4.0.1, 4.1.0 (default), 4.2.0 or 4.2.1.",
       "Add --cluster to run on HDFS and YARN, started for the command."
     },
     exitCodeListHeading = "%nExit codes:%n",
