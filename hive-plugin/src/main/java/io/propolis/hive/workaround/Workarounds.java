@@ -33,6 +33,7 @@ public final class Workarounds {
               RepairNegatedPruning.class,
               MissingEstimate.class,
               JoinBack.class,
+              NarrowedNullability.class,
               // The way back to the AST
               LeftoverSearch.class,
               UnspelledTypes.class,
@@ -47,6 +48,7 @@ public final class Workarounds {
               RepairNanComparison.class,
               RepairStringOrder.class,
               RepairCompositeBloomFilter.class,
+              PreparedProjections.class,
               StaleSharedWork.class,
               StrandedVertices.class,
               NamelessShuffleKey.class,
