@@ -18,12 +18,16 @@ final class HashedInputs {
   /** Whatever Hive's threshold, a table must be this many times smaller than a task's memory. */
   private static final int MARGIN = 16;
 
+  /** Beyond this, Hive's size of a hash table may overflow, and then passes for small. */
+  private static final double MOST_ROWS = 1e12;
+
   private HashedInputs() {}
 
-  /** Returns false if Hive has no sizes, or has measured ones from an earlier run. */
+  /** Returns false if Hive has no sizes, absurd ones, or measured ones from an earlier run. */
   static boolean areEstimated(JoinOperator join) {
     return join.getParentOperators().stream()
-        .allMatch(it -> it.getStatistics() != null && !it.getStatistics().isRuntimeStats());
+        .map(Operator::getStatistics)
+        .allMatch(it -> it != null && !it.isRuntimeStats() && it.getNumRows() < MOST_ROWS);
   }
 
   /** Lists the inputs that the join's type allows to be hashed, in a list that may be changed. */
@@ -53,7 +57,7 @@ final class HashedInputs {
                     ? Estimate.guess(1)
                     : it.statistics.rows(it.rel()))
         .reduce(Estimate::max)
-        .filter(Estimate::isReal)
+        .filter(rows -> rows.isReal() && rows.high() < MOST_ROWS)
         .map(
             rows ->
                 input.getStatistics().scaleToRowCount(Math.max(1, Math.round(rows.high())), true));
