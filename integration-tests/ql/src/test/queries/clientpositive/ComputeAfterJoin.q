@@ -37,6 +37,8 @@ set propolis.force=false;
 EXPLAIN CBO SELECT md5(CAST(l.v AS STRING)) FROM large l JOIN b ON l.k = b.k;
 -- propolis:declines ComputeAfterJoin would not save enough
 EXPLAIN CBO SELECT l.v + 1 FROM large l JOIN b ON l.k = b.k;
+-- propolis:declines ComputeAfterJoin no function is costly
+EXPLAIN CBO SELECT upper(trim(lower(reverse(CAST(l.v AS STRING))))) FROM large l JOIN b ON l.k = b.k;
 -- propolis:declines ComputeAfterJoin keeps too many rows
 EXPLAIN CBO SELECT md5(CAST(l.v AS STRING)) FROM large l JOIN a ON l.g = a.k;
 set hive.auto.convert.join=false;

@@ -178,6 +178,16 @@ public final class Costs {
   }
 
   /**
+   * Tells a costly function from those that cost about what carrying a column does.
+   *
+   * @param expression any expression
+   * @return whether it calls one, such as a product of decimals or a regular expression
+   */
+  public static boolean isCostly(RexNode expression) {
+    return Prices.ofCostlyParts(expression) > 0;
+  }
+
+  /**
    * Prices a plan.
    *
    * @param plan an operator or a vertex

@@ -89,7 +89,14 @@ final class ComputeAfterJoin extends HiveRule<ComputeAfterJoin.Delay> {
         .and(
             () -> !costs.isShuffled(join.getJoinType(), join.getLeft(), join.getRight()),
             "the join is a shuffle, and is followed in row mode")
-        .and(() -> costs.saves(join, delay.build()));
+        .and(() -> costs.saves(join, delay.build()))
+        // After a join they run on thin batches, where many cheap functions lose what they save.
+        .and(
+            () ->
+                delay.delayed.asList().stream()
+                    .map(delay.project.getProjects()::get)
+                    .anyMatch(Costs::isCostly),
+            "no function is costly");
   }
 
   @Override

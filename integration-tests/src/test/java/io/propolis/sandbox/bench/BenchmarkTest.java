@@ -51,6 +51,17 @@ class BenchmarkTest {
   }
 
   @Test
+  void aRewriteMayGiveTheRowsOfARepairThatItMakesNeedless() {
+    Result result =
+        run(
+            "-- setup\nSET propolis.force=true;\n-- query\n"
+                + "SELECT k, x FROM t LATERAL VIEW explode(array(1, 2)) v AS x WHERE k = x",
+            Benchmark.Unchanged.SKIP);
+    assertThat(result.rules()).containsExactly("UnrollExplode");
+    assertThat(result.agreement()).isEqualTo(Result.Agreement.REPAIRED);
+  }
+
+  @Test
   void anUnchangedPlanIsSkippedOrRunOnce() {
     assertThat(run("SELECT * FROM t", Benchmark.Unchanged.SKIP).costs()).isEmpty();
     assertThat(run("SELECT * FROM t", Benchmark.Unchanged.ONCE).costs())

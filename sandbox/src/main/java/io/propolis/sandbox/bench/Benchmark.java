@@ -40,7 +40,6 @@ final class Benchmark {
   private final Map<Contender, Cost> costs = new EnumMap<>(Contender.class);
   private final List<String> problems = new ArrayList<>();
   private String step = "set-up";
-  private boolean repaired;
   private Agreement agreement = Agreement.EQUAL;
 
   Benchmark(EmbeddedSession session, Workload workload) {
@@ -59,7 +58,6 @@ final class Benchmark {
       PlanPair plans = PlanPair.of(session, workload.query());
       changed = plans.differ();
       rules = plans.rules();
-      repaired = !plans.on().repaired().isEmpty();
       problems.addAll(plans.on().warnings());
       if (!changed && workload.isTooLargeForStock()) {
         problems.add("not run: no rule changed the plan, and stock Hive's would take hours");
@@ -92,7 +90,7 @@ final class Benchmark {
           && !RowComparison.asMultisets(expected.getValue().get(0), rows.get(0)).isEmpty()) {
         note(Agreement.OTHER_TIES);
       }
-    } else if (contender.hasPlugin() && repaired && isDueToRepairs(rows)) {
+    } else if (contender.hasPlugin() && isDueToRepairs(rows)) {
       note(Agreement.REPAIRED);
     } else {
       problems.add(
@@ -121,6 +119,7 @@ final class Benchmark {
         .findFirst();
   }
 
+  /** A rewrite may take away the operator that a repair is for, so none need be reported. */
   private boolean isDueToRepairs(List<Rows> rows) {
     String sql = prepare(Contender.PLUGIN);
     Rows unrewritten =

@@ -31,9 +31,9 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
     if (plan.acted().isEmpty() || !reading.agree(stock, rows(Side.STOCK, reading))) {
       return new Finding(Verdict.UNSTABLE);
     }
-    boolean repairs = !plan.repaired().isEmpty();
-    Side base = repairs ? on.repairsAlone() : Side.STOCK;
-    Rows repaired = repairs ? rows(base, reading) : stock;
+    // A rewrite may take away the operator that a repair is for, so none need be reported.
+    Side base = on.repairsAlone();
+    Rows repaired = rows(base, reading);
     Verdict verdict = Verdict.EQUAL;
     if (!reading.agree(stock, repaired)) {
       verdict = isDownToTies(base, repaired, Side.STOCK) ? Verdict.TIES : Verdict.REPAIRED;
@@ -44,7 +44,7 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
     if (isDownToTies(base, repaired, on)) {
       return new Finding(verdict.or(Verdict.TIES));
     }
-    if (repairs && !reading.agree(repaired, rows(base, reading))) {
+    if (!reading.agree(repaired, rows(base, reading))) {
       return new Finding(Verdict.UNSTABLE);
     }
     return new Finding(Verdict.DIFFERENT, culprits(repaired));

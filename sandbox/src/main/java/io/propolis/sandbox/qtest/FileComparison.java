@@ -168,9 +168,8 @@ final class FileComparison {
 
   /** A repair does not excuse a rewrite that acted beside it. */
   private static boolean isDueToRepairs(Rewrite rewrite, EmbeddedSession hive) {
-    boolean repaired = !rewrite.report().repaired().isEmpty();
-    if (!repaired || rewrite.report().fired().isEmpty()) {
-      return repaired;
+    if (rewrite.report().fired().isEmpty()) {
+      return !rewrite.report().repaired().isEmpty();
     }
     Outcome alone = Outcome.of(() -> hive.with(REPAIRS_ALONE, () -> hive.execute(rewrite.sql())));
     return alone.failure().isEmpty()
