@@ -36,6 +36,8 @@ set propolis.force=false;
 -- propolis:fires ComputeAfterJoin
 EXPLAIN CBO SELECT md5(CAST(l.v AS STRING)) FROM large l JOIN b ON l.k = b.k;
 -- propolis:declines ComputeAfterJoin would not save enough
+EXPLAIN CBO SELECT md5(CAST(a.v AS STRING)) FROM a JOIN a other ON a.id = other.id;
+-- propolis:declines ComputeAfterJoin no function is costly
 EXPLAIN CBO SELECT l.v + 1 FROM large l JOIN b ON l.k = b.k;
 -- propolis:declines ComputeAfterJoin no function is costly
 EXPLAIN CBO SELECT upper(trim(lower(reverse(CAST(l.v AS STRING))))) FROM large l JOIN b ON l.k = b.k;

@@ -29,6 +29,17 @@ SELECT x.i FROM many x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.t = x.t AND 
 -- propolis:skips RepairCompositeBloomFilter
 SELECT x.i FROM many x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.s = x.s AND j.big = x.big);
 
+-- Under an INSERT, with each key twice on both sides, and with no keys. Right: 3 and 4, four times each.
+CREATE TABLE found (i INT);
+INSERT INTO wide SELECT * FROM wide;
+CREATE TABLE twice STORED AS ORC AS SELECT * FROM wide;
+ALTER TABLE twice UPDATE STATISTICS SET ('numRows' = '1000000');
+-- propolis:fires RepairCompositeBloomFilter
+INSERT INTO found SELECT x.i FROM twice x JOIN joined j ON j.i = x.i AND j.big = x.big;
+-- propolis:fires RepairCompositeBloomFilter
+INSERT INTO found SELECT x.i FROM twice x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.i = x.i AND j.big = x.big AND j.s LIKE '%none');
+SELECT i, count(*) FROM found GROUP BY i;
+
 -- Stock Hive finds no row.
 set propolis.mode=off;
 SELECT x.i FROM many x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.i = x.i AND j.big = x.big);

@@ -28,8 +28,12 @@ EXPLAIN CBO SELECT r, c FROM (SELECT rand() r FROM a) t LATERAL VIEW explode(arr
 EXPLAIN CBO SELECT id, c FROM a LATERAL VIEW explode(array(rand(), rand())) x AS c;
 -- propolis:declines UnrollExplode nested
 EXPLAIN CBO SELECT id, c FROM a LATERAL VIEW explode(array(array(k), array(v))) x AS c;
--- propolis:declines UnrollExplode is long
+-- propolis:declines UnrollExplode too many branches
 EXPLAIN CBO SELECT id, c FROM a LATERAL VIEW explode(array(1, 2, 3, 4, 5, 6, 7, 8, 9)) x AS c;
+-- Of three stacked views, the lowest alone is unrolled.
+-- propolis:fires UnrollExplode
+EXPLAIN CBO SELECT c + d + f FROM a LATERAL VIEW explode(array(1, 2, 3)) x AS c LATERAL VIEW explode(array(4, 5, 6)) y AS d
+LATERAL VIEW explode(array(7, 8, 9)) z AS f;
 -- propolis:skips UnrollExplode
 EXPLAIN CBO SELECT c FROM events LATERAL VIEW explode(split(dt, '-')) x AS c;
 

@@ -1,5 +1,6 @@
 package io.propolis.estimates;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -46,6 +47,20 @@ class BroadcastSmallInputTest {
       assertFalse(HIVE.session().with(Map.of("propolis.mode", "shadow"), () -> broadcasts(sql)));
     }
     HIVE.assertThat(query("LEFT JOIN", "usr LIKE 'none%'")).fires(RULE).returnsSameRows();
+  }
+
+  @Test
+  void rowsAreEqualBesideRandAndUnderAnInsert() {
+    String sql = query("LEFT JOIN", "usr LIKE '%777'");
+    HIVE.assertThat(sql + " WHERE rand() > -1").fires(RULE).returnsSameRows();
+
+    HIVE.session().execute("CREATE TABLE totals (n BIGINT, matched BIGINT, ids BIGINT)");
+    assertTrue(broadcasts("INSERT INTO totals " + sql));
+    HIVE.session().execute("INSERT INTO totals " + sql);
+    assertEquals(
+        HIVE.session()
+            .with(Map.of("propolis.mode", "off"), () -> HIVE.session().execute(sql).lines()),
+        HIVE.session().execute("SELECT * FROM totals").lines());
   }
 
   @Test

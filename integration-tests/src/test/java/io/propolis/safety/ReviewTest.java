@@ -129,6 +129,14 @@ class ReviewTest {
   }
 
   @Test
+  void strictCheckRefusesACrossProductThatWasWrittenBesideARepair() {
+    String query = "SELECT a.k FROM a LEFT JOIN b ON a.k = b.k CROSS JOIN a c WHERE b.v IS NULL";
+    assertThat(HIVE.session().explainCbo(query).repaired()).isNotEmpty();
+    HIVE.set("hive.strict.checks.cartesian.product", "true");
+    assertThatThrownBy(() -> HIVE.session().execute(query)).hasMessageContaining("Cartesian");
+  }
+
+  @Test
   void strictCheckMeetsNoNewCrossProduct() {
     HIVE.set("hive.strict.checks.cartesian.product", "true");
     HIVE.assertThat("SELECT k, sum(j) OVER () FROM a")

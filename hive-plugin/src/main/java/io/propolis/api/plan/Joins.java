@@ -8,11 +8,13 @@ import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveAntiJoin;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveJoin;
@@ -81,5 +83,15 @@ public final class Joins {
     return type == JoinRelType.SEMI
         ? HiveSemiJoin.getSemiJoin(cluster, traits, left, values, plain)
         : HiveAntiJoin.getAntiJoin(cluster, traits, left, values, plain);
+  }
+
+  /**
+   * Returns whether equal keys of these types have equal bytes, so that no hash tells them apart.
+   */
+  public static boolean hashAlike(RelDataType a, RelDataType b) {
+    return a.getSqlTypeName() == b.getSqlTypeName()
+        && (SqlTypeUtil.isIntType(a)
+            || SqlTypeUtil.isDate(a)
+            || (a.getPrecision() == Integer.MAX_VALUE && b.getPrecision() == Integer.MAX_VALUE));
   }
 }

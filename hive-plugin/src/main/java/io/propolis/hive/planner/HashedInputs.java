@@ -14,20 +14,17 @@ import org.apache.hadoop.hive.ql.optimizer.MapJoinProcessor;
 import org.apache.hadoop.hive.ql.plan.Statistics;
 
 /** Sizes the input of a join that a task is to hold in a hash table. */
-final class HashedInputs {
+public final class HashedInputs {
   /** Whatever Hive's threshold, a table must be this many times smaller than a task's memory. */
   private static final int MARGIN = 16;
 
-  /** Beyond this, Hive's size of a hash table may overflow, and then passes for small. */
-  private static final double MOST_ROWS = 1e12;
-
   private HashedInputs() {}
 
-  /** Returns false if Hive has no sizes, absurd ones, or measured ones from an earlier run. */
+  /** Returns false if Hive has no sizes, or measured ones from an earlier run. */
   static boolean areEstimated(JoinOperator join) {
     return join.getParentOperators().stream()
         .map(Operator::getStatistics)
-        .allMatch(it -> it != null && !it.isRuntimeStats() && it.getNumRows() < MOST_ROWS);
+        .allMatch(it -> it != null && !it.isRuntimeStats());
   }
 
   /** Lists the inputs that the join's type allows to be hashed, in a list that may be changed. */
@@ -38,7 +35,8 @@ final class HashedInputs {
     return inputs;
   }
 
-  static long mostBytes(HiveConf conf) {
+  /** Returns the size up to which a hash table is far below the memory of a task. */
+  public static long mostBytes(HiveConf conf) {
     int container = conf.getInt("hive.tez.container.size", -1);
     long megabytes =
         container > 0 ? container : Math.max(1024, conf.getInt("mapreduce.map.memory.mb", 0));
@@ -57,7 +55,7 @@ final class HashedInputs {
                     ? Estimate.guess(1)
                     : it.statistics.rows(it.rel()))
         .reduce(Estimate::max)
-        .filter(rows -> rows.isReal() && rows.high() < MOST_ROWS)
+        .filter(Estimate::isReal)
         .map(
             rows ->
                 input.getStatistics().scaleToRowCount(Math.max(1, Math.round(rows.high())), true));

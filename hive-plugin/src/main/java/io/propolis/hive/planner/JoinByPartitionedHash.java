@@ -1,6 +1,7 @@
 package io.propolis.hive.planner;
 
 import io.propolis.api.plan.JoinKeys;
+import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Subplans;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
@@ -78,7 +79,7 @@ public final class JoinByPartitionedHash implements Patch {
         && IntStream.range(0, keys.left.size())
             .allMatch(
                 i ->
-                    KeyTransfer.isPlain(
+                    Joins.hashAlike(
                         Subplans.typeOf(join.getLeft(), keys.left.get(i)),
                         Subplans.typeOf(join.getRight(), keys.right.get(i))));
   }
@@ -103,7 +104,7 @@ public final class JoinByPartitionedHash implements Patch {
     hashable.removeIf(
         it ->
             hive.computeOnlineDataSize(it.getStatistics()) / reducers
-                > threshold(statement.conf()));
+                > HashedInputs.mostBytes(statement.conf()));
     PlannedJoins joins = statement.plannedJoins();
     return !hashable.isEmpty()
         && hashable.stream()
@@ -114,7 +115,7 @@ public final class JoinByPartitionedHash implements Patch {
                             most ->
                                 hive.computeOnlineDataSize(most)
                                     * largestShare(joins.of(input), reducers))
-                        .filter(bytes -> bytes <= threshold(statement.conf()))
+                        .filter(bytes -> bytes <= HashedInputs.mostBytes(statement.conf()))
                         .isPresent());
   }
 
@@ -131,11 +132,6 @@ public final class JoinByPartitionedHash implements Patch {
     return Math.min(1, skew + 1.0 / reducers);
   }
 
-  /** Hive's own threshold is for a table that every task is sent. Here only memory matters. */
-  public static long threshold(HiveConf conf) {
-    return HashedInputs.mostBytes(conf);
-  }
-
   static final class Choice {
     /** Returns the threshold to put back, if the join is chosen. */
     @Advice.OnMethodEnter(suppress = RuntimeException.class)
@@ -148,7 +144,8 @@ public final class JoinByPartitionedHash implements Patch {
         return null;
       }
       long own = threshold;
-      threshold = threshold(context.conf);
+      // Hive's own threshold is for a table that every task is sent. Here only memory matters.
+      threshold = HashedInputs.mostBytes(context.conf);
       return own;
     }
 

@@ -21,8 +21,6 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Union;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 
 /**
@@ -64,14 +62,6 @@ final class KeyTransfer {
         .collect(Collectors.toMap(it -> it.scan, it -> it.column));
   }
 
-  /** Other types have several spellings of one value, which a hash would tell apart. */
-  static boolean isPlain(RelDataType a, RelDataType b) {
-    return a.getSqlTypeName() == b.getSqlTypeName()
-        && (SqlTypeUtil.isIntType(a)
-            || SqlTypeUtil.isDate(a)
-            || (a.getPrecision() == Integer.MAX_VALUE && b.getPrecision() == Integer.MAX_VALUE));
-  }
-
   private static double gain(List<KeyTransfer> transfers) {
     return transfers.stream().mapToDouble(KeyTransfer::gain).sum();
   }
@@ -107,7 +97,8 @@ final class KeyTransfer {
       for (int i = 0; i < keys.left.size() && !Joins.preserves(join.getJoinType(), 1 - side); i++) {
         int own = keys.of(1 - side).get(i);
         int other = keys.of(side).get(i);
-        if (isPlain(Subplans.typeOf(target, own), Subplans.typeOf(join.getInput(side), other))) {
+        if (Joins.hashAlike(
+            Subplans.typeOf(target, own), Subplans.typeOf(join.getInput(side), other))) {
           Estimate dropped =
               statistics
                   .matchFraction(

@@ -218,6 +218,11 @@ public final class Statement {
     return stock;
   }
 
+  /** Finds out by a second analysis, so ask only when it matters. */
+  public boolean compilesOnStockHive() {
+    return stock().isPresent();
+  }
+
   Optional<PlanningFailure> fatalFailure() {
     return attempt.pipelines.stream()
         .map(Pipeline::fatalFailure)

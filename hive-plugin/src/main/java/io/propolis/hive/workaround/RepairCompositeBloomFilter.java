@@ -24,8 +24,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
  * <p>Hive builds such a filter for every join on several keys, and drops most again. So the repair
  * is reported only for one that stays.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
+@SuppressWarnings("UnusedMethod")
 public final class RepairCompositeBloomFilter extends Workaround implements Repair {
   private static final List<String> NARROW = Arrays.asList("boolean", "tinyint", "smallint", "int");
 

@@ -40,6 +40,8 @@ public final class Workarounds {
               LateralViewNames.class,
               SemiJoinColumns.class,
               // Hive's operators
+              NeededCrossProduct.class,
+              OverflowingHashTable.class,
               SurrogateKeyCopy.class,
               RepairOrderByPosition.class,
               RepairNullTextPartition.class,

@@ -181,8 +181,7 @@ final class DistinctGroups {
   private List<ImmutableBitSet> sets() {
     List<ImmutableBitSet> sets = new ArrayList<>();
     for (ImmutableBitSet set : aggregate.getGroupSets()) {
-      ImmutableBitSet own =
-          ImmutableBitSet.of(Terms.map(set.asList(), aggregate.getGroupSet()::indexOf));
+      ImmutableBitSet own = Terms.positions(set, aggregate.getGroupSet());
       for (int subject = 0; subject < subjects.size(); subject++) {
         sets.add(own.set(keys.size() + subject));
       }

@@ -111,7 +111,7 @@ final class DistinctStages {
     }
 
     ImmutableBitSet positions(ImmutableBitSet set) {
-      return ImmutableBitSet.of(Terms.map(set.asList(), keys::indexOf));
+      return Terms.positions(set, keys);
     }
 
     RexNode argumentFor(AggregateCall call) {

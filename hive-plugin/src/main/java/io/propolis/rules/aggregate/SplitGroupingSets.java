@@ -154,9 +154,7 @@ final class SplitGroupingSets extends HiveRule<SplitGroupingSets.Division> {
             partials.get(i).map(it -> upper.merge(call, it)).orElseGet(() -> idIn(upper, keys)));
       }
       return Projections.of(
-          upper.build(
-              Terms.map(coarse, set -> ImmutableBitSet.of(Terms.map(set.asList(), keys::indexOf)))),
-          values);
+          upper.build(Terms.map(coarse, set -> Terms.positions(set, keys))), values);
     }
 
     private RexNode partial(AggregateCall call, Grouping grouping) {

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Expressions on lists of columns, as the rules of this family combine them. */
 final class Terms {
@@ -44,6 +45,11 @@ final class Terms {
   /** Returns a function's results, in a list that may be changed. */
   static <T, R> List<R> map(List<T> items, Function<T, R> function) {
     return items.stream().map(function).collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  /** Renumbers a grouping set by the positions of its columns among some keys. */
+  static ImmutableBitSet positions(ImmutableBitSet set, ImmutableBitSet keys) {
+    return ImmutableBitSet.of(map(set.asList(), keys::indexOf));
   }
 
   /** Returns two lists one after the other, in a list that may be changed. */

@@ -202,9 +202,7 @@ final class TwoStages {
           hasPartials(call) ? grouping.merge(call, values.get(0)) : grouping.addLike(call, values));
     }
     List<ImmutableBitSet> sets =
-        Terms.map(
-            aggregate.getGroupSets(),
-            set -> ImmutableBitSet.of(Terms.map(set.asList(), aggregate.getGroupSet()::indexOf)));
+        Terms.map(aggregate.getGroupSets(), set -> Terms.positions(set, aggregate.getGroupSet()));
     return Calls.conform(grouping.build(sets), results, aggregate.getRowType());
   }
 

@@ -77,6 +77,12 @@ final class ComputeAfterJoin extends HiveRule<ComputeAfterJoin.Delay> {
 
   @Override
   protected Verdict pays(Delay delay, Statistics statistics) {
+    // After a join they run on thin batches, where many cheap functions lose what they save.
+    if (delay.delayed.asList().stream()
+        .map(delay.project.getProjects()::get)
+        .noneMatch(Costs::isCostly)) {
+      return Verdict.no("no function is costly");
+    }
     Costs costs = Costs.ofMoves(statistics);
     Join join = delay.join;
     // Hive computes a projection once for all the joins that read it.
@@ -89,14 +95,7 @@ final class ComputeAfterJoin extends HiveRule<ComputeAfterJoin.Delay> {
         .and(
             () -> !costs.isShuffled(join.getJoinType(), join.getLeft(), join.getRight()),
             "the join is a shuffle, and is followed in row mode")
-        .and(() -> costs.saves(join, delay.build()))
-        // After a join they run on thin batches, where many cheap functions lose what they save.
-        .and(
-            () ->
-                delay.delayed.asList().stream()
-                    .map(delay.project.getProjects()::get)
-                    .anyMatch(Costs::isCostly),
-            "no function is costly");
+        .and(() -> costs.saves(join, delay.build()));
   }
 
   @Override

@@ -17,6 +17,7 @@ import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
@@ -38,8 +39,8 @@ import org.apache.calcite.tools.RelBuilder;
  * it leaves no lateral view.
  */
 final class UnrollExplode extends HiveRule<TableFunctionScan> {
-  /** Each element is a vertex, and a copy of the input for Hive to plan. */
-  private static final int MOST_ELEMENTS = 8;
+  /** Each is a vertex, and a copy of the input for Hive to plan. Stacked views multiply them. */
+  private static final int MOST_BRANCHES = 8;
 
   UnrollExplode() {
     super(
@@ -80,7 +81,21 @@ final class UnrollExplode extends HiveRule<TableFunctionScan> {
                 SqlTypeUtil.isAtomic(type)
                     && elements(view).stream().allMatch(it -> calls.hasType(it, type)),
             "the elements are nested, or of several types")
-        .and(() -> elements(view).size() <= MOST_ELEMENTS, "the array is long");
+        .and(() -> branches(view) <= MOST_BRANCHES, "it would make too many branches");
+  }
+
+  /** Views below that are not yet unrolled count as they will be, whichever is matched first. */
+  private static double branches(TableFunctionScan view) {
+    double branches = 1;
+    for (RelNode rel : Plans.nodes(view)) {
+      if (rel instanceof Union) {
+        branches *= rel.getInputs().size();
+      } else if (rel instanceof TableFunctionScan
+          && explodesWrittenArray((TableFunctionScan) rel)) {
+        branches *= elements((TableFunctionScan) rel).size();
+      }
+    }
+    return branches;
   }
 
   @Override

@@ -31,6 +31,7 @@ import io.propolis.rules.repair.subquery.RepairGroupingSetsNearSubquery;
 import io.propolis.rules.repair.subquery.RepairNestedSubquery;
 import io.propolis.rules.repair.subquery.RepairRepeatedOuterRows;
 import io.propolis.rules.repair.union.RepairUnionOfTableFunctions;
+import io.propolis.rules.repair.window.RepairFirstValueFrame;
 import io.propolis.rules.repair.window.RepairFrameOfNulls;
 import io.propolis.rules.repair.window.RepairIgnoreNulls;
 import io.propolis.rules.repair.window.RepairSemiJoinOverWindow;
@@ -96,6 +97,7 @@ public final class RepairPasses implements PassProvider {
         new RepairAntiJoinOnNullText(),
         new RepairWindowTies(),
         new RepairIgnoreNulls(),
+        new RepairFirstValueFrame(),
         new RepairWindowTypes());
   }
 }

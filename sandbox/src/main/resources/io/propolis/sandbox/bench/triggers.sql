@@ -159,6 +159,8 @@ SELECT count(DISTINCT k), count(DISTINCT k, v) FROM a;
 SELECT max(v) FROM a LIMIT 1 OFFSET 1;
 -- RepairFrameOfNulls
 SELECT first_value(v) IGNORE NULLS OVER (ORDER BY id ROWS BETWEEN CURRENT ROW AND 3 FOLLOWING) FROM a;
+-- RepairFirstValueFrame
+SELECT first_value(v) OVER (ORDER BY v RANGE BETWEEN 5 PRECEDING AND CURRENT ROW) FROM a;
 -- RepairIgnoreNulls
 SELECT last_value(v) IGNORE NULLS OVER (PARTITION BY k ORDER BY id) FROM a;
 -- RepairSelfJoinAlias

@@ -58,8 +58,10 @@ final class Windows {
     Ref value = scalars.column(scope);
     String neighbour = dice.oneOf("lag($0)", "lead($0)", "first_value($0)");
     String frame = dice.oneOf("UNBOUNDED PRECEDING AND CURRENT ROW", "1 PRECEDING AND 1 FOLLOWING");
+    String rest = "ROWS BETWEEN 1 PRECEDING AND UNBOUNDED FOLLOWING";
     return dice.oneOf(
         new Over(ROW_NUMBER, keys, order, ""),
+        new Over(Operator.of("first_value($0)").call(value.type(), value), keys, order, rest),
         new Over(Operator.of(neighbour).call(value.type(), value), keys, order, ""),
         new Over(aggregate(scope), keys, order, "ROWS BETWEEN " + frame));
   }

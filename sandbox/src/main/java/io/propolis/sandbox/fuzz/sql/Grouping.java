@@ -50,6 +50,27 @@ public record Grouping(Form form, List<Expr> keys, List<Integer> sets) implement
         && (form != Form.SETS || Set.copyOf(sets).size() == sets.size());
   }
 
+  /**
+   * Spells out for DuckDB that in Hive, a DISTINCT function of a key sees the NULL that stands for
+   * "all" in a subtotal.
+   */
+  Node asHiveSeesKeys(Node node) {
+    if (form == Form.PLAIN || node instanceof Expr.Subquery) {
+      return node;
+    }
+    if (!(node instanceof Expr.Call call && call.operator().hive().contains("(DISTINCT "))) {
+      return node.mapChildren(this::asHiveSeesKeys);
+    }
+    String none = call.operator().hive().startsWith("count") ? "0" : "NULL";
+    Operator unlessRolledUp =
+        Operator.of("CASE WHEN grouping($0) = 0 THEN $1 ELSE " + none + " END");
+    Expr seen = call;
+    for (Expr argument : call.arguments()) {
+      seen = keys.contains(argument) ? unlessRolledUp.call(call.type(), argument, seen) : seen;
+    }
+    return seen;
+  }
+
   private List<Expr> keysOf(int set) {
     return IntStream.range(0, keys.size())
         .filter(position -> (set >> position & 1) == 1)

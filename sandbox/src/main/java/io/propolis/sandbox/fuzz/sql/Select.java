@@ -61,12 +61,13 @@ public record Select(
 
   @Override
   public String sql(Dialect dialect) {
+    UnaryOperator<Node> result = dialect == Dialect.HIVE ? it -> it : grouping::asHiveSeesKeys;
     return (distinct ? "SELECT DISTINCT " : "SELECT ")
-        + Node.commaSeparated(items, dialect)
+        + Node.commaSeparated(Node.mapAll(items, Item.class, result), dialect)
         + ("\nFROM " + from.sql(dialect))
         + (where.equals(Literal.TRUE) ? "" : "\nWHERE " + where.sql(dialect))
         + (grouping.keys().isEmpty() ? "" : "\nGROUP BY " + grouping.sql(dialect))
-        + (having.equals(Literal.TRUE) ? "" : "\nHAVING " + having.sql(dialect))
+        + (having.equals(Literal.TRUE) ? "" : "\nHAVING " + result.apply(having).sql(dialect))
         + (limit == NO_LIMIT ? "" : "\nORDER BY " + totalOrder() + " LIMIT " + limit);
   }
 

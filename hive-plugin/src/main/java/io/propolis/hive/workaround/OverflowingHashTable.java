@@ -1,0 +1,43 @@
+package io.propolis.hive.workaround;
+
+import io.propolis.hive.install.JoinPoint;
+import java.util.Collections;
+import java.util.List;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.plan.Statistics;
+
+/**
+ * Keeps the size of a hash table from overflowing. Hive's estimate of a few joins in a row can
+ * reach the limit of a long. The table's size then wraps around and passes for small, and the task
+ * that sets aside room for so many keys runs out of memory.
+ */
+// Assigning to a parameter is how advice replaces a result.
+@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
+public final class OverflowingHashTable extends Workaround {
+  /** Beyond any threshold, and far enough below the limit for Hive to add up a join's inputs. */
+  private static final long MOST = 1L << 55;
+
+  public OverflowingHashTable() {
+    super(Scope.EVERY_PLAN, "Hive broadcasts an input whose estimated size overflows");
+  }
+
+  @Override
+  public List<JoinPoint> joinPoints() {
+    return Collections.singletonList(
+        JoinPoint.ql("optimizer.ConvertJoinMapJoin", "computeOnlineDataSize", Size.class));
+  }
+
+  /** Returns the size of an input's hash table, given what Hive has made of it. */
+  public static long size(Statistics input, long hives) {
+    boolean overflows = Math.max(input.getNumRows(), input.getDataSize()) > MOST;
+    return overflows && acts(OverflowingHashTable.class) ? MOST : hives;
+  }
+
+  static final class Size {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(0) Statistics input, @Advice.Return(readOnly = false) long bytes) {
+      bytes = size(input, bytes);
+    }
+  }
+}

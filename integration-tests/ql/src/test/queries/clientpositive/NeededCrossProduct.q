@@ -1,0 +1,14 @@
+--! qt:dataset:a,b,e
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=repair;
+set hive.exec.check.crossproducts=false;
+set hive.strict.checks.cartesian.product=true;
+
+-- propolis:fires NeededCrossProduct
+SELECT a.id FROM a WHERE NOT EXISTS (
+  SELECT 1 FROM (
+    SELECT floor(percentile_cont(0.25) WITHIN GROUP (ORDER BY y.v) * 16) m FROM b x FULL JOIN b y ON x.k = y.id
+    HAVING floor(percentile_cont(0.25) WITHIN GROUP (ORDER BY y.v) * 16) IS NULL) t
+  WHERE a.k >= t.m) OR a.id <> 1;
+set hive.mapred.mode;

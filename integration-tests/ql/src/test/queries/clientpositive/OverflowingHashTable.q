@@ -1,0 +1,17 @@
+--! qt:dataset:a,b
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set hive.auto.convert.join=true;
+set hive.exec.reducers.max=1;
+set tez.am.task.max.failed.attempts=1;
+
+-- By these statistics, three readings joined have more rows than a long can count.
+CREATE TABLE huge STORED AS ORC AS SELECT id, k, v FROM a;
+ALTER TABLE huge UPDATE STATISTICS SET ('numRows' = '100000000000', 'rawDataSize' = '1200000000000');
+
+-- propolis:fires OverflowingHashTable
+SELECT w.id, count(*) FROM huge w JOIN huge x ON w.k = x.k JOIN huge y ON x.v = y.v JOIN huge z ON y.id = z.id GROUP BY w.id;
+-- propolis:skips OverflowingHashTable
+EXPLAIN CBO SELECT a.id FROM huge JOIN a ON huge.k = a.k;
+
+DROP TABLE huge;
