@@ -95,6 +95,21 @@ class CompareCommandTest {
   }
 
   @Test
+  void namesARepairThatARewriteMakesNeedless() throws IOException {
+    String script =
+        """
+        CREATE DATABASE unrolled; USE unrolled;
+        SET propolis.force=true;
+        CREATE TABLE t STORED AS ORC AS SELECT stack(2, 1, 5) AS (k);
+        SELECT k, x FROM t LATERAL VIEW explode(array(1, 2)) v AS x WHERE k = x;
+        USE default; DROP DATABASE unrolled CASCADE
+        """;
+    assertThat(compare(script, "--execute", "--runs=1", "--warm-up=0")).isEqualTo(ExitCode.OK);
+    assertThat(output.toString())
+        .contains("UnrollExplode", "The repairs alone (RepairLateralViewFilter) give 1 rows");
+  }
+
+  @Test
   void advisesFromWhatTheRulesReallySay() throws IOException {
     String script =
         """

@@ -74,7 +74,7 @@ final class Advisor {
               ? "as many rows, but other ones"
               : "%s rows where stock Hive gives %s".formatted(run.rowCount(), run.stockRowCount());
       String text = "Wrong on stock Hive today: tell its owner. The repairs alone (%s) give %s.";
-      add(Topic.WRONG_ROWS, text.formatted(repairs, how), "", outcome, 0);
+      add(Topic.WRONG_ROWS, text.formatted(String.join(", ", run.culprits()), how), "", outcome, 0);
     } else if (!repairs.isEmpty() && (run == null || run.verdict() == Verdict.UNSTABLE)) {
       String text = "Stock Hive has a known fault here (%s). Its rows were not checked.";
       add(Topic.SUSPECT_ROWS, text.formatted(repairs), "", outcome, 0);

@@ -19,7 +19,8 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
   /**
    * The cause of a difference.
    *
-   * @param culprits for a fault, the rewrites without any one of which it goes away
+   * @param culprits for a fault, the rewrites without any one of which it goes away; for repaired
+   *     rows, the repairs
    */
   record Finding(Verdict verdict, List<String> culprits) {
     Finding(Verdict verdict) {
@@ -31,18 +32,22 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
     if (plan.acted().isEmpty() || !reading.agree(stock, rows(Side.STOCK, reading))) {
       return new Finding(Verdict.UNSTABLE);
     }
-    // A rewrite may take away the operator that a repair is for, so none need be reported.
+    // A rewrite may take away the operator that a repair is for, so the repairs are asked alone.
     Side base = on.repairsAlone();
     Rows repaired = rows(base, reading);
     Verdict verdict = Verdict.EQUAL;
     if (!reading.agree(stock, repaired)) {
       verdict = isDownToTies(base, repaired, Side.STOCK) ? Verdict.TIES : Verdict.REPAIRED;
     }
+    List<String> repairs =
+        verdict == Verdict.REPAIRED
+            ? base.explain(session, reading.query().sql()).repaired()
+            : List.of();
     if (reading.agree(repaired, changed)) {
-      return new Finding(verdict);
+      return new Finding(verdict, repairs);
     }
     if (isDownToTies(base, repaired, on)) {
-      return new Finding(verdict.or(Verdict.TIES));
+      return new Finding(verdict.or(Verdict.TIES), repairs);
     }
     if (!reading.agree(repaired, rows(base, reading))) {
       return new Finding(Verdict.UNSTABLE);

@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 /**
  * A statement run off and on: the median times, and what became of its rows.
  *
- * @param culprits the rewrites to blame for a verdict of {@link Verdict#DIFFERENT}
+ * @param culprits the rewrites behind {@link Verdict#DIFFERENT}, or the repairs behind {@link
+ *     Verdict#REPAIRED}
  * @param notes what the reader should know of how it was measured
  */
 public record Execution(
@@ -58,14 +59,19 @@ public record Execution(
 
   /** This and another part of the same statement together. */
   Execution plus(Execution other) {
+    Verdict worse = verdict.or(other.verdict);
     return new Execution(
         offSeconds + other.offSeconds,
         onSeconds + other.onSeconds,
         stockRowCount + other.stockRowCount,
         rowCount + other.rowCount,
-        verdict.or(other.verdict),
-        union(culprits, other.culprits),
+        worse,
+        union(culpritsOf(worse), other.culpritsOf(worse)),
         union(notes, other.notes));
+  }
+
+  private List<String> culpritsOf(Verdict found) {
+    return verdict == found ? culprits : List.of();
   }
 
   private static List<String> union(List<String> some, List<String> more) {

@@ -41,6 +41,7 @@ final class FileComparison {
   private static final Map<String, String> REPAIRS_ALONE =
       Map.of(
           "propolis.mode", "on",
+          "propolis.explain", "summary",
           "propolis.rules.disabled", "all",
           "propolis.rules.enabled", "repair");
 
@@ -166,7 +167,10 @@ final class FileComparison {
     return true;
   }
 
-  /** A repair does not excuse a rewrite that acted beside it. */
+  /**
+   * A repair does not excuse a rewrite that acted beside it. And a rewrite may take away the
+   * operator that a repair is for, so the repairs are asked alone.
+   */
   private static boolean isDueToRepairs(Rewrite rewrite, EmbeddedSession hive) {
     if (rewrite.report().fired().isEmpty()) {
       return !rewrite.report().repaired().isEmpty();
@@ -174,7 +178,8 @@ final class FileComparison {
     Outcome alone = Outcome.of(() -> hive.with(REPAIRS_ALONE, () -> hive.execute(rewrite.sql())));
     return alone.failure().isEmpty()
         && RowComparison.asQueryAllows(rewrite.sql(), alone.rows(), rewrite.forced().rows())
-            .isEmpty();
+            .isEmpty()
+        && !hive.with(REPAIRS_ALONE, () -> hive.explainCbo(rewrite.sql())).repaired().isEmpty();
   }
 
   private void judgeDifference(
