@@ -125,6 +125,8 @@
           <!-- As on a server. -->
           <enableAssertions>false</enableAssertions>
           <forkCount>2</forkCount>
+          <!-- The long suites then start midway, and the two JVMs end together. -->
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <propolis.sandbox.dir>${maven.multiModuleProjectDirectory}/.sandbox</propolis.sandbox.dir>
           </systemPropertyVariables>

@@ -2,6 +2,7 @@ package io.propolis.bounds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.Thorough;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
 import io.propolis.api.spi.Steps;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Planning is bounded: by counted steps, and with no pass reaching a limit. */
 @SuppressWarnings("NullAway.Init") // JUnit opens the session.
+@Thorough
 class StretchTest {
   private static final List<String> FAMILIES =
       List.of(

@@ -2,6 +2,7 @@ package io.propolis.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.Thorough;
 import io.propolis.sandbox.Main;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.hive.EmbeddedHive;
@@ -28,6 +29,7 @@ class FuzzTest {
   private final StringWriter printed = new StringWriter();
 
   @Test
+  @Thorough
   void everyRuleFires() {
     int exitCode = fuzz("--seed=5", "--only=firing");
 
@@ -35,6 +37,7 @@ class FuzzTest {
   }
 
   @Test
+  @Thorough
   void noRuleIsAtFault() {
     int exitCode = fuzz("--seed=5", "--only=faults", "--queries=30", "--quick", "--shrink=0");
 

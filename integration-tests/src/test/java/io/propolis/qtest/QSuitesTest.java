@@ -10,7 +10,9 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-/** Runs the project's {@code .q} files. */
+/**
+ * Runs the {@code .q} files that are asked for, or else those that {@link RepairSuitesTest} leaves.
+ */
 class QSuitesTest {
   /** The snapshots of a table need a storage handler, which only {@code SnapshotsTest} has. */
   @Test
@@ -27,6 +29,6 @@ class QSuitesTest {
 
   @TestFactory
   Stream<DynamicTest> suites() {
-    return QTests.in(Path.of(""));
+    return QTests.in(Path.of("")).filter(test -> !RepairSuitesTest.takes(test));
   }
 }

@@ -2,6 +2,7 @@ package io.propolis.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.Thorough;
 import io.propolis.sandbox.junit.HiveExtension;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -10,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The rules of nightly loads under an INSERT, and over an input that differs at each reading. */
+@Thorough
 class RulesInWritesTest {
   @RegisterExtension
   static final HiveExtension HIVE =

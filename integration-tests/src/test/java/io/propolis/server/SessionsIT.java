@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.propolis.PropolisHook;
+import io.propolis.Thorough;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.script.Script;
 import java.io.IOException;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Many sessions on one HiveServer2, under SQL-standard authorization. */
+@Thorough
 class SessionsIT {
   private static final String USER = "analyst";
   private static final int STATEMENTS = 1000;

@@ -3,6 +3,7 @@ package io.propolis.tpcds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
+import io.propolis.Thorough;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Plans all 103 TPC-DS queries on empty tables that have the statistics of scale 1. */
+@Thorough
 class TpcdsPlansTest {
   private static EmbeddedSession open(Map<String, String> settings) {
     EmbeddedSession session = EmbeddedHive.get().openSession(settings);
