@@ -31,7 +31,8 @@ public final class Workarounds {
               DeterminedGroupingKeys.class,
               RepairUniqueSubtotals.class,
               RepairNegatedPruning.class,
-              MissingEstimate.class,
+              DistrustedKeys.class,
+MissingEstimate.class,
               JoinBack.class,
               NarrowedNullability.class,
               // The way back to the AST
