@@ -65,6 +65,20 @@ explain cbo with g as (select k, sum(v) s from big_a group by k) select g.k, g.s
 set hive.auto.convert.join=true;
 -- propolis:skips ReduceByBloomFilter
 explain cbo select x.id, b.id from big_a x join b on x.k = b.k;
+
+-- Hive would hash ten million rows for the sake of a few. The join becomes a shuffle, behind the filter.
+set hive.auto.convert.join.noconditionaltask.size=2000000000;
+set hive.explain.user=true;
+-- propolis:fires ReduceByBloomFilter
+explain select b.id, x.id from b left join big_a x on x.k = b.k;
+-- propolis:fires ReduceByBloomFilter
+select b.id, x.id from b left join big_a x on x.k = b.k;
+-- propolis:fires ReduceByBloomFilter
+select b.id from b where not exists (select 1 from big_a x where x.k = b.k and x.id <> b.id);
+-- The preserved side is not far smaller.
+-- propolis:skips ReduceByBloomFilter
+explain cbo select y.id, x.id from big_b y left join big_a x on x.k = y.k where y.v < 20;
+set hive.explain.user=false;
 set hive.auto.convert.join=false;
 set hive.tez.dynamic.semijoin.reduction=false;
 -- propolis:skips ReduceByBloomFilter

@@ -36,6 +36,9 @@ final class KeyTransfer {
   /** If the filter may drop nothing, this is the most that it may add to the statement. */
   private static final double MOST_LOST = 0.06;
 
+  /** Hashing so many rows takes most of a second, and only a raised threshold lets Hive do it. */
+  private static final double LARGE_BROADCAST = 1e6;
+
   private final String scan;
   private final String column;
   private final Estimate saved;
@@ -60,6 +63,20 @@ final class KeyTransfer {
     return own.stream()
         .filter(unused -> pays)
         .collect(Collectors.toMap(it -> it.scan, it -> it.column));
+  }
+
+  /**
+   * Returns whether a map join would have to hash a large input for the sake of far fewer rows of
+   * this one. A shuffle of those costs little, and lets their keys filter the large input first.
+   */
+  static boolean isOutweighed(Join join, int side, Statistics statistics) {
+    if (!Joins.tracks(join.getJoinType(), side)) {
+      return false;
+    }
+    Estimate hashed = statistics.rows(join.getInput(1 - side));
+    return hashed.isReal()
+        && hashed.low() >= LARGE_BROADCAST
+        && hashed.per(statistics.rows(join.getInput(side))).atLeast(10, "").holds();
   }
 
   private static double gain(List<KeyTransfer> transfers) {
@@ -118,6 +135,7 @@ final class KeyTransfer {
     /** Spares the usual star of map joins any further estimate. */
     private boolean hasWorkToSave(RelNode target) {
       return Plans.nodes(target).stream().anyMatch(Aggregate.class::isInstance)
+          || isOutweighed(join, side, statistics)
           || Stream.concat(Stream.of(join), Plans.nodes(target).stream())
               .anyMatch(
                   rel ->

@@ -12,11 +12,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.JoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.optimizer.ConvertJoinMapJoin;
 import org.apache.hadoop.hive.ql.parse.GenTezUtils;
 import org.apache.hadoop.hive.ql.parse.OptimizeTezProcContext;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has Hive filter a scan by a Bloom filter of the keys on a join's other side, before the rows are
@@ -36,6 +40,7 @@ public final class ReduceByBloomFilter implements Patch {
             "optimizer.DynamicPartitionPruningOptimization",
             "disableSemiJoinOptDueToExternalTable",
             Offer.class),
+        JoinPoint.ql("optimizer.ConvertJoinMapJoin", "getMapJoinConversion", Broadcast.class),
         JoinPoint.ql("parse.TezCompiler", "removeSemiJoinIfNoStats", Removal.class));
   }
 
@@ -63,11 +68,30 @@ public final class ReduceByBloomFilter implements Patch {
     if (!pays || !statement.get().rewrite(ReduceByBloomFilter.class)) {
       return false;
     }
-    joins
-        .filteredScans
-        .computeIfAbsent(scan, it -> new HashSet<>())
-        .add(offer.generator.getOperatorId() + "_");
+    joins.filteredScans.computeIfAbsent(scan, it -> new HashSet<>()).add(prefixOf(offer.generator));
     return true;
+  }
+
+  private static String prefixOf(Operator<?> source) {
+    return source.getOperatorId() + "_";
+  }
+
+  /**
+   * Hive has found an input to broadcast. Returns whether a chosen filter is worth more: the task
+   * that gives its keys cannot also wait for a hash table of the rows that pass.
+   */
+  public static boolean needsShuffle(JoinOperator join) {
+    return Statement.current()
+        .map(Statement::plannedJoins)
+        .filter(
+            joins -> join.getParentOperators().stream().anyMatch(it -> filtersLarger(it, joins)))
+        .isPresent();
+  }
+
+  private static boolean filtersLarger(Operator<?> input, PlannedJoins joins) {
+    return joins.filteredScans.values().stream().anyMatch(it -> it.contains(prefixOf(input)))
+        && joins.of(input).stream()
+            .allMatch(it -> KeyTransfer.isOutweighed(it.join, it.side, it.statistics));
   }
 
   /**
@@ -108,6 +132,18 @@ public final class ReduceByBloomFilter implements Patch {
         @Advice.Argument(2) GenTezUtils.DynamicListContext offer,
         @Advice.Return(readOnly = false) boolean declined) {
       declined = !chooses(scan, offer) && declined;
+    }
+  }
+
+  static final class Broadcast {
+    @Advice.OnMethodExit(suppress = RuntimeException.class)
+    static void exit(
+        @Advice.Argument(0) JoinOperator join,
+        @Advice.Argument(5) boolean isBroadcast,
+        @Advice.Return(readOnly = false) ConvertJoinMapJoin.@Nullable MapJoinConversion found) {
+      if (found != null && isBroadcast && needsShuffle(join)) {
+        found = null;
+      }
     }
   }
 

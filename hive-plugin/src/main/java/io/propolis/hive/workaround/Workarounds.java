@@ -32,7 +32,7 @@ public final class Workarounds {
               RepairUniqueSubtotals.class,
               RepairNegatedPruning.class,
               DistrustedKeys.class,
-MissingEstimate.class,
+              MissingEstimate.class,
               JoinBack.class,
               NarrowedNullability.class,
               // The way back to the AST
