@@ -34,6 +34,14 @@ EXPLAIN CBO SELECT id, c FROM a LATERAL VIEW explode(array(1, 2, 3, 4, 5, 6, 7, 
 -- propolis:fires UnrollExplode
 EXPLAIN CBO SELECT c + d + f FROM a LATERAL VIEW explode(array(1, 2, 3)) x AS c LATERAL VIEW explode(array(4, 5, 6)) y AS d
 LATERAL VIEW explode(array(7, 8, 9)) z AS f;
+-- propolis:declines UnrollExplode order of the elements
+EXPLAIN CBO SELECT id, c FROM a LATERAL VIEW explode(array(40, 50, 60)) x AS c LIMIT 3;
+-- propolis:declines UnrollExplode order of the elements
+EXPLAIN CBO SELECT id, collect_list(c) FROM a LATERAL VIEW explode(array(k, v)) x AS c WHERE c > 0 GROUP BY id;
+-- propolis:declines UnrollExplode order of the elements
+EXPLAIN CBO SELECT c, row_number() OVER (PARTITION BY id) FROM a LATERAL VIEW explode(array(k, v)) x AS c;
+-- propolis:fires UnrollExplode
+SELECT c, count(*) FROM a LATERAL VIEW explode(array(k, v)) x AS c GROUP BY c ORDER BY c LIMIT 2;
 -- propolis:skips UnrollExplode
 EXPLAIN CBO SELECT c FROM events LATERAL VIEW explode(split(dt, '-')) x AS c;
 

@@ -44,6 +44,7 @@ public final class Workarounds {
               NeededCrossProduct.class,
               OverflowingHashTable.class,
               SurrogateKeyCopy.class,
+              RepairBranchFilter.class,
               RepairOrderByPosition.class,
               RepairNullTextPartition.class,
               RepairDecimalOperand.class,

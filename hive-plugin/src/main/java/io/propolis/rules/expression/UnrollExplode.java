@@ -8,14 +8,23 @@ import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
+import io.propolis.api.plan.Users;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.type.RelDataType;
@@ -38,7 +47,7 @@ import org.apache.calcite.tools.RelBuilder;
  * A filter above then sinks into each branch, where it may prune partitions. The rule stops because
  * it leaves no lateral view.
  */
-final class UnrollExplode extends HiveRule<TableFunctionScan> {
+final class UnrollExplode extends HiveRule<RelOptRuleCall> {
   /** Each is a vertex, and a copy of the input for Hive to plan. Stacked views multiply them. */
   private static final int MOST_BRANCHES = 8;
 
@@ -63,12 +72,13 @@ final class UnrollExplode extends HiveRule<TableFunctionScan> {
   }
 
   @Override
-  protected Optional<TableFunctionScan> match(RelOptRuleCall call) {
-    return Optional.of(call.rel(0));
+  protected Optional<RelOptRuleCall> match(RelOptRuleCall call) {
+    return Optional.of(call);
   }
 
   @Override
-  protected Verdict correct(TableFunctionScan view) {
+  protected Verdict correct(RelOptRuleCall call) {
+    TableFunctionScan view = call.rel(0);
     RelDataType type = Subplans.typeOf(view, Subplans.width(view) - 1);
     Calls calls = new Calls(view);
     return Verdict.require(
@@ -81,7 +91,36 @@ final class UnrollExplode extends HiveRule<TableFunctionScan> {
                 SqlTypeUtil.isAtomic(type)
                     && elements(view).stream().allMatch(it -> calls.hasType(it, type)),
             "the elements are nested, or of several types")
-        .and(() -> branches(view) <= MOST_BRANCHES, "it would make too many branches");
+        .and(() -> branches(view) <= MOST_BRANCHES, "it would make too many branches")
+        .and(() -> !isReadInOrder(view, new Users(call)), "the order of the elements may matter");
+  }
+
+  /** A view gives a row's elements one after the other, and users count on that. */
+  private static boolean isReadInOrder(RelNode view, Users users) {
+    Set<RelNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<RelNode> open = new ArrayDeque<>(Collections.singleton(view));
+    while (!open.isEmpty()) {
+      for (Users.Use use : users.of(open.pop())) {
+        if (minds(use.user)) {
+          return true;
+        }
+        if (!(use.user instanceof Aggregate) && seen.add(use.user)) {
+          open.add(use.user);
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The rounding of a sum and the ties of a sort are open on any plan. */
+  private static boolean minds(RelNode reader) {
+    if (reader instanceof Aggregate) {
+      return !((Aggregate) reader)
+          .getAggCallList().stream().allMatch(it -> AggregateCalls.isStandard(it.getAggregation()));
+    }
+    return reader instanceof Sort
+        ? !Hazards.volatileParts(reader).isEmpty()
+        : Hazards.dependsOnRowOrder(reader);
   }
 
   /** Views below that are not yet unrolled count as they will be, whichever is matched first. */
@@ -99,7 +138,8 @@ final class UnrollExplode extends HiveRule<TableFunctionScan> {
   }
 
   @Override
-  protected Verdict pays(TableFunctionScan view, Statistics statistics) {
+  protected Verdict pays(RelOptRuleCall call, Statistics statistics) {
+    TableFunctionScan view = call.rel(0);
     int copies = elements(view).size();
     Estimate input = new Costs(statistics).of(view.getInput(0));
     Estimate rows = statistics.rows(view.getInput(0)).map(n -> n * copies);
@@ -107,7 +147,8 @@ final class UnrollExplode extends HiveRule<TableFunctionScan> {
   }
 
   @Override
-  protected RelNode rewrite(TableFunctionScan view, RelBuilder builder) {
+  protected RelNode rewrite(RelOptRuleCall call, RelBuilder builder) {
+    TableFunctionScan view = call.rel(0);
     List<RexNode> operands = Plans.operands(view.getCall());
     List<RelNode> branches = new ArrayList<>();
     for (RexNode element : elements(view)) {

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Spells values one way, so that rows from Hive and from DuckDB can be compared as text. */
 final class Canonical {
+  /** Hive shows this for the NULL partition of a string column. */
+  private static final String NULL_PARTITION = "__HIVE_DEFAULT_PARTITION__";
+
   private Canonical() {}
 
   static Rows rows(Query query, List<Row> rows) {
@@ -26,7 +29,7 @@ final class Canonical {
     List<@Nullable String> values = new ArrayList<>();
     for (int at = 0; at < items.size(); at++) {
       String value = row.values().get(at);
-      values.add(value == null ? null : value(items.get(at).value().type(), value));
+      values.add(value == null || value.equals(NULL_PARTITION) ? null : value(items.get(at).value().type(), value));
     }
     return new Row(values);
   }
