@@ -46,6 +46,22 @@ class WritesTest {
   }
 
   @Test
+  void branchesThatHiveMergesIntoAUsersUnionGetNoFoldersOfTheirOwn() {
+    run("CREATE TABLE spread (x INT) STORED AS ORC");
+    write(
+        """
+        INSERT OVERWRITE TABLE spread SELECT x FROM (
+          SELECT j x FROM b UNION ALL SELECT c FROM a LATERAL VIEW explode(array(0, j)) v AS c
+          UNION ALL SELECT DISTINCT k FROM b) u
+        WHERE x IN (SELECT k FROM b)
+        """,
+        "UnrollExplode");
+    assertThat(run("SELECT x FROM spread")).containsExactly("1", "1", "9", "9");
+    assertThat(run("SELECT DISTINCT regexp_extract(INPUT__FILE__NAME, 'SUBDIR_(.)') FROM spread"))
+        .isSubsetOf("1", "2", "3");
+  }
+
+  @Test
   void surrogateKeysAreUnique() {
     run("CREATE TABLE keyed (sk BIGINT DEFAULT surrogate_key(), x INT NOT NULL) " + ACID);
     write("INSERT INTO keyed (x) SELECT a.k FROM " + OR_JOIN, SPLIT);

@@ -62,7 +62,10 @@ final class FinalPlan {
     boolean hasFolders =
         Plans.nodes(first).stream().anyMatch(Union.class::isInstance)
             && statement.stock().filter(stock -> stock.writesUnionFolders).isPresent();
-    return hasFolders && branches <= written ? plan : UnionBarrier.insert(plan, hasFolders);
+    if (!hasFolders) {
+      return UnionBarrier.insert(plan);
+    }
+    return branches <= written ? plan : UnionBarrier.insertBeyond(plan, written);
   }
 
   private boolean showsResults() {

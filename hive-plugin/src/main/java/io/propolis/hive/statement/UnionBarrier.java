@@ -3,6 +3,7 @@ package io.propolis.hive.statement;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +11,8 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BinaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Exchange;
@@ -39,7 +42,10 @@ public final class UnionBarrier {
 
   /** Counts the branches that unions may bring to a sink above the plan without a shuffle. */
   static int branchesAtSink(RelNode plan) {
-    Set<RelNode> unions = exposedUnions(plan, true);
+    return branches(exposedUnions(plan, true));
+  }
+
+  private static int branches(Set<RelNode> unions) {
     return unions.isEmpty()
         ? 0
         : unions.stream().mapToInt(union -> union.getInputs().size() - 1).sum() + 1;
@@ -50,16 +56,49 @@ public final class UnionBarrier {
     return FinalPlan.writes(planner) && exposed(plan, true).contains(place);
   }
 
-  /** Puts a shuffle above each union that needs one, or only above those inside other unions. */
-  static RelNode insert(RelNode plan, boolean sparingOutermost) {
-    Set<RelNode> unions = exposedUnions(plan, sparingOutermost);
-    if (sparingOutermost) {
-      unions.removeAll(exposedUnions(plan, false));
+  /** Puts a shuffle above each union that needs one. */
+  static RelNode insert(RelNode plan) {
+    Set<RelNode> unions = exposedUnions(plan, false);
+    return edit(plan, unions, (was, now) -> marked(now));
+  }
+
+  /**
+   * Leaves the outermost unions their folders, up to a number. Those inside them get a shuffle, and
+   * so do the branches that are too many, together.
+   */
+  static RelNode insertBeyond(RelNode plan, int folders) {
+    Set<RelNode> outermost = exposedUnions(plan, false);
+    AtomicInteger surplus = new AtomicInteger(branches(outermost) - folders);
+    return edit(
+        plan,
+        exposedUnions(plan, true),
+        (was, now) -> {
+          if (!outermost.contains(was)) {
+            return marked(now);
+          }
+          int fewer = Math.max(0, Math.min(surplus.get(), now.getInputs().size() - 1));
+          surplus.addAndGet(-fewer);
+          return fewer == 0 ? now : withLastMerged(now, fewer + 1);
+        });
+  }
+
+  private static RelNode withLastMerged(RelNode union, int count) {
+    List<RelNode> inputs = new ArrayList<>(union.getInputs());
+    if (count == inputs.size()) {
+      return marked(union);
     }
+    List<RelNode> last = inputs.subList(inputs.size() - count, inputs.size());
+    RelNode merged = marked(Subplans.unionAll(new ArrayList<>(last)));
+    last.clear();
+    inputs.add(merged);
+    return union.copy(union.getTraitSet(), inputs);
+  }
+
+  private static RelNode edit(RelNode plan, Set<RelNode> unions, BinaryOperator<RelNode> change) {
     return unions.isEmpty()
         ? plan
         : Plans.editBottomUp(
-            plan, rel -> true, (was, now) -> unions.contains(was) ? marked(now) : now);
+            plan, rel -> true, (was, now) -> unions.contains(was) ? change.apply(was, now) : now);
   }
 
   private static Set<RelNode> exposedUnions(RelNode plan, boolean throughUnions) {

@@ -29,7 +29,10 @@ final class Canonical {
     List<@Nullable String> values = new ArrayList<>();
     for (int at = 0; at < items.size(); at++) {
       String value = row.values().get(at);
-      values.add(value == null || value.equals(NULL_PARTITION) ? null : value(items.get(at).value().type(), value));
+      values.add(
+          value == null || value.equals(NULL_PARTITION)
+              ? null
+              : value(items.get(at).value().type(), value));
     }
     return new Row(values);
   }
