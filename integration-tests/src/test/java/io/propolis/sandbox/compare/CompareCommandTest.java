@@ -110,6 +110,21 @@ class CompareCommandTest {
   }
 
   @Test
+  void warnsOfARepairThatNoQueryPartNeeds() throws IOException {
+    String script =
+        """
+        CREATE DATABASE branched; USE branched;
+        CREATE TABLE t (k INT); CREATE TABLE u (k INT, n BIGINT); CREATE TABLE v LIKE u;
+        FROM (SELECT k, count(*) n FROM t GROUP BY k HAVING count(*) > 0) s
+        INSERT INTO u SELECT k, n INSERT INTO v SELECT k, n WHERE k > 1;
+        USE default; DROP DATABASE branched CASCADE
+        """;
+    assertThat(compare(script, "--execute", "--runs=1", "--warm-up=0")).isEqualTo(ExitCode.OK);
+    assertThat(output.toString())
+        .contains("measured without RepairBranchFilter", "[perhaps wrong rows]");
+  }
+
+  @Test
   void advisesFromWhatTheRulesReallySay() throws IOException {
     String script =
         """

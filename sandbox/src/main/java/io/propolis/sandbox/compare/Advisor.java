@@ -62,7 +62,7 @@ final class Advisor {
 
   private void judgeRows(Outcome outcome) {
     Execution run = outcome.execution();
-    String repairs = String.join(", ", outcome.repairs());
+    String repairs = String.join(", ", outcome.uncheckedRepairs());
     if (run != null && run.verdict() == Verdict.DIFFERENT) {
       String text =
           "The rows differ, and neither a repair nor a tie in row_number explains it. Unless the"
@@ -75,7 +75,7 @@ final class Advisor {
               : "%s rows where stock Hive gives %s".formatted(run.rowCount(), run.stockRowCount());
       String text = "Wrong on stock Hive today: tell its owner. The repairs alone (%s) give %s.";
       add(Topic.WRONG_ROWS, text.formatted(String.join(", ", run.culprits()), how), "", outcome, 0);
-    } else if (!repairs.isEmpty() && (run == null || run.verdict() == Verdict.UNSTABLE)) {
+    } else if (!repairs.isEmpty()) {
       String text = "Stock Hive has a known fault here (%s). Its rows were not checked.";
       add(Topic.SUSPECT_ROWS, text.formatted(repairs), "", outcome, 0);
     } else if (outcome.has(Verdict.TIES)) {

@@ -106,9 +106,7 @@ record Comparer(
           outcome = outcome.noting("failed while running, and now holds back " + fallback);
         }
       }
-      return unmeasured.isEmpty()
-          ? outcome
-          : outcome.noting("measured without " + String.join(", ", unmeasured));
+      return outcome.measuredWithout(unmeasured);
     } catch (StatementException e) {
       return planned.failedWith(e);
     }

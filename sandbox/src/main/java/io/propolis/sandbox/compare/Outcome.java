@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint its name in the server's log and control file; empty if it was not planned
  * @param plans null if it was not planned
  * @param execution null if it was not timed
+ * @param unmeasured the rules that act on the statement, but on none of the parts that were run
  * @param remarks why not, or how, or Hive's error
  */
 record Outcome(
@@ -24,31 +25,36 @@ record Outcome(
     String fingerprint,
     @Nullable PlanPair plans,
     @Nullable Execution execution,
+    List<String> unmeasured,
     boolean failed,
     List<String> remarks) {
 
   static Outcome of(Statement statement) {
-    return new Outcome(statement, "", null, null, false, List.of());
+    return new Outcome(statement, "", null, null, List.of(), false, List.of());
   }
 
   Outcome planned(String name, PlanPair pair) {
-    return new Outcome(statement, name, pair, execution, failed, remarks);
+    return new Outcome(statement, name, pair, execution, unmeasured, failed, remarks);
   }
 
   /** Adds the execution of one more part. */
   Outcome measured(Execution part) {
     Execution total = execution == null ? part : execution.plus(part);
-    return new Outcome(statement, fingerprint, plans, total, failed, remarks);
+    return new Outcome(statement, fingerprint, plans, total, unmeasured, failed, remarks);
+  }
+
+  Outcome measuredWithout(List<String> rules) {
+    return new Outcome(statement, fingerprint, plans, execution, rules, failed, remarks);
   }
 
   Outcome noting(String remark) {
     List<String> all = Stream.concat(remarks.stream(), Stream.of(remark)).toList();
-    return new Outcome(statement, fingerprint, plans, execution, failed, all);
+    return new Outcome(statement, fingerprint, plans, execution, unmeasured, failed, all);
   }
 
   Outcome failedWith(StatementException e) {
     return new Outcome(
-        statement, fingerprint, plans, null, true, List.of(String.valueOf(e.getMessage())));
+        statement, fingerprint, plans, null, List.of(), true, List.of(String.valueOf(e.getMessage())));
   }
 
   /** Two plans also differ where Hive has folded {@code current_timestamp} into them. */
@@ -78,6 +84,13 @@ record Outcome(
     return plans == null ? List.of() : plans.on().repaired();
   }
 
+  /** Those whose effect on the rows is not known. */
+  List<String> uncheckedRepairs() {
+    return execution == null || has(Verdict.UNSTABLE)
+        ? repairs()
+        : repairs().stream().filter(unmeasured::contains).toList();
+  }
+
   /** Those of rules that fired nowhere in the statement. */
   List<Decline> declines() {
     List<String> acted = rules();
@@ -95,6 +108,9 @@ record Outcome(
 
   String note() {
     List<String> all = new ArrayList<>(remarks);
+    if (!unmeasured.isEmpty()) {
+      all.add("measured without " + String.join(", ", unmeasured));
+    }
     if (execution != null) {
       all.addAll(execution.notes());
       if (execution.stockRowCount() != execution.rowCount()) {
