@@ -20,6 +20,15 @@ SELECT k, v, GROUPING__ID, count(*), sum(id) FROM e GROUP BY ROLLUP (k, v);
 -- propolis:fires SplitGroupingSets
 SELECT k, v FROM a GROUP BY ROLLUP (k, v);
 
+-- A key that cannot be NULL is NULL in a subtotal. Right: (1, true), (1, false) and (NULL, false).
+CREATE TABLE keyed (id INT, PRIMARY KEY (id) DISABLE RELY) STORED AS ORC;
+INSERT INTO keyed VALUES (1);
+set propolis.rules.enabled=SplitGroupingSets,repair;
+-- propolis:fires SplitGroupingSets
+SELECT DISTINCT x, x IS NOT NULL AND x <=> y
+FROM (SELECT x, y, count(*) FROM (SELECT id x, id y FROM keyed) t GROUP BY ROLLUP (x, y)) g;
+set propolis.rules.enabled=SplitGroupingSets;
+
 -- propolis:declines SplitGroupingSets may differ when it is read again
 EXPLAIN CBO SELECT k, v, count(*) FROM a WHERE rand() < 0.5 GROUP BY ROLLUP (k, v);
 -- propolis:declines SplitGroupingSets DISTINCT

@@ -228,9 +228,8 @@ public final class Calls {
   public static RelNode conform(RelNode input, List<RexNode> values, RelDataType rowType) {
     RexBuilder rexBuilder = input.getCluster().getRexBuilder();
     List<RexNode> cast = new ArrayList<>();
-    for (int i = 0; i < values.size(); i++) {
-      RexNode value = values.get(i);
-      RelDataType type = rowType.getFieldList().get(i).getType();
+    for (RexNode value : Projections.withNullsOf(input, values)) {
+      RelDataType type = rowType.getFieldList().get(cast.size()).getType();
       cast.add(value.getType().equals(type) ? value : rexBuilder.makeAbstractCast(type, value));
     }
     return HiveProject.create(input.getCluster(), input, cast, rowType, Collections.emptyList());

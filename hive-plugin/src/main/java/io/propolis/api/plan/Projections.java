@@ -19,7 +19,8 @@ public final class Projections {
   private Projections() {}
 
   /** Projects values. A column that is only repeated keeps its name, as far as that is unique. */
-  public static RelNode of(RelNode input, List<RexNode> values) {
+  public static RelNode of(RelNode input, List<RexNode> expressions) {
+    List<RexNode> values = withNullsOf(input, expressions);
     List<String> names = new ArrayList<>();
     for (RexNode value : values) {
       names.add(
@@ -31,6 +32,23 @@ public final class Projections {
         RexUtil.createStructType(
             input.getCluster().getTypeFactory(), values, names, SqlValidatorUtil.EXPR_SUGGESTER);
     return HiveProject.create(input.getCluster(), input, values, rowType, Collections.emptyList());
+  }
+
+  /**
+   * Lets each bare column be NULL if the input's may be. A reference may have been made before its
+   * input was, as to a key that grouping sets then leave out.
+   */
+  static List<RexNode> withNullsOf(RelNode input, List<RexNode> expressions) {
+    List<RexNode> values = new ArrayList<>(expressions);
+    values.replaceAll(
+        value -> {
+          if (!(value instanceof RexInputRef) || value.getType().isNullable()) {
+            return value;
+          }
+          RexNode actual = RexInputRef.of(((RexInputRef) value).getIndex(), input.getRowType());
+          return actual.getType().isNullable() ? actual : value;
+        });
+    return values;
   }
 
   /**

@@ -26,6 +26,7 @@ public final class Workarounds {
               // Calcite's phases
               RepairMixedSnapshots.class,
               DecorrelatedEmptyInput.class,
+              RepairNullBound.class,
               EndlessPushDown.class,
               ConstantGroupingKeys.class,
               DeterminedGroupingKeys.class,

@@ -54,7 +54,13 @@ record Outcome(
 
   Outcome failedWith(StatementException e) {
     return new Outcome(
-        statement, fingerprint, plans, null, List.of(), true, List.of(String.valueOf(e.getMessage())));
+        statement,
+        fingerprint,
+        plans,
+        null,
+        List.of(),
+        true,
+        List.of(String.valueOf(e.getMessage())));
   }
 
   /** Two plans also differ where Hive has folded {@code current_timestamp} into them. */

@@ -33,6 +33,11 @@ public interface Form {
     return rows;
   }
 
+  /** Tells whether the statement must fail on one of these rows of the query. */
+  default boolean refuses(Query query, List<Row> rows) {
+    return false;
+  }
+
   /** Returns the forms that are one step plainer. */
   default Stream<Form> simpler() {
     return Stream.empty();

@@ -158,17 +158,21 @@ public record Insert(Storage storage, Set<Option> options) implements Form {
   @Override
   public List<Row> expected(Query query, List<Row> rows) {
     List<Row> stored = new ArrayList<>(rows);
-    if (has(Option.CHECK)) {
-      stored.removeIf(
-          row -> {
-            String key = row.values().get(Target.firstInteger(query));
-            return key != null && Double.parseDouble(key) >= CHECKED_BOUND;
-          });
-    }
+    stored.removeIf(row -> breaksCheck(query, row));
     if (has(Option.OLD_ROW) && !has(Option.OVERWRITE)) {
       stored.add(Target.rowWith(query, OLD_VALUE));
     }
     return stored;
+  }
+
+  @Override
+  public boolean refuses(Query query, List<Row> rows) {
+    return rows.stream().anyMatch(row -> breaksCheck(query, row));
+  }
+
+  private boolean breaksCheck(Query query, Row row) {
+    String key = has(Option.CHECK) ? row.values().get(Target.firstInteger(query)) : null;
+    return key != null && Double.parseDouble(key) >= CHECKED_BOUND;
   }
 
   @Override

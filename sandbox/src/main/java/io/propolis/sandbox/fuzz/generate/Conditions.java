@@ -53,12 +53,21 @@ final class Conditions {
     if (dice.percent(5)) {
       return constantAmong(columns(scope, scope));
     }
+    if (dice.percent(3)) {
+      return outsideRange(columns(scope, scope));
+    }
     if (dice.percent(12)) {
       return comparison(columns(scope, scope));
     }
     Expr column = scalars.columnOrPart(scope);
     return againstConstants(
         dice.percent(4) ? scalars.asInteger(column) : scalars.maybeWrapped(12, column, scope));
+  }
+
+  /** One bound is a column, and so may be NULL. */
+  private Expr outsideRange(Pair columns) {
+    return Operator.of(dice.oneOf("$0 < $1 OR $0 > $2", "$0 NOT BETWEEN $2 AND $1"))
+        .test(columns.left(), columns.right(), constantFor(columns.left()));
   }
 
   /** {@code 1 IN (a, b)}. */

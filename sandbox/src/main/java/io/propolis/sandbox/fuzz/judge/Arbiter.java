@@ -94,6 +94,14 @@ public final class Arbiter implements AutoCloseable {
         .map(rows -> new Rows(rows.columns(), trial.form().expected(trial.query(), rows.rows())));
   }
 
+  /** Tells whether DuckDB's rows of the query break a constraint of the statement's target. */
+  boolean mustFail(Trial trial) {
+    return consult(trial)
+        .rows()
+        .filter(rows -> trial.form().refuses(trial.query(), rows.rows()))
+        .isPresent();
+  }
+
   @Override
   public void close() {
     forward.close();

@@ -49,12 +49,14 @@ public final class Judge {
     boolean planChanged = acting.map(rules -> !rules.isEmpty()).orElse(true);
     Result stock = run(trial.onStockHive());
     Result plugin = planChanged ? run(trial) : stock;
-    if (plugin.failed()) {
-      return stock.failed()
-          ? new Verdict(Kind.STOCK_FAILS, stock.error())
-          : new Verdict(Kind.FAILS, plugin.error());
-    }
     boolean repaired = acting.orElse(List.of()).stream().anyMatch(repairs::contains);
+    if (plugin.failed() && stock.failed()) {
+      return new Verdict(Kind.STOCK_FAILS, stock.error());
+    }
+    if (plugin.failed()) {
+      return new Verdict(
+          repaired && arbiter.mustFail(trial) ? Kind.REPAIRED : Kind.FAILS, plugin.error());
+    }
     Verdict verdict = onRows(trial, stock, plugin, repaired);
     return verdict.kind().blame() == Blame.PLUGIN
         ? verdict
