@@ -23,6 +23,7 @@ import io.propolis.rules.repair.join.RepairAntiJoinOnNullText;
 import io.propolis.rules.repair.join.RepairSelfJoinAlias;
 import io.propolis.rules.repair.join.RepairSemiJoinConversion;
 import io.propolis.rules.repair.limit.RepairDroppedOffset;
+import io.propolis.rules.repair.scan.RepairParquetNesting;
 import io.propolis.rules.repair.subquery.RepairCorrelatedAggregate;
 import io.propolis.rules.repair.subquery.RepairCorrelatedJoin;
 import io.propolis.rules.repair.subquery.RepairCorrelatedLimit;
@@ -96,6 +97,7 @@ public final class RepairPasses implements PassProvider {
     return Arrays.asList(
         new RepairAntiJoinOnNullText(),
         new RepairWindowTies(),
+        new RepairParquetNesting(),
         new RepairIgnoreNulls(),
         new RepairFirstValueFrame(),
         new RepairWindowTypes());

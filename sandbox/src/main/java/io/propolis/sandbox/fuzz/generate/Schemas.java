@@ -79,7 +79,7 @@ public final class Schemas {
             text ? Type.STRING : Type.INT,
             !text || !traits.contains(Trait.PARTITIONED)));
     List<List<Literal>> cells =
-        columns.stream().map(column -> cells(column, rowCount, storage, traits)).toList();
+        columns.stream().map(column -> cells(column, rowCount, traits)).toList();
     List<List<Literal>> rows = new ArrayList<>();
     for (int at = 0; at < rowCount; at++) {
       int row = at;
@@ -108,7 +108,7 @@ public final class Schemas {
     return new Column(name, type, Values.extremes(type).isEmpty() || !dice.percent(chance));
   }
 
-  private List<Literal> cells(Column column, int count, Storage storage, Set<Trait> traits) {
+  private List<Literal> cells(Column column, int count, Set<Trait> traits) {
     if (column.name().equals(Table.ID)) {
       return dice.sample(IntStream.range(0, count).mapToObj(Literal::of).toList(), count);
     }
@@ -117,18 +117,7 @@ public final class Schemas {
     return dice.several(
         count,
         count,
-        () ->
-            dice.percent(nullChance)
-                ? new Literal(column.type(), null)
-                : readable(value(column), storage));
-  }
-
-  /** Hive's vectorized Parquet reader takes a NULL inside a collection for another value. */
-  private static Literal readable(Literal cell, Storage storage) {
-    String value = cell.value();
-    return storage == Storage.PARQUET && cell.type().isCollection() && value != null
-        ? new Literal(cell.type(), value.replace("NULL", "1"))
-        : cell;
+        () -> dice.percent(nullChance) ? new Literal(column.type(), null) : value(column));
   }
 
   private Literal value(Column column) {

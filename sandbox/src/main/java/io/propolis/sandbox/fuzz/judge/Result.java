@@ -51,7 +51,17 @@ record Result(Query query, Optional<Outcome> outcome, String error) {
     return columns
         .or(() -> keys)
         .or(() -> compare(Kind.WRONG_ROWS, Aspect.SECOND_TARGET, stock))
-        .or(() -> compare(Kind.WRONG_LAYOUT, Aspect.FOLDERS, stock));
+        .or(
+            () ->
+                hasFoldersOf(stock)
+                    ? Optional.empty()
+                    : compare(Kind.WRONG_LAYOUT, Aspect.FOLDERS, stock));
+  }
+
+  /** A branch of a union that gets no rows leaves no folder, and a plan may share rows out anew. */
+  private boolean hasFoldersOf(Result stock) {
+    List<String> folders = fact(Aspect.FOLDERS);
+    return !folders.isEmpty() && stock.fact(Aspect.FOLDERS).containsAll(folders);
   }
 
   private Optional<Verdict> compare(Kind kind, Aspect aspect, Result stock) {

@@ -1,0 +1,2 @@
+/** Repairs of how tables are read. */
+package io.propolis.rules.repair.scan;
