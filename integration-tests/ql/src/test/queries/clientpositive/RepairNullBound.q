@@ -17,6 +17,9 @@ SELECT id FROM spans WHERE x NOT BETWEEN low AND high;
 SELECT id FROM spans WHERE (x < low OR x > CAST(high AS INT)) AND rand() < 2;
 -- propolis:fires RepairNullBound
 SELECT id, x BETWEEN low AND high, x >= low AND x <= CAST(high AS INT), x BETWEEN 5 AND NULL FROM spans;
+-- As a function's first argument. Right: 1 twice, and 2.
+-- propolis:fires RepairNullBound
+SELECT id FROM spans WHERE (x BETWEEN low AND high) < (id > 0);
 -- In a join, in a subquery, under an INSERT, and in row mode. Right: 1 twice, and 2.
 CREATE TABLE outside (id INT);
 set hive.vectorized.execution.enabled=false;

@@ -112,7 +112,7 @@ public final class RepairNullBound extends Workaround implements Repair {
     private boolean isTested(RexCall call, int operand) {
       return call.isA(SqlKind.IS_TRUE)
           || call.isA(SqlKind.IS_NOT_TRUE)
-          || RexUtil.isCasePredicate(call, operand)
+          || (call.isA(SqlKind.CASE) && RexUtil.isCasePredicate(call, operand))
           || (tested && (call.isA(SqlKind.AND) || call.isA(SqlKind.OR)));
     }
 

@@ -56,10 +56,10 @@ import org.apache.calcite.util.ImmutableBitSet;
  * has no NULLs.
  */
 public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape> {
-  /** Creates the rule. */
   /** With fewer, no plan is built and priced. */
   private static final double LEAST_NULL_FRACTION = 0.2;
 
+  /** Creates the rule. */
   public BypassNullJoinKeys() {
     super(
         Patterns.any(Join.class, join -> preserves(join, 0) || preserves(join, 1)),
