@@ -11,6 +11,14 @@ INSERT INTO lying VALUES (1, 10), (1, 10), (1, NULL), (3, 30);
 set hive.optimize.constraints.join=false;
 -- propolis:fires RepairCorrelatedJoin, DistrustedKeys
 SELECT a.id FROM a WHERE EXISTS (SELECT 1 FROM lying x CROSS JOIN lying y WHERE x.k = a.id AND a.id = y.k);
+-- The same under an INSERT, and then nothing of an empty table.
+CREATE TABLE found (id INT);
+-- propolis:fires RepairCorrelatedJoin, DistrustedKeys
+INSERT INTO found SELECT a.id FROM a WHERE EXISTS (SELECT 1 FROM lying x CROSS JOIN lying y WHERE x.k = a.id AND a.id = y.k);
+SELECT * FROM found;
+TRUNCATE TABLE lying;
+-- propolis:fires RepairCorrelatedJoin, DistrustedKeys
+SELECT a.id FROM a WHERE EXISTS (SELECT 1 FROM lying x CROSS JOIN lying y WHERE x.k = a.id AND a.id = y.k);
 
 -- The plan is stock Hive's, or the session trusts its keys.
 -- propolis:skips DistrustedKeys

@@ -11,6 +11,10 @@ ALTER TABLE huge UPDATE STATISTICS SET ('numRows' = '100000000000', 'rawDataSize
 
 -- propolis:fires OverflowingHashTable
 SELECT w.id, count(*) FROM huge w JOIN huge x ON w.k = x.k JOIN huge y ON x.v = y.v JOIN huge z ON y.id = z.id GROUP BY w.id;
+-- propolis:fires OverflowingHashTable
+CREATE TABLE counted AS
+SELECT w.id, count(*) n FROM huge w JOIN huge x ON w.k = x.k JOIN huge y ON x.v = y.v JOIN huge z ON y.id = z.id GROUP BY w.id;
+SELECT * FROM counted;
 -- propolis:skips OverflowingHashTable
 EXPLAIN CBO SELECT a.id FROM huge JOIN a ON huge.k = a.k;
 

@@ -42,6 +42,8 @@ EXPLAIN CBO SELECT id, collect_list(c) FROM a LATERAL VIEW explode(array(k, v)) 
 EXPLAIN CBO SELECT c, row_number() OVER (PARTITION BY id) FROM a LATERAL VIEW explode(array(k, v)) x AS c;
 -- propolis:fires UnrollExplode
 SELECT c, count(*) FROM a LATERAL VIEW explode(array(k, v)) x AS c GROUP BY c ORDER BY c LIMIT 2;
+-- propolis:fires UnrollExplode
+SELECT c, GROUPING__ID, count(*) FROM a LATERAL VIEW explode(array(k, 1)) x AS c GROUP BY ROLLUP (c);
 -- propolis:skips UnrollExplode
 EXPLAIN CBO SELECT c FROM events LATERAL VIEW explode(split(dt, '-')) x AS c;
 

@@ -10,8 +10,7 @@ import org.junit.jupiter.api.TestFactory;
 class RepairSuitesTest {
   static boolean takes(DynamicTest test) {
     return test.getDisplayName().startsWith("Repair")
-        && System.getProperty("qfile", "").isBlank()
-        && System.getProperty("qfile_regex", "").isBlank();
+        && Stream.of("test", "qfile", "qfile_regex").allMatch(choice -> System.getProperty(choice, "").isBlank());
   }
 
   @TestFactory

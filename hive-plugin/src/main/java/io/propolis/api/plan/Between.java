@@ -2,9 +2,11 @@ package io.propolis.api.plan;
 
 import java.util.List;
 import java.util.Optional;
+import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /** The operands of Hive's BETWEEN, which unlike Calcite's starts with a flag for NOT. */
 public final class Between {
@@ -37,5 +39,15 @@ public final class Between {
   /** Reads an expression, if it is a BETWEEN without NOT. */
   public static Optional<Between> inside(RexNode expression) {
     return of(expression).filter(between -> !between.negated);
+  }
+
+  /** Returns the test as two comparisons, of which one can decide it if the other is NULL. */
+  public RexNode spelledOut(RexBuilder rexBuilder) {
+    RexNode inside =
+        rexBuilder.makeCall(
+            SqlStdOperatorTable.AND,
+            rexBuilder.makeCall(SqlStdOperatorTable.GREATER_THAN_OR_EQUAL, value, low),
+            rexBuilder.makeCall(SqlStdOperatorTable.LESS_THAN_OR_EQUAL, value, high));
+    return negated ? rexBuilder.makeCall(SqlStdOperatorTable.NOT, inside) : inside;
   }
 }

@@ -25,6 +25,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -48,6 +49,26 @@ public final class Nulls {
   /** Returns whether the condition is true on no row where all these columns are NULL. */
   public static boolean rejects(RexNode condition, ImmutableBitSet nullColumns) {
     return !new Outcomes(nullColumns, NONE).of(condition).contains(Outcomes.Value.TRUE);
+  }
+
+  /**
+   * Returns whether nothing can tell a NULL from FALSE in one operand of a call.
+   *
+   * @param inCall whether that holds for the call itself, as it does for a filter's condition
+   */
+  public static boolean countsAsFalse(RexCall call, int operand, boolean inCall) {
+    switch (call.getKind()) {
+      case AND:
+      case OR:
+        return inCall;
+      case CASE:
+        return inCall || RexUtil.isCasePredicate(call, operand);
+      case IS_TRUE:
+      case IS_NOT_TRUE:
+        return true;
+      default:
+        return false;
+    }
   }
 
   /** Returns whether the expression has a value on every row where all these columns have one. */

@@ -6,6 +6,7 @@ import io.propolis.api.Place;
 import io.propolis.api.Repair;
 import io.propolis.api.plan.Between;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Nulls;
 import io.propolis.hive.install.JoinPoint;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,7 +23,6 @@ import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HivePointLookupOptimizerRule;
 
 /**
@@ -98,7 +98,9 @@ public final class RepairNullBound extends Workaround implements Repair {
     public RexNode visitCall(RexCall call) {
       List<RexNode> operands = new ArrayList<>();
       for (RexNode operand : call.getOperands()) {
-        operands.add(operand.accept(new Speller(rexBuilder, isTested(call, operands.size()))));
+        boolean inOperand = Nulls.countsAsFalse(call, operands.size(), tested);
+        operands.add(
+            operand.accept(inOperand == tested ? this : new Speller(rexBuilder, inOperand)));
       }
       if (call.isA(SqlKind.AND) && !operands.equals(call.getOperands())) {
         // A filter's condition must be flat.
@@ -106,14 +108,10 @@ public final class RepairNullBound extends Workaround implements Repair {
       }
       RexNode visited =
           operands.equals(call.getOperands()) ? call : call.clone(call.getType(), operands);
-      return Between.of(visited).filter(this::mayErr).map(this::spelledOut).orElse(visited);
-    }
-
-    private boolean isTested(RexCall call, int operand) {
-      return call.isA(SqlKind.IS_TRUE)
-          || call.isA(SqlKind.IS_NOT_TRUE)
-          || (call.isA(SqlKind.CASE) && RexUtil.isCasePredicate(call, operand))
-          || (tested && (call.isA(SqlKind.AND) || call.isA(SqlKind.OR)));
+      return Between.of(visited)
+          .filter(this::mayErr)
+          .map(it -> it.spelledOut(rexBuilder))
+          .orElse(visited);
     }
 
     private boolean mayErr(Between between) {
@@ -126,17 +124,6 @@ public final class RepairNullBound extends Workaround implements Repair {
     private static boolean mayBeNull(RexNode bound) {
       return RexUtil.isNull(bound)
           || (bound.getType().isNullable() && !Expressions.columns(bound).isEmpty());
-    }
-
-    private RexNode spelledOut(Between between) {
-      RexNode inside =
-          rexBuilder.makeCall(
-              SqlStdOperatorTable.AND,
-              rexBuilder.makeCall(
-                  SqlStdOperatorTable.GREATER_THAN_OR_EQUAL, between.value, between.low),
-              rexBuilder.makeCall(
-                  SqlStdOperatorTable.LESS_THAN_OR_EQUAL, between.value, between.high));
-      return between.negated ? rexBuilder.makeCall(SqlStdOperatorTable.NOT, inside) : inside;
     }
   }
 

@@ -116,7 +116,11 @@ final class UnrollExplode extends HiveRule<RelOptRuleCall> {
   private static boolean minds(RelNode reader) {
     if (reader instanceof Aggregate) {
       return !((Aggregate) reader)
-          .getAggCallList().stream().allMatch(it -> AggregateCalls.isStandard(it.getAggregation()));
+          .getAggCallList().stream()
+              .allMatch(
+                  it ->
+                      AggregateCalls.isStandard(it.getAggregation())
+                          || AggregateCalls.isGroupingId(it));
     }
     return reader instanceof Sort
         ? !Hazards.volatileParts(reader).isEmpty()

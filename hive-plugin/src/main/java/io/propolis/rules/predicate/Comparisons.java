@@ -20,7 +20,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -54,12 +53,7 @@ final class Comparisons {
     }
     Optional<Between> between = Between.of(condition);
     if (between.isPresent()) {
-      Between it = between.get();
-      RexNode inside =
-          calls.and(
-              build(anyOperator, SqlKind.GREATER_THAN_OR_EQUAL, it.value, it.low),
-              build(anyOperator, SqlKind.LESS_THAN_OR_EQUAL, it.value, it.high));
-      return it.negated ? RexUtil.not(inside) : inside;
+      return between.get().spelledOut(rexBuilder);
     }
     if (Expressions.isCall(condition, "in") && !operand(condition, 0).getType().isStruct()) {
       return calls.or(

@@ -17,6 +17,7 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -119,7 +120,7 @@ public final class FuzzCommand implements Callable<Integer> {
     // Only now: loading the rules starts the logging, which Hive's start sends to a file.
     RuleChoice rules = rules();
     out.println("Seed " + seed + ", Hive " + EmbeddedHive.version());
-    try (HiveEngine engine = new HiveEngine(hive.openLeanSession());
+    try (HiveEngine engine = new HiveEngine(hive.openLeanSession(Map.of()));
         Arbiter arbiter = new Arbiter()) {
       return new Fuzzer(options, rules, engine, arbiter, out).run() ? ExitCode.OK : ExitCode.FAILED;
     }

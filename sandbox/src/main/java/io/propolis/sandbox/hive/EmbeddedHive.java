@@ -125,10 +125,13 @@ public final class EmbeddedHive {
     return new EmbeddedSession(conf);
   }
 
-  /** Opens a session for many tiny queries, with fewer settings for Hive and Tez to copy. */
-  public EmbeddedSession openLeanSession() {
+  /** Opens a session for many tiny queries, with fewer settings for Hive and local Tez to copy. */
+  public EmbeddedSession openLeanSession(Map<String, String> settings) {
     HiveConf conf = newConf();
-    ClusterDefaults.removeFrom(conf);
+    if (CLUSTER_SITE == null) {
+      ClusterDefaults.removeFrom(conf);
+    }
+    settings.forEach(conf::set);
     return new EmbeddedSession(conf);
   }
 

@@ -46,7 +46,7 @@ final class Stage implements AutoCloseable {
     Map<String, String> settings = QSettings.forFile(suite, file);
     settings.putAll(extra);
     Leftovers ofFile = new Leftovers();
-    try (EmbeddedSession session = EmbeddedHive.get().openSession(settings)) {
+    try (EmbeddedSession session = EmbeddedHive.get().openLeanSession(settings)) {
       return work.apply(new QSession(session, file, suite));
     } finally {
       ofFile.remove();

@@ -4,6 +4,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.Portable;
 import io.propolis.api.RepairRule;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Nulls;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -78,24 +79,11 @@ public final class RepairDroppedNotNull extends RepairRule<RelNode> {
             isAnd && isWronglyDropped(operand, operands)
                 ? rexBuilder.makeCall(
                     SqlStdOperatorTable.EQUALS, operand, rexBuilder.makeLiteral(true))
-                : operand.accept(new Respeller(rexBuilder, nullIsFalseIn(call, kept.size()))));
+                : operand.accept(
+                    new Respeller(
+                        rexBuilder, Nulls.countsAsFalse(call, kept.size(), nullIsFalse))));
       }
       return kept.equals(operands) ? call : call.clone(call.getType(), kept);
-    }
-
-    private boolean nullIsFalseIn(RexCall call, int operand) {
-      switch (call.getKind()) {
-        case AND:
-        case OR:
-          return nullIsFalse;
-        case CASE:
-          return nullIsFalse || RexUtil.isCasePredicate(call, operand);
-        case IS_TRUE:
-        case IS_NOT_TRUE:
-          return true;
-        default:
-          return false;
-      }
     }
 
     private boolean isWronglyDropped(RexNode test, List<RexNode> conjuncts) {

@@ -1,11 +1,6 @@
 package io.propolis.rules.repair.window;
 
-import io.propolis.api.PhysicalRule;
-import io.propolis.api.Registry;
-import io.propolis.api.Repair;
-import io.propolis.api.Vertex;
 import io.propolis.rules.common.WindowOperators;
-import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
@@ -21,12 +16,10 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * The operator then fails on a key that it cannot compare or buffer, and on a computed default. It
  * reads a constant default as an integer, which makes 0 of any other. The row operator is right.
  */
-public final class RepairWindowTypes extends PhysicalRule<PTFOperator> implements Repair {
+public final class RepairWindowTypes extends RowModeWindowRepair {
   /** Creates the rule. */
   public RepairWindowTypes() {
-    super(
-        Registry.REPAIR_FAMILY,
-        "Lets a window have keys and defaults of any type, NULL among them");
+    super("Lets a window have keys and defaults of any type, NULL among them");
   }
 
   @Override
@@ -35,11 +28,7 @@ public final class RepairWindowTypes extends PhysicalRule<PTFOperator> implement
   }
 
   @Override
-  public Optional<PTFOperator> match(Vertex vertex) {
-    return WindowOperators.vectorized(vertex).filter(RepairWindowTypes::fails);
-  }
-
-  private static boolean fails(PTFOperator window) {
+  boolean defeatsVectorizer(PTFOperator window) {
     return WindowOperators.partitionKeys(window).stream().anyMatch(key -> !isComparable(key))
         || WindowOperators.orderKeys(window).stream()
             .anyMatch(key -> !isComparable(key) || isComputedInterval(key))
@@ -68,10 +57,5 @@ public final class RepairWindowTypes extends PhysicalRule<PTFOperator> implement
   private static boolean isComputedInterval(ExprNodeDesc key) {
     return !(key instanceof ExprNodeColumnDesc)
         && key.getTypeInfo().equals(TypeInfoFactory.intervalDayTimeTypeInfo);
-  }
-
-  @Override
-  public void apply(PTFOperator window, Vertex vertex) {
-    vertex.runInRowMode();
   }
 }

@@ -60,7 +60,7 @@ public final class Forms {
 
   public Statement write(Query query, List<Table> tables) {
     if (dice.percent(55)) {
-      return new Statement(insert(), query);
+      return new Statement(insert(query), query);
     }
     if (dice.percent(45)) {
       return new Statement(new CreateAs(storage(), fetch()), query);
@@ -71,7 +71,7 @@ public final class Forms {
         () -> new Statement(dice.oneOf(Change.values()), selection(query, tables)));
   }
 
-  private Insert insert() {
+  private Insert insert(Query query) {
     Storage storage = storage();
     Set<Option> options = EnumSet.noneOf(Option.class);
     for (Option option : Option.values()) {
@@ -81,7 +81,8 @@ public final class Forms {
             case SURROGATE_KEY -> storage.isTransactional() ? 45 : 0;
             case DEFAULT_VALUE, CHECK -> storage.isTransactional() ? 20 : 0;
             case STATIC_PARTITION, DYNAMIC_PARTITION, BUCKETS -> 16;
-            case OLD_ROW, SECOND_TARGET -> 10;
+            case OLD_ROW -> 10;
+ case SECOND_TARGET -> endsInFilter(query) ? 60 : 10;
           };
       if (dice.percent(chance)) {
         options.add(option);
@@ -92,6 +93,11 @@ public final class Forms {
       options.removeAll(Set.of(Option.DEFAULT_VALUE, Option.SURROGATE_KEY));
     }
     return new Insert(storage, options);
+  }
+
+  /** Hive merges such a filter with that of a multi-insert's branch. */
+  private static boolean endsInFilter(Query query) {
+    return query instanceof Select select && !select.having().equals(Literal.TRUE);
   }
 
   private Storage storage() {

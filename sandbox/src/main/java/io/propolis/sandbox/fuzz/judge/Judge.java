@@ -54,8 +54,8 @@ public final class Judge {
       return new Verdict(Kind.STOCK_FAILS, stock.error());
     }
     if (plugin.failed()) {
-      return new Verdict(
-          repaired && arbiter.mustFail(trial) ? Kind.REPAIRED : Kind.FAILS, plugin.error());
+      boolean rightly = repaired && plugin.brokeConstraint() && arbiter.mustFail(trial);
+      return new Verdict(rightly ? Kind.REPAIRED : Kind.FAILS, plugin.error());
     }
     Verdict verdict = onRows(trial, stock, plugin, repaired);
     return verdict.kind().blame() == Blame.PLUGIN

@@ -8,11 +8,17 @@ import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** How one run on Hive ended: with an outcome, or else an error. */
 record Result(Query query, Optional<Outcome> outcome, String error) {
   boolean failed() {
     return outcome.isEmpty();
+  }
+
+  boolean brokeConstraint() {
+    return error.contains("constraint violated");
   }
 
   /** Compares the rows of two runs on Hive as text, so that a changed scale or padding counts. */
@@ -61,7 +67,15 @@ record Result(Query query, Optional<Outcome> outcome, String error) {
   /** A branch of a union that gets no rows leaves no folder, and a plan may share rows out anew. */
   private boolean hasFoldersOf(Result stock) {
     List<String> folders = fact(Aspect.FOLDERS);
-    return !folders.isEmpty() && stock.fact(Aspect.FOLDERS).containsAll(folders);
+    List<String> expected = stock.fact(Aspect.FOLDERS);
+    return expected.containsAll(folders)
+        && withoutBranchNumbers(folders).equals(withoutBranchNumbers(expected));
+  }
+
+  private static Set<String> withoutBranchNumbers(List<String> folders) {
+    return folders.stream()
+        .map(folder -> folder.replaceAll("(HIVE_UNION_SUBDIR|delta)_\\d+", "$1"))
+        .collect(Collectors.toSet());
   }
 
   private Optional<Verdict> compare(Kind kind, Aspect aspect, Result stock) {

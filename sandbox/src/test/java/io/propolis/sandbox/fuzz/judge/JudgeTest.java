@@ -19,6 +19,12 @@ import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.Column;
 import io.propolis.sandbox.rows.Row;
 import io.propolis.sandbox.rows.Rows;
+import io.propolis.sandbox.fuzz.form.Insert;
+import io.propolis.sandbox.fuzz.sql.Grouping;
+import io.propolis.sandbox.fuzz.sql.Storage;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.Set;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -164,6 +170,57 @@ class JudgeTest {
   }
 
   @Test
+  void onlyTheFolderOfAUnionBranchMayBeMissing() {
+    List<String> branches = List.of("t/HIVE_UNION_SUBDIR_1", "t/HIVE_UNION_SUBDIR_2");
+    List<String> deltas = List.of("t/delta_0001", "t/delta_0002");
+    List<String> partitions = List.of("t/p=1", "t/p=2");
+
+    assertThat(writeLeaving(branches, branches.subList(1, 2))).isEqualTo(Kind.SAME_ROWS);
+    assertThat(writeLeaving(deltas, deltas.subList(1, 2))).isEqualTo(Kind.SAME_ROWS);
+    assertThat(writeLeaving(branches.subList(1, 2), branches)).isEqualTo(Kind.WRONG_LAYOUT);
+    assertThat(writeLeaving(branches, List.of())).isEqualTo(Kind.WRONG_LAYOUT);
+    assertThat(writeLeaving(partitions, partitions.subList(1, 2))).isEqualTo(Kind.WRONG_LAYOUT);
+  }
+
+  @Test
+  void aRepairedWriteMayFailOnlyOnAConstraintThatItsRightRowsBreak() {
+    String violation = "Either CHECK or NOT NULL constraint violated!";
+
+    assertThat(checkedWrite(99, "Repair", violation)).isEqualTo(Kind.REPAIRED);
+    assertThat(checkedWrite(99, "Repair", "NullPointerException")).isEqualTo(Kind.FAILS);
+    assertThat(checkedWrite(99, "Rewrite", violation)).isEqualTo(Kind.FAILS);
+    assertThat(checkedWrite(7, "Repair", violation)).isEqualTo(Kind.FAILS);
+  }
+
+  @Test
+  void theNameOfTheNullPartitionIsDuckDbsNullButNotStockHives() {
+    Query query = Samples.selectKeys(Samples.table(true, 7)).query();
+    Result named = resultOf(query, "__HIVE_DEFAULT_PARTITION__");
+    Result unnamed = resultOf(query, null);
+
+    assertThat(named.gives(Canonical.rows(query, unnamed.rows().rows()))).isTrue();
+    assertThat(named.sameAs(unnamed)).isFalse();
+  }
+
+  @Test
+  void duckDbCountsNoDistinctKeyInASubtotalAsHiveDoes() {
+    Trial keys = Samples.selectKeys(Samples.table(true, 7, 8));
+    Select select = (Select) keys.query();
+    Expr key = select.items().get(0).value();
+    Query subtotals =
+        select
+            .withItems(
+                List.of(
+                    new Item(key, "c"),
+                    new Item(Operator.of("count(DISTINCT $0)").call(Type.BIGINT, key), "d"),
+                    new Item(Operator.of("count($0)").call(Type.BIGINT, key), "n")))
+            .withGrouping(new Grouping(Grouping.Form.ROLLUP, List.of(key), List.of()));
+
+    assertThat(ARBITER.consult(keys.withQuery(subtotals)).rows().orElseThrow().lines())
+        .containsExactlyInAnyOrder("7\t1\t1", "8\t1\t1", "NULL\t0\t2");
+  }
+
+  @Test
   void aResultThatDependsOnNoiseIsNotSound() {
     Trial keys = Samples.selectKeys(Samples.table(true, 1));
     Select select = (Select) keys.query();
@@ -227,6 +284,40 @@ class JudgeTest {
                     rewrites(trial) == plugin ? Map.of(aspect, List.of("shown")) : Map.of()));
     Trial write = Samples.selectKeys(Samples.table(true, 7)).withForm(new Export());
     return judge.judge(write, judge.rulesActing(write)).kind();
+  }
+
+  private static Kind writeLeaving(List<String> stock, List<String> plugin) {
+    Judge judge =
+        judgeOf(
+            "Rewrite",
+            trial ->
+                new Outcome(
+                    rows(COLUMN, "7"),
+                    Map.of(Probe.Aspect.FOLDERS, rewrites(trial) ? plugin : stock)));
+    Trial write = Samples.selectKeys(Samples.table(true, 7)).withForm(new Export());
+    return judge.judge(write, judge.rulesActing(write)).kind();
+  }
+
+  /** Judges a write of one key under a CHECK constraint, which fails only with the plugin. */
+  private static Kind checkedWrite(int key, String acting, String error) {
+    Judge judge =
+        judgeOf(
+            acting,
+            trial -> {
+              if (rewrites(trial)) {
+                throw new StatementException(error, new IllegalStateException());
+              }
+              return new Outcome(rows(COLUMN, "1"), Map.of());
+            });
+    Trial write =
+        Samples.selectKeys(Samples.table(true, key))
+            .withForm(new Insert(Storage.ACID, Set.of(Insert.Option.CHECK)));
+    return judge.judge(write, judge.rulesActing(write)).kind();
+  }
+
+  private static Result resultOf(Query query, String value) {
+    Rows rows = new Rows(List.of(COLUMN), List.of(new Row(Collections.singletonList(value))));
+    return new Result(query, Optional.of(new Outcome(rows, Map.of())), "");
   }
 
   private static Rows rows(Column column, String value) {
