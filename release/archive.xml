@@ -26,6 +26,10 @@
       <source>../sandbox/target/jdbc/hive-jdbc.jar</source>
       <outputDirectory>lib/jdbc</outputDirectory>
     </file>
+    <file>
+      <source>../sandbox/target/jdbc/slf4j-nop.jar</source>
+      <outputDirectory>lib/jdbc</outputDirectory>
+    </file>
   </files>
 
   <fileSets>

@@ -161,6 +161,13 @@
                   <classifier>standalone</classifier>
                   <destFileName>hive-jdbc.jar</destFileName>
                 </artifactItem>
+                <!-- Without a logger, the driver prints a complaint. -->
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-nop</artifactId>
+                  <version>1.7.36</version>
+                  <destFileName>slf4j-nop.jar</destFileName>
+                </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/jdbc</outputDirectory>
             </configuration>

@@ -10,7 +10,8 @@ import org.junit.jupiter.api.TestFactory;
 class RepairSuitesTest {
   static boolean takes(DynamicTest test) {
     return test.getDisplayName().startsWith("Repair")
-        && Stream.of("test", "qfile", "qfile_regex").allMatch(choice -> System.getProperty(choice, "").isBlank());
+        && Stream.of("test", "qfile", "qfile_regex")
+            .allMatch(choice -> System.getProperty(choice, "").isBlank());
   }
 
   @TestFactory

@@ -91,6 +91,26 @@ class RecurringStatementTest extends Sales {
     assertThat(logOf(query))
         .singleElement()
         .asString()
-        .containsPattern("would change query .*" + RULE + "; statement=.*; saving=\\d+\\.\\d\\d$");
+        .containsPattern("would change query .*" + RULE + "; statement=\\w+$");
+  }
+
+  @Test
+  void aSavingIsLoggedOnlyWhereTheModelSeesOne() throws IOException {
+    hive.execute("CREATE TABLE many_sales STORED AS ORC AS SELECT * FROM sales");
+    hive.execute("ANALYZE TABLE many_sales COMPUTE STATISTICS FOR COLUMNS");
+    hive.execute("ALTER TABLE many_sales UPDATE STATISTICS SET ('numRows' = '100000000')");
+    hive.execute(
+        "ALTER TABLE many_sales UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '10000000', 'highValue' = '10000000')");
+    only(RULE);
+    hive.set("propolis.mode", "shadow");
+    hive.set("propolis.sample", "false");
+    String query = query("priced").replace("FROM sales", "FROM many_sales");
+    hive.execute(query);
+    hive.execute("DROP TABLE many_sales");
+
+    assertThat(logOf(query))
+        .singleElement()
+        .asString()
+        .containsPattern("; saving=[1-9]\\d*\\.\\d\\d$");
   }
 }

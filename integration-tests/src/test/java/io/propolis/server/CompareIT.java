@@ -46,6 +46,7 @@ class CompareIT {
           .contains("Plans changed: 1 of 6. Skipped: 2.");
       assertThat(owner.execute("SELECT * FROM sales").lines()).containsExactly("1\t2");
       assertThat(owner.execute("SHOW TABLES").lines()).containsExactly("sales", "wanted");
+      assertThat(run.err()).doesNotContain("SLF4J");
       assertThat(run.out() + run.err() + Files.readString(folder.resolve("page.html")))
           .doesNotContain(password);
 

@@ -77,8 +77,8 @@ final class ServerOptions {
   private static Driver loadDriver() throws IOException {
     URL module = ServerOptions.class.getProtectionDomain().getCodeSource().getLocation();
     Path jar = Path.of(URI.create(module.toString())).resolveSibling("jdbc/hive-jdbc.jar");
-    ClassLoader loader =
-        new URLClassLoader(new URL[] {jar.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+    URL[] jars = {jar.toUri().toURL(), jar.resolveSibling("slf4j-nop.jar").toUri().toURL()};
+    ClassLoader loader = new URLClassLoader(jars, ClassLoader.getPlatformClassLoader());
     Thread.currentThread().setContextClassLoader(loader);
     try {
       return loader

@@ -82,7 +82,7 @@ public final class Forms {
             case DEFAULT_VALUE, CHECK -> storage.isTransactional() ? 20 : 0;
             case STATIC_PARTITION, DYNAMIC_PARTITION, BUCKETS -> 16;
             case OLD_ROW -> 10;
- case SECOND_TARGET -> endsInFilter(query) ? 60 : 10;
+            case SECOND_TARGET -> endsInFilter(query) ? 60 : 10;
           };
       if (dice.percent(chance)) {
         options.add(option);
