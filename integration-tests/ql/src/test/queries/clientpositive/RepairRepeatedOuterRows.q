@@ -32,3 +32,13 @@ LATERAL VIEW explode(array(1, 2)) l AS x WHERE z IS NULL OR x > x;
 -- propolis:fires RepairRepeatedOuterRows
 SELECT x, y FROM (SELECT k AS y, v AS z FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.id >= b.id) OR v <> 2) t
 LATERAL VIEW explode(array(1, 2)) l AS x LATERAL VIEW explode(array(x, y)) m AS w WHERE z IS NULL OR x > x;
+
+-- The NULL partition holds a name that sorts after 'B'. Right in all three: only 2 has a partner.
+CREATE TABLE sited (id INT) PARTITIONED BY (site STRING) STORED AS ORC;
+INSERT INTO sited VALUES (1, NULL), (2, 'north'), (2, NULL);
+CREATE TABLE bounds (id INT, least_site STRING) STORED AS ORC;
+INSERT INTO bounds VALUES (1, 'B'), (2, 'B'), (3, NULL);
+-- propolis:fires RepairRepeatedOuterRows
+SELECT id, EXISTS (SELECT 1 FROM sited s WHERE s.id = b.id AND s.site >= b.least_site) FROM bounds b;
+SELECT id, (SELECT count(*) + 0 FROM sited s WHERE s.id = b.id AND upper(s.site) >= b.least_site) FROM bounds b;
+SELECT id, (SELECT max(s.site) FROM sited s WHERE s.id = b.id AND s.site >= b.least_site HAVING count(*) = 1) FROM (SELECT * FROM bounds WHERE rand() < 2) b;

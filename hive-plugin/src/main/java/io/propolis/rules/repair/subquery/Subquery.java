@@ -1,5 +1,6 @@
 package io.propolis.rules.repair.subquery;
 
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
@@ -50,7 +51,7 @@ final class Subquery {
   /** The operators above the WHERE clause, the topmost first. */
   final List<RelNode> chain = new ArrayList<>();
 
-  /** The conjuncts of WHERE, and those of inner joins that read the outer row. */
+  /** The conjuncts of WHERE, those of inner joins that read the outer row, and what they imply. */
   final List<RexNode> where = new ArrayList<>();
 
   final RelNode from;
@@ -68,6 +69,7 @@ final class Subquery {
       rel = rel.getInput(0);
     }
     from = withoutCorrelation(rel, 0);
+    where.addAll(impliedNullTests());
   }
 
   private Subquery(Subquery whole, RexNode dropped) {
@@ -125,6 +127,23 @@ final class Subquery {
         withoutCorrelation(join.getRight(), offset + Subplans.width(join.getLeft())),
         JoinRelType.INNER,
         false);
+  }
+
+  /**
+   * Only a test at the scan takes the NULL partition of a text column for NULL. Hive derives one
+   * from the join that it makes of a correlation, and could not through the aggregate of a repair.
+   */
+  private List<RexNode> impliedNullTests() {
+    List<RexNode> columns = Calls.columnsOf(from);
+    return where.stream()
+        .filter(conjunct -> OuterValues.occurIn(conjunct) && !holdsSubquery(conjunct))
+        .map(it -> OuterValues.replace(it, value -> new RexInputRef(columns.size(), value.getType())))
+        .flatMap(conjunct -> Nulls.requiredBy(conjunct).clear(columns.size()).asList().stream())
+        .distinct()
+        .map(columns::get)
+        .filter(it -> SqlTypeUtil.isCharacter(it.getType()) || SqlTypeUtil.isBoolean(it.getType()))
+        .map(new Calls(from)::isNotNull)
+        .collect(Collectors.toList());
   }
 
   /** Returns whether it is correlated, and {@link Decorrelation} knows all its operators. */
