@@ -1,5 +1,7 @@
 package io.propolis.rules.join;
 
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.AggregateCalls;
@@ -98,9 +100,19 @@ final class Demand {
       values.add(
           columns.get(i)
               ? Operators.column(rows, position.applyAsInt(i))
-              : new Calls(rows).nullOf(Subplans.typeOf(replaced, i)));
+              : anyValue(new Calls(rows), Subplans.typeOf(replaced, i)));
     }
     return Calls.conform(rows, values, replaced.getRowType());
+  }
+
+  /** Hive fails on a NULL in a NOT NULL column when it merges projections. */
+  private static RexNode anyValue(Calls calls, RelDataType type) {
+    if (!type.isNullable() && (SqlTypeUtil.isNumeric(type) || SqlTypeUtil.isBoolean(type))) {
+      return calls.literal(0);
+    }
+    return type.isNullable() || Expressions.isNested(type) || SqlTypeUtil.isInterval(type)
+        ? calls.nullOf(type)
+        : calls.string("1970-01-01");
   }
 
   /** Passes demand down from the root. */
