@@ -1,7 +1,5 @@
 package io.propolis.rules.join;
 
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.AggregateCalls;
@@ -26,9 +24,11 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** What the rest of the plan needs of an operator's output, over all the places that use it. */

@@ -11,6 +11,7 @@ import io.propolis.rules.repair.filter.RepairDroppedNotNull;
 import io.propolis.rules.repair.filter.RepairLateralViewFilter;
 import io.propolis.rules.repair.filter.RepairNullPartition;
 import io.propolis.rules.repair.grouping.RepairDistinctCounts;
+import io.propolis.rules.repair.grouping.RepairFilteredTotal;
 import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.grouping.RepairSubtotalKey;
 import io.propolis.rules.repair.grouping.RepairTotalOfNoPartitions;
@@ -88,6 +89,7 @@ public final class RepairPasses implements PassProvider {
         new RepairDroppedOffset(),
         new RepairUnionOfTableFunctions(),
         new RepairSubtotalKey(),
+        new RepairFilteredTotal(),
         new RepairTotalOfNothing(),
         new RepairTwinGroupingKeys());
   }

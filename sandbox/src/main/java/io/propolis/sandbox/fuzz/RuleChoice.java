@@ -17,11 +17,12 @@ import java.util.stream.Stream;
  * @param repairs those that stay on throughout, tested or not, as they do in production
  */
 record RuleChoice(List<String> tested, List<String> repairs) {
-  /** Repairs of constructs that the generator does not write. */
+  /** Repairs of constructs that the generator writes seldom or never. */
   private static final Set<String> OUT_OF_REACH =
       Set.of(
           "RepairDistinctCounts",
           "RepairDroppedOffset",
+          "RepairFilteredTotal",
           "RepairFrameOfNulls",
           "RepairIgnoreNulls",
           "RepairSelfJoinAlias",

@@ -144,6 +144,8 @@ SELECT k, sum(v) FROM a WHERE k = 1 GROUP BY ROLLUP (k);
 SET propolis.rules.disabled=aggregate,semi-join,not-null;
 CREATE TABLE IF NOT EXISTS parted (id INT) PARTITIONED BY (p INT);
 SELECT v, count(*) FROM parted t JOIN a ON a.id = t.id WHERE p = 5 GROUP BY ROLLUP (v);
+-- RepairFilteredTotal
+SELECT * FROM (SELECT 'x' tag, sum(v) s FROM a) t WHERE tag LIKE 'y%';
 -- RepairTotalOfNothing
 SELECT k, sum(v) FROM a WHERE 1 = 0 GROUP BY ROLLUP (k);
 -- RepairTwinGroupingKeys

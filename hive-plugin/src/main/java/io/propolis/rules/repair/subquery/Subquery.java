@@ -1,6 +1,5 @@
 package io.propolis.rules.repair.subquery;
 
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
@@ -33,6 +32,7 @@ import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -137,7 +137,9 @@ final class Subquery {
     List<RexNode> columns = Calls.columnsOf(from);
     return where.stream()
         .filter(conjunct -> OuterValues.occurIn(conjunct) && !holdsSubquery(conjunct))
-        .map(it -> OuterValues.replace(it, value -> new RexInputRef(columns.size(), value.getType())))
+        .map(
+            it ->
+                OuterValues.replace(it, value -> new RexInputRef(columns.size(), value.getType())))
         .flatMap(conjunct -> Nulls.requiredBy(conjunct).clear(columns.size()).asList().stream())
         .distinct()
         .map(columns::get)

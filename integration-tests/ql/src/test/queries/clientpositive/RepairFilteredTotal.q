@@ -1,0 +1,55 @@
+--! qt:dataset:a,b,e
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=repair;
+
+CREATE VIEW totals AS SELECT 'a' source, count(*) n, sum(v) s FROM a
+UNION ALL SELECT 'b', count(*), sum(v) FROM b
+UNION ALL SELECT 'e', count(*), sum(v) FROM e;
+
+-- propolis:fires RepairFilteredTotal
+EXPLAIN CBO SELECT * FROM totals WHERE upper(source) = 'B';
+
+-- Right: b alone, then a and the empty e, then no row in either.
+-- propolis:fires RepairFilteredTotal
+SELECT * FROM totals WHERE upper(source) = 'B';
+-- propolis:fires RepairFilteredTotal
+SELECT * FROM totals WHERE source NOT LIKE 'b%' AND n >= 0;
+-- propolis:fires RepairFilteredTotal
+SELECT count(*) FROM a HAVING current_date < '2000-01-01';
+-- propolis:fires RepairFilteredTotal
+SELECT * FROM (SELECT 'x' tag, count(*) n FROM a) t WHERE nullif(tag, 'x') LIKE '%';
+
+-- The total of a ROLLUP. Right: the three keys of b, and its total 4.
+-- propolis:fires RepairFilteredTotal
+SELECT * FROM (SELECT 'a' source, k, count(*) n FROM a GROUP BY ROLLUP (k)
+  UNION ALL SELECT 'b', k, count(*) FROM b GROUP BY ROLLUP (k)) t WHERE source LIKE 'b%';
+
+-- Under an INSERT, and beside rand(). Right: b alone, twice.
+CREATE TABLE report (source STRING, n BIGINT, s BIGINT);
+-- propolis:fires RepairFilteredTotal
+INSERT INTO report SELECT * FROM totals WHERE upper(source) = 'B';
+INSERT INTO report SELECT * FROM totals WHERE upper(source) = 'B' AND rand() < 2;
+SELECT * FROM report;
+
+-- A rewrite makes the constant. Right: 2 alone.
+set propolis.rules.enabled=repair,UnrollExplode;
+set propolis.force=true;
+-- propolis:fires UnrollExplode, RepairFilteredTotal
+SELECT x, n FROM (SELECT count(*) n FROM a) t LATERAL VIEW explode(array(1, 2)) l AS x WHERE x NOT IN (1, 4);
+
+-- A condition on the date is not known to hold until Hive folds it. Right: 0.
+-- propolis:fires RepairFilteredTotal
+SELECT count(*) FROM e HAVING current_date > '2000-01-01';
+
+-- The condition holds, reads a column, or has no total below it.
+-- propolis:skips RepairFilteredTotal
+EXPLAIN CBO SELECT count(*) FROM e HAVING length('a') = 1;
+-- propolis:skips RepairFilteredTotal
+EXPLAIN CBO SELECT count(*) FROM e HAVING count(*) > 0;
+-- propolis:skips RepairFilteredTotal
+EXPLAIN CBO SELECT k, count(*) FROM a GROUP BY k HAVING current_date < '2000-01-01';
+
+-- Stock Hive adds a and e, with a count of 0.
+set propolis.mode=off;
+SELECT * FROM totals WHERE upper(source) = 'B';
