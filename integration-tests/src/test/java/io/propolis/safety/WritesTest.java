@@ -118,6 +118,7 @@ class WritesTest {
       textBlock =
           """
       RepairWindowTies | SELECT j, sum(j) OVER (ORDER BY d) FROM a ORDER BY j
+      RepairTotalOfNothing | SELECT n, count(*) OVER (PARTITION BY k) FROM (SELECT k, count(*) n FROM a WHERE 0 = 1 GROUP BY ROLLUP (k)) t
       ReplaceWholeWindowWithJoin | SELECT k, max(sum(j)) OVER (), count(*) FROM a GROUP BY k
       RemoveUnusedOuterJoin | SELECT CAST(a.j AS BIGINT), a.k FROM a LEFT JOIN (SELECT DISTINCT k FROM b) u ON a.k = u.k
       """)

@@ -27,7 +27,8 @@ final class FinalPlan {
   /** Stock Hive's results, if they had to be asked for. */
   private List<FieldSchema> stockResults = Collections.emptyList();
 
-  private boolean named = true;
+  /** Settled before the translation, during which the planner points to inner query blocks. */
+  private boolean named;
 
   /** Takes the plan as it was written, and whether a rewrite is among what changed it. */
   FinalPlan(CalcitePlanner planner, Statement statement, RelNode first, boolean rewritten) {
@@ -74,8 +75,9 @@ final class FinalPlan {
 
   private void nameResults() {
     List<FieldSchema> results = planner.getResultSchema();
+    named = showsResults();
     // A table keeps its types too, which is worth asking for in any case.
-    if (showsResults()
+    if (named
         && (planner.getQB().isCTAS()
             || ResultColumns.mayBeRenamed(results, first, statement.conf()))) {
       StockAnalysis stock = statement.stock().orElse(null);
@@ -86,7 +88,7 @@ final class FinalPlan {
 
   /** Returns whether the results have their final names, which Hive must not improve on. */
   boolean hasNamedResults() {
-    return named && showsResults();
+    return named;
   }
 
   /** Hive has turned the plan into operators, which end in a sink. */

@@ -16,11 +16,13 @@ import org.apache.calcite.rex.RexTableInputRef;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.ql.optimizer.calcite.HiveCalciteUtil;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hive's cardinality-preserving join rule drops a table's columns early and joins the table back on
  * its primary key. It confuses two uses of one table, which many passes create, and takes a result
- * that is computed from the key for the key. So it must not see those.
+ * that is computed from the key for the key. So it must not see those. It also fails on a join that
+ * it cannot price, and the plan then stays as it is.
  */
 // Assigning to a parameter is how advice replaces an argument or a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
@@ -87,12 +89,14 @@ public final class JoinBack extends Workaround {
       return spares(plan);
     }
 
-    @Advice.OnMethodExit
+    @Advice.OnMethodExit(onThrowable = NullPointerException.class)
     static void exit(
         @Advice.Enter boolean spared,
         @Advice.Argument(1) RelNode plan,
-        @Advice.Return(readOnly = false) RelNode result) {
-      if (spared) {
+        @Advice.Return(readOnly = false) RelNode result,
+        @Advice.Thrown(readOnly = false) @Nullable Throwable failure) {
+      if (spared || (failure != null && acts(JoinBack.class))) {
+        failure = null;
         result = plan;
       }
     }

@@ -6,6 +6,7 @@ import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleGuard;
 import io.propolis.rules.common.PassOrder;
+import io.propolis.rules.repair.filter.RepairCharConstant;
 import io.propolis.rules.repair.filter.RepairCharPadding;
 import io.propolis.rules.repair.filter.RepairDroppedNotNull;
 import io.propolis.rules.repair.filter.RepairLateralViewFilter;
@@ -89,6 +90,7 @@ public final class RepairPasses implements PassProvider {
         new RepairDroppedOffset(),
         new RepairUnionOfTableFunctions(),
         new RepairSubtotalKey(),
+        new RepairCharConstant(),
         new RepairFilteredTotal(),
         new RepairTotalOfNothing(),
         new RepairTwinGroupingKeys());

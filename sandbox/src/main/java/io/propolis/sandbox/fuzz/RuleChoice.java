@@ -20,6 +20,7 @@ record RuleChoice(List<String> tested, List<String> repairs) {
   /** Repairs of constructs that the generator writes seldom or never. */
   private static final Set<String> OUT_OF_REACH =
       Set.of(
+          "RepairCharConstant",
           "RepairDistinctCounts",
           "RepairDroppedOffset",
           "RepairFilteredTotal",

@@ -103,6 +103,9 @@ SELECT a.v FROM a LEFT JOIN item ON a.id = i_item_sk WHERE i_brand_id IS NULL;
 SET propolis.rules.disabled=aggregate,semi-join,not-null;
 SELECT v FROM (SELECT v, CAST(k AS STRING) s FROM a) t
 WHERE NOT EXISTS (SELECT 1 FROM (SELECT CAST(k AS STRING) s FROM b) u WHERE u.s = t.s);
+-- RepairCharConstant
+CREATE TABLE IF NOT EXISTS padded (id INT, c CHAR(6));
+SELECT v FROM a JOIN padded x ON a.id = x.id JOIN padded y ON x.c = y.c WHERE x.c = 'a' AND y.c IN ('a', 'b');
 -- RepairCharPadding
 CREATE TABLE IF NOT EXISTS padded (id INT, c CHAR(6));
 SELECT v FROM a JOIN padded p ON a.id = p.id WHERE lower(c) = CAST('ab' AS CHAR(6));

@@ -30,6 +30,8 @@ public record Probe(Aspect aspect, String sql) {
               .filter(line -> line.startsWith("d"))
               .map(line -> line.replaceFirst(".*\\.db/", ""))
               .map(path -> path.replaceAll("(base|delta)(_\\d{7})+", "$1"))
+              // Merging leaves this in place of the folder of a branch that it has emptied.
+              .map(path -> path.replaceAll("-tmp\\.(HIVE_UNION_SUBDIR_\\d+)\\.moved", "$1"))
               .sorted()
               .toList();
     };

@@ -14,10 +14,11 @@ class ProbeTest {
             List.of(
                 "drwxr-xr-x   - me me 4096 2020-01-01 00:00 /warehouse/x.db/t/p=1/delta_0000003_0000003_0001",
                 "-rw-r--r--   1 me me  688 2020-01-01 00:00 /warehouse/x.db/t/p=1/000000_0",
+                "drwxr-xr-x   - me me 4096 2020-01-01 00:00 /warehouse/x.db/t/-tmp.HIVE_UNION_SUBDIR_2.moved",
                 "drwxr-xr-x   - me me 4096 2020-01-01 00:00 /warehouse/x.db/t/HIVE_UNION_SUBDIR_1"));
 
     assertThat(Target.folders("t").digest(listing))
-        .containsExactly("t/HIVE_UNION_SUBDIR_1", "t/p=1/delta_0001");
+        .containsExactly("t/HIVE_UNION_SUBDIR_1", "t/HIVE_UNION_SUBDIR_2", "t/p=1/delta_0001");
   }
 
   @Test

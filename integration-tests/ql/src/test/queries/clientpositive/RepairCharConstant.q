@@ -1,0 +1,41 @@
+-- SORT_QUERY_RESULTS
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=repair;
+
+CREATE TABLE coded (k INT, c CHAR(4)) STORED AS ORC;
+INSERT INTO coded VALUES (1, 'a'), (1, 'a'), (2, 'b'), (3, NULL), (4, 'full');
+CREATE TABLE uncoded (k INT, c CHAR(4)) STORED AS ORC;
+
+-- propolis:fires RepairCharConstant
+EXPLAIN CBO SELECT x.k FROM coded x JOIN coded y ON x.c = y.c WHERE x.c = 'a' AND y.c IN ('a', 'b');
+
+-- Right: 1 four times, then 1 twice in each of the next two.
+-- propolis:fires RepairCharConstant
+SELECT x.k FROM coded x JOIN coded y ON x.c = y.c WHERE x.c = 'a' AND y.c IN ('a', 'b');
+-- propolis:fires RepairCharConstant
+SELECT k FROM (SELECT * FROM coded WHERE c IN ('a', 'b')) t WHERE c = 'a' AND c = 'a' OR c = 'b' AND c = 'c';
+-- propolis:fires RepairCharConstant
+SELECT k FROM coded x WHERE c = 'a' AND c IN (SELECT c FROM coded WHERE c = 'a' OR c = 'b') AND rand() < 2;
+
+-- Under an INSERT, and over an empty table. Right: 1 four times.
+CREATE TABLE matched (k INT);
+-- propolis:fires RepairCharConstant
+INSERT INTO matched SELECT x.k FROM coded x JOIN coded y ON x.c = y.c WHERE x.c = 'a' AND y.c IN ('a', 'b');
+-- propolis:fires RepairCharConstant
+INSERT INTO matched SELECT x.k FROM coded x JOIN uncoded y ON x.c = y.c WHERE x.c = 'a' AND y.c IN ('a', 'b');
+SELECT * FROM matched;
+
+-- The values do differ. The repair cannot tell, and the result is right: no row.
+-- propolis:fires RepairCharConstant
+SELECT k FROM coded WHERE c = 'a' AND c = 'b';
+
+-- No constant is written twice, or it needs no padding.
+-- propolis:skips RepairCharConstant
+EXPLAIN CBO SELECT k FROM coded WHERE c IN ('a', 'b');
+-- propolis:skips RepairCharConstant
+EXPLAIN CBO SELECT x.k FROM coded x JOIN coded y ON x.c = y.c WHERE x.c = 'full' AND y.c IN ('full', 'b');
+
+-- Stock Hive finds no row.
+set propolis.mode=off;
+-- propolis:except 4.0.1 it lacks the fault
+SELECT x.k FROM coded x JOIN coded y ON x.c = y.c WHERE x.c = 'a' AND y.c IN ('a', 'b');
