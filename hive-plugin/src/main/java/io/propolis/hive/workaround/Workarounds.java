@@ -31,6 +31,7 @@ public final class Workarounds {
               ConstantGroupingKeys.class,
               DeterminedGroupingKeys.class,
               RepairUniqueSubtotals.class,
+              RepairWithinGroup.class,
               RepairNegatedPruning.class,
               DistrustedKeys.class,
               MissingEstimate.class,
