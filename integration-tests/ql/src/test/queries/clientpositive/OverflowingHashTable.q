@@ -18,4 +18,15 @@ SELECT * FROM counted;
 -- propolis:skips OverflowingHashTable
 EXPLAIN CBO SELECT a.id FROM huge JOIN a ON huge.k = a.k;
 
+-- In a projection above a union, a column of NULLs gets a negative size.
+CREATE TABLE sparse STORED AS ORC AS SELECT id, k, CAST(v AS STRING) s FROM a;
+ALTER TABLE sparse UPDATE STATISTICS SET ('numRows' = '200000000', 'rawDataSize' = '2000000000');
+ALTER TABLE sparse UPDATE STATISTICS FOR COLUMN s SET ('numNulls' = '200000000', 'numDVs' = '5', 'avgColLen' = '200', 'maxColLen' = '200');
+-- propolis:fires OverflowingHashTable
+EXPLAIN CBO
+SELECT huge.id, u.s FROM huge LEFT JOIN (SELECT id, s FROM sparse UNION ALL SELECT id + 1, s FROM sparse) u ON huge.id = u.id + 1;
+-- Stock Hive runs out of memory.
+SELECT huge.id, u.s FROM huge LEFT JOIN (SELECT id, s FROM sparse UNION ALL SELECT id + 1, s FROM sparse) u ON huge.id = u.id + 1;
+
+DROP TABLE sparse;
 DROP TABLE huge;

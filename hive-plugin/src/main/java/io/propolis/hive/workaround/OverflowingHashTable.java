@@ -7,9 +7,10 @@ import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.plan.Statistics;
 
 /**
- * Keeps the size of a hash table from overflowing. Hive's estimate of a few joins in a row can
- * reach the limit of a long. The table's size then wraps around and passes for small, and the task
- * that sets aside room for so many keys runs out of memory.
+ * Keeps a huge hash table from passing for small. Hive's estimate of a few joins in a row can reach
+ * the limit of a long, so that the table's size wraps around. And a column that it credits with
+ * more NULLs than rows has a negative size. The task that sets aside room for so many keys then
+ * runs out of memory.
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
@@ -18,7 +19,8 @@ public final class OverflowingHashTable extends Workaround {
   private static final long MOST = 1L << 55;
 
   public OverflowingHashTable() {
-    super(Scope.EVERY_PLAN, "Hive broadcasts an input whose estimated size overflows");
+    super(
+        Scope.EVERY_PLAN, "Hive broadcasts an input whose estimated size overflows or is negative");
   }
 
   @Override
@@ -30,7 +32,9 @@ public final class OverflowingHashTable extends Workaround {
   /** Returns the size of an input's hash table, given what Hive has made of it. */
   public static long size(Statistics input, long hives) {
     boolean overflows = Math.max(input.getNumRows(), input.getDataSize()) > MOST;
-    return overflows && acts(OverflowingHashTable.class) ? MOST : hives;
+    // Each key has a slot, whatever its row holds.
+    long least = overflows ? MOST : input.getNumRows() * Long.BYTES;
+    return (overflows || hives < least) && acts(OverflowingHashTable.class) ? least : hives;
   }
 
   static final class Size {

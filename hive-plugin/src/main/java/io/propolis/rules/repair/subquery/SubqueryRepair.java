@@ -18,9 +18,13 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
 
 /**
@@ -97,14 +101,31 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
     Decorrelation decorrelation = new Decorrelation(input, () -> repairAll(outer, any -> true));
     Map<RexSubQuery, RexNode> values = new HashMap<>();
     for (Subquery subquery : Subquery.of(owner)) {
+      boolean isShownTotal = owner instanceof Project && subquery.globalAggregate().isPresent();
       strategy(subquery, faulty)
-          .ifPresent(way -> values.put(subquery.call, decorrelation.valueOf(subquery, way)));
+          .map(way -> decorrelation.valueOf(subquery, way))
+          .map(value -> isShownTotal ? asWideAsHives(value, new Calls(owner)) : value)
+          .ifPresent(value -> values.put(subquery.call, value));
     }
     expressions.replaceAll(expression -> replace(expression, values, faulty));
     RelNode joined = decorrelation.joined();
     return owner instanceof Filter
         ? Calls.conform(Filters.of(joined, expressions.get(0)), owner.getRowType())
         : Calls.conform(joined, expressions, owner.getRowType());
+  }
+
+  /**
+   * Hive's own plan chooses between an aggregate's value and a NULL of type DECIMAL(10, 0), which
+   * widens the result. That shows only for a CASE, whose literals lose their type in the AST.
+   */
+  private static RexNode asWideAsHives(RexNode value, Calls calls) {
+    RelDataType type = value.getType();
+    RelDataType ofNull = calls.type(SqlTypeName.DECIMAL);
+    return SqlTypeUtil.isDecimal(type)
+            && type.getPrecision() - type.getScale() >= ofNull.getPrecision()
+            && Plans.parts(value).stream().anyMatch(part -> part.isA(SqlKind.CASE))
+        ? calls.call("nvl", value, calls.nullOf(ofNull))
+        : value;
   }
 
   private static boolean isPlain(RexNode conjunct) {

@@ -6,10 +6,9 @@ import io.propolis.sandbox.fuzz.sql.Query;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** How one run on Hive ended: with an outcome, or else an error. */
 record Result(Query query, Optional<Outcome> outcome, String error) {
@@ -64,18 +63,24 @@ record Result(Query query, Optional<Outcome> outcome, String error) {
                     : compare(Kind.WRONG_LAYOUT, Aspect.FOLDERS, stock));
   }
 
-  /** A branch of a union that gets no rows leaves no folder, and a plan may share rows out anew. */
+  /**
+   * A branch of a union that gets no rows leaves no folder, and a plan may share rows out anew. A
+   * delta's number, like its write id, only tells it from the others, so deltas are counted.
+   */
   private boolean hasFoldersOf(Result stock) {
-    List<String> folders = fact(Aspect.FOLDERS);
-    List<String> expected = stock.fact(Aspect.FOLDERS);
-    return expected.containsAll(folders)
-        && withoutBranchNumbers(folders).equals(withoutBranchNumbers(expected));
+    List<String> folders = unnumbered(fact(Aspect.FOLDERS), "delta");
+    List<String> expected = unnumbered(stock.fact(Aspect.FOLDERS), "delta");
+    return folders.stream()
+            .allMatch(
+                folder ->
+                    Collections.frequency(folders, folder)
+                        <= Collections.frequency(expected, folder))
+        && unnumbered(folders, "HIVE_UNION_SUBDIR")
+            .containsAll(unnumbered(expected, "HIVE_UNION_SUBDIR"));
   }
 
-  private static Set<String> withoutBranchNumbers(List<String> folders) {
-    return folders.stream()
-        .map(folder -> folder.replaceAll("(HIVE_UNION_SUBDIR|delta)_\\d+", "$1"))
-        .collect(Collectors.toSet());
+  private static List<String> unnumbered(List<String> folders, String kind) {
+    return folders.stream().map(folder -> folder.replaceAll(kind + "_\\d+", kind)).toList();
   }
 
   private Optional<Verdict> compare(Kind kind, Aspect aspect, Result stock) {

@@ -177,6 +177,10 @@ class JudgeTest {
 
     assertThat(writeLeaving(branches, branches.subList(1, 2))).isEqualTo(Kind.SAME_ROWS);
     assertThat(writeLeaving(deltas, deltas.subList(1, 2))).isEqualTo(Kind.SAME_ROWS);
+    assertThat(writeLeaving(deltas, List.of("t/delta_0003"))).isEqualTo(Kind.SAME_ROWS);
+    assertThat(writeLeaving(deltas.subList(1, 2), deltas)).isEqualTo(Kind.WRONG_LAYOUT);
+    assertThat(writeLeaving(branches.subList(1, 2), branches.subList(0, 1)))
+        .isEqualTo(Kind.WRONG_LAYOUT);
     assertThat(writeLeaving(branches.subList(1, 2), branches)).isEqualTo(Kind.WRONG_LAYOUT);
     assertThat(writeLeaving(branches, List.of())).isEqualTo(Kind.WRONG_LAYOUT);
     assertThat(writeLeaving(partitions, partitions.subList(1, 2))).isEqualTo(Kind.WRONG_LAYOUT);
