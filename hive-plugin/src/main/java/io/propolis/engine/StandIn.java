@@ -14,6 +14,11 @@ public abstract class StandIn extends RelOptRule {
     this.rule = rule;
   }
 
+  /** Returns Hive's own rule, whatever guards and workarounds already stand in for it. */
+  public static RelOptRule unwrap(RelOptRule rule) {
+    return rule instanceof StandIn ? unwrap(((StandIn) rule).rule) : rule;
+  }
+
   @Override
   public final boolean matches(RelOptRuleCall call) {
     return rule.matches(call);

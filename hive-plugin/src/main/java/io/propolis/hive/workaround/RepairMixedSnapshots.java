@@ -57,7 +57,7 @@ public final class RepairMixedSnapshots extends Workaround implements Repair {
 
   @Override
   RelOptRule standIn(Phase phase, RelOptRule rule) {
-    if (!(rule instanceof HiveJoinConstraintsRule)) {
+    if (!(StandIn.unwrap(rule) instanceof HiveJoinConstraintsRule)) {
       return rule;
     }
     return new StandIn(rule) {
