@@ -155,6 +155,12 @@ class SnapshotsTest {
     assertThat(explain("CBO", join.formatted("child", "parent"))).doesNotContain("Join");
     HIVE.assertThat(join.formatted("child" + old, "parent")).fires(REPAIR).returnsRows("1");
     HIVE.assertThat(join.formatted("child", "parent" + old)).fires(REPAIR).returnsRows("1");
+    // This rewrite has Hive's push-down run once more.
+    HIVE.assertThat(
+            join.formatted("child" + old, "parent")
+                + " UNION ALL SELECT id FROM parent WHERE id + 1 < 0")
+        .fires("UnwrapComparison")
+        .returnsRows("1");
   }
 
   @Test
