@@ -1,4 +1,4 @@
---! qt:dataset:a,b
+--! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
@@ -27,6 +27,9 @@ CREATE TABLE priced AS SELECT id,
 FROM a;
 DESCRIBE priced;
 SELECT * FROM priced;
+-- Over no rows at all, each value is 1.
+-- propolis:fires RepairCorrelatedAggregate
+SELECT id, (SELECT coalesce(min(CAST(v AS DECIMAL(7,2))), 1) FROM e WHERE e.k = a.k) FROM a;
 
 -- propolis:skips RepairCorrelatedAggregate
 EXPLAIN CBO SELECT id FROM a WHERE v > (SELECT 1.2 * avg(v) FROM b WHERE b.k = a.k);

@@ -41,3 +41,7 @@ SELECT k, percentile_disc(0.5) WITHIN GROUP (ORDER BY v) FROM e WHERE id = 1 GRO
 SELECT k, percentile_disc(0.5) WITHIN GROUP (ORDER BY ms), sum(bytes) FROM calls GROUP BY day, k;
 -- propolis:skips RepairWithinGroup
 SELECT k, percentile(ms, 0.5), sum(bytes) FROM calls WHERE day = 'd1' GROUP BY day, k;
+-- Under a rollup, Hive drops a function and leaves its column. Right: (1, 20), (2, NULL), (NULL, 5), and 20 in the total.
+-- propolis:skips RepairWithinGroup
+SELECT k, median FROM (
+  SELECT k, sum(bytes) bytes, percentile_disc(0.5) WITHIN GROUP (ORDER BY ms) median FROM calls WHERE day = 'd1' GROUP BY ROLLUP (k)) r;

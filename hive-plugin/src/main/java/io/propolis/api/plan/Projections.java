@@ -12,6 +12,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveProject;
 
 /** Builds the projections that {@code RelBuilder} would drop or merge. */
@@ -32,6 +33,15 @@ public final class Projections {
         RexUtil.createStructType(
             input.getCluster().getTypeFactory(), values, names, SqlValidatorUtil.EXPR_SUGGESTER);
     return HiveProject.create(input.getCluster(), input, values, rowType, Collections.emptyList());
+  }
+
+  /** Projects some of the columns, in their order. */
+  public static RelNode select(RelNode input, ImmutableBitSet columns) {
+    List<RexNode> values = new ArrayList<>();
+    for (int column : columns) {
+      values.add(RexInputRef.of(column, input.getRowType()));
+    }
+    return of(input, values);
   }
 
   /**

@@ -16,8 +16,6 @@ import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.mapping.Mapping;
 import org.apache.calcite.util.mapping.MappingType;
@@ -59,17 +57,15 @@ public final class RepairWithinGroup extends Workaround implements Repair {
     Mapping places =
         Mappings.create(
             MappingType.INVERSE_SURJECTION, input.getRowType().getFieldCount(), read.cardinality());
-    List<RexNode> columns = new ArrayList<>();
     for (int column : read) {
-      places.set(column, columns.size());
-      columns.add(RexInputRef.of(column, input.getRowType()));
+      places.set(column, read.indexOf(column));
     }
     List<ImmutableBitSet> sets = new ArrayList<>(aggregate.getGroupSets());
     sets.replaceAll(set -> Mappings.apply(places, set));
     List<AggregateCall> calls = new ArrayList<>(aggregate.getAggCallList());
     calls.replaceAll(call -> call.transform(places));
     return AggregateCalls.group(
-        Projections.of(input, columns),
+        Projections.select(input, read),
         Mappings.apply(places, aggregate.getGroupSet()),
         sets,
         calls);

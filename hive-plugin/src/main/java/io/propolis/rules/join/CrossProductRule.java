@@ -12,6 +12,7 @@ import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Nulls;
+import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.Arrays;
 import java.util.Optional;
@@ -148,7 +149,7 @@ abstract class CrossProductRule extends HiveRule<JoinPlan> {
 
   private RelNode lookUp(JoinPlan plan) {
     ImmutableBitSet read = plan.columnsRead(0);
-    RelNode values = Operators.distinct(Operators.select(plan.left, read));
+    RelNode values = Operators.distinct(Projections.select(plan.left, read));
     JoinPlan inner = plan.as(JoinRelType.INNER).with(0, values, read::indexOf);
     RelNode matches = inner.swapped().unswap(direct(inner));
     JoinPlan join = JoinPlan.of(plan.type, plan.left, matches);

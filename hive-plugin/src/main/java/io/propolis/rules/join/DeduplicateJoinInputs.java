@@ -7,6 +7,7 @@ import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.plan.UniqueKeys;
 import java.util.Optional;
@@ -119,7 +120,7 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
     JoinPlan plan = JoinPlan.of(inputs.join);
     for (int side = 0; side < 2; side++) {
       ImmutableBitSet read = inputs.readOf(side);
-      RelNode values = Operators.select(plan.input(side), read);
+      RelNode values = Projections.select(plan.input(side), read);
       plan =
           plan.with(
               side,

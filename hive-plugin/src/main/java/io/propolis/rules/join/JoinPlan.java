@@ -231,7 +231,7 @@ final class JoinPlan {
    */
   private RelNode unmatched() {
     ImmutableBitSet read = columnsRead(1);
-    RelNode values = Operators.select(right, read);
+    RelNode values = Projections.select(right, read);
     boolean canGroup =
         RelOptUtil.getFieldTypeList(values.getRowType()).stream()
             .allMatch(Expressions::hasExactEquality);
@@ -239,6 +239,6 @@ final class JoinPlan {
         Projections.appending(canGroup ? Operators.distinct(values) : values, calls.bool(true));
     RelNode join = as(JoinRelType.LEFT).with(1, marked, read::indexOf).build();
     RelNode padded = Filters.of(join, calls.isNull(Operators.lastColumn(join)));
-    return Operators.select(padded, range(0));
+    return Projections.select(padded, range(0));
   }
 }

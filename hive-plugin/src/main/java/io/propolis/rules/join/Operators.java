@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
@@ -46,11 +45,6 @@ final class Operators {
   /** Returns references to the columns from one position up to, but without, another. */
   static List<RexNode> columns(RelNode rel, int from, int to) {
     return new ArrayList<>(Calls.columnsOf(rel).subList(from, to));
-  }
-
-  static RelNode select(RelNode input, ImmutableBitSet columns) {
-    return Projections.of(
-        input, columns.asList().stream().map(i -> column(input, i)).collect(Collectors.toList()));
   }
 
   /** Returns the scan of a plan that only filters and projects a table. */

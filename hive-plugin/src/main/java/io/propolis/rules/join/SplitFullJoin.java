@@ -8,6 +8,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.Arrays;
 import java.util.Optional;
@@ -119,13 +120,13 @@ final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
   private static RelNode build(Sides sides) {
     JoinPlan plan = sides.plan;
     ImmutableBitSet read = plan.columnsRead(0);
-    JoinPlan narrow = plan.with(0, Operators.select(plan.left, read), read::indexOf);
+    JoinPlan narrow = plan.with(0, Projections.select(plan.left, read), read::indexOf);
     JoinPlan keyed =
         narrow.on(narrow.keys().stream().map(Comparison::conjunct).collect(Collectors.toList()));
     ImmutableBitSet keys = keyed.columnsRead(1);
     RelNode partners =
         keyed
-            .with(1, Operators.select(plan.right, keys), keys::indexOf)
+            .with(1, Projections.select(plan.right, keys), keys::indexOf)
             .as(JoinRelType.SEMI)
             .filtered()
             .build();
