@@ -7,6 +7,8 @@ import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
 import io.propolis.hive.planner.WovenRewrites;
 import io.propolis.hive.statement.ServerOptions;
+import io.propolis.hive.statement.SessionMode;
+import io.propolis.hive.statement.Statement;
 import io.propolis.hive.statement.StatementAdvice;
 import io.propolis.hive.workaround.Workarounds;
 import java.lang.instrument.Instrumentation;
@@ -20,13 +22,14 @@ public final class Core implements Patch {
   static void install(Callable<Instrumentation> agent, Consumer<String> complaints) {
     List<Class<? extends Patch>> optional = new ArrayList<>(Workarounds.ALL);
     optional.addAll(WovenRewrites.ALL);
-    Installer.install(Core.class, optional, agent, complaints);
+    Installer.install(Core.class, optional, () -> Statement.isUnderWay(), agent, complaints);
   }
 
   @Override
   public List<JoinPoint> joinPoints() {
     List<JoinPoint> points = new ArrayList<>(StatementAdvice.joinPoints());
     points.addAll(ServerOptions.joinPoints());
+    points.add(SessionMode.joinPoint());
     points.addAll(PlannerAdvice.joinPoints());
     points.addAll(PhysicalPhase.joinPoints());
     return points;

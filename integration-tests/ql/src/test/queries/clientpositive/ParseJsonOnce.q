@@ -32,7 +32,7 @@ SELECT * FROM fields;
 
 -- propolis:skips ParseJsonOnce
 EXPLAIN CBO SELECT get_json_object(line, '$.a'), get_json_object(upper(line), '$.A') FROM logs;
--- propolis:declines ParseJsonOnce floating-point
+-- propolis:declines ParseJsonOnce could give another result in row mode
 EXPLAIN CBO SELECT max(CAST(get_json_object(line, '$.a') AS DOUBLE)), count(get_json_object(line, '$.b')) FROM logs;
 
 set propolis.force=false;

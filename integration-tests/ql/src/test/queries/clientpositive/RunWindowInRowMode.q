@@ -15,16 +15,20 @@ EXPLAIN CBO SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
 EXPLAIN VECTORIZATION ONLY SUMMARY SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
 
 -- propolis:fires RunWindowInRowMode
+SELECT k, o, sum(v) OVER w, count(s) OVER w, sum(m) OVER w, rank() OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY o);
+-- propolis:declines RunWindowInRowMode avg(decimal(7,2)) over a window could give another result
 SELECT k, o, sum(v) OVER w, count(s) OVER w, sum(m) OVER w, avg(m) OVER w, rank() OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY o);
 -- propolis:fires RunWindowInRowMode
+SELECT k, o, sum(v) OVER w, min(m) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY o DESC ROWS BETWEEN 1 PRECEDING AND CURRENT ROW);
+-- propolis:declines RunWindowInRowMode avg(int) over a window could give another result
 SELECT k, o, avg(v) OVER w, min(m) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY o DESC ROWS BETWEEN 1 PRECEDING AND CURRENT ROW);
 -- propolis:fires RunWindowInRowMode
 SELECT o, v, lag(v) OVER w, lead(m, 2) OVER w FROM t WINDOW w AS (ORDER BY o, v);
 -- propolis:fires RunWindowInRowMode
 SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM nothing;
 
--- An average of integers is never NaN. Right: 24.0.
--- propolis:fires RunWindowInRowMode
+-- Right: 24.0.
+-- propolis:declines RunWindowInRowMode avg(int) over a window could give another result
 SELECT max(x) FROM (SELECT avg(v) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) AS x FROM t) w WHERE x > 1;
 
 -- Under a write, beside rand(), and without CBO.
@@ -44,13 +48,14 @@ EXPLAIN CBO SELECT sum(v) OVER (PARTITION BY k) FROM t;
 -- propolis:skips RunWindowInRowMode
 EXPLAIN CBO SELECT sum(v) OVER w, ntile(2) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY o);
 
--- propolis:declines RunWindowInRowMode the two modes disagree on NaN
+-- With NaN, row mode is right in a comparison and in an extremum.
+-- propolis:fires RunWindowInRowMode
 EXPLAIN CBO SELECT * FROM (SELECT k, sum(d) OVER (PARTITION BY k ORDER BY o) AS x FROM t) w WHERE x > 1;
--- propolis:declines RunWindowInRowMode the two modes disagree on NaN
+-- propolis:fires RunWindowInRowMode
 EXPLAIN CBO SELECT max(d) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) FROM t;
--- propolis:declines RunWindowInRowMode the two modes disagree on NaN
+-- propolis:declines RunWindowInRowMode could give another result in row mode
 EXPLAIN CBO SELECT max(pow(-x, 0.5)) FROM (SELECT avg(v) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) AS x FROM t) w;
--- propolis:declines RunWindowInRowMode the two modes disagree on NaN
+-- propolis:declines RunWindowInRowMode go through the frame again
 EXPLAIN CBO SELECT k FROM (SELECT k, max(v) OVER (PARTITION BY k ORDER BY v) x FROM t) w WHERE CAST('1.5' AS DOUBLE) IN (k, x)
 UNION ALL SELECT k FROM nothing;
 -- propolis:declines RunWindowInRowMode go through the frame again

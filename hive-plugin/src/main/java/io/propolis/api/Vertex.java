@@ -22,6 +22,14 @@ public interface Vertex {
   /** Returns false if the session or an earlier rule has ruled out vectorized operators. */
   boolean mayBeVectorized();
 
+  /**
+   * Tests that row mode would keep the rows, since Hive's two modes disagree on many functions. A
+   * rewrite that calls {@link #runInRowMode} all the same is withdrawn, with all other rewrites.
+   */
+  default Verdict keepsRowsInRowMode() {
+    return Verdict.yes();
+  }
+
   /** Has the whole vertex run in row mode, since Hive does not mix the two kinds. */
   void runInRowMode();
 

@@ -18,20 +18,27 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 
-/** The guards of one planning. One that throws outside a review is reported and left out. */
+/**
+ * The guards of one planning. One that throws outside a review is reported and left out. Hive's
+ * planners outlive their statement and hold this object, so it must not lead to the statement.
+ */
 final class Guards {
   private final Settings settings;
   private final Observer observer;
-  private final Runnable onChange;
   private final List<RuleGuard> active;
   private final Set<RuleGuard> correcting = new HashSet<>();
+  private boolean changed;
 
-  Guards(Settings settings, Registry registry, Observer observer, Runnable onChange) {
+  Guards(Settings settings, Registry registry, Observer observer) {
     this.settings = settings;
     this.observer = observer;
-    this.onChange = onChange;
     active = new ArrayList<>(registry.guards());
     active.removeIf(guard -> !settings.switches().isOn(guard));
+  }
+
+  /** Returns whether a guard has changed what Hive would have done. */
+  boolean hasChanged() {
+    return changed;
   }
 
   /** Returns one of Hive's rules, under the guards that want it. */
@@ -39,7 +46,9 @@ final class Guards {
     List<RuleGuard> wanting = new ArrayList<>(active);
     wanting.removeIf(
         guard -> !ask(guard, () -> guard.phase() == phase && guard.guards(rule), false));
-    return wanting.isEmpty() ? rule : new GuardedRule(rule, wanting, settings, observer, onChange);
+    return wanting.isEmpty()
+        ? rule
+        : new GuardedRule(rule, wanting, settings, observer, () -> changed = true);
   }
 
   /** Returns the row type of an aggregate with grouping sets, as the guards correct it. */
@@ -69,7 +78,7 @@ final class Guards {
     if (settings.mode() == Mode.SHADOW || fact.equals(derived)) {
       return derived;
     }
-    onChange.run();
+    changed = true;
     return fact;
   }
 

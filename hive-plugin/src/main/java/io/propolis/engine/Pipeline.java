@@ -44,7 +44,7 @@ public final class Pipeline {
         active.put(pass, rules);
       }
     }
-    guards = new Guards(settings, registry, observer, () -> changed = true);
+    guards = new Guards(settings, registry, observer);
     registry.problems().forEach(observer::warning);
     settings.availability().problems().forEach(observer::warning);
     settings.warnings().forEach(observer::warning);
@@ -62,7 +62,7 @@ public final class Pipeline {
 
   /** Returns whether any pass or guard has changed Hive's plan. */
   public boolean hasChanged() {
-    return changed;
+    return changed || guards.hasChanged();
   }
 
   /** Returns the failure of a pass without which the statement must not run. */

@@ -43,6 +43,7 @@ abstract class Sales {
     }
     session.execute("USE safety");
     session.set("propolis.force", "true");
+    session.set(EmbeddedHive.RESULTS_CACHE, "false");
     // Or the first test in which a statement falls back would change all later ones.
     session.set("propolis.fallback.remember", "false");
     return session;

@@ -7,6 +7,10 @@ import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.StatementException;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,9 +18,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A rewritten statement that fails while it runs is run once more, without rewrites. */
-class SecondRunTest extends Sales {
+public class SecondRunTest extends Sales {
   private static final String FAILURE = "ASSERT_TRUE";
   private static final String ACID = " STORED AS ORC TBLPROPERTIES ('transactional' = 'true')";
+
+  private static final Set<String> RUNS = Collections.synchronizedSet(new LinkedHashSet<>());
 
   @BeforeEach
   void breakEveryFilter() {
@@ -54,8 +60,43 @@ class SecondRunTest extends Sales {
         .hasMessageContaining(FAILURE);
   }
 
+  /** Hive would keep the failed run's row counts for the whole server, and plan by them. */
+  @Test
+  void failureLeavesNoRuntimeStatistics() {
+    only(RULE);
+    hive.set("tez.am.task.max.failed.attempts", "1");
+    String failing = QUERY + " AND assert_true(s > 31) IS NULL";
+    assertThatThrownBy(() -> hive.execute(failing)).hasMessageContaining(FAILURE);
+
+    assertThat(hive.execute("EXPLAIN " + failing).lines()).noneMatch(it -> it.contains("runtime:"));
+  }
+
+  @Test
+  void secondTryHasStockHivesSettingsAndLeavesHiveItsOwnReexecution() {
+    String once =
+        "assert_true(reflect('%s', 'isLate') = 'true') IS NULL".formatted(getClass().getName());
+    hive.set("reexec.overlay.propolis.log", "false");
+    hive.set("tez.am.task.max.failed.attempts", "1");
+    hive.set("hive.fetch.task.conversion", "none");
+    RUNS.clear();
+
+    assertThat(rows("SELECT v FROM sales WHERE k = 2 AND " + once)).containsExactly("5");
+    assertThat(RUNS).containsExactly("plain", "overlay");
+  }
+
+  /** Called in the tasks of stock Hive's plan. It fails until Hive has applied its overlay. */
+  public static String isLate() {
+    boolean overlaid = MapredContext.get().getJobConf().get("propolis.log") != null;
+    RUNS.add(overlaid ? "overlay" : "plain");
+    return String.valueOf(overlaid);
+  }
+
   @ParameterizedTest
-  @CsvSource({"propolis.strict, true", "hive.query.reexecution.enabled, false"})
+  @CsvSource({
+    "propolis.strict, true",
+    "hive.query.reexecution.enabled, false",
+    "hive.query.reexecution.max.count, 0"
+  })
   void sessionCanForbidIt(String key, String value) {
     hive.set(key, value);
     assertThatThrownBy(() -> hive.execute(QUERY)).hasMessageContaining(FAILURE);

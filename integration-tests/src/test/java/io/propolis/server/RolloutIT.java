@@ -56,8 +56,10 @@ class RolloutIT {
           .doesNotContain(Sample.RULE);
       assertThat(session.explainCbo(Sample.QUERY).fired()).contains(Sample.RULE);
 
-      assertThat(after(file, "propolis.mode=onn", session).wouldAct()).contains(Sample.RULE);
-      assertThat(server.log()).content().contains("'onn' is unknown; did you mean 'on'?");
+      session.set("propolis.mode", "on");
+      assertThat(after(file, "propolis.mode=off", session).text()).doesNotContain("PROPOLIS");
+      assertThat(after(file, "propolis.mode=of", session).text()).doesNotContain("PROPOLIS");
+      assertThat(server.log()).content().contains("'of' is not a mode, so the last good one stays");
     }
   }
 

@@ -5,6 +5,7 @@ import io.propolis.sandbox.bench.BenchCommand;
 import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.cli.Failures;
 import io.propolis.sandbox.compare.CompareCommand;
+import io.propolis.sandbox.conformance.ConformanceCommand;
 import io.propolis.sandbox.demo.DemoCommand;
 import io.propolis.sandbox.fuzz.FuzzCommand;
 import io.propolis.sandbox.log.LogCommand;
@@ -41,6 +42,7 @@ import picocli.CommandLine.ScopeType;
       QTestCommand.class,
       BeelineCommand.class,
       FuzzCommand.class,
+      ConformanceCommand.class,
       BenchCommand.class,
       CompareCommand.class,
       LogCommand.class,

@@ -2,6 +2,7 @@ package io.propolis.engine.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.propolis.engine.settings.Settings.Mode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -106,7 +107,7 @@ public final class ControlFile {
     }
   }
 
-  private static Map<String, String> parse(String text, List<String> problems) {
+  private Map<String, String> parse(String text, List<String> problems) {
     Map<String, String> parsed = new TreeMap<>();
     String[] lines = text.split("\\R", -1);
     for (int i = 0; i < lines.length; i++) {
@@ -120,6 +121,16 @@ public final class ControlFile {
         problems.add("line " + (i + 1) + " is not of the form propolis.KEY=VALUE");
       }
     }
+    keepLastGoodMode(parsed, problems);
     return Collections.unmodifiableMap(parsed);
+  }
+
+  /** A slip of the finger must not switch back on what an administrator has switched off. */
+  private void keepLastGoodMode(Map<String, String> parsed, List<String> problems) {
+    String typed = parsed.get(Mode.KEY);
+    if (typed != null && !Mode.of(typed).isPresent()) {
+      problems.add(Choices.quote(typed) + " is not a mode, so the last good one stays");
+      parsed.compute(Mode.KEY, (key, bad) -> entries.get(key));
+    }
   }
 }

@@ -19,6 +19,11 @@ public interface Overrides {
     return false;
   }
 
+  /** Returns what the session had SET before a value that may be mistyped. */
+  default Map<String, String> lastGoodValues() {
+    return Collections.emptyMap();
+  }
+
   /** Returns whether this is the statement with that fingerprint. */
   default boolean isStatement(String fingerprint) {
     return false;

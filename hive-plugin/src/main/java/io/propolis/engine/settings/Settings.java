@@ -4,7 +4,6 @@ import io.propolis.api.Pass;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,6 +26,14 @@ public final class Settings {
     REPAIRS,
     SHADOW,
     OFF;
+
+    /** The setting's name. */
+    public static final String KEY = "propolis.mode";
+
+    /** Returns the mode that a text names. */
+    public static Optional<Mode> of(String typed) {
+      return new Choices(new ArrayList<>()).pick(KEY, typed, EnumSet.allOf(Mode.class));
+    }
 
     /** Returns whether Hive runs the plans that Propolis has changed. */
     public boolean acts() {
@@ -59,8 +66,8 @@ public final class Settings {
   private final SortedMap<String, String> unread;
   private final StatementSettings statement = new StatementSettings();
 
-  /** The values that the control file has replaced, which count again if its own are bad. */
-  private final Map<String, String> replaced = new HashMap<>();
+  /** What counts in place of a bad value, in order: the session's, the file's, the server's. */
+  private final List<Map<String, String>> substitutes = new ArrayList<>();
 
   private final List<String> knownKeys = new ArrayList<>();
 
@@ -85,7 +92,9 @@ public final class Settings {
   public Settings(Configuration conf, Catalog catalog, Overrides overrides) {
     availability = catalog.availability();
     unread = entries(conf, catalog.options());
-    override(catalog.serverSettings(), overrides);
+    Map<String, String> file = overrides.controlFile();
+    override(catalog.serverSettings(), file, overrides);
+    substitutes.addAll(Arrays.asList(overrides.lastGoodValues(), file, catalog.serverSettings()));
     Mode general = read("mode", (k, v) -> choices.pick(k, v, EnumSet.allOf(Mode.class)), Mode.ON);
     explain =
         read("explain", (k, v) -> choices.pick(k, v, EnumSet.allOf(Detail.class)), Detail.SUMMARY);
@@ -101,9 +110,9 @@ public final class Settings {
             read("limit.seconds", choices::positive, 60));
     SampleLimits sampleLimits =
         new SampleLimits(
-            read("sample.megabytes", choices::positive, 256),
-            read("sample.files", choices::positive, 256),
-            read("sample.seconds", choices::positive, 5));
+            lowerable("sample.megabytes", 256),
+            lowerable("sample.files", 256),
+            lowerable("sample.seconds", 5));
     sampling = read("sample", choices::flag, true) ? Optional.of(sampleLimits) : Optional.empty();
     passes = new ArrayList<>(catalog.registry().passes());
     passes.addAll(new ConfiguredPasses(catalog, choices).takeFrom(unread));
@@ -112,7 +121,8 @@ public final class Settings {
     if (remembersFallbacks) {
       statement.veto(overrides.failedRewrites(), "since the statement had to fall back before");
     }
-    mode = statement.limit(general);
+    boolean stopped = Mode.of(file.getOrDefault(Mode.KEY, "on")).equals(Optional.of(Mode.OFF));
+    mode = stopped ? Mode.OFF : statement.limit(general);
     switches =
         new RuleSwitches(
             names("rules.enabled", catalog),
@@ -128,9 +138,13 @@ public final class Settings {
   public static List<String> problemsOf(Map<String, String> entries, Catalog catalog) {
     Configuration conf = new Configuration(false);
     catalog.serverSettings().forEach(conf::set);
-    entries.forEach(conf::set);
     Overrides everyStatement =
         new Overrides() {
+          @Override
+          public Map<String, String> controlFile() {
+            return entries;
+          }
+
           @Override
           public boolean isStatement(String fingerprint) {
             return true;
@@ -140,16 +154,14 @@ public final class Settings {
   }
 
   /** Lets the control file replace each value that the session has only inherited. */
-  private void override(Map<String, String> server, Overrides overrides) {
-    overrides
-        .controlFile()
-        .forEach(
-            (key, value) -> {
-              if (!overrides.isSetBySession(key)
-                  && Objects.equals(unread.get(key), server.get(key))) {
-                Optional.ofNullable(unread.put(key, value)).ifPresent(it -> replaced.put(key, it));
-              }
-            });
+  private void override(
+      Map<String, String> server, Map<String, String> entries, Overrides overrides) {
+    entries.forEach(
+        (key, value) -> {
+          if (!overrides.isSetBySession(key) && Objects.equals(unread.get(key), server.get(key))) {
+            unread.put(key, value);
+          }
+        });
     unread.values().removeIf(String::isEmpty);
     knownKeys.add(ControlFile.KEY);
     String file = unread.remove(ControlFile.KEY);
@@ -188,13 +200,34 @@ public final class Settings {
   private <T> T read(String name, BiFunction<String, String, Optional<T>> parser, T fallback) {
     String key = PREFIX + name;
     knownKeys.add(key);
-    for (String typed : Arrays.asList(unread.remove(key), replaced.get(key))) {
-      Optional<T> value = typed == null ? Optional.of(fallback) : parser.apply(key, typed);
-      if (value.isPresent()) {
-        return value.get();
-      }
+    String typed = unread.remove(key);
+    return typed == null
+        ? fallback
+        : parser.apply(key, typed).orElseGet(() -> substitute(key, typed, parser, fallback));
+  }
+
+  private <T> T substitute(
+      String key, String bad, BiFunction<String, String, Optional<T>> parser, T fallback) {
+    return substitutes.stream()
+        .map(values -> values.get(key))
+        .filter(typed -> typed != null && !typed.equals(bad))
+        .distinct()
+        .map(typed -> typed.isEmpty() ? Optional.of(fallback) : parser.apply(key, typed))
+        .filter(Optional::isPresent)
+        .map(Optional::get)
+        .findFirst()
+        .orElse(fallback);
+  }
+
+  /** Reads a limit that protects the server, so that a session may only lower it. */
+  private int lowerable(String name, int fallback) {
+    int wanted = read(name, choices::positive, fallback);
+    int ceiling =
+        substitute(PREFIX + name, "-", new Choices(new ArrayList<>())::positive, fallback);
+    if (wanted > ceiling) {
+      choices.warn(PREFIX + name + ": a session cannot raise the server's limit of " + ceiling);
     }
-    return fallback;
+    return Math.min(wanted, ceiling);
   }
 
   private Set<String> names(String name, Catalog catalog) {

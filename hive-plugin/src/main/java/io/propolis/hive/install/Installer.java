@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
@@ -43,16 +44,22 @@ public final class Installer {
     return leftOut;
   }
 
-  /** Installs Propolis, unless that was tried before. If it stands down, says why in one line. */
+  /**
+   * Installs Propolis, unless that was tried before. If it stands down, says why in one line.
+   *
+   * @param isOn is asked before each piece of optional advice, which is skipped if it says no
+   */
   public static synchronized void install(
       Class<? extends Patch> core,
       List<Class<? extends Patch>> optional,
+      BooleanSupplier isOn,
       Callable<Instrumentation> agent,
       Consumer<String> complaints) {
     if (decided) {
       return;
     }
     decided = true;
+    OffSwitch.connect(() -> active && isOn.getAsBoolean());
     Optional<String> obstacle;
     try {
       obstacle = new Installer(optional).install(core, optional, agent);
@@ -112,15 +119,21 @@ public final class Installer {
   private void weave(Instrumentation instrumentation, Class<?> core) {
     fitting.keySet().removeAll(obstacles.keySet());
     List<JoinPoint> all = new ArrayList<>();
-    fitting.values().forEach(patch -> all.addAll(patch.joinPoints()));
+    fitting.values().forEach(patch -> all.addAll(joinPointsOf(patch, core)));
     if (Weaver.weave(all, instrumentation).isPresent()) {
       fitting.forEach(
           (type, patch) -> {
             if (!obstacles.containsKey(core)) {
-              Weaver.weave(patch.joinPoints(), instrumentation)
+              Weaver.weave(joinPointsOf(patch, core), instrumentation)
                   .ifPresent(why -> obstacles.put(type, why));
             }
           });
     }
+  }
+
+  private static List<JoinPoint> joinPointsOf(Patch patch, Class<?> core) {
+    List<JoinPoint> points = new ArrayList<>(patch.joinPoints());
+    points.replaceAll(point -> core.isInstance(patch) ? point : point.switched());
+    return points;
   }
 }

@@ -15,10 +15,20 @@ public final class JoinPoint {
   private final String className;
   private final ElementMatcher<? super MethodDescription> method;
   private final Class<?> advice;
+  private final boolean switched;
 
   /** Takes the class by name, since loading it is the installer's business. */
   public JoinPoint(
       String className, ElementMatcher<? super MethodDescription> method, Class<?> advice) {
+    this(className, method, advice, false);
+  }
+
+  private JoinPoint(
+      String className,
+      ElementMatcher<? super MethodDescription> method,
+      Class<?> advice,
+      boolean switched) {
+    this.switched = switched;
     this.className = className;
     this.method = method;
     this.advice = advice;
@@ -35,6 +45,11 @@ public final class JoinPoint {
     return new JoinPoint(QL + className, method, advice);
   }
 
+  /** Returns this join point with its advice behind the {@link OffSwitch}. */
+  JoinPoint switched() {
+    return new JoinPoint(className, method, advice, true);
+  }
+
   String className() {
     return className;
   }
@@ -44,7 +59,7 @@ public final class JoinPoint {
   }
 
   AsmVisitorWrapper weaver() {
-    return Advice.to(advice).on(method);
+    return (switched ? Advice.to(advice, OffSwitch.before(advice)) : Advice.to(advice)).on(method);
   }
 
   @Override

@@ -3,13 +3,13 @@ package io.propolis.hive.planner;
 import io.propolis.engine.settings.Settings;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.statement.Statement;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -18,58 +18,86 @@ import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.optimizer.physical.VectorizerReason;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows the vertices of a Tez plan to the physical rules, and then holds Hive's vectorizer to their
- * choices.
+ * choices and to the {@link ModeCheck}.
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class PhysicalPhase {
   private static final String VECTORIZER = "optimizer.physical.Vectorizer";
   private static final String DISPATCHER = VECTORIZER + "$VectorizationDispatcher";
-  private static final ThreadLocal<List<TezVertex>> VERTICES = new ThreadLocal<>();
 
-  private PhysicalPhase() {}
+  private final Statement statement;
+  private final ModeCheck check;
+  private final List<TezVertex> vertices = new ArrayList<>();
+
+  /** Settled before the vectorizer runs, since the repairs that act in there move nothing. */
+  private @Nullable Boolean changed;
+
+  private PhysicalPhase(Statement statement) {
+    this.statement = statement;
+    check = new ModeCheck(statement);
+  }
 
   public static List<JoinPoint> joinPoints() {
     return Arrays.asList(
+        JoinPoint.ql("parse.TaskCompiler", "compile", Compiled.class),
         JoinPoint.ql("parse.TezCompiler", "optimizeTaskPlan", Tasks.class),
         JoinPoint.ql(DISPATCHER, "convertMapWork", Work.class),
         JoinPoint.ql(DISPATCHER, "convertReduceWork", Work.class),
-        JoinPoint.ql(VECTORIZER, "validateAndVectorizeOperator", OneOperator.class));
+        JoinPoint.ql(VECTORIZER, "validateAndVectorizeOperator", OneOperator.class),
+        JoinPoint.ql(
+            "exec.vector.VectorizationContext", "getGenericUdfVectorExpression", Call.class));
+  }
+
+  private static Optional<PhysicalPhase> current() {
+    return Statement.current()
+        .filter(it -> it.settings().mode() != Settings.Mode.OFF)
+        .map(it -> it.state(PhysicalPhase.class, PhysicalPhase::new));
   }
 
   /** Runs the rules. */
   public static void open(List<Task<?>> tasks, ParseContext context) {
-    Optional<Statement> statement =
-        Statement.current().filter(it -> it.settings().mode() != Settings.Mode.OFF);
-    if (statement.isPresent()) {
-      List<TezVertex> vertices =
-          Utilities.getTezTasks(tasks).stream()
-              .flatMap(task -> task.getWork().getAllWork().stream())
-              .map(work -> new TezVertex(work, context.getConf()))
-              .collect(Collectors.toList());
-      vertices.forEach(statement.get().physicalPipeline()::run);
-      VERTICES.set(vertices);
-    }
+    current().ifPresent(phase -> phase.runRules(tasks, context.getConf()));
   }
 
-  public static void close() {
-    VERTICES.remove();
+  private void runRules(List<Task<?>> tasks, HiveConf conf) {
+    Utilities.getTezTasks(tasks).stream()
+        .flatMap(task -> task.getWork().getAllWork().stream())
+        .forEach(work -> vertices.add(new TezVertex(work, conf, check)));
+    vertices.forEach(statement.physicalPipeline()::run);
   }
 
-  private static Stream<TezVertex> vertices() {
-    List<TezVertex> vertices = VERTICES.get();
-    if (vertices == null) {
-      VERTICES.remove();
+  private boolean isChanged() {
+    if (changed == null) {
+      changed =
+          statement.hasChangedPlan()
+              || statement.isRewritten()
+              || vertices.stream().anyMatch(TezVertex::isInRowMode);
     }
-    return vertices == null ? Stream.empty() : vertices.stream();
+    return changed;
+  }
+
+  /** Hive has finished the tasks of the statement, or of a CTE that it materializes. */
+  public static void close(List<Task<?>> tasks, ParseContext context) {
+    current().ifPresent(phase -> phase.finish(tasks, context));
+  }
+
+  private void finish(List<Task<?>> tasks, ParseContext context) {
+    if (isChanged()) {
+      check.finish(tasks, context.getFetchTask());
+    }
+    changed = null;
+    vertices.clear();
   }
 
   /** Returns whether the vectorizer is to pass a vertex by, and tells EXPLAIN VECTORIZATION why. */
   public static boolean staysInRowMode(BaseWork work) {
-    if (vertices().noneMatch(vertex -> vertex.work().equals(work) && vertex.isInRowMode())) {
+    if (!current().filter(phase -> phase.needsRowMode(work)).isPresent()) {
       return false;
     }
     work.setVectorizationEnabled(true);
@@ -77,10 +105,21 @@ public final class PhysicalPhase {
     return true;
   }
 
+  private boolean needsRowMode(BaseWork work) {
+    return isChanged()
+        && (vertices.stream().anyMatch(it -> it.work().equals(work) && it.isInRowMode())
+            || !check.admitsVectorizing(work));
+  }
+
+  /** Returns whether the vectorizer is to find no class for a call, and so take the adaptor. */
+  public static boolean isAdapted(GenericUDF function) {
+    return current().filter(phase -> phase.check.isAdapted(function)).isPresent();
+  }
+
   /** Puts an operator's own settings in force, and returns what ends that. */
   public static Runnable override(Operator<?> operator, HiveConf conf) {
     Map<String, Optional<String>> own = new HashMap<>();
-    vertices()
+    current().map(phase -> phase.vertices).orElse(Collections.emptyList()).stream()
         .flatMap(vertex -> vertex.overridesOf(operator).entrySet().stream())
         .forEach(
             setting -> {
@@ -101,10 +140,20 @@ public final class PhysicalPhase {
         @Advice.Argument(0) List<Task<?>> tasks, @Advice.Argument(1) ParseContext context) {
       open(tasks, context);
     }
+  }
 
-    @Advice.OnMethodExit(onThrowable = Throwable.class)
-    static void exit() {
-      close();
+  static final class Compiled {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(0) ParseContext context, @Advice.Argument(1) List<Task<?>> tasks) {
+      close(tasks, context);
+    }
+  }
+
+  static final class Call {
+    @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
+    static boolean enter(@Advice.Argument(0) GenericUDF function) {
+      return isAdapted(function);
     }
   }
 

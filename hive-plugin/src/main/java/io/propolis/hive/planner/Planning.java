@@ -213,8 +213,7 @@ public final class Planning implements PlannerHooks, Host {
           PhaseLayout.phaseOf(Arrays.stream(rules).map(rule -> rule.getClass().getName()))
               .orElse(assembling);
       if (stepPhase != assembling) {
-        Phase next = stepPhase;
-        Checkpoint.addTo(program, plan -> before(next, plan));
+        Checkpoint.addTo(program, stepPhase);
         assembling = stepPhase;
       }
     }

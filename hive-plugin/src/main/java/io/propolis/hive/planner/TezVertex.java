@@ -1,5 +1,6 @@
 package io.propolis.hive.planner;
 
+import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,11 +18,13 @@ import org.apache.hadoop.hive.ql.plan.ReduceWork;
 final class TezVertex implements Vertex {
   private final BaseWork work;
   private final HiveConf conf;
+  private final ModeCheck check;
   private final IdentityHashMap<Operator<?>, Map<String, String>> overrides =
       new IdentityHashMap<>();
   private boolean rowMode;
 
-  TezVertex(BaseWork work, HiveConf conf) {
+  TezVertex(BaseWork work, HiveConf conf, ModeCheck check) {
+    this.check = check;
     this.work = work;
     this.conf = conf;
   }
@@ -48,6 +51,11 @@ final class TezVertex implements Vertex {
         && (work instanceof MapWork
             || (work instanceof ReduceWork
                 && conf.getBoolean("hive.vectorized.execution.reduce.enabled", true)));
+  }
+
+  @Override
+  public Verdict keepsRowsInRowMode() {
+    return mayBeVectorized() ? check.admitsRowMode(work) : Verdict.yes();
   }
 
   @Override

@@ -35,11 +35,12 @@ public final class Compilation {
   private final Statement statement;
   private final @Nullable String snapshot;
 
-  private Compilation(Driver driver) {
+  private Compilation(Driver driver, String command) {
     this.driver = driver;
     this.statement =
         new Statement(
             driver.getConf(),
+            command,
             () -> Optional.ofNullable(driver.getContext()).map(Context::getCmd).orElse(""),
             () -> StockAnalysis.of(driver.getContext().getCmd(), driver.getQueryState()));
     this.snapshot = driver.getConf().get(ValidTxnList.VALID_TXNS_KEY);
@@ -49,18 +50,18 @@ public final class Compilation {
    * Starts a statement on this thread. Returns null for a compilation inside another, which belongs
    * to the outer statement: the retry, and the run inside EXPLAIN ANALYZE.
    */
-  public static @Nullable Compilation open(Driver driver) {
+  public static @Nullable Compilation open(Driver driver, String command) {
     if (!Installer.isActive() || Statement.current().isPresent()) {
       return null;
     }
-    Compilation compilation = new Compilation(driver);
+    Compilation compilation = new Compilation(driver, command);
     compilation.statement.bind();
     return compilation;
   }
 
   /** Ends the statement, and returns what the driver should throw, if anything. */
   public @Nullable Throwable close(
-      @Nullable Throwable failure, String command, boolean resetTaskIds, boolean deferClose) {
+      @Nullable Throwable failure, boolean resetTaskIds, boolean deferClose) {
     try {
       if (failure != null) {
         if (!deservesRetry(statement, failure)) {
@@ -73,7 +74,8 @@ public final class Compilation {
                 .map(reason -> Failure.ofWithdrawal(rules, String.valueOf(reason.getMessage())))
                 .orElseGet(() -> Failure.ofCompilation(rules, failure)));
         restoreSnapshot();
-        driver.compile(command, resetTaskIds, deferClose);
+        driver.getQueryState().getLineageState().clear();
+        driver.compile(statement.command(), resetTaskIds, deferClose);
         if (!withdrawal(failure).isPresent()) {
           fallback.succeeded();
         }
@@ -110,6 +112,25 @@ public final class Compilation {
     if (plan.getConf().getBoolean("hive.security.authorization.enabled", false)
         && !plan.getContext().isExplainSkipExecution()) {
       finalPlan().ifPresent(changed -> changed.authorize(noted, access));
+    }
+  }
+
+  /** Hive has derived the lineage of a plan, if the session asks for that. */
+  public static void lineageComputed(ParseContext plan) {
+    Optional<Statement> statement = Statement.current().filter(it -> Statement.isUnderWay());
+    if (statement.isPresent()) {
+      List<Lineage> lineages = statement.get().lineages();
+      Lineage lineage = new Lineage(plan);
+      lineages.add(lineage);
+      if (statement.get().hasChangedPlan()
+          && lineage.isKnown()
+          && !plan.getContext().isExplainSkipExecution()) {
+        statement
+            .get()
+            .stock()
+            .filter(stock -> stock.lineages.size() >= lineages.size())
+            .ifPresent(stock -> lineage.replaceWith(stock.lineages.get(lineages.size() - 1)));
+      }
     }
   }
 

@@ -3,10 +3,13 @@ package io.propolis.hive.statement;
 import io.propolis.hive.install.Installer;
 import io.propolis.report.Failure;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.apache.hadoop.hive.ql.Driver;
 import org.apache.hadoop.hive.ql.DriverState;
 import org.apache.hadoop.hive.ql.exec.Task;
@@ -18,31 +21,52 @@ import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHookContext;
 import org.apache.hadoop.hive.ql.hooks.WriteEntity;
 import org.apache.hadoop.hive.ql.lockmgr.HiveTxnManager;
 import org.apache.hadoop.hive.ql.metadata.HiveStorageHandler;
-import org.apache.hadoop.hive.ql.plan.mapper.PlanMapper;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorResponse;
 import org.apache.hadoop.hive.ql.reexec.IReExecutionPlugin;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has Hive run a rewritten statement once more, without rewrites, if a vertex of it fails. It is
- * one of Hive's re-execution strategies, so Hive rolls back and cleans up in between, and the
- * session's {@code hive.query.reexecution} settings hold. One instance serves one statement.
+ * Has Hive run a rewritten statement once more, without rewrites, if a vertex of it fails. One
+ * instance serves one statement.
+ *
+ * <p>It joins Hive's re-execution strategies, so that {@code hive.query.reexecution.enabled} holds,
+ * but tries again by itself and hides the failure from the others. They would plan the next run
+ * from the failed one's row counts, store those for the whole server, and use up the one
+ * re-execution that stock Hive's plan is due.
  */
 public final class SecondRun implements IReExecutionPlugin {
+  /** The statements to try again, from their failure hook until their run has ended. */
+  private static final Map<Driver, String> DUE = Collections.synchronizedMap(new WeakHashMap<>());
+
   /** The way out for the latest compilation, if it has rewrites and may be tried again. */
   private @Nullable Fallback possible;
 
   private @Nullable Fallback taken;
   private @Nullable Failure failure;
+  private String command = "";
 
   private SecondRun() {}
 
-  /** Returns a driver's strategies with this one added. */
+  /** Returns a driver's strategies with this one first, so that its hook runs before theirs. */
   public static List<IReExecutionPlugin> addTo(List<IReExecutionPlugin> strategies) {
     List<IReExecutionPlugin> all = new ArrayList<>(strategies);
     if (Installer.isActive()) {
-      all.add(new SecondRun());
+      all.add(0, new SecondRun());
     }
     return all;
+  }
+
+  /** Returns whether the run that has just failed is to be followed by a second try. */
+  public static boolean isDue(Driver driver) {
+    return DUE.containsKey(driver);
+  }
+
+  /** Compiles and runs the statement again. Hive has rolled back and cleaned up by now. */
+  public static CommandProcessorResponse runAgain(Driver driver) throws CommandProcessorException {
+    driver.getQueryState().getLineageState().clear();
+    driver.compileAndRespond(DUE.remove(driver));
+    return driver.run();
   }
 
   @Override
@@ -60,9 +84,12 @@ public final class SecondRun implements IReExecutionPlugin {
         && cause != null
         && String.valueOf(cause.getMessage()).contains("Vertex failed,")
         && !(state != null && state.isAborted())
+        && driver.getConf().getInt("hive.query.reexecution.max.count", 1) > 0
         && hasLeftNothing(driver, context)) {
       taken = possible;
       failure = Failure.ofRun(possible.rewrites, cause);
+      DUE.put(driver, command);
+      context.setException(null);
     }
   }
 
@@ -99,16 +126,6 @@ public final class SecondRun implements IReExecutionPlugin {
                         && hasOnlyComputed(task.getDependentTasks(), seen));
   }
 
-  @Override
-  public boolean shouldReExecute(int execution) {
-    return failure != null && possible != null;
-  }
-
-  @Override
-  public boolean shouldReExecuteAfterCompile(int execution, PlanMapper before, PlanMapper after) {
-    return failure != null;
-  }
-
   /** Runs on the compiling thread, and so can reach the statement. */
   private final class Compilations implements QueryLifeTimeHook {
     @Override
@@ -120,6 +137,7 @@ public final class SecondRun implements IReExecutionPlugin {
     @Override
     public void afterCompile(QueryLifeTimeHookContext context, boolean hasError) {
       possible = Statement.current().filter(Statement::mayRetry).map(Fallback::new).orElse(null);
+      command = Statement.current().map(Statement::command).orElse("");
     }
 
     @Override

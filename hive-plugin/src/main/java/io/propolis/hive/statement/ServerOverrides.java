@@ -26,6 +26,11 @@ final class ServerOverrides implements Overrides {
   }
 
   @Override
+  public Map<String, String> lastGoodValues() {
+    return SessionMode.lastGood();
+  }
+
+  @Override
   public boolean isStatement(String wanted) {
     return wanted.equals(fingerprint.get());
   }

@@ -8,6 +8,7 @@ import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Detail;
 import io.propolis.hive.install.Patch;
+import io.propolis.hive.modes.Computations;
 import io.propolis.hive.stats.PlannedJoins;
 import io.propolis.hive.stats.Sampler;
 import io.propolis.report.ExplainOutput;
@@ -16,6 +17,7 @@ import io.propolis.report.OperatorLog;
 import io.propolis.report.Report;
 import io.propolis.report.RuleMetrics;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +39,7 @@ public final class Statement {
   private static final ThreadLocal<Statement> CURRENT = new ThreadLocal<>();
 
   private final HiveConf conf;
+  private final String command;
   private final Supplier<String> text;
   private final Supplier<Optional<StockAnalysis>> analyzer;
   private String sql = "";
@@ -55,7 +58,9 @@ public final class Statement {
 
     final List<Pipeline> pipelines = new ArrayList<>();
     final Set<Patch> workarounds = new HashSet<>();
+    final List<Lineage> lineages = new ArrayList<>();
     final PlannedJoins joins = new PlannedJoins();
+    final Map<Class<?>, Object> states = new HashMap<>();
     final Set<Class<?>> rewrites = new HashSet<>();
 
     /** What happens before, between and after the plannings. */
@@ -70,12 +75,17 @@ public final class Statement {
 
   /** Creates a statement that no driver compiles. */
   public Statement(HiveConf conf) {
-    this(conf, () -> "", Optional::empty);
+    this(conf, "", () -> "", Optional::empty);
   }
 
   /** Asks for the text when planning starts, by when Hive has filled in its variables. */
-  Statement(HiveConf conf, Supplier<String> text, Supplier<Optional<StockAnalysis>> analyzer) {
+  Statement(
+      HiveConf conf,
+      String command,
+      Supplier<String> text,
+      Supplier<Optional<StockAnalysis>> analyzer) {
     this.conf = conf;
+    this.command = command;
     this.text = text;
     this.analyzer = analyzer;
   }
@@ -94,6 +104,11 @@ public final class Statement {
       CURRENT.remove();
     }
     return Optional.ofNullable(statement);
+  }
+
+  /** Returns whether this thread compiles a statement whose mode is not off. */
+  public static boolean isUnderWay() {
+    return current().filter(it -> it.settings().mode() != Settings.Mode.OFF).isPresent();
   }
 
   public void bind() {
@@ -115,6 +130,16 @@ public final class Statement {
       settings = new Settings(conf, Server.catalog(), new ServerOverrides(this::fingerprint));
     }
     return settings;
+  }
+
+  /** Returns the statement as the driver was given it, with its variables. */
+  String command() {
+    return command;
+  }
+
+  /** Returns the lineage of each plan so far: one for each materialized CTE, and the last. */
+  List<Lineage> lineages() {
+    return attempt.lineages;
   }
 
   String fingerprint() {
@@ -157,6 +182,11 @@ public final class Statement {
       sampler = factory.apply((table, what) -> report().estimated(table, what));
     }
     return sampler;
+  }
+
+  /** Returns the one object of a class that lasts as long as this compilation. */
+  public <T> T state(Class<T> type, Function<Statement, T> factory) {
+    return type.cast(attempt.states.computeIfAbsent(type, it -> factory.apply(this)));
   }
 
   public PlannedJoins plannedJoins() {
@@ -223,6 +253,21 @@ public final class Statement {
     return stock().isPresent();
   }
 
+  /** Finds out by a second analysis, so ask only when it matters. */
+  public Optional<Computations> stockComputations() {
+    return stock().map(it -> it.computations);
+  }
+
+  /** Ends this compilation, so that the statement is compiled again without rewrites. */
+  public void withdraw(String reason) {
+    throw new Withdrawal(reason);
+  }
+
+  /** Adds a line to EXPLAIN CBO. */
+  public void note(String text) {
+    report().note(text);
+  }
+
   Optional<PlanningFailure> fatalFailure() {
     return attempt.pipelines.stream()
         .map(Pipeline::fatalFailure)
@@ -238,10 +283,13 @@ public final class Statement {
         || attempt.pipelines.stream().anyMatch(Pipeline::hasChanged);
   }
 
+  /** Returns whether a rewrite of any kind has acted. */
+  public boolean isRewritten() {
+    return attempt.rewritten || attempt.pipelines.stream().anyMatch(Pipeline::hasRewritten);
+  }
+
   boolean mayRetry() {
-    return !isRetry
-        && (attempt.rewritten || attempt.pipelines.stream().anyMatch(Pipeline::hasRewritten))
-        && !settings().isStrict();
+    return !isRetry && isRewritten() && !settings().isStrict();
   }
 
   List<String> rewrites() {

@@ -16,6 +16,7 @@ import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorResponse;
 import org.apache.hadoop.hive.ql.reexec.IReExecutionPlugin;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class StatementAdvice {
   public static List<JoinPoint> joinPoints() {
     return Arrays.asList(
         JoinPoint.ql("Driver", named("compile").and(takesArguments(3)), Compile.class),
+        JoinPoint.ql("Driver", named("run").and(takesArguments(0)), Run.class),
         JoinPoint.ql("Compiler", "handleException", HandleException.class),
         JoinPoint.ql("reexec.ReExecDriver", isConstructor(), Strategies.class),
         JoinPoint.ql(
@@ -42,25 +44,40 @@ public final class StatementAdvice {
             "optimizer.calcite.translator.ASTConverter",
             named("convert").and(takesArgument(0, named("org.apache.calcite.rel.RelNode"))),
             Ast.class),
+        JoinPoint.ql("optimizer.lineage.Generator", "transform", LineageComputed.class),
         JoinPoint.ql("parse.SemanticAnalyzer", "recommendName", RecommendedName.class),
         JoinPoint.ql("parse.ColumnAccessAnalyzer", "analyzeColumnAccess", ColumnAccess.class));
   }
 
   static final class Compile {
     @Advice.OnMethodEnter
-    static @Nullable Compilation enter(@Advice.This Driver driver) {
-      return Compilation.open(driver);
+    static @Nullable Compilation enter(
+        @Advice.This Driver driver, @Advice.Argument(0) String command) {
+      return Compilation.open(driver, command);
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class)
     static void exit(
         @Advice.Enter @Nullable Compilation compilation,
-        @Advice.Argument(0) String command,
         @Advice.Argument(1) boolean resetTaskIds,
         @Advice.Argument(2) boolean deferClose,
         @Advice.Thrown(readOnly = false) @Nullable Throwable failure) {
       if (compilation != null) {
-        failure = compilation.close(failure, command, resetTaskIds, deferClose);
+        failure = compilation.close(failure, resetTaskIds, deferClose);
+      }
+    }
+  }
+
+  static final class Run {
+    @Advice.OnMethodExit(onThrowable = CommandProcessorException.class)
+    static void exit(
+        @Advice.This Driver driver,
+        @Advice.Return(readOnly = false) @Nullable CommandProcessorResponse response,
+        @Advice.Thrown(readOnly = false) @Nullable CommandProcessorException failure)
+        throws CommandProcessorException {
+      if (failure != null && SecondRun.isDue(driver)) {
+        response = SecondRun.runAgain(driver);
+        failure = null;
       }
     }
   }
@@ -91,6 +108,13 @@ public final class StatementAdvice {
     @Advice.OnMethodExit
     static void exit(@Advice.Return ASTNode query) {
       UnionBarrier.spellOut(query);
+    }
+  }
+
+  static final class LineageComputed {
+    @Advice.OnMethodExit
+    static void exit(@Advice.Argument(0) ParseContext plan) {
+      Compilation.lineageComputed(plan);
     }
   }
 

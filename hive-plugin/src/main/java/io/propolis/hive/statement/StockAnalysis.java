@@ -1,5 +1,6 @@
 package io.propolis.hive.statement;
 
+import io.propolis.hive.modes.Computations;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -47,7 +48,14 @@ final class StockAnalysis {
   /** Whether it writes each branch of a UNION ALL to a folder of its own. */
   final boolean writesUnionFolders;
 
-  private StockAnalysis(BaseSemanticAnalyzer analyzer) {
+  final List<Lineage> lineages;
+
+  /** What it computes on which Hive's implementations may disagree. */
+  final Computations computations;
+
+  private StockAnalysis(BaseSemanticAnalyzer analyzer, Statement statement) {
+    lineages = statement.lineages();
+    computations = Computations.of(analyzer.getAllRootTasks(), analyzer.getFetchTask());
     ColumnAccessInfo access = analyzer.getColumnAccessInfo();
     accessedColumns = access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
     // A method reference would name the class that declares the getters, which Hive 4.0.1 lacks.
@@ -83,10 +91,11 @@ final class StockAnalysis {
     conf.set("hive.exec.check.crossproducts", "false");
     JaninoRelMetadataProvider metadata = RelMetadataQuery.THREAD_PROVIDERS.get();
     Optional<Statement> outer = Statement.current();
-    Statement.withoutOverrides(conf).bind();
+    Statement stock = Statement.withoutOverrides(conf);
+    stock.bind();
     Context context = new Context(conf);
     try {
-      return Optional.of(new StockAnalysis(analyze(command, state, context)));
+      return Optional.of(new StockAnalysis(analyze(command, state, context), stock));
     } catch (ParseException | SemanticException | RuntimeException | StackOverflowError e) {
       LOG.debug("Stock Hive cannot compile the statement", e);
       return Optional.empty();

@@ -51,6 +51,7 @@ public final class Workarounds {
               RepairNullTextPartition.class,
               RepairDecimalOperand.class,
               WideBetween.class,
+              ReusedScratchColumn.class,
               RepairNanComparison.class,
               RepairStringOrder.class,
               RepairCompositeBloomFilter.class,

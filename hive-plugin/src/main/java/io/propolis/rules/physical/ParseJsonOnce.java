@@ -3,15 +3,10 @@ package io.propolis.rules.physical;
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
-import io.propolis.rules.common.WindowOperators;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.hadoop.hive.ql.exec.GroupByOperator;
-import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /**
  * Has the {@code get_json_object} calls on one document share its parse.
@@ -39,24 +34,7 @@ final class ParseJsonOnce extends PhysicalRule<JsonCalls> {
 
   @Override
   public Verdict correct(JsonCalls calls) {
-    return Verdict.require(
-        !calls.vertex.mayBeVectorized()
-            || calls.vertex.operators().stream().noneMatch(ParseJsonOnce::ordersFloatingPoint),
-        "a floating-point value is a key or an extremum, and the two modes disagree on NaN");
-  }
-
-  private static boolean ordersFloatingPoint(Operator<?> operator) {
-    List<ExprNodeDesc> values = new ArrayList<>();
-    if (operator instanceof GroupByOperator) {
-      values.addAll(((GroupByOperator) operator).getConf().getKeys());
-      ((GroupByOperator) operator)
-          .getConf().getAggregators().stream()
-              .filter(function -> function.getGenericUDAFName().matches("(?i)min|max"))
-              .forEach(function -> values.addAll(function.getParameters()));
-    } else if (operator instanceof MapJoinOperator) {
-      ((MapJoinOperator) operator).getConf().getKeys().values().forEach(values::addAll);
-    }
-    return values.stream().anyMatch(WindowOperators::isFloatingPoint);
+    return calls.vertex.keepsRowsInRowMode();
   }
 
   @Override

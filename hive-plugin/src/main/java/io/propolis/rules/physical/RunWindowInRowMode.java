@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import org.apache.calcite.util.Pair;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
 import org.apache.hadoop.hive.ql.plan.ColStatistics;
@@ -18,7 +19,7 @@ import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 
 /**
- * Runs a running total, a moving average or a {@code lag} with Hive's row operator.
+ * Runs a running total, a moving sum or a {@code lag} with Hive's row operator.
  *
  * <p>A reducer hands the vectorized operator one batch for each value of the order keys, so mostly
  * batches of one row. Unless every function can be computed as they arrive, the operator copies
@@ -30,7 +31,7 @@ import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
  * few values of the order keys that nothing is spilled. The rest of the vertex runs in row mode
  * too, which costs little, since it would get the same small batches.
  */
-final class RunWindowInRowMode extends PhysicalRule<PTFOperator> {
+final class RunWindowInRowMode extends PhysicalRule<Pair<Vertex, PTFOperator>> {
   private static final List<String> RANKINGS = Arrays.asList("row_number", "rank", "dense_rank");
   private static final List<String> NEIGHBOURS = Arrays.asList("lag", "lead");
   private static final List<String> TOTALS = Arrays.asList("sum", "avg", "count");
@@ -39,17 +40,18 @@ final class RunWindowInRowMode extends PhysicalRule<PTFOperator> {
   private static final int BUFFERED_BATCHES = 25;
 
   RunWindowInRowMode() {
-    super(PhysicalRules.FAMILY, "Runs running totals, moving averages and lag in row mode");
+    super(PhysicalRules.FAMILY, "Runs running totals, moving sums and lag in row mode");
   }
 
   @Override
-  public Optional<PTFOperator> match(Vertex vertex) {
+  public Optional<Pair<Vertex, PTFOperator>> match(Vertex vertex) {
     return WindowOperators.vectorized(vertex)
         .filter(window -> !ownOrder(window).isEmpty())
         .filter(
             window ->
                 !WindowOperators.functions(window).stream()
-                    .allMatch(RunWindowInRowMode::isStreamed));
+                    .allMatch(RunWindowInRowMode::isStreamed))
+        .map(window -> Pair.of(vertex, window));
   }
 
   private static List<ExprNodeDesc> ownOrder(PTFOperator window) {
@@ -69,14 +71,13 @@ final class RunWindowInRowMode extends PhysicalRule<PTFOperator> {
   }
 
   @Override
-  public Verdict correct(PTFOperator window) {
-    return Verdict.require(
-        !FloatingPoint.isComparedBelow(window),
-        "a floating-point value is compared, and the two modes disagree on NaN");
+  public Verdict correct(Pair<Vertex, PTFOperator> shape) {
+    return shape.left.keepsRowsInRowMode();
   }
 
   @Override
-  public Verdict pays(PTFOperator window) {
+  public Verdict pays(Pair<Vertex, PTFOperator> shape) {
+    PTFOperator window = shape.right;
     return Verdict.require(
             WindowOperators.functions(window).stream()
                 .allMatch(RunWindowInRowMode::isLinearInRowMode),
@@ -114,7 +115,7 @@ final class RunWindowInRowMode extends PhysicalRule<PTFOperator> {
   }
 
   @Override
-  public void apply(PTFOperator window, Vertex vertex) {
+  public void apply(Pair<Vertex, PTFOperator> shape, Vertex vertex) {
     vertex.runInRowMode();
   }
 }

@@ -36,12 +36,26 @@ class ControlFileTest {
     Files.writeString(path, "propolis.mode=on");
     assertThat(file.entries()).isEmpty();
     assertThat(later()).containsExactly(entry("propolis.mode", "on"));
-    Files.writeString(path, "propolis.mode=no");
-    assertThat(later()).containsExactly(entry("propolis.mode", "no"));
+    Files.writeString(path, "propolis.mode=off");
+    assertThat(later()).containsExactly(entry("propolis.mode", "off"));
     later();
     Files.delete(path);
     assertThat(later()).isEmpty();
     assertThat(announced).hasSize(3);
+  }
+
+  @Test
+  void aMistypedOrEmptyModeLeavesTheLastGoodOne() throws IOException {
+    Files.writeString(path, "propolis.mode=of");
+    assertThat(later()).isEmpty();
+    Files.writeString(path, "propolis.mode=off");
+    later();
+    for (String mistake : new String[] {"no", ""}) {
+      Files.writeString(path, "propolis.log=false\npropolis.mode=" + mistake);
+      assertThat(later())
+          .containsOnly(entry("propolis.mode", "off"), entry("propolis.log", "false"));
+    }
+    assertThat(announced).last().asString().contains("'' is not a mode");
   }
 
   @Test

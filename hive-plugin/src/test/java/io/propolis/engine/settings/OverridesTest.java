@@ -5,6 +5,7 @@ import static io.propolis.engine.settings.SettingsTest.conf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.engine.settings.Settings.Mode;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -23,12 +24,18 @@ class OverridesTest implements Overrides {
   private final Configuration server = conf(MODE, "shadow");
   private final Configuration session = new Configuration(server);
   private final Map<String, String> file = new HashMap<>();
+  private final Map<String, String> lastGood = new HashMap<>();
   private final Set<String> setBySession = new HashSet<>();
   private final Set<String> failed = new HashSet<>();
 
   @Override
   public Map<String, String> controlFile() {
     return file;
+  }
+
+  @Override
+  public Map<String, String> lastGoodValues() {
+    return lastGood;
   }
 
   @Override
@@ -74,6 +81,37 @@ class OverridesTest implements Overrides {
     file.put(MODE, "of");
     assertThat(settings().mode()).isEqualTo(Mode.SHADOW);
     assertThat(settings().warnings()).singleElement().asString().contains("'of' is unknown");
+  }
+
+  @Test
+  void offInTheFileBeatsTheSession() {
+    file.put(MODE, " OFF");
+    session.set(MODE, "on");
+    setBySession.add(MODE);
+    assertThat(settings().mode()).isEqualTo(Mode.OFF);
+  }
+
+  @Test
+  void aMistakeOfTheSessionLeavesItsLastGoodModeOrElseTheServers() {
+    session.set(MODE, "of");
+    assertThat(settings().mode()).isEqualTo(Mode.SHADOW);
+    file.put(MODE, "repairs");
+    assertThat(settings().mode()).isEqualTo(Mode.REPAIRS);
+    lastGood.put(MODE, "off");
+    assertThat(settings().mode()).isEqualTo(Mode.OFF);
+    assertThat(settings().warnings()).singleElement().asString().contains("'of' is unknown");
+  }
+
+  @Test
+  void aSessionCanLowerWhatSamplingMaySpendButNotRaiseIt() {
+    file.put("propolis.sample.seconds", "9");
+    session.set("propolis.sample.seconds", "10");
+    session.set("propolis.sample.megabytes", "257");
+    session.set("propolis.sample.files", "3");
+    SampleLimits limits = settings().sampling().get();
+    assertThat(Arrays.asList(limits.seconds, limits.megabytes, limits.files))
+        .containsExactly(9, 256, 3);
+    assertThat(settings().warnings()).hasSize(2).allMatch(it -> it.contains("cannot raise"));
   }
 
   @Test

@@ -49,7 +49,9 @@ public final class Selection {
 
   /** Opens a session in the variant's database. */
   EmbeddedSession open(Tables tables, Variant variant, PrintWriter progress) {
-    EmbeddedSession session = Progress.during(progress, "Starting Hive", this::start).openSession();
+    EmbeddedSession session =
+        Progress.during(progress, "Starting Hive", this::start)
+            .openSession(Map.of(EmbeddedHive.RESULTS_CACHE, "false"));
     tables.use(session, variant, progress);
     settings.forEach(session::set);
     return session;

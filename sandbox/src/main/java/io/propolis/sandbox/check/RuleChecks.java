@@ -5,6 +5,7 @@ import io.propolis.api.RuleInfo;
 import io.propolis.engine.settings.RuleSwitches;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
+import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
@@ -12,6 +13,7 @@ import io.propolis.sandbox.rules.RulesCommand;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The checks on a rule that {@code .q} directives and the JUnit extension share. Each returns what
@@ -64,6 +66,24 @@ public final class RuleChecks {
     return difference.isEmpty()
         ? Optional.empty()
         : Optional.of("the rows are not stock Hive's: " + difference);
+  }
+
+  /** The lineage of a statement on stock Hive, unless that cannot compile it. */
+  public static Optional<Set<String>> stockLineage(EmbeddedSession session, String sql) {
+    try {
+      session.with(Map.of("propolis.mode", "off"), () -> session.execute("EXPLAIN " + sql));
+      return Optional.of(session.lineage());
+    } catch (StatementException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** The last statement's lineage names no other source columns. */
+  public static Optional<String> lineageWithin(EmbeddedSession session, Set<String> stock) {
+    List<String> more = session.lineage().stream().filter(it -> !stock.contains(it)).toList();
+    return more.isEmpty()
+        ? Optional.empty()
+        : Optional.of("the lineage has more than stock Hive's: " + more);
   }
 
   /** Plans a statement so that the report has the reasons for which rules declined. */

@@ -2,6 +2,7 @@ package io.propolis.sandbox.compare;
 
 import io.propolis.hive.statement.Fingerprint;
 import io.propolis.sandbox.cli.InputException;
+import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.measure.Mode;
@@ -33,8 +34,8 @@ record Comparer(
     Mode.ON.applyTo(session).set(EXPLAIN_SETTING, "phases");
     if (!session.explainCbo("SELECT 1").text().contains("PROPOLIS:")) {
       throw new InputException(
-          "Propolis is not active on this Hive: install it with propolis.mode=off or shadow, and"
-              + " check that hive.cbo.enable is true");
+          "Propolis is not active on this Hive: install it with propolis.mode=shadow, and check that"
+              + " hive.cbo.enable is true and that the control file does not say off");
     }
   }
 
@@ -93,7 +94,7 @@ record Comparer(
     }
     try {
       session.set(EXPLAIN_SETTING, "summary");
-      session.set("hive.query.results.cache.enabled", "false");
+      session.set(EmbeddedHive.RESULTS_CACHE, "false");
       // These runs are no part of the workload that the server's log describes.
       session.set("propolis.log", "false");
       Outcome outcome = planned;

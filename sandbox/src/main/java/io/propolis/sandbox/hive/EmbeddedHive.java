@@ -35,6 +35,9 @@ public final class EmbeddedHive {
           "hive.support.concurrency", "true",
           "hive.txn.manager", "org.apache.hadoop.hive.ql.lockmgr.DbTxnManager");
 
+  /** Whoever compares two plans sets it to false: a cached result would hide their difference. */
+  public static final String RESULTS_CACHE = "hive.query.results.cache.enabled";
+
   /** The launcher puts it on the class path under {@code --cluster}. */
   private static final @Nullable URL CLUSTER_SITE =
       EmbeddedHive.class.getResource("/cluster-site.xml");
@@ -125,12 +128,16 @@ public final class EmbeddedHive {
     return new EmbeddedSession(conf);
   }
 
-  /** Opens a session for many tiny queries, with fewer settings for Hive and local Tez to copy. */
+  /**
+   * Opens a session that compares many tiny queries. It has no results cache, and fewer settings
+   * for Hive and local Tez to copy.
+   */
   public EmbeddedSession openLeanSession(Map<String, String> settings) {
     HiveConf conf = newConf();
     if (CLUSTER_SITE == null) {
       ClusterDefaults.removeFrom(conf);
     }
+    conf.setBoolean(RESULTS_CACHE, false);
     settings.forEach(conf::set);
     return new EmbeddedSession(conf);
   }

@@ -13,8 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -45,6 +47,7 @@ public final class EmbeddedSession implements HiveSession {
   private final SessionState state;
   private final ByteArrayOutputStream console = new ByteArrayOutputStream();
   private final List<TezCounters> counters = new ArrayList<>();
+  private Set<String> lineage = Set.of();
 
   EmbeddedSession(HiveConf conf) {
     this.conf = conf;
@@ -86,13 +89,18 @@ public final class EmbeddedSession implements HiveSession {
 
   /** Compiles a query without running it, and returns the columns of its result. */
   public List<Column> resultColumns(String sql) {
+    return compile(sql, driver -> columns(driver.getSchema()));
+  }
+
+  /** Compiles a statement without running it, and returns what a reader finds in the driver. */
+  public <T> T compile(String sql, Function<IDriver, T> reader) {
     attach();
     console.reset();
     IDriver driver = DriverFactory.newDriver(conf);
     Deadline deadline = deadline(driver);
     try {
       driver.compileAndRespond(sql);
-      return columns(driver.getSchema());
+      return reader.apply(driver);
     } catch (CommandProcessorException | RuntimeException | AssertionError e) {
       throw new StatementException(Objects.toString(e.getMessage(), e.toString()), e);
     } finally {
@@ -147,6 +155,11 @@ public final class EmbeddedSession implements HiveSession {
     return totals;
   }
 
+  /** The source columns of the last statement's results, if the session computes lineage. */
+  public Set<String> lineage() {
+    return lineage;
+  }
+
   @Override
   public void close() {
     attach();
@@ -192,6 +205,7 @@ public final class EmbeddedSession implements HiveSession {
       driver.compileAndRespond(sql);
       List<TezTask> dags = Utilities.getTezTasks(driver.getPlan().getRootTasks());
       driver.run();
+      lineage = SourceColumns.of(driver.getQueryState().getLineageState().getIndex());
       dags.stream().map(TezTask::getTezCounters).filter(Objects::nonNull).forEach(counters::add);
       return fetch(driver);
     } finally {

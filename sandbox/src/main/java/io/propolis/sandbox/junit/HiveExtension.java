@@ -73,7 +73,15 @@ public final class HiveExtension
   @Override
   public void beforeEach(ExtensionContext context) {
     session =
-        EmbeddedHive.get().openSession(Map.of("propolis.strict", "true", "propolis.force", "true"));
+        EmbeddedHive.get()
+            .openSession(
+                Map.of(
+                    "propolis.strict",
+                    "true",
+                    "propolis.force",
+                    "true",
+                    EmbeddedHive.RESULTS_CACHE,
+                    "false"));
     session.execute("USE " + database);
   }
 

@@ -10,6 +10,7 @@ import io.propolis.sandbox.script.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,14 @@ final class FileRun {
     } else {
       // Before it runs, since a statement that creates a table cannot be planned again.
       boolean rewritten = checkRules(statement, expected);
+      Optional<Set<String>> lineage =
+          expected.expectFiring() && !isExplain && goldenRows == null
+              ? RuleChecks.stockLineage(session.hive(), statement.sql())
+              : Optional.empty();
       Rows rows = session.execute(statement);
+      lineage
+          .flatMap(stock -> RuleChecks.lineageWithin(session.hive(), stock))
+          .ifPresent(problem -> report(statement, problem));
       if (statement.isQuery()) {
         checkRows(statement, rows, rewritten);
       }

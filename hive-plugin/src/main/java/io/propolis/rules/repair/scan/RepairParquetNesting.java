@@ -3,6 +3,7 @@ package io.propolis.rules.repair.scan;
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.Repair;
+import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
@@ -15,7 +16,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
  * not tell a NULL collection, an empty one and one that holds a NULL apart. The row reader is
  * right.
  */
-public final class RepairParquetNesting extends PhysicalRule<TableScanOperator> implements Repair {
+public final class RepairParquetNesting extends PhysicalRule<Vertex> implements Repair {
   /** Creates the rule. */
   public RepairParquetNesting() {
     super(
@@ -23,7 +24,7 @@ public final class RepairParquetNesting extends PhysicalRule<TableScanOperator> 
   }
 
   @Override
-  public Optional<TableScanOperator> match(Vertex vertex) {
+  public Optional<Vertex> match(Vertex vertex) {
     if (!vertex.mayBeVectorized() || !(vertex.work() instanceof MapWork)) {
       return Optional.empty();
     }
@@ -31,7 +32,8 @@ public final class RepairParquetNesting extends PhysicalRule<TableScanOperator> 
         .filter(TableScanOperator.class::isInstance)
         .map(TableScanOperator.class::cast)
         .filter(scan -> readsNestedColumn(scan) && readsParquet((MapWork) vertex.work()))
-        .findFirst();
+        .findFirst()
+        .map(scan -> vertex);
   }
 
   private static boolean readsNestedColumn(TableScanOperator scan) {
@@ -48,7 +50,12 @@ public final class RepairParquetNesting extends PhysicalRule<TableScanOperator> 
   }
 
   @Override
-  public void apply(TableScanOperator scan, Vertex vertex) {
+  public Verdict correct(Vertex vertex) {
+    return vertex.keepsRowsInRowMode();
+  }
+
+  @Override
+  public void apply(Vertex shape, Vertex vertex) {
     vertex.runInRowMode();
   }
 }

@@ -1,0 +1,190 @@
+package io.propolis.hive.modes;
+
+import static io.propolis.hive.modes.Implementation.ROW_MODE;
+import static io.propolis.hive.modes.Implementation.VECTORIZED;
+
+import io.propolis.api.plan.OperatorGraph;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.hadoop.hive.ql.exec.CommonMergeJoinOperator;
+import org.apache.hadoop.hive.ql.exec.FetchTask;
+import org.apache.hadoop.hive.ql.exec.JoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.plan.FetchWork;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.MergeJoinWork;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.jspecify.annotations.Nullable;
+
+/** Lists what some operators compute on which Hive's implementations are not known to agree. */
+public final class Computations {
+  private final List<Computation> all = new ArrayList<>();
+
+  /** How often each call occurs that gives a sequence of values, such as {@code rand(7)}. */
+  private final Map<String, Integer> sequences = new HashMap<>();
+
+  private Computations() {}
+
+  /** Takes a compiled statement, which may be all fetch. */
+  public static Computations of(List<Task<?>> tasks, @Nullable FetchTask fetch) {
+    Computations found = new Computations();
+    List<BaseWork> vertices = new ArrayList<>();
+    Utilities.getTezTasks(tasks).forEach(task -> vertices.addAll(task.getWork().getAllWork()));
+    Utilities.getMRTasks(tasks)
+        .forEach(
+            task -> {
+              vertices.add(task.getWork().getMapWork());
+              Optional.ofNullable(task.getWork().getReduceWork()).ifPresent(vertices::add);
+            });
+    vertices.forEach(vertex -> found.add(vertex, vertex.getVectorMode() ? VECTORIZED : ROW_MODE));
+    if (fetch != null && fetch.getWork().getSource() != null) {
+      found.add(
+          OperatorGraph.downstream(fetch.getWork().getSource()),
+          formatsOf(fetch.getWork()),
+          ROW_MODE);
+    }
+    return found;
+  }
+
+  /** Takes a vertex as if it ran in a mode. */
+  public static Computations of(BaseWork vertex, Implementation mode) {
+    Computations found = new Computations();
+    found.add(vertex, mode);
+    return found;
+  }
+
+  /** Takes one expression, as if it were vectorized. */
+  public static Computations of(ExprNodeDesc expression) {
+    Computations found = new Computations();
+    calls(expression).forEach(call -> found.add(call, VECTORIZED));
+    return found;
+  }
+
+  public List<Computation> all() {
+    return Collections.unmodifiableList(all);
+  }
+
+  Map<String, Integer> sequences() {
+    return sequences;
+  }
+
+  private void add(BaseWork vertex, Implementation mode) {
+    if (vertex instanceof MergeJoinWork) {
+      MergeJoinWork merge = (MergeJoinWork) vertex;
+      add(merge.getMainWork(), mode);
+      merge.getBaseWorkList().forEach(input -> add(input, mode));
+    } else {
+      add(
+          OperatorGraph.of(vertex),
+          vertex instanceof MapWork
+              ? formatsOf(((MapWork) vertex).getPathToPartitionInfo().values())
+              : Collections.emptySet(),
+          mode);
+    }
+  }
+
+  private static Set<String> formatsOf(FetchWork fetch) {
+    return fetch.isPartitioned()
+        ? formatsOf(fetch.getPartDesc())
+        : Collections.singleton(fetch.getTblDesc().getInputFileFormatClassName());
+  }
+
+  private static Set<String> formatsOf(Collection<PartitionDesc> partitions) {
+    Set<String> formats = new TreeSet<>();
+    partitions.forEach(partition -> formats.add(partition.getInputFileFormatClassName()));
+    return formats;
+  }
+
+  private void add(List<Operator<?>> operators, Set<String> formats, Implementation mode) {
+    for (Operator<?> operator : operators) {
+      if (OperatorParts.gathersStatistics(operator)) {
+        continue;
+      }
+      boolean isLast = OperatorParts.onlyFeedsFiles(operator);
+      for (ExprNodeDesc expression : OperatorParts.expressions(operator)) {
+        List<FunctionCall> calls = calls(expression);
+        calls.removeIf(
+            it -> isLast && it.call.equals(expression) && Functions.agreesOnceWritten(it));
+        calls.forEach(call -> add(call, mode));
+      }
+      addKeys(operator, mode);
+      if (operator instanceof TableScanOperator) {
+        all.addAll(Readers.of((TableScanOperator) operator, formats, mode));
+      } else if (operator.getConf() instanceof GroupByDesc) {
+        ((GroupByDesc) operator.getConf())
+            .getAggregators()
+            .forEach(function -> Aggregates.of(function, mode).ifPresent(all::add));
+      }
+      OperatorParts.windowFunctions(operator)
+          .forEach(function -> Aggregates.of(function, mode).ifPresent(all::add));
+    }
+  }
+
+  private void addKeys(Operator<?> operator, Implementation mode) {
+    boolean joins = operator.getConf() instanceof JoinDesc;
+    Implementation implementation = mode;
+    if (operator instanceof CommonMergeJoinOperator || operator instanceof JoinOperator) {
+      implementation = Implementation.MERGE_JOIN;
+    } else if (joins) {
+      implementation =
+          mode == VECTORIZED ? Implementation.VECTORIZED_HASH_JOIN : Implementation.HASH_JOIN;
+    }
+    for (ExprNodeDesc key : OperatorParts.keys(operator)) {
+      if (!Aggregates.isExactKey(key)) {
+        String what = OperatorParts.useOfKeys(operator) + " key of type " + key.getTypeString();
+        all.add(new Computation(what, what, implementation, null));
+      }
+    }
+  }
+
+  /** Lists the calls in an expression, each once however often it is shared. */
+  static List<FunctionCall> calls(ExprNodeDesc root) {
+    List<FunctionCall> calls = new ArrayList<>();
+    Set<ExprNodeDesc> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<ExprNodeDesc> open = new ArrayDeque<>(Collections.singleton(root));
+    while (!open.isEmpty()) {
+      ExprNodeDesc expression = open.pop();
+      if (seen.add(expression) && expression.getChildren() != null) {
+        open.addAll(expression.getChildren());
+        if (expression instanceof ExprNodeGenericFuncDesc) {
+          calls.add(new FunctionCall((ExprNodeGenericFuncDesc) expression));
+        }
+      }
+    }
+    return calls;
+  }
+
+  private void add(FunctionCall call, Implementation mode) {
+    if (call.givesSequence()) {
+      sequences.merge(call.identity(), 1, Integer::sum);
+    }
+    if (call.name().equals("InBloomFilter") && !Aggregates.isExactKey(call.operands.get(0))) {
+      // It drops the rows that a hash join would.
+      all.add(new Computation(call.identity(), call.signature(), Implementation.HASH_JOIN, null));
+    } else if (!Functions.agrees(call)) {
+      Implementation right = Functions.rightIn(call);
+      all.add(
+          Functions.isAdaptable(call)
+              ? new Computation.Adaptable(call, mode, right)
+              : new Computation(call.identity(), call.signature(), mode, right));
+    }
+  }
+}

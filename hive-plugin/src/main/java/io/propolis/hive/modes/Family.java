@@ -1,0 +1,54 @@
+package io.propolis.hive.modes;
+
+import java.util.Arrays;
+import java.util.regex.Pattern;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+
+/** Types that Hive's vectorized code treats alike. */
+enum Family {
+  BOOLEAN("boolean"),
+  /** Vectorized code computes these in 64 bits, and does not wrap around. */
+  SHORT_INTEGER("(tiny|small)?int"),
+  BIGINT("bigint"),
+  /** Vectorized code computes it as a DOUBLE. */
+  FLOAT("float"),
+  DOUBLE("double"),
+  DECIMAL("decimal.*"),
+  STRING("string|varchar.*"),
+  /** Vectorized code holds it without its padding. */
+  CHAR("char.*"),
+  BINARY("binary"),
+  DATE("date"),
+  TIMESTAMP("timestamp"),
+  /** The type of a bare NULL. */
+  VOID("void"),
+  NESTED(".*<.*"),
+  OTHER(".*");
+
+  private final Pattern names;
+
+  Family(String names) {
+    this.names = Pattern.compile(names);
+  }
+
+  static Family of(TypeInfo type) {
+    String name = type.getTypeName();
+    return Arrays.stream(values())
+        .filter(family -> family.names.matcher(name).matches())
+        .findFirst()
+        .orElse(OTHER);
+  }
+
+  static Family of(ExprNodeDesc value) {
+    return of(value.getTypeInfo());
+  }
+
+  boolean isIn(Family... families) {
+    return Arrays.asList(families).contains(this);
+  }
+
+  boolean isInteger() {
+    return isIn(SHORT_INTEGER, BIGINT);
+  }
+}

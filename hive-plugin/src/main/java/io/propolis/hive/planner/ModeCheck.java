@@ -1,0 +1,121 @@
+package io.propolis.hive.planner;
+
+import static io.propolis.hive.modes.Implementation.ROW_MODE;
+import static io.propolis.hive.modes.Implementation.VECTORIZED;
+
+import io.propolis.api.Verdict;
+import io.propolis.api.plan.OperatorGraph;
+import io.propolis.hive.modes.Computation;
+import io.propolis.hive.modes.Computation.Adaptable;
+import io.propolis.hive.modes.Computation.ParquetColumn;
+import io.propolis.hive.modes.Computation.PushedFilter;
+import io.propolis.hive.modes.Computations;
+import io.propolis.hive.modes.Meanings;
+import io.propolis.hive.statement.Statement;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.exec.FetchTask;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.api.OperatorType;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the rows of a changed plan, whichever rule changed it, where Hive's implementations
+ * disagree. Any rewrite can move an expression between row mode and vectorized code, or have Hive
+ * choose another reader or join. Whatever is not known to agree must then have the meaning that
+ * stock Hive's plan gives it, or the right one. The first of these that reaches that is done:
+ *
+ * <ol>
+ *   <li>A call goes through {@code VectorUDFAdaptor}, or a filter is kept out of the reader.
+ *   <li>The vertex runs in row mode.
+ *   <li>The rewrites are withdrawn.
+ * </ol>
+ */
+final class ModeCheck {
+  private static final Set<OperatorType> NEVER_VECTORIZED =
+      EnumSet.of(
+          OperatorType.JOIN,
+          OperatorType.MERGEJOIN,
+          OperatorType.UDTF,
+          OperatorType.SCRIPT,
+          OperatorType.DEMUX);
+
+  private final Statement statement;
+  private final Meanings meanings;
+  private final Set<GenericUDF> adapted = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  ModeCheck(Statement statement) {
+    this.statement = statement;
+    meanings = new Meanings(statement::stockComputations);
+  }
+
+  /** Tests that a rule may put a vertex in row mode. */
+  Verdict admitsRowMode(BaseWork vertex) {
+    return Computations.of(vertex, ROW_MODE).all().stream()
+        .filter(it -> !(it instanceof PushedFilter) && !isKept(it))
+        .findFirst()
+        .map(it -> Verdict.no(it + " could give another result in row mode"))
+        .orElse(Verdict.yes());
+  }
+
+  /** Chooses the calls of a vertex for the adaptor. Returns false if only row mode will do. */
+  boolean admitsVectorizing(BaseWork vertex) {
+    if (OperatorGraph.of(vertex).stream().anyMatch(it -> NEVER_VECTORIZED.contains(it.getType()))) {
+      return true;
+    }
+    for (Computation computation : Computations.of(vertex, VECTORIZED).all()) {
+      if (computation instanceof PushedFilter
+          || isKept(computation)
+          || !meanings.isKeptInRowMode(computation)) {
+        continue;
+      }
+      statement.note(computation + " runs in row mode, since vectorized code could change rows");
+      if (!(computation instanceof Adaptable)) {
+        return false;
+      }
+      adapted.add(((Adaptable) computation).function);
+    }
+    return true;
+  }
+
+  boolean isAdapted(GenericUDF function) {
+    return adapted.contains(function);
+  }
+
+  /** Checks the finished tasks, whose modes are settled. A repair is never withdrawn. */
+  void finish(List<Task<?>> tasks, @Nullable FetchTask fetch) {
+    Computations plan = Computations.of(tasks, fetch);
+    for (Computation computation : plan.all()) {
+      if (computation instanceof PushedFilter) {
+        if (!meanings.isAsOnStockHive(computation)) {
+          ((PushedFilter) computation).remove();
+        }
+      } else if (statement.isRewritten() && !isAdapted(computation) && !isKept(computation)) {
+        statement.withdraw(
+            computation + " could give another result " + computation.implementation);
+      }
+    }
+    if (statement.isRewritten() && meanings.repeatsSequence(plan)) {
+      statement.withdraw(
+          "a seeded or stateful function would start anew in each branch of a union");
+    }
+  }
+
+  private boolean isAdapted(Computation computation) {
+    return computation instanceof Adaptable && isAdapted(((Adaptable) computation).function);
+  }
+
+  private boolean isKept(Computation computation) {
+    return (computation instanceof ParquetColumn && !isRetyped((ParquetColumn) computation))
+        || meanings.isKept(computation);
+  }
+
+  private boolean isRetyped(ParquetColumn column) {
+    return false;
+  }
+}

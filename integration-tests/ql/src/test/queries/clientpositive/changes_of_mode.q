@@ -1,0 +1,108 @@
+-- A rewrite may move an expression between row mode and vectorized code, or have Hive choose another
+-- reader or join. Those disagree, and the rows must stay.
+-- SORT_QUERY_RESULTS
+set hive.auto.convert.join=true;
+set hive.stats.column.autogather=false;
+
+-- To vectorized code. Its trunc gives 1970-01-01, its LIKE misreads an escape, its cast refuses a blank, and its INT has 64 bits.
+CREATE TABLE orders (country VARCHAR(2), channel INT, day DATE, amount INT, name STRING, code STRING) STORED AS ORC;
+INSERT INTO orders VALUES ('DE', 1, '2024-01-05', 10, 'add_to_cart', ' 12'), ('FR', 2, '2024-02-07', 2147483647, 'add_review', '7'),
+  ('FR', 2, NULL, NULL, 'address', NULL), ('US', 2, '2024-02-07', 40, 'add_to_cart', 'x');
+CREATE VIEW picked AS SELECT * FROM orders WHERE (country = 'DE' AND channel = 1) OR (country = 'FR' AND channel = 2);
+-- propolis:fires ExpandTupleList
+EXPLAIN CBO SELECT trunc(day, 'MM'), sum(amount) FROM picked GROUP BY trunc(day, 'MM');
+-- propolis:fires ExpandTupleList
+SELECT trunc(day, 'MM'), sum(amount) FROM picked GROUP BY trunc(day, 'MM');
+-- propolis:fires ExpandTupleList
+SELECT count(*) FROM picked WHERE name LIKE 'add\\_%';
+-- propolis:fires ExpandTupleList
+SELECT sum(CAST(code AS INT)), sum(amount + 1) FROM picked;
+
+-- Where stock Hive is vectorized too, the call stays as it is, and there is no note.
+set propolis.force=true;
+-- propolis:fires PushSemiJoinBelowAggregate
+EXPLAIN CBO SELECT * FROM (SELECT channel, sum(amount + 1) s FROM orders GROUP BY channel) g WHERE channel IN (SELECT amount - 8 FROM orders);
+-- propolis:fires PushSemiJoinBelowAggregate
+SELECT * FROM (SELECT channel, sum(amount + 1) s FROM orders GROUP BY channel) g WHERE channel IN (SELECT amount - 8 FROM orders);
+
+-- A snapshot merge by FULL JOIN, whose rows go to the partitions of their months.
+CREATE TABLE changes (channel INT, day DATE) STORED AS ORC;
+INSERT INTO changes VALUES (2, '2024-03-09'), (3, '2024-04-11');
+CREATE TABLE merged (channel INT) PARTITIONED BY (month STRING) STORED AS ORC;
+-- propolis:fires SplitFullJoin
+INSERT OVERWRITE TABLE merged PARTITION (month)
+SELECT coalesce(c.channel, o.channel), trunc(coalesce(c.day, o.day), 'MM') FROM orders o FULL JOIN changes c ON o.channel = c.channel;
+SELECT * FROM merged;
+set propolis.force=false;
+
+-- The vectorized MAX misses a NaN that does not come first. No adaptor helps, so the vertex stays in row mode.
+CREATE TABLE m (a DOUBLE, b DOUBLE) STORED AS ORC;
+INSERT INTO m VALUES (1, 2), (cast('NaN' AS DOUBLE), 3), (4, 5);
+ALTER TABLE m UPDATE STATISTICS SET ('numRows'='1000000', 'rawDataSize'='16000000');
+-- propolis:fires UnrollExplode
+SELECT max(x), min(x) FROM m LATERAL VIEW explode(array(a, b)) e AS x;
+
+-- Each branch of a new union would start rand(7) anew. Right: 6 and 6, in a query as in a table.
+EXPLAIN CBO SELECT count(*), count(DISTINCT r) FROM (SELECT rand(7) r FROM m LATERAL VIEW explode(array(1, 2)) x AS copy) t;
+SELECT count(*), count(DISTINCT r) FROM (SELECT rand(7) r FROM m LATERAL VIEW explode(array(1, 2)) x AS copy) t;
+set propolis.force=true;
+CREATE TABLE drawn AS SELECT rand(7) r FROM m LATERAL VIEW explode(array(1, 2)) x AS copy;
+SELECT count(*), count(DISTINCT r) FROM drawn;
+-- Without a seed nothing repeats.
+-- propolis:fires UnrollExplode
+SELECT count(*), count(DISTINCT r) FROM (SELECT rand() r FROM m LATERAL VIEW explode(array(1, 2)) x AS copy) t;
+set propolis.force=false;
+
+-- After a shuffle join that becomes a vectorized hash join.
+CREATE TABLE placed (id INT, day DATE) STORED AS ORC;
+CREATE TABLE paid (id INT, day DATE) STORED AS ORC;
+INSERT INTO placed SELECT i, date_add('2024-01-01', i) FROM (SELECT posexplode(split(space(59), ' ')) AS (i, x)) s;
+INSERT INTO paid SELECT i, date_add('2024-01-03', i) FROM (SELECT posexplode(split(space(59), ' ')) AS (i, x)) s;
+ALTER TABLE placed UPDATE STATISTICS SET ('numRows'='6000000', 'rawDataSize'='700000000');
+ALTER TABLE paid UPDATE STATISTICS SET ('numRows'='1500000', 'rawDataSize'='170000000');
+ALTER TABLE placed UPDATE STATISTICS FOR COLUMN id SET ('numDVs'='1500000', 'numNulls'='0', 'lowValue'='0', 'highValue'='1500000');
+ALTER TABLE paid UPDATE STATISTICS FOR COLUMN id SET ('numDVs'='1500000', 'numNulls'='0', 'lowValue'='0', 'highValue'='1500000');
+-- propolis:fires JoinByPartitionedHash
+SELECT trunc(greatest(o.day, p.day), 'MM'), count(*) FROM placed o JOIN paid p ON o.id = p.id GROUP BY trunc(greatest(o.day, p.day), 'MM');
+
+-- To row mode. Its moving average of NULLs is NaN, and its moving sum cancels after one huge value.
+CREATE TABLE readings (day INT, v INT, d DOUBLE) STORED AS ORC;
+INSERT INTO readings SELECT i, if(i BETWEEN 10 AND 12, NULL, i), CASE WHEN i = 0 THEN 1e20 WHEN i < 5 THEN 0d ELSE 5d END
+FROM (SELECT posexplode(split(space(39), ' ')) AS (i, x)) s;
+-- propolis:declines RunWindowInRowMode avg(int) over a window could give another result in row mode
+SELECT day, a FROM (SELECT day, avg(v) OVER (ORDER BY day ROWS 2 PRECEDING) a FROM readings) t WHERE day BETWEEN 11 AND 13;
+-- propolis:declines RunWindowInRowMode sum(double) over a window could give another result in row mode
+SELECT day, s FROM (SELECT day, sum(d) OVER (ORDER BY day ROWS 2 PRECEDING) s FROM readings) t WHERE day >= 38;
+
+-- Its substr cuts a character beyond U+FFFF in half. Right: 6869F09F9880.
+CREATE TABLE posts (id INT, j STRING) STORED AS ORC;
+INSERT INTO posts SELECT 1, concat('{"id":1,"text":"hi', decode(unhex('F09F9880'), 'UTF-8'), ' there"}');
+-- propolis:declines ParseJsonOnce substr(string, int) could give another result in row mode
+CREATE TABLE previews STORED AS ORC AS SELECT get_json_object(j, '$.id') id, substr(get_json_object(j, '$.text'), 1, 3) preview FROM posts;
+SELECT id, hex(preview) FROM previews;
+-- Without its join this query would be a fetch, which runs in row mode. Right: the same.
+CREATE VIEW newest AS SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY channel ORDER BY day DESC) n FROM orders) t WHERE n = 1;
+set propolis.force=true;
+EXPLAIN CBO SELECT hex(substr(p.j, 17, 3)) FROM posts p LEFT JOIN newest o ON p.id = o.channel;
+SELECT hex(substr(p.j, 17, 3)) FROM posts p LEFT JOIN newest o ON p.id = o.channel;
+set propolis.force=false;
+
+-- To Parquet's row reader. Its filter would drop -0.0, and text that VARCHAR(2) cuts. Right: 2 and 2, then 3.
+CREATE TABLE ledger (id INT, balance DOUBLE, code STRING, tags ARRAY<STRING>) STORED AS PARQUET;
+INSERT INTO ledger SELECT id, -debt, 'abc', array('a') FROM (SELECT stack(3, 1, 0d, 2, -5d, 3, 7d) AS (id, debt)) t;
+ALTER TABLE ledger CHANGE code code VARCHAR(2);
+-- propolis:fires RepairParquetNesting
+SELECT count(*), sum(size(tags)) FROM ledger WHERE balance >= 0;
+-- propolis:fires RepairParquetNesting
+SELECT sum(size(tags)) FROM ledger WHERE code = CAST('ab' AS VARCHAR(2));
+
+
+-- To a map join, whose hash table tells -0.0 from 0.0. Right: three rows.
+set hive.stats.column.autogather=true;
+CREATE TABLE moves (id INT, delta DOUBLE) STORED AS ORC;
+CREATE TABLE bands (delta DOUBLE, label STRING, note STRING) STORED AS ORC;
+INSERT INTO moves SELECT i, -cast(i * 100 AS DOUBLE) FROM (SELECT posexplode(split(space(2), ' ')) AS (i, x)) s;
+INSERT INTO bands SELECT cast(0 - i AS DOUBLE), concat('band', i + 1000), repeat('x', 900) FROM (SELECT posexplode(split(space(59999), ' ')) AS (i, x)) s;
+ALTER TABLE moves UPDATE STATISTICS SET ('numRows'='6000000', 'rawDataSize'='700000000');
+SELECT m.id, b.label, length(concat(b.note, m.id)) FROM moves m JOIN bands b ON m.delta = b.delta WHERE b.label LIKE '%00';
+EXPLAIN CBO SELECT m.id, b.label, length(concat(b.note, m.id)) FROM moves m JOIN bands b ON m.delta = b.delta WHERE b.label LIKE '%00';

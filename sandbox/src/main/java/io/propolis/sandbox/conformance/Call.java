@@ -1,0 +1,75 @@
+package io.propolis.sandbox.conformance;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * A function, operator or cast with the types of its operands.
+ *
+ * @param form its SQL, with {@code %s} for each operand
+ */
+public record Call(String form, List<EdgeType> types) {
+  /** Patterns, formats and names, which functions want as constants. */
+  private static final List<String> PATTERNS =
+      List.of(
+          "'MM'",
+          "'YEAR'",
+          "'Q'",
+          "'MO'",
+          "'yyyy-MM-dd'",
+          "'yyyy-MM-dd HH:mm:ss.SSS'",
+          "'YYYY-ww'",
+          "'UTF-8'",
+          "'Asia/Kolkata'",
+          "'$.a'",
+          "'%'",
+          "'%c'",
+          "'%b%'",
+          "'a%c'",
+          "'%a%c%'",
+          "'a%a'",
+          "'%😀%'",
+          "'___'",
+          "'a\\\\_%'",
+          "'%\\\\%'",
+          "'^a.c$'",
+          "'(a)|b*'",
+          "'.'");
+
+  /** The constants to try for an operand. */
+  public List<String> constants(int operand) {
+    List<String> constants = new ArrayList<>(types.get(operand).literals());
+    if (operand > 0 && types.get(operand) == EdgeType.STRING) {
+      constants.addAll(PATTERNS);
+    }
+    return constants;
+  }
+
+  /** The names of the columns that stand for the operands. */
+  List<String> columns() {
+    return IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList();
+  }
+
+  /** The first operand as a column, and ordinary constants for the others. */
+  List<String> withConstants() {
+    return IntStream.range(0, types.size())
+        .mapToObj(i -> i == 0 ? "c0" : constants(i).get(0))
+        .toList();
+  }
+
+  public String sql(List<String> operands) {
+    return form.formatted(operands.toArray());
+  }
+
+  /** The form with a blank for each operand. */
+  String subject() {
+    return sql(Collections.nCopies(types.size(), "_"));
+  }
+
+  String signature() {
+    return types.stream().map(EdgeType::sql).collect(Collectors.joining(", "));
+  }
+}
