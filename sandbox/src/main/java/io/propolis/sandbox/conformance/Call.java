@@ -1,10 +1,15 @@
 package io.propolis.sandbox.conformance;
 
+import io.propolis.sandbox.conformance.VectorMode.Use;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.session.SessionState;
 
 /**
  * A function, operator or cast with the types of its operands.
@@ -49,7 +54,7 @@ public record Call(String form, List<EdgeType> types) {
   }
 
   /** The names of the columns that stand for the operands. */
-  List<String> columns() {
+  public List<String> columns() {
     return IntStream.range(0, types.size()).mapToObj(i -> "c" + i).toList();
   }
 
@@ -62,6 +67,29 @@ public record Call(String form, List<EdgeType> types) {
 
   public String sql(List<String> operands) {
     return form.formatted(operands.toArray());
+  }
+
+  /** Returns nothing if Hive refuses these operands, each a constant or one of the columns. */
+  public Optional<String> resultType(List<String> operands) {
+    return RowMode.compile(sql(operands), types).map(ExprNodeDesc::getTypeString);
+  }
+
+  /** Returns whether Hive vectorizes it without the adaptor, on columns or with constants. */
+  public boolean hasVectorizedCode() {
+    return hasVectorizedCode(columns()) || hasVectorizedCode(withConstants());
+  }
+
+  boolean hasVectorizedCode(List<String> operands) {
+    return vectorizable(operands)
+        .flatMap(it -> VectorMode.of(it, types, Use.SELECT, false, SessionState.getSessionConf()))
+        .filter(it -> !it.usesAdaptor())
+        .isPresent();
+  }
+
+  /** Compiles it, unless Hive refuses it, folds it, or runs one of its types in row mode alone. */
+  Optional<ExprNodeDesc> vectorizable(List<String> operands) {
+    return RowMode.compile(sql(operands), types)
+        .filter(it -> !(it instanceof ExprNodeConstantDesc) && VectorMode.hasTypesFor(it));
   }
 
   /** The form with a blank for each operand. */

@@ -2,15 +2,11 @@ package io.propolis.sandbox.conformance;
 
 import io.propolis.hive.modes.Computation;
 import io.propolis.hive.modes.Computations;
-import io.propolis.sandbox.conformance.VectorMode.Use;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor;
-import org.apache.hadoop.hive.ql.optimizer.physical.Vectorizer;
-import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /** Computes calls in row mode and vectorized, inside this JVM, and compares the results. */
@@ -34,41 +30,22 @@ final class FunctionCheck {
   void check(String form) {
     List<Call> withVectorizedCode = new ArrayList<>();
     for (Call call : Calls.of(form)) {
-      List<List<String>> first = List.of(call.columns(), call.withConstants());
-      if (first.stream().anyMatch(operands -> hasVectorizedCode(call, operands))) {
+      if (call.hasVectorizedCode()) {
         withVectorizedCode.add(call);
       } else {
-        first.stream().distinct().forEach(operands -> check(call, List.of(operands), false));
+        Stream.of(call.columns(), call.withConstants())
+            .distinct()
+            .forEach(operands -> check(call, List.of(operands), false));
       }
     }
     int constants = Math.max(1, MIXED_CONSTANTS / Math.max(1, withVectorizedCode.size()));
     for (Call call : withVectorizedCode) {
       boolean isMixed = call.types().stream().distinct().count() > 1;
       for (List<List<String>> shape : shapes(call, isMixed ? constants : Integer.MAX_VALUE)) {
-        boolean isNative = hasVectorizedCode(call, shape.get(0));
+        boolean isNative = call.hasVectorizedCode(shape.get(0));
         check(call, isNative ? shape : shape.subList(0, 1), isNative);
       }
     }
-  }
-
-  private boolean hasVectorizedCode(Call call, List<String> operands) {
-    return compile(call, operands)
-        .flatMap(it -> VectorMode.of(it, call.types(), Use.SELECT, false, conf))
-        .filter(it -> !it.usesAdaptor())
-        .isPresent();
-  }
-
-  private static Optional<ExprNodeDesc> compile(Call call, List<String> operands) {
-    return RowMode.compile(call.sql(operands), call.types())
-        .filter(it -> !(it instanceof ExprNodeConstantDesc) && isVectorized(it));
-  }
-
-  private static boolean isVectorized(ExprNodeDesc expression) {
-    return !expression.getTypeString().contains("<>")
-        && Vectorizer.validateDataType(
-            expression.getTypeString(), VectorExpressionDescriptor.Mode.FILTER, true)
-        && (expression.getChildren() == null
-            || expression.getChildren().stream().allMatch(FunctionCheck::isVectorized));
   }
 
   /**
@@ -119,7 +96,7 @@ final class FunctionCheck {
   private void check(Call call, List<List<String>> variants, boolean isNative) {
     boolean adapted = !isNative;
     for (List<String> operands : variants) {
-      ExprNodeDesc expression = compile(call, operands).orElse(null);
+      ExprNodeDesc expression = call.vectorizable(operands).orElse(null);
       List<Computation> doubts = expression == null ? List.of() : Computations.of(expression).all();
       boolean guarded = !doubts.isEmpty();
       if (expression == null

@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAssignRow;
+import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -91,6 +92,14 @@ final class VectorMode {
     } catch (HiveException | RuntimeException e) {
       return Optional.empty();
     }
+  }
+
+  static boolean hasTypesFor(ExprNodeDesc expression) {
+    return !expression.getTypeString().contains("<>")
+        && Vectorizer.validateDataType(
+            expression.getTypeString(), VectorExpressionDescriptor.Mode.FILTER, true)
+        && (expression.getChildren() == null
+            || expression.getChildren().stream().allMatch(VectorMode::hasTypesFor));
   }
 
   static boolean fitsLong(TypeInfo type) {

@@ -2,6 +2,7 @@ package io.propolis.sandbox.fuzz;
 
 import io.propolis.sandbox.fuzz.generate.Dice;
 import io.propolis.sandbox.fuzz.generate.Forms;
+import io.propolis.sandbox.fuzz.generate.RegistryCalls;
 import io.propolis.sandbox.fuzz.generate.Schemas;
 import io.propolis.sandbox.fuzz.generate.Shape;
 import io.propolis.sandbox.fuzz.judge.Arbiter;
@@ -13,6 +14,7 @@ import io.propolis.sandbox.fuzz.sql.Select;
 import io.propolis.sandbox.fuzz.sql.Table;
 import io.propolis.sandbox.rows.Rows;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,12 +28,14 @@ final class Trials {
 
   private static final int MOST_ROWS = 500;
   private static final int MOST_NODES = 250;
+  private static final int REGISTRY_CALL_PERCENT = 30;
   private static final int ATTEMPTS_AT_A_WRITE = 5;
 
   private final Dice dice;
   private final Arbiter arbiter;
   private final List<String> rules;
   private final Forms forms;
+  private final RegistryCalls registryCalls;
   private List<Table> tables = List.of();
   private int drawn;
 
@@ -40,11 +44,20 @@ final class Trials {
     this.arbiter = arbiter;
     this.rules = rules;
     forms = new Forms(dice);
+    registryCalls = new RegistryCalls(dice);
   }
 
   /** Returns a plain query. */
   Trial next(Shape shape) {
-    return next(shape, query -> true);
+    Trial trial = next(shape, query -> true);
+    if (!dice.percent(REGISTRY_CALL_PERCENT)) {
+      return trial;
+    }
+    // Both modes must be open to the plan, or no rewrite could move the call between them.
+    Set<Setting> changed = new HashSet<>(trial.changed());
+    changed.remove(Setting.NO_VECTORIZATION);
+    Trial wrapped = trial.withQuery(registryCalls.above(trial.query())).withChanged(changed);
+    return isTelling(wrapped, true) ? wrapped : trial;
   }
 
   /** Returns a plain query with nothing in it, or in its settings, that keeps rules from firing. */

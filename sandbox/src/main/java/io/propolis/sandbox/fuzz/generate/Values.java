@@ -62,7 +62,7 @@ final class Values {
               LARGE + "2");
       case WIDE_DECIMAL -> List.of(LARGE + "0", LARGE + "1", LARGE + "3", "9223372036854775808");
       case DECIMAL -> List.of("99999.99", "-99999.99");
-      case DOUBLE -> List.of("NaN");
+      case DOUBLE -> List.of("NaN", "NaN", "-0.0");
       case STRING, VARCHAR -> List.of("a ", "ab  ", BEYOND_16_BITS, HIGH_IN_16_BITS);
       default -> List.of();
     };

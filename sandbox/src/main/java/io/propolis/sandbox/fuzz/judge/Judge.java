@@ -156,16 +156,23 @@ public final class Judge {
     Verdict difference = wrongRows(baseline, plugin);
     Result plain = run(unrewritten.onPlainRuntime());
     if (plain.sameAs(run(trial.onPlainRuntime()))) {
-      if (!plain.sameAs(baseline)) {
-        return new Verdict(Kind.HIVE_RUNTIME, difference.evidence());
-      }
-      // Vectorized and row operators disagree on NaN and overflow, and any new plan may swap them.
-      return trial.readsExtremeValues()
-          ? new Verdict(Kind.EXTREME_VALUES, difference.evidence())
-          : difference;
+      return onChangeOfMode(trial, plugin, plain, difference);
     }
     return plugin.sameAs(withoutCbo(trial))
         ? new Verdict(Kind.HIVE_OPTIMIZER, difference.evidence())
+        : difference;
+  }
+
+  /**
+   * The rewrite is right on the plain runtime, so its plan has run into a difference between Hive's
+   * operators. That is a fault of the plugin's, unless its rows are the right ones.
+   */
+  private Verdict onChangeOfMode(Trial trial, Result plugin, Result plain, Verdict difference) {
+    if (arbiter.likelyRows(trial).filter(plugin::gives).isPresent()) {
+      return new Verdict(Kind.HIVE_RUNTIME, difference.evidence());
+    }
+    return plugin.sameAs(plain) || trial.hasNoMeasureInRowMode()
+        ? new Verdict(Kind.CHANGED_MODE, difference.evidence())
         : difference;
   }
 
@@ -179,7 +186,7 @@ public final class Judge {
       return new Verdict(Kind.UNDECIDED, difference.evidence());
     }
     return trial.readsExtremeValues() && run(trial.onPlainRuntime()).sameAs(stock)
-        ? new Verdict(Kind.EXTREME_VALUES, difference.evidence())
+        ? new Verdict(Kind.CHANGED_MODE, difference.evidence())
         : difference;
   }
 

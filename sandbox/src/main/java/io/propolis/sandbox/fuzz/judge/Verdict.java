@@ -27,7 +27,7 @@ public record Verdict(Kind kind, String evidence) {
     HIVE_OPTIMIZER(Blame.HIVE, "stock Hive wrong, right without CBO"),
     HIVE_RUNTIME(Blame.HIVE, "stock Hive wrong, right on the plain runtime"),
     HIVE_OTHER(Blame.HIVE, "stock Hive wrong under all settings tried"),
-    EXTREME_VALUES(Blame.UNKNOWN, "differs over extreme values, but not on the plain runtime"),
+    CHANGED_MODE(Blame.UNKNOWN, "differs, but not on the plain runtime, and may be the right one"),
     UNDECIDED(Blame.UNKNOWN, "the plugin differs from stock Hive, and nothing confirms either");
 
     private final Blame blame;

@@ -60,11 +60,11 @@ class JudgeTest {
   }
 
   @Test
-  void aRuntimeFaultThatOnlyThePluginReachesIsItsFaultExceptOverExtremeValues() {
+  void aRuntimeFaultThatOnlyThePluginReachesIsItsFault() {
     Function<Trial, String> hive = trial -> rewrites(trial) && vectorized(trial) ? "1" : "7";
 
     assertThat(portable(hive)).isEqualTo(Kind.WRONG_ROWS);
-    assertThat(unportable(hive)).isEqualTo(Kind.EXTREME_VALUES);
+    assertThat(unportable(hive)).isEqualTo(Kind.WRONG_ROWS);
   }
 
   @Test
@@ -85,6 +85,12 @@ class JudgeTest {
   void stockHiveLosesItsWordWhenItContradictsItself() {
     assertThat(unportable(trial -> vectorized(trial) && !rewrites(trial) ? "1" : "7"))
         .isEqualTo(Kind.HIVE_RUNTIME);
+  }
+
+  @Test
+  void rowsOfRowModeThatNothingConfirmsAreToBeRead() {
+    assertThat(unportable(trial -> vectorized(trial) && !rewrites(trial) ? "7" : "1"))
+        .isEqualTo(Kind.CHANGED_MODE);
   }
 
   @Test
