@@ -24,6 +24,7 @@ final class Fuzzer {
   private static final int QUERIES_PER_PROGRESS_LINE = 100;
   private static final int IDLE_PLANS_PER_PROGRESS_LINE = 40;
   private static final int PREPARED_PERCENT = 15;
+  private static final int REGISTRY_CALL_PERCENT = 45;
 
   private final FuzzOptions options;
   private final RuleChoice rules;
@@ -109,7 +110,7 @@ final class Fuzzer {
       steering.executed(acting);
       return planned.isPresent();
     }
-    Trial statement = planned.isPresent() ? inSomeForm(trial) : trial;
+    Trial statement = planned.isPresent() ? inSomeForm(withSomeCall(trial, acting)) : trial;
     if (statement.equals(trial)) {
       return execute(trial, planned);
     }
@@ -117,6 +118,13 @@ final class Fuzzer {
     Optional<List<String>> replanned = judge.rulesActing(statement);
     boolean unchanged = replanned.isPresent() && replanned.get().isEmpty() && !options.hunt();
     return unchanged ? execute(trial, planned) : execute(statement, replanned);
+  }
+
+  /** Not where a repair acts, whose rows need the word of DuckDB. */
+  private Trial withSomeCall(Trial query, List<String> acting) {
+    return Collections.disjoint(acting, rules.repairs()) && dice.percent(REGISTRY_CALL_PERCENT)
+        ? trials.withRegistryCall(query)
+        : query;
   }
 
   private Trial inSomeForm(Trial query) {

@@ -28,7 +28,6 @@ final class Trials {
 
   private static final int MOST_ROWS = 500;
   private static final int MOST_NODES = 250;
-  private static final int REGISTRY_CALL_PERCENT = 30;
   private static final int ATTEMPTS_AT_A_WRITE = 5;
 
   private final Dice dice;
@@ -49,10 +48,11 @@ final class Trials {
 
   /** Returns a plain query. */
   Trial next(Shape shape) {
-    Trial trial = next(shape, query -> true);
-    if (!dice.percent(REGISTRY_CALL_PERCENT)) {
-      return trial;
-    }
+    return next(shape, query -> true);
+  }
+
+  /** Returns the latest trial's query below a function of Hive's registry, if one fits. */
+  Trial withRegistryCall(Trial trial) {
     // Both modes must be open to the plan, or no rewrite could move the call between them.
     Set<Setting> changed = new HashSet<>(trial.changed());
     changed.remove(Setting.NO_VECTORIZATION);
