@@ -9,11 +9,14 @@ import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Subplans;
 import io.propolis.hive.stats.PlannedJoins;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
@@ -95,6 +98,7 @@ final class KeyTransfer {
     private final Costs costs;
     private final Costs work;
     private final Map<String, KeyTransfer> best = new LinkedHashMap<>();
+    private final Set<List<Object>> followed = new HashSet<>();
 
     Search(PlannedJoins.Input input, int side) {
       this.join = input.join;
@@ -146,6 +150,10 @@ final class KeyTransfer {
 
     /** Follows a key down to the scans that it comes from, adding up what is spent on the way. */
     private void descend(RelNode rel, int column, Estimate stake, Estimate dropped) {
+      // The branches of a union may share an operator, and each level would double the paths.
+      if (!followed.add(Arrays.asList(rel, column, dropped))) {
+        return;
+      }
       RelNode bare = rel instanceof Filter ? Plans.input(rel, 0) : rel;
       if (bare instanceof HiveTableScan) {
         consider(
