@@ -79,6 +79,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Hive's logging, in the version that Hive 4.0.1 has. -->
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>2.18.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.tdunning</groupId>
       <artifactId>json</artifactId>

@@ -1,10 +1,12 @@
 package io.propolis.access;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.security.HiveAuthenticationProvider;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAccessControlException;
@@ -16,6 +18,7 @@ import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveMetastoreClie
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveOperationType;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HivePrivilegeObject;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.fallback.FallbackHiveAuthorizer;
+import org.apache.hive.com.google.common.util.concurrent.Uninterruptibles;
 
 /** Column grants, row filters and column masks, as Ranger has them, for one test at a time. */
 public class PolicyAuthorizer implements HiveAuthorizerFactory {
@@ -24,6 +27,15 @@ public class PolicyAuthorizer implements HiveAuthorizerFactory {
 
   /** Row filters by table, and masks by {@code table.column}. */
   public static Map<String, String> transforms = Map.of();
+
+  /** Tables with grants on named columns only. As Ranger does, it refuses a request without any. */
+  static Set<String> grantedByColumn = Set.of();
+
+  /** What Ranger's audit log would show as refused. */
+  static final List<String> REFUSALS = new ArrayList<>();
+
+  /** How long each of the sampler's requests takes. */
+  static Duration samplerDelay = Duration.ZERO;
 
   /** The tables and columns that Hive last asked for. */
   static Set<String> requested = Set.of();
@@ -42,7 +54,11 @@ public class PolicyAuthorizer implements HiveAuthorizerFactory {
           List<HivePrivilegeObject> outputs,
           HiveAuthzContext context)
           throws HiveAccessControlException {
-        check(inputs);
+        boolean isSampler = String.valueOf(context.getCommandString()).startsWith("Propolis");
+        if (isSampler) {
+          Uninterruptibles.sleepUninterruptibly(samplerDelay.toMillis(), TimeUnit.MILLISECONDS);
+        }
+        check(inputs, isSampler);
       }
 
       @Override
@@ -58,7 +74,8 @@ public class PolicyAuthorizer implements HiveAuthorizerFactory {
     };
   }
 
-  private static void check(List<HivePrivilegeObject> inputs) throws HiveAccessControlException {
+  private static void check(List<HivePrivilegeObject> inputs, boolean isSampler)
+      throws HiveAccessControlException {
     requested = new TreeSet<>();
     for (HivePrivilegeObject input : inputs) {
       if (input.getType() == HivePrivilegeObject.HivePrivilegeObjectType.TABLE_OR_VIEW) {
@@ -69,7 +86,11 @@ public class PolicyAuthorizer implements HiveAuthorizerFactory {
       }
     }
     for (String name : requested) {
-      if (denied.contains(name)) {
+      // Hive names no columns for an EXPLAIN, by which the tests see what was sampled.
+      boolean asksForAll =
+          isSampler && requested.stream().noneMatch(it -> it.startsWith(name + "."));
+      if (denied.contains(name) || (asksForAll && grantedByColumn.contains(name))) {
+        REFUSALS.add(name);
         throw new HiveAccessControlException("no SELECT on " + name);
       }
     }

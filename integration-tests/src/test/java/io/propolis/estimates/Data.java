@@ -1,6 +1,8 @@
 package io.propolis.estimates;
 
+import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
+import io.propolis.sandbox.script.Script;
 
 /** The rows that the tests of sampling use. */
 final class Data {
@@ -26,6 +28,29 @@ final class Data {
       "(id INT, visit INT, day DATE, usr STRING, city DECIMAL(9, 2), country CHAR(4), hot INT, rare INT, attributes MAP<STRING, INT>)";
 
   private Data() {}
+
+  /** Returns a query of the numbers {@code i} from 0. */
+  static String numbers(int count) {
+    return "(SELECT pos i FROM (SELECT posexplode(split(space(%d), ' '))) x) n"
+        .formatted(count - 1);
+  }
+
+  static void run(EmbeddedSession session, String script) {
+    Script.parse("test", script).execute(session);
+  }
+
+  static String locationOf(EmbeddedSession session, String table) {
+    return session.execute("DESCRIBE FORMATTED " + table).lines().stream()
+        .filter(line -> line.startsWith("Location:"))
+        .map(line -> line.substring("Location:".length()).strip().split("\\s", -1)[0])
+        .findFirst()
+        .orElseThrow();
+  }
+
+  /** Estimates the rows of a query, and returns what EXPLAIN CBO says of that. */
+  static String notes(EmbeddedSession session, String sql) {
+    return notes(Onlooker.watch(session, sql, (plan, statistics) -> statistics.rows(plan)));
+  }
 
   /** Returns what EXPLAIN CBO says of the estimates. */
   static String notes(Explain explain) {

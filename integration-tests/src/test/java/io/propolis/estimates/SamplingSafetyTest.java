@@ -97,7 +97,7 @@ class SamplingSafetyTest {
   }
 
   private String notes(String sql) {
-    return Data.notes(Onlooker.watch(session, sql, (plan, statistics) -> statistics.rows(plan)));
+    return Data.notes(session, sql);
   }
 
   private void assertNotes(String sql, String ending) {
@@ -210,6 +210,47 @@ class SamplingSafetyTest {
   }
 
   @Test
+  void readThatPassesTheDeadlineIsInterruptedAndItsThreadEnds() throws InterruptedException {
+    session.set("propolis.sample.seconds", "1");
+    WatchedFileSystem.sleeping = true;
+    assertNotes(DISTINCT, "t: nothing, since the deadline has passed");
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().startsWith("propolis-sample")) {
+        thread.join(60_000);
+        assertFalse(thread.isAlive());
+      }
+    }
+    session.set("propolis.sample.seconds", "60");
+    recover();
+  }
+
+  @Test
+  void cacheDoesNotOutliveAFilePermission() {
+    assertNotes(DISTINCT, "sampled usr");
+    WatchedFileSystem.forbidden = true;
+    assertNotes(DISTINCT, "t: nothing, since reading failed with AccessControlException");
+  }
+
+  @Test
+  void expressionThatMayRunOnAndOnIsNotRun() {
+    for (String test :
+        List.of(
+            "usr RLIKE '(.*)*x'",
+            "regexp_extract(usr, '(.*)*x', 0) = 'x'",
+            "split(usr, '(.*)*x')[0] = 'x'",
+            "parse_url(usr, 'QUERY', '(.*)*x') = 'x'",
+            "usr LIKE concat(country, '%')",
+            "concat(usr, usr, usr) LIKE '%e%e%e%e%e%e%e%x'",
+            "replace(usr, 'e', usr) = 'x'",
+            "round(cast(hot AS DOUBLE), 1000000000) = 7")) {
+      Estimate rows = Onlooker.rows(session, "SELECT id FROM t WHERE " + test);
+      assertTrue(rows.high() >= Data.ROWS, test + " gives " + rows);
+    }
+    Estimate rows = Onlooker.rows(session, "SELECT id FROM t WHERE usr LIKE '%x%y%'");
+    assertTrue(rows.high() < 1000, rows.toString());
+  }
+
+  @Test
   void failingFileSystemCostsOnlyTheEstimate() {
     WatchedFileSystem.failing = true;
     assertNotes(DISTINCT, "t: nothing, since reading failed with IOException");
@@ -305,7 +346,9 @@ class SamplingSafetyTest {
                 PolicyAuthorizer.class.getName()))) {
       session = restricted;
       PolicyAuthorizer.denied = Set.of("t.usr");
-      assertNotes(DISTINCT, "not usr, since the user may not read it directly");
+      assertNotes(DISTINCT, "t: nothing, since the user may not read it directly");
+      assertNotes(
+          "SELECT DISTINCT usr, city FROM t", "not usr, since the user may not read it directly");
       assertFalse(Onlooker.rows(session, "SELECT id FROM t WHERE usr = 'secret1'").isReal());
       PolicyAuthorizer.denied = Set.of();
       PolicyAuthorizer.transforms = Map.of("t.usr", "substr(usr, 1, 2)");

@@ -6,10 +6,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
+import org.apache.hadoop.fs.permission.FsAction;
+import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hive.com.google.common.util.concurrent.Uninterruptibles;
 
@@ -22,11 +25,17 @@ public class WatchedFileSystem extends RawLocalFileSystem {
   static volatile CountDownLatch opening = new CountDownLatch(0);
   static volatile CountDownLatch listing = new CountDownLatch(0);
   static volatile boolean failing;
+  static volatile boolean forbidden;
+
+  /** Whether opening a file takes until the thread is interrupted. */
+  static volatile boolean sleeping;
 
   static void reset() {
     opening.countDown();
     listing.countDown();
     failing = false;
+    forbidden = false;
+    sleeping = false;
     OPENED.clear();
     USERS.clear();
     LISTINGS.set(0);
@@ -52,11 +61,22 @@ public class WatchedFileSystem extends RawLocalFileSystem {
       OPENED.add(file.toUri().getPath());
       USERS.add(UserGroupInformation.getCurrentUser().getUserName());
       Uninterruptibles.awaitUninterruptibly(opening);
+      while (sleeping && !Thread.interrupted()) {
+        LockSupport.park();
+      }
+      access(file, FsAction.READ);
       if (failing) {
         throw new IOException("a secret value");
       }
     }
     return super.open(file, buffer);
+  }
+
+  @Override
+  public void access(Path file, FsAction action) throws AccessControlException {
+    if (forbidden) {
+      throw new AccessControlException("Permission denied");
+    }
   }
 
   @Override

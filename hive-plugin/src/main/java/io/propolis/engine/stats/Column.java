@@ -62,11 +62,15 @@ public final class Column {
 
   /** Returns a computed column, whose range is unknown. */
   static Column computed(Estimate distinct, Estimate nulls, RelDataType type) {
+    return new Column(distinct, nulls, UNKNOWN, UNKNOWN, usualWidth(type));
+  }
+
+  static double usualWidth(RelDataType type) {
     boolean narrow =
         SqlTypeUtil.isIntType(type)
             || SqlTypeUtil.isApproximateNumeric(type)
             || SqlTypeUtil.isBoolean(type);
-    return new Column(distinct, nulls, UNKNOWN, UNKNOWN, narrow ? Long.BYTES : USUAL_WIDTH);
+    return narrow ? Long.BYTES : USUAL_WIDTH;
   }
 
   Column withDistinct(Estimate newDistinct) {

@@ -5,8 +5,10 @@ import io.propolis.api.Plans;
 import io.propolis.api.Portable;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.Subplans;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -31,12 +33,17 @@ import org.apache.calcite.util.ImmutableBitSet;
  * Hive handles later errors, and it does not say when it is guessing.
  */
 public final class Estimator implements Statistics {
-  /** What a map join's hash table spends on a row beside its values. */
-  private static final double BYTES_PER_HASHED_ROW = 32;
+  /** Every piece of bad luck at once may take a broadcast this far over the threshold. */
+  private static final double NEAR = 2;
+
+  /** Each width may cost a sample of its column, so those of a wider row go by their types. */
+  private static final int MOST_MEASURED_COLUMNS = 100;
 
   private final StatisticsSource source;
   private final IdentityHashMap<RelNode, Profile> profiles = new IdentityHashMap<>();
   private final IdentityHashMap<RelNode, Estimate> scanned = new IdentityHashMap<>();
+  private final ByteBounds proven = new ByteBounds(new RowBounds(this, false));
+  private final ByteBounds unlucky = new ByteBounds(new RowBounds(this, true));
 
   /**
    * Serves the passes of one place. Rewrites preserve rows, so what is worked out for an operator
@@ -107,13 +114,39 @@ public final class Estimator implements Statistics {
   @Override
   public Verdict broadcasts(RelNode rel, ImmutableBitSet columns) {
     Profile profile = profile(rel);
-    double width =
-        BYTES_PER_HASHED_ROW
-            + columns.asList().stream().mapToDouble(i -> profile.column(i).width).sum();
+    boolean isWide = columns.cardinality() > MOST_MEASURED_COLUMNS;
+    double width = ByteBounds.BYTES_PER_HASHED_ROW;
+    for (int column : columns) {
+      width +=
+          isWide ? Column.usualWidth(Subplans.typeOf(rel, column)) : profile.column(column).width;
+    }
+    double bytesPerRow = width;
     return profile
         .rows()
-        .map(rows -> Math.max(1, rows) * width)
+        .map(rows -> Math.max(1, rows) * bytesPerRow)
         .atMost((double) source.broadcastBytes(), "the other side is too large to broadcast");
+  }
+
+  /** Bounds the hash table of an operator's rows, if that is sure to be within a limit. */
+  public OptionalDouble hashedBytesWithin(RelNode rel, double limit) {
+    return proven.within(Plans.unwrap(rel), limit);
+  }
+
+  /**
+   * Bounds a broadcast of an operator's rows, if that is safe. Either it cannot pass the session's
+   * threshold, or it cannot pass the room in a task and is near the threshold even with bad luck.
+   */
+  public OptionalDouble broadcastBytesWithin(RelNode vertex, double room) {
+    RelNode rel = Plans.unwrap(vertex);
+    double threshold = (double) source.broadcastBytes();
+    OptionalDouble bytes = proven.within(rel, threshold);
+    if (!bytes.isPresent()) {
+      bytes = proven.within(rel, room);
+      if (bytes.isPresent() && !unlucky.within(rel, NEAR * threshold).isPresent()) {
+        return OptionalDouble.empty();
+      }
+    }
+    return bytes;
   }
 
   private Profile profile(RelNode vertex) {
@@ -172,17 +205,19 @@ public final class Estimator implements Statistics {
         Portable.expandSearch(rel.getCluster().getRexBuilder(), condition));
   }
 
-  private static boolean isFilteredScan(RelNode rel) {
+  static boolean isFilteredScan(RelNode rel) {
     return rel instanceof Filter && Plans.input(rel, 0) instanceof TableScan;
   }
 
   /** Describes what a scan reads, given the scan or the filter that prunes its partitions. */
-  private TableProfile table(RelNode rel) {
-    StatisticsSource.TableFacts facts =
-        rel instanceof Filter
-            ? source.table((TableScan) Plans.input(rel, 0), ((Filter) rel).getCondition())
-            : source.table((TableScan) rel, rel.getCluster().getRexBuilder().makeLiteral(true));
-    return new TableProfile(facts, rel.getRowType());
+  TableProfile table(RelNode rel) {
+    return new TableProfile(facts(rel), rel.getRowType());
+  }
+
+  StatisticsSource.TableFacts facts(RelNode rel) {
+    return rel instanceof Filter
+        ? source.table((TableScan) Plans.input(rel, 0), ((Filter) rel).getCondition())
+        : source.table((TableScan) rel, rel.getCluster().getRexBuilder().makeLiteral(true));
   }
 
   private static Profile fixed(Supplier<Estimate> rows, IntFunction<Column> columns) {

@@ -16,6 +16,8 @@ public interface StatisticsSource {
     /** Returns whether every row of these partitions passes a conjunct of the filter. */
     boolean isPrunedBy(RexNode conjunct);
 
+    TableBounds bounds();
+
     /** Returns some of these rows, unless they are not to be read. */
     Optional<Sample> sample();
   }

@@ -8,15 +8,17 @@ import io.propolis.hive.install.Patch;
 import io.propolis.hive.sample.FileSampler;
 import io.propolis.hive.statement.Statement;
 import io.propolis.hive.stats.Extent;
+import io.propolis.hive.stats.Operators;
 import io.propolis.hive.stats.Replacements;
 import io.propolis.hive.stats.Sampler;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.exec.OperatorUtils;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.lib.Node;
@@ -91,7 +93,7 @@ public final class GiveHiveEstimates implements Patch {
   public static double rows(
       RelOptHiveTable table, @Nullable PrunedPartitionList partitions, double hives) {
     return forJoinOrder(table, partitions)
-        .flatMap(Replacements::rows)
+        .flatMap(it -> it.rows(hives))
         .filter(unused -> acts())
         .map(Long::doubleValue)
         .orElse(hives);
@@ -122,7 +124,7 @@ public final class GiveHiveEstimates implements Patch {
   /** They decide how Hive joins, and how a window is run. */
   private static boolean sizesMatter(TableScanOperator scan, ParseContext plan) {
     return !plan.getJoinOps().isEmpty()
-        || !OperatorUtils.findOperators(scan, PTFOperator.class).isEmpty();
+        || Operators.downstream(scan).stream().anyMatch(PTFOperator.class::isInstance);
   }
 
   private static List<Extent> extentsOf(ParseContext plan) {
@@ -133,11 +135,13 @@ public final class GiveHiveEstimates implements Patch {
 
   private static Extent extentOf(TableScanOperator scan, ParseContext plan) {
     Table table = scan.getConf().getTableMetadata();
+    Supplier<List<String>> columns =
+        () -> Optional.ofNullable(scan.getReferencedColumns()).orElse(Collections.emptyList());
     try {
-      return new Extent(table, plan.getPrunedPartitions(scan));
+      return new Extent(table, plan.getPrunedPartitions(scan), columns);
     } catch (SemanticException e) {
       // Hive is about to fail on the same question.
-      return new Extent(table, null);
+      return new Extent(table, null, columns);
     }
   }
 

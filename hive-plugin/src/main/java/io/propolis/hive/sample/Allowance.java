@@ -1,6 +1,6 @@
 package io.propolis.hive.sample;
 
-/** So much of one resource. */
+/** A quota of bytes, files or expressions that one statement may use for sampling. */
 final class Allowance {
   private final String name;
   private final long limit;
@@ -14,10 +14,16 @@ final class Allowance {
 
   /** Pays beforehand. After one refusal, nothing is left. */
   void spend(long amount) throws Unavailable {
+    Worker.stopIfAbandoned();
     spent += amount;
     if (amount > 0 && spent > limit) {
       throw new Unavailable("the statement's budget of " + name + " is spent");
     }
+  }
+
+  /** Returns whether an optional expense would leave at least as much for the other tables. */
+  boolean canSpare(long amount) {
+    return amount == 0 || 2 * amount <= limit - spent;
   }
 
   long spent() {

@@ -9,17 +9,12 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
-import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.jspecify.annotations.Nullable;
 
 /** One column at the rows of a layout: a hash for each, and the values of the kept ones. */
@@ -41,30 +36,29 @@ final class ColumnSample implements Reading.Weighed {
   /** How far the order of the rows follows this column, from 0 to 1. */
   final double clustering;
 
-  /** Collects the cells, converted to the table's type. */
-  static final class Builder implements Format.Cells {
+  /** The bytes of the longest kept value. */
+  final int longest;
+
+  /** Collects the values. */
+  static final class Builder {
     private final Design design;
     private final PrimitiveObjectInspector type;
     private final int[] hashes;
     private final @Nullable Object[] values;
     private final Map<Integer, Object> interned = new HashMap<>();
-    private final IdentityHashMap<ObjectInspector, ObjectInspectorConverters.Converter> converters =
-        new IdentityHashMap<>();
     private int rows;
     private int kept;
     private long valueBytes;
     private double size;
 
-    Builder(Design design, PrimitiveTypeInfo type) {
+    Builder(Design design, PrimitiveObjectInspector type) {
       this.design = design;
-      this.type = PrimitiveObjectInspectorFactory.getPrimitiveWritableObjectInspector(type);
+      this.type = type;
       hashes = new int[design.runs.length];
       values = new Object[design.kept.length];
     }
 
-    @Override
-    public void add(@Nullable Object cell, ObjectInspector cellType) {
-      Object value = cell == null ? null : convert(cell, cellType);
+    void add(@Nullable Object value) {
       int hash = Values.hash(value);
       if (kept < values.length && design.kept[kept] == rows) {
         values[kept++] = value == null ? null : keep(hash, value);
@@ -72,19 +66,13 @@ final class ColumnSample implements Reading.Weighed {
       hashes[rows++] = hash;
     }
 
-    private @Nullable Object convert(Object cell, ObjectInspector cellType) {
-      Object converted =
-          converters
-              .computeIfAbsent(cellType, it -> ObjectInspectorConverters.getConverter(it, type))
-              .convert(cell);
-      return converted == null ? null : type.getPrimitiveWritableObject(converted);
-    }
-
     private @Nullable Object keep(int hash, Object value) {
       size += Values.size(value);
-      if (!interned.containsKey(hash) && valueBytes <= MOST_VALUE_BYTES) {
+      if (!interned.containsKey(hash)) {
         valueBytes += VALUE_OVERHEAD + Values.size(value);
-        interned.put(hash, type.copyObject(value));
+        if (valueBytes <= MOST_VALUE_BYTES) {
+          interned.put(hash, type.copyObject(value));
+        }
       }
       return interned.get(hash);
     }
@@ -92,7 +80,7 @@ final class ColumnSample implements Reading.Weighed {
     /** Takes what the footers of the opened files say, and whether there are no others. */
     ColumnSample build(Optional<Outline.Summary> footers, boolean ofAllFiles) throws Unavailable {
       if (rows != hashes.length) {
-        throw new Unavailable("a file has changed");
+        throw Unavailable.changed();
       }
       return new ColumnSample(this, footers, ofAllFiles);
     }
@@ -102,6 +90,7 @@ final class ColumnSample implements Reading.Weighed {
     Design design = cells.design;
     type = cells.type;
     hashes = cells.hashes;
+    longest = cells.interned.values().stream().mapToInt(Values::size).max().orElse(0);
     clustering = new Fractions(design, lowerHalf(cells.values, type)).clustering();
     boolean fits = cells.valueBytes <= MOST_VALUE_BYTES;
     values = fits ? cells.values : new Object[0];
@@ -115,14 +104,16 @@ final class ColumnSample implements Reading.Weighed {
       distinct = distinct.min(Estimate.real(bounds.get().max - bounds.get().min + 1));
     }
     long keptValues = Arrays.stream(design.kept).filter(row -> hashes[row] != Values.NULL).count();
+    Optional<Outline.Summary> all = footers.filter(it -> ofAllFiles);
     summary =
         new SampledColumn(
             distinct,
-            footers
-                .filter(it -> ofAllFiles)
-                .map(it -> (double) it.nulls / design.total)
+            all.map(it -> (double) it.nulls / design.total)
                 .orElse(1 - (double) rows.length / hashes.length),
-            cells.size / (double) Math.max(1, keptValues),
+            // The sample can miss a few very long strings.
+            all.filter(it -> Double.isFinite(it.bytes) && !type.getTypeName().equals("boolean"))
+                .map(it -> it.bytes / Math.max(1, design.total - (double) it.nulls))
+                .orElse(cells.size / (double) Math.max(1, keptValues)),
             bounds);
   }
 

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -22,6 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One expression, run by Hive's own evaluator on the kept rows of a sample. */
 final class Evaluation implements Reading.Weighed {
+  /** The bytes that one expression may look at, at worst. That takes a few seconds. */
+  private static final double MOST_STEPS = 5e8;
+
+  /** It can be stopped only between rows, so no row may take more than this share of the steps. */
+  private static final int FEWEST_STOPS = 100;
+
   /** The hash of its value in each row; none for a predicate. */
   final int[] hashes;
 
@@ -53,6 +60,12 @@ final class Evaluation implements Reading.Weighed {
       if (!BuiltIns.areAllOf(converted)) {
         throw new Unavailable("a function is not built in");
       }
+      if (Math.max(rows, FEWEST_STOPS)
+              * BuiltIns.stepsOf(
+                  converted, name -> Objects.requireNonNull(columns.get(name)).longest)
+          > MOST_STEPS) {
+        throw new Unavailable("its values are too long for this expression");
+      }
       ExprNodeEvaluator<?> evaluator = ExprNodeEvaluatorFactory.get(converted, conf);
       PrimitiveObjectInspector result =
           (PrimitiveObjectInspector)
@@ -77,9 +90,10 @@ final class Evaluation implements Reading.Weighed {
       PrimitiveObjectInspector result,
       List<ColumnSample> inputs,
       int rows)
-      throws HiveException {
+      throws HiveException, Unavailable {
     @Nullable Object[] row = new Object[inputs.size()];
     for (int i = 0; i < rows; i++) {
+      Worker.stopIfAbandoned();
       for (int column = 0; column < row.length; column++) {
         row[column] = inputs.get(column).value(i);
       }

@@ -2,7 +2,9 @@ package io.propolis.hive.sample;
 
 import io.propolis.api.Estimate;
 import io.propolis.engine.settings.SampleLimits;
+import io.propolis.engine.stats.TableBounds;
 import io.propolis.hive.stats.Extent;
+import io.propolis.hive.stats.Listing;
 import io.propolis.hive.stats.Sampler;
 import io.propolis.hive.stats.Survey;
 import java.io.IOException;
@@ -20,13 +22,11 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hive.com.google.common.collect.ImmutableList;
-import org.jspecify.annotations.Nullable;
 
-/** Decides which of a statement's tables are worth a look, and lists their files. */
+/** Decides which of a statement's tables are worth a look, and keeps what it finds of each. */
 public final class FileSampler implements Sampler {
   /** A statement whose tables are all smaller, by either measure, is quick with any plan. */
   private static final double FEWEST_BYTES = 32 << 10;
@@ -39,17 +39,20 @@ public final class FileSampler implements Sampler {
   private final Reading reading;
   private final SessionState session;
   private final BiConsumer<String, String> report;
-  private final Map<String, Folder> folders = new HashMap<>();
+  private final Lister lister;
   private final Map<String, Note> notes = new HashMap<>();
   private final Map<String, Rights> rights = new HashMap<>();
   private final Map<Object, Optional<Inventory>> inventories = new HashMap<>();
   private final IdentityHashMap<Inventory, Survey> surveys = new IdentityHashMap<>();
+  private final Map<Object, Optional<Listing>> wholeListings = new HashMap<>();
+  private Sampler surveyor = this::surveyFiles;
   private boolean large;
 
   private FileSampler(Reading reading, SessionState session, BiConsumer<String, String> report) {
     this.reading = reading;
     this.session = session;
     this.report = report;
+    lister = new Lister(reading);
   }
 
   /** Takes what hears, for each table, all that has been estimated of it so far. */
@@ -60,11 +63,11 @@ public final class FileSampler implements Sampler {
       return NONE;
     }
     try {
-      Sampler sampler =
+      FileSampler sampler =
           new FileSampler(
               new Reading(conf, limits, UserGroupInformation.getCurrentUser()), session, report);
       for (Decorator decorator : DECORATORS) {
-        sampler = decorator.around(sampler, conf);
+        sampler.surveyor = decorator.around(sampler.surveyor, conf);
       }
       return sampler;
     } catch (IOException noUser) {
@@ -79,6 +82,10 @@ public final class FileSampler implements Sampler {
 
   @Override
   public Optional<Survey> survey(Extent extent, Supplier<List<Extent>> statement) {
+    return surveyor.survey(extent, statement);
+  }
+
+  private Optional<Survey> surveyFiles(Extent extent, Supplier<List<Extent>> statement) {
     Optional<Inventory> found = inventory(extent).filter(it -> !it.files.isEmpty());
     if (!found.isPresent()) {
       return Optional.empty();
@@ -89,9 +96,7 @@ public final class FileSampler implements Sampler {
         .map(
             it ->
                 surveys.computeIfAbsent(
-                    it,
-                    unused ->
-                        new FileSurvey(extent, it, reading, rightsOn(extent), noteOn(extent))));
+                    it, unused -> new FileSurvey(it, reading, rightsOn(extent), noteOn(extent))));
   }
 
   private boolean isLarge(Extent extent) {
@@ -102,49 +107,46 @@ public final class FileSampler implements Sampler {
         .isPresent();
   }
 
+  @Override
+  public Optional<Listing> listAll(Extent extent) {
+    return wholeListings.computeIfAbsent(identityOf(extent), unused -> takeAll(extent));
+  }
+
+  private Optional<Listing> takeAll(Extent extent) {
+    try {
+      Inventory all = new Inventory(extent, lister, true);
+      TableBounds bounds =
+          all.files.isEmpty()
+              ? TableBounds.ofRows(0)
+              : new FileBounds(all, reading, rightsOn(extent));
+      return Optional.of(new Listing(all.hasCountedSizes, bounds)).filter(unused -> all.complete);
+    } catch (Unavailable e) {
+      return Optional.empty();
+    }
+  }
+
   /** Hive's two optimizers each have their own lists of the same partitions. */
+  private static Object identityOf(Extent extent) {
+    return Arrays.asList(
+        extent.name(), extent.parts.stream().map(part -> part.name).collect(Collectors.toList()));
+  }
+
   private Optional<Inventory> inventory(Extent extent) {
     Optional<Inventory> known = inventories.get(extent);
     if (known == null) {
-      List<String> names =
-          extent.parts.stream().map(part -> part.name).collect(Collectors.toList());
-      known =
-          inventories.computeIfAbsent(Arrays.asList(extent.name(), names), unused -> take(extent));
+      known = inventories.computeIfAbsent(identityOf(extent), unused -> take(extent));
       inventories.put(extent, known);
     }
     return known;
   }
 
   private Optional<Inventory> take(Extent extent) {
-    boolean transactional = AcidUtils.isTransactionalTable(extent.table);
     try {
-      return Optional.of(
-          new Inventory(extent, part -> list(part.storage.getLocation(), transactional)));
+      return Optional.of(new Inventory(extent, lister, false));
     } catch (Unavailable e) {
       noteOn(extent).missed(e);
       return Optional.empty();
     }
-  }
-
-  private Folder list(@Nullable String location, boolean transactional) throws Unavailable {
-    if (location == null) {
-      throw new Unavailable("it has no location");
-    }
-    Folder folder = folders.get(location);
-    if (folder == null) {
-      Path path = new Path(location);
-      reading.listedFolders.spend(1);
-      Allowance entries = reading.listedFiles.rest();
-      try {
-        folder =
-            reading.worker.run(
-                fileSystemOf(path), () -> Folder.list(path, transactional, reading.conf, entries));
-      } finally {
-        reading.listedFiles.spend(entries.spent());
-      }
-      folders.put(location, folder);
-    }
-    return folder;
   }
 
   /** Leaves out the user and password that an address may hold. */
@@ -158,7 +160,7 @@ public final class FileSampler implements Sampler {
 
   private Rights rightsOn(Extent extent) {
     return rights.computeIfAbsent(
-        extent.name(), unused -> new Rights(extent.table, reading.conf, session));
+        extent.name(), unused -> new Rights(extent, reading.conf, session, reading.worker));
   }
 
   private Note noteOn(Extent extent) {

@@ -11,12 +11,11 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RemoteIterator;
 import org.apache.hadoop.hive.common.FileUtils;
-import org.apache.hadoop.hive.common.ValidReadTxnList;
-import org.apache.hadoop.hive.common.ValidReaderWriteIdList;
-import org.apache.hadoop.hive.common.ValidTxnList;
+import org.apache.hadoop.hive.common.ValidWriteIdList;
 import org.apache.hadoop.hive.ql.io.AcidDirectory;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hive.common.util.Ref;
+import org.jspecify.annotations.Nullable;
 
 /** The data files of a table or partition, as a scan would find them. */
 final class Folder {
@@ -26,6 +25,9 @@ final class Folder {
   /** The files in which an ACID table notes its deleted rows. */
   final List<FileStatus> deletions = new ArrayList<>();
 
+  /** Whether its files hold no row that is deleted, aborted or not yet committed. */
+  boolean showsAllRows = true;
+
   private final FileSystem fileSystem;
   private final Allowance entries;
 
@@ -34,12 +36,14 @@ final class Folder {
     this.entries = entries;
   }
 
-  static Folder list(Path path, boolean transactional, Configuration conf, Allowance entries)
+  /** Takes a snapshot if the table is transactional. */
+  static Folder list(
+      Path path, @Nullable ValidWriteIdList snapshot, Configuration conf, Allowance entries)
       throws IOException, Unavailable {
     Folder folder = new Folder(path.getFileSystem(conf), entries);
     try {
-      if (transactional) {
-        folder.addCurrent(path);
+      if (snapshot != null) {
+        folder.addVisible(path, snapshot, conf);
       } else {
         folder.add(path, folder.files);
       }
@@ -71,13 +75,11 @@ final class Folder {
     }
   }
 
-  /** Leaves out what a compaction has replaced. The statement has no snapshot yet. */
-  private void addCurrent(Path path) throws IOException, Unavailable {
-    Configuration everyWrite = new Configuration(false);
-    everyWrite.set(ValidTxnList.VALID_TXNS_KEY, new ValidReadTxnList().writeToString());
+  /** Leaves out what a compaction has replaced, and what the statement's transaction cannot see. */
+  private void addVisible(Path path, ValidWriteIdList snapshot, Configuration conf)
+      throws IOException, Unavailable {
     AcidDirectory state =
-        AcidUtils.getAcidState(
-            fileSystem, path, everyWrite, new ValidReaderWriteIdList(), Ref.from(false), true);
+        AcidUtils.getAcidState(fileSystem, path, conf, snapshot, Ref.from(false), true);
     if (state.getBaseDirectory() != null) {
       add(state.getBaseDirectory(), files);
     }
@@ -85,12 +87,17 @@ final class Folder {
     state.getOriginalFiles().forEach(file -> files.add(file.getFileStatus()));
     for (AcidUtils.ParsedDelta delta : state.getCurrentDirectories()) {
       add(delta.getPath(), delta.isDeleteDelta() ? deletions : files);
+      showsAllRows &=
+          !delta.isDeleteDelta()
+              && snapshot.isWriteIdRangeValid(delta.getMinWriteId(), delta.getMaxWriteId())
+                  == ValidWriteIdList.RangeResponse.ALL;
     }
-    files.removeIf(Folder::isSideFile);
-    deletions.removeIf(Folder::isSideFile);
+    files.removeIf(Folder::holdsNoRows);
+    deletions.removeIf(Folder::holdsNoRows);
   }
 
-  private static boolean isSideFile(FileStatus file) {
-    return file.getPath().getName().endsWith(AcidUtils.DELTA_SIDE_FILE_SUFFIX);
+  private static boolean holdsNoRows(FileStatus file) {
+    return file.getLen() == 0
+        || file.getPath().getName().endsWith(AcidUtils.DELTA_SIDE_FILE_SUFFIX);
   }
 }

@@ -1,55 +1,50 @@
 package io.propolis.hive.sample;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import io.propolis.hive.stats.Extent;
+import java.util.Collection;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
-/** Reads parts of one table's files. Its methods run on a worker's thread. */
+/**
+ * Reads parts of one table's files, and finds a column in them as Hive's scan does. Its methods run
+ * on a worker's thread.
+ */
 interface Format {
-  /** What opening a file is taken to cost. */
-  long FOOTER_BYTES = 16 << 10;
-
   /** Takes the cells of one column, in the order of the rows. */
   interface Cells {
-    void add(@Nullable Object cell, ObjectInspector type);
+    void add(@Nullable Object cell, ObjectInspector type) throws Unavailable;
   }
 
   /** Takes the fraction of the table that the file stands for. */
-  Outline outline(FileStatus file, double share, Allowance bytes) throws Exception;
+  Outline outline(Inventory.DataFile file, double share, Meter meter) throws Exception;
 
-  /** Reads one column of some runs of one block, which come in the order of their rows. */
-  void read(
-      FileStatus file,
-      Outline.Block block,
-      List<Layout.Run> runs,
-      int column,
-      Cells cells,
-      Allowance bytes)
+  /** Reads one of the table's columns, at some runs of one block. */
+  void read(Layout.Spot spot, Inventory.DataFile file, int column, Cells cells, Meter meter)
       throws Exception;
 
-  /** Returns whether a block is read one column at a time, and so may be large. */
+  /** Returns whether files have footers, and a block is read one column at a time. */
   boolean isColumnar();
 
   /** Chooses among Hive's own readers. No class of a user's is run. */
-  static Format of(Table table, Configuration conf) throws Unavailable {
-    String input = String.valueOf(table.getSd().getInputFormat());
-    String serDe = table.getSerializationLib();
-    List<FieldSchema> columns = new ArrayList<>(table.getCols());
-    if (input.endsWith(".hive.ql.io.orc.OrcInputFormat")) {
-      return new OrcFormat(columns, conf);
+  static Format of(Table table, Collection<Extent.Part> parts, JobConf job) throws Unavailable {
+    Set<String> inputs =
+        parts.stream()
+            .map(part -> String.valueOf(part.storage.getInputFormat()))
+            .collect(Collectors.toSet());
+    if (inputs.size() > 1) {
+      throw new Unavailable("its partitions differ in format");
     }
-    if (input.endsWith(".hive.ql.io.parquet.MapredParquetInputFormat")
-        && !Boolean.parseBoolean(table.getProperty("parquet.column.index.access"))) {
-      return new ParquetFormat(columns, conf);
+    String input = inputs.iterator().next();
+    if (input.equals("org.apache.hadoop.hive.ql.io.orc.OrcInputFormat")) {
+      return new OrcFormat(table.getCols(), job);
     }
-    if (RowFormat.reads(input, serDe)) {
-      return new RowFormat(table, conf);
+    if (input.equals("org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat")) {
+      return new ParquetFormat(table.getCols(), job);
     }
-    throw new Unavailable("its format is not sampled");
+    return new RowFormat(table, parts, input, job);
   }
 }

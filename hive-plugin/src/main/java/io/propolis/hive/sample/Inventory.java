@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.hive.common.ValidWriteIdList;
+import org.jspecify.annotations.Nullable;
 
 /** The files in some of an extent's partitions, and what follows for all of them. */
 final class Inventory {
@@ -28,67 +30,79 @@ final class Inventory {
     }
 
     /** Returns what changes when the file does. */
+    String version() {
+      return status.getPath() + " " + status.getLen() + " " + status.getModificationTime();
+    }
+
     @Override
     public String toString() {
-      return status.getPath()
-          + " "
-          + status.getLen()
-          + " "
-          + status.getModificationTime()
-          + " "
-          + weight;
+      return version() + " " + weight;
     }
   }
 
-  interface Lister {
-    Folder list(Extent.Part part) throws Unavailable;
-  }
+  private static final int SAMPLED_PARTS = 8;
 
-  private static final int MOST_PARTS = 8;
+  /** Up to so many partitions of unknown size are all listed, since any may hold most rows. */
+  private static final int MOST_UNSIZED_PARTS = 64;
 
   /** Files that differ by this factor from what the metastore knows make its statistics stale. */
   static final double DRIFT = 1.25;
 
+  final Extent extent;
+  final @Nullable ValidWriteIdList snapshot;
   final List<DataFile> files = new ArrayList<>();
   final List<DataFile> deletions = new ArrayList<>();
 
   /** Whether every partition was listed. */
-  final boolean complete;
+  boolean complete = true;
 
-  private final boolean outdated;
+  /** Whether the files hold no row that the snapshot hides. */
+  boolean showsAllRows = true;
+
+  /** Whether each listed partition has, to the byte, the size that the metastore knows. */
+  boolean hasCountedSizes = true;
+
   private double countedBytes;
   private double variance;
 
   /**
-   * Lists partitions that the metastore has counted and ones that it has not, as they may differ.
+   * Lists partitions that the metastore has sized and ones that it has not, as they may differ.
+   *
+   * @param all whether to list every one of both kinds, if the budget can spare that
    */
-  Inventory(Extent extent, Lister lister) throws Unavailable {
+  Inventory(Extent extent, Lister lister, boolean all) throws Unavailable {
+    this.extent = extent;
+    snapshot = lister.snapshotOf(extent.table);
     Map<Boolean, List<Extent.Part>> kinds =
         extent.parts.stream().collect(Collectors.partitioningBy(part -> part.bytes() > 0));
-    boolean all = true;
-    for (List<Extent.Part> parts : kinds.values()) {
-      all &= parts.size() <= MOST_PARTS;
-      add(parts, lister);
+    for (Map.Entry<Boolean, List<Extent.Part>> kind : kinds.entrySet()) {
+      int count = kind.getValue().size();
+      int most = kind.getKey() ? FileSurvey.MOST_FILES : MOST_UNSIZED_PARTS;
+      add(
+          kind.getValue(),
+          count <= SAMPLED_PARTS || ((all || count <= most) && lister.canSpare(count)),
+          lister);
     }
-    complete = all;
-    outdated = extent.parts.stream().anyMatch(Extent.Part::isOutdated);
     files.sort(Comparator.comparing(file -> file.part.name));
   }
 
-  private void add(List<Extent.Part> parts, Lister lister) throws Unavailable {
+  private void add(List<Extent.Part> parts, boolean all, Lister lister) throws Unavailable {
+    complete &= all;
     double total = parts.stream().mapToDouble(Inventory::weightOf).sum();
-    List<Share<Extent.Part>> picked = Share.pick(parts, Inventory::weightOf, MOST_PARTS);
     List<Double> totals = new ArrayList<>();
-    for (Share<Extent.Part> share : picked) {
+    for (Share<Extent.Part> share :
+        Share.pick(parts, Inventory::weightOf, all ? parts.size() : SAMPLED_PARTS)) {
       Extent.Part part = share.item;
-      Folder folder = lister.list(part);
-      double weight = parts.size() <= MOST_PARTS ? 1 : share.fraction * total / weightOf(part);
+      Folder folder = lister.list(extent.table, part);
+      double weight = all ? 1 : share.fraction * total / weightOf(part);
       folder.files.forEach(file -> files.add(new DataFile(file, part, weight)));
       folder.deletions.forEach(file -> deletions.add(new DataFile(file, part, weight)));
+      showsAllRows &= folder.showsAllRows;
+      hasCountedSizes &= folder.bytes() == part.bytes();
       countedBytes += weight * (double) part.bytes();
       totals.add(total / weightOf(part) * (double) folder.bytes());
     }
-    if (parts.size() > MOST_PARTS) {
+    if (!all) {
       double mean = totals.stream().mapToDouble(it -> it).average().orElse(0);
       variance +=
           totals.stream().mapToDouble(it -> (it - mean) * (it - mean)).average().orElse(0)
@@ -104,12 +118,27 @@ final class Inventory {
   Estimate bytes() {
     double bytes = files.stream().mapToDouble(DataFile::bytes).sum();
     double error = 2 * Math.sqrt(variance);
-    return Estimate.between(Math.max(bytes / MOST_PARTS, bytes - error), bytes, bytes + error);
+    return Estimate.between(Math.max(bytes / SAMPLED_PARTS, bytes - error), bytes, bytes + error);
   }
 
   /** Returns whether the files are as the metastore last saw them. */
   boolean agreesWithMetastore() {
-    return !outdated && areClose(bytes().value(), countedBytes);
+    return extent.parts.stream().noneMatch(Extent.Part::isOutdated)
+        && areClose(bytes().value(), countedBytes);
+  }
+
+  /** Returns the part of a cache key that stands for the listing. */
+  @Override
+  public String toString() {
+    return files
+        + " "
+        + deletions
+        + " "
+        + bytes()
+        + " "
+        + complete
+        + " "
+        + (showsAllRows ? "" : snapshot);
   }
 
   static boolean areClose(double a, double b) {

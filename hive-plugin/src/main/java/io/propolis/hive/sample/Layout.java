@@ -1,7 +1,9 @@
 package io.propolis.hive.sample;
 
 import io.propolis.api.Estimate;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
@@ -26,6 +28,9 @@ final class Layout implements Reading.Weighed {
   /** Fewer blocks are read where an average column of them would come to more. */
   private static final double COLUMN_BYTES = 16 << 20;
 
+  /** So are they in a wide table: each read parses a footer that describes every column. */
+  private static final int FOOTER_COLUMNS = 4000;
+
   /** Neighbouring rows of one block. */
   static final class Run {
     final long firstRow;
@@ -34,13 +39,6 @@ final class Layout implements Reading.Weighed {
     Run(long firstRow, int rows) {
       this.firstRow = firstRow;
       this.rows = rows;
-    }
-
-    /** Gives each row the same value: its partition's, or NULL in a column that a file lacks. */
-    static void repeat(List<Run> runs, @Nullable String value, Format.Cells cells) {
-      for (int left = runs.stream().mapToInt(run -> run.rows).sum(); left > 0; left--) {
-        cells.add(value, PrimitiveObjectInspectorFactory.javaStringObjectInspector);
-      }
     }
   }
 
@@ -54,34 +52,62 @@ final class Layout implements Reading.Weighed {
       this.file = file;
       this.block = block;
     }
+
+    int rows() {
+      return runs.stream().mapToInt(run -> run.rows).sum();
+    }
+
+    /** Counts the rows that a reader passes over, if its index has an entry every so many, or 0. */
+    long rowsSkipped(int stride) {
+      long skipped = 0;
+      long next = 0;
+      for (Run run : runs) {
+        skipped += stride > 0 && run.firstRow > next ? run.firstRow % stride : run.firstRow - next;
+        next = run.firstRow + run.rows;
+      }
+      return skipped;
+    }
+
+    /** Gives each row the same value: its partition's, or NULL in a column that a file lacks. */
+    void repeat(@Nullable String value, Format.Cells cells) throws Unavailable {
+      for (int left = rows(); left > 0; left--) {
+        cells.add(value, PrimitiveObjectInspectorFactory.javaStringObjectInspector);
+      }
+    }
+  }
+
+  /** Finds the rows of some spots that the statement's snapshot hides. */
+  interface Snapshot {
+    HiddenRows among(List<Spot> spots) throws IOException, Unavailable;
   }
 
   final List<Spot> spots = new ArrayList<>();
-  final List<Outline> outlines;
+
+  /** The positions among the spots' rows that are no part of the sample. */
+  final BitSet hidden;
 
   /** Of the whole extent. */
   final Estimate rows;
 
-  /** Whether {@link #outlines} are those of all its files. */
+  /** Whether the spots were drawn from all its files. */
   final boolean hasAllFiles;
+
+  /** Whether its rows were counted, and not inferred from some. */
+  final boolean isExact;
 
   final Design design;
 
-  /**
-   * Takes some of an inventory's files with their outlines, and the rows that the extent has
-   * deleted.
-   */
+  /** Takes some of a table's files, with their outlines. */
   Layout(
-      Inventory inventory,
+      TableFiles table,
       List<Share<Inventory.DataFile>> files,
       List<Outline> outlines,
-      double deleted,
-      Format format,
-      int columns) {
-    this.outlines = outlines;
+      Snapshot snapshot)
+      throws IOException, Unavailable {
+    Inventory inventory = table.inventory;
     hasAllFiles = inventory.complete && files.size() == inventory.files.size();
-    Estimate stored = count(inventory, files);
-    rows = stored.map(n -> Math.max(1, n - deleted));
+    isExact = hasAllFiles && outlines.stream().allMatch(outline -> outline.exact);
+    Estimate stored = count(inventory, files, outlines);
     List<Share<Spot>> all = new ArrayList<>();
     for (int file = 0; file < files.size(); file++) {
       Inventory.DataFile it = files.get(file).item;
@@ -94,10 +120,12 @@ final class Layout implements Reading.Weighed {
     }
     double blockBytes =
         all.stream().mapToDouble(it -> (double) it.item.block.bytes).average().orElse(1);
+    int columns = table.width;
+    double affordable =
+        Math.min(COLUMN_BYTES * columns / blockBytes, (double) FOOTER_COLUMNS / columns);
     int most =
-        format.isColumnar()
-            ? (int)
-                Math.max(FEWEST_BLOCKS, Math.min(MOST_BLOCKS, COLUMN_BYTES * columns / blockBytes))
+        table.format.isColumnar()
+            ? (int) Math.max(FEWEST_BLOCKS, Math.min(MOST_BLOCKS, affordable))
             : all.size();
     // A fixed seed: the same files give the same sample.
     Random random = new Random(0);
@@ -105,11 +133,21 @@ final class Layout implements Reading.Weighed {
       placeRuns(picked.item.item, picked.fraction, stored.value() <= ROWS, random);
       spots.add(picked.item.item);
     }
-    design = design(inventory, files, spots.size() < all.size(), stored.value());
+    HiddenRows found = snapshot.among(spots);
+    hidden = found.sampled;
+    int drawn = spots.stream().mapToInt(Spot::rows).sum();
+    if (hidden.cardinality() == drawn) {
+      throw new Unavailable("no rows were found");
+    }
+    // Taken from a rough count, the deletes could leave nothing of a large table.
+    double shown = 1 - (double) hidden.cardinality() / drawn;
+    rows = isExact ? stored.map(n -> Math.max(1, n - found.deleted)) : stored.map(n -> n * shown);
+    design = design(inventory, files, outlines, spots.size() < all.size(), stored.value());
   }
 
-  private Estimate count(Inventory inventory, List<Share<Inventory.DataFile>> files) {
-    if (hasAllFiles && outlines.stream().allMatch(Outline::isExact)) {
+  private Estimate count(
+      Inventory inventory, List<Share<Inventory.DataFile>> files, List<Outline> outlines) {
+    if (isExact) {
       return Estimate.real(outlines.stream().mapToDouble(Outline::rows).sum());
     }
     double perByte = 0;
@@ -138,12 +176,14 @@ final class Layout implements Reading.Weighed {
   private Design design(
       Inventory inventory,
       List<Share<Inventory.DataFile>> files,
+      List<Outline> outlines,
       boolean skipsBlocks,
       double stored) {
     List<Object> units = new ArrayList<>();
     List<Integer> clusters = new ArrayList<>();
     List<Integer> lengths = new ArrayList<>();
     double covered = 0;
+    int position = 0;
     for (Spot spot : spots) {
       Inventory.DataFile file = files.get(spot.file).item;
       Object unit =
@@ -162,19 +202,16 @@ final class Layout implements Reading.Weighed {
       }
       for (Run run : spot.runs) {
         clusters.add(units.indexOf(unit));
-        lengths.add(run.rows);
+        lengths.add(run.rows - hidden.get(position, position + run.rows).cardinality());
+        position += run.rows;
       }
     }
-    return new Design(
-        lengths, clusters, units.contains(this) ? stored : covered, stored, KEPT_ROWS);
+    double share = units.contains(this) ? 1 : covered / stored;
+    return new Design(lengths, clusters, share * rows.value(), rows.value(), KEPT_ROWS);
   }
 
   @Override
   public long bytes() {
-    return design.bytes()
-        + 100
-            * outlines.stream()
-                .mapToLong(it -> (long) it.blocks.size() + it.summaries.size())
-                .sum();
+    return design.bytes() + hidden.size() / Byte.SIZE;
   }
 }

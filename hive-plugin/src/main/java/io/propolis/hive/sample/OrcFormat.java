@@ -2,28 +2,33 @@ package io.propolis.hive.sample;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntPredicate;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
-import org.apache.hadoop.hive.ql.io.orc.OrcFile;
-import org.apache.hadoop.hive.ql.io.orc.Reader;
-import org.apache.hadoop.hive.ql.io.orc.RecordReader;
-import org.apache.hadoop.hive.serde2.objectinspector.StructField;
-import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorExtractRow;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.orc.ColumnStatistics;
 import org.apache.orc.DateColumnStatistics;
 import org.apache.orc.DecimalColumnStatistics;
 import org.apache.orc.DoubleColumnStatistics;
 import org.apache.orc.IntegerColumnStatistics;
+import org.apache.orc.Reader;
 import org.apache.orc.StripeInformation;
 import org.apache.orc.TypeDescription;
-import org.apache.orc.impl.RecordReaderImpl;
+import org.apache.orc.impl.SchemaEvolution;
+import org.jspecify.annotations.Nullable;
 
-/** ORC files, with or without the wrapping of an ACID table. */
+/**
+ * ORC files, with or without the wrapping of an ACID table. As in a scan, ORC's schema evolution
+ * finds each column, by position or by name, and converts it to the table's type.
+ */
 final class OrcFormat implements Format {
-  private static final String ACID_ROW = "row";
-
   private final List<FieldSchema> columns;
   private final Configuration conf;
 
@@ -37,32 +42,51 @@ final class OrcFormat implements Format {
     return true;
   }
 
-  private Reader open(FileStatus file, Allowance bytes) throws IOException, Unavailable {
-    bytes.spend(FOOTER_BYTES);
-    return OrcFile.createReader(
-        file.getPath(), OrcFile.readerOptions(conf).maxLength(file.getLen()));
+  /** Asks for some columns. Each of the others only holds its place, as an empty struct. */
+  private Reader.Options optionsFor(IntPredicate wanted) {
+    TypeDescription row = TypeDescription.createStruct();
+    boolean[] included = new boolean[1 + columns.size()];
+    included[0] = true;
+    for (int i = 0; i < columns.size(); i++) {
+      included[1 + i] = wanted.test(i) && !columns.get(i).getType().contains("<");
+      row.addField(
+          columns.get(i).getName(),
+          included[1 + i]
+              ? OrcInputFormat.convertTypeInfo(typeOf(i))
+              : TypeDescription.createStruct());
+    }
+    return new Reader.Options(conf).schema(row).include(included).includeAcidColumns(false);
+  }
+
+  private TypeInfo typeOf(int column) {
+    return TypeInfoUtils.getTypeInfoFromTypeString(columns.get(column).getType());
+  }
+
+  /** Returns null for a column that the file lacks. */
+  private static @Nullable TypeDescription fieldOf(SchemaEvolution mapping, int column) {
+    return mapping.getFileType(mapping.getReaderBaseSchema().getChildren().get(column));
   }
 
   @Override
-  public Outline outline(FileStatus file, double share, Allowance bytes)
+  public Outline outline(Inventory.DataFile file, double share, Meter meter)
       throws IOException, Unavailable {
     Outline outline = new Outline();
-    try (Reader reader = open(file, bytes)) {
-      long firstRow = 0;
-      for (StripeInformation stripe : reader.getStripes()) {
-        long rows = stripe.getNumberOfRows();
-        outline.blocks.add(new Outline.Block(firstRow, stripe.getLength(), rows, (double) rows));
-        firstRow += rows;
+    try (OrcData data = new OrcData(file.status, conf, meter)) {
+      long rows = 0;
+      for (StripeInformation stripe : data.reader.getStripes()) {
+        long count = stripe.getNumberOfRows();
+        outline.blocks.add(new Outline.Block(rows, stripe.getLength(), count, (double) count));
+        rows += count;
       }
-      TypeDescription row = rowOf(reader.getSchema());
-      ColumnStatistics[] statistics = reader.getStatistics();
+      SchemaEvolution mapping = data.mapping(optionsFor(column -> true));
+      ColumnStatistics[] statistics = data.reader.getStatistics();
       for (int column = 0; column < columns.size(); column++) {
-        int field = fieldOf(row, column);
-        outline.summaries.put(
-            columns.get(column).getName(),
-            field < 0
-                ? Outline.Summary.ofNulls(firstRow)
-                : summary(statistics[row.getChildren().get(field).getId()], firstRow));
+        TypeDescription field = fieldOf(mapping, column);
+        if (field == null) {
+          outline.summaries.put(column, Outline.Summary.ofNulls(rows));
+        } else if (Outline.Summary.survives(field.toString(), columns.get(column).getType())) {
+          outline.summaries.put(column, summary(statistics[field.getId()], rows));
+        }
       }
     }
     return outline;
@@ -73,118 +97,57 @@ final class OrcFormat implements Format {
     if (nulls == rows) {
       return Outline.Summary.ofNulls(rows);
     }
+    double min = Double.NaN;
+    double max = Double.NaN;
     if (column instanceof IntegerColumnStatistics) {
-      IntegerColumnStatistics it = (IntegerColumnStatistics) column;
-      return new Outline.Summary(nulls, (double) it.getMinimum(), (double) it.getMaximum());
-    }
-    if (column instanceof DoubleColumnStatistics) {
-      DoubleColumnStatistics it = (DoubleColumnStatistics) column;
-      return new Outline.Summary(nulls, it.getMinimum(), it.getMaximum());
-    }
-    if (column instanceof DateColumnStatistics) {
-      DateColumnStatistics it = (DateColumnStatistics) column;
-      return new Outline.Summary(
-          nulls, (double) it.getMinimumDayOfEpoch(), (double) it.getMaximumDayOfEpoch());
-    }
-    if (column instanceof DecimalColumnStatistics) {
+      min = (double) ((IntegerColumnStatistics) column).getMinimum();
+      max = (double) ((IntegerColumnStatistics) column).getMaximum();
+    } else if (column instanceof DoubleColumnStatistics) {
+      min = ((DoubleColumnStatistics) column).getMinimum();
+      max = ((DoubleColumnStatistics) column).getMaximum();
+    } else if (column instanceof DateColumnStatistics) {
+      min = (double) ((DateColumnStatistics) column).getMinimumDayOfEpoch();
+      max = (double) ((DateColumnStatistics) column).getMaximumDayOfEpoch();
+    } else if (column instanceof DecimalColumnStatistics) {
       DecimalColumnStatistics it = (DecimalColumnStatistics) column;
       if (it.getMinimum() != null && it.getMaximum() != null) {
-        return new Outline.Summary(
-            nulls, it.getMinimum().doubleValue(), it.getMaximum().doubleValue());
+        min = it.getMinimum().doubleValue();
+        max = it.getMaximum().doubleValue();
       }
     }
-    return new Outline.Summary(nulls, Double.NaN, Double.NaN);
-  }
-
-  private static boolean isAcid(TypeDescription file) {
-    return file.getFieldNames().contains("originalTransaction")
-        && file.getFieldNames().contains(ACID_ROW);
-  }
-
-  private static TypeDescription rowOf(TypeDescription file) {
-    return isAcid(file) ? file.getChildren().get(file.getFieldNames().indexOf(ACID_ROW)) : file;
-  }
-
-  /** Older writers name no columns. Returns -1 for one that was added to the table later. */
-  private int fieldOf(TypeDescription row, int column) {
-    List<String> names = row.getFieldNames();
-    if (names.stream().allMatch(name -> name.startsWith("_col"))) {
-      return column < names.size() ? column : -1;
-    }
-    return IntStream.range(0, names.size())
-        .filter(i -> names.get(i).equalsIgnoreCase(columns.get(column).getName()))
-        .findFirst()
-        .orElse(-1);
+    return new Outline.Summary(nulls, min, max, OrcData.stringBytes(column));
   }
 
   @Override
-  public void read(
-      FileStatus file,
-      Outline.Block block,
-      List<Layout.Run> runs,
-      int column,
-      Cells cells,
-      Allowance bytes)
-      throws IOException, Unavailable {
-    try (Reader reader = open(file, bytes)) {
-      TypeDescription schema = reader.getSchema();
-      TypeDescription row = rowOf(schema);
-      int field = fieldOf(row, column);
-      if (field < 0) {
-        Layout.Run.repeat(runs, null, cells);
+  public void read(Layout.Spot spot, Inventory.DataFile file, int column, Cells cells, Meter meter)
+      throws IOException, HiveException, Unavailable {
+    try (OrcData data = new OrcData(file.status, conf, meter)) {
+      Reader.Options options = optionsFor(it -> it == column);
+      SchemaEvolution mapping = data.mapping(options);
+      TypeDescription field = fieldOf(mapping, column);
+      if (field == null) {
+        spot.repeat(null, cells);
         return;
       }
-      int id = row.getChildren().get(field).getId();
-      boolean[] included = new boolean[schema.getMaximumId() + 1];
-      included[0] = true;
-      included[row.getId()] = true;
-      included[id] = true;
-      StripeInformation stripe = stripeAt(reader, block.start);
-      bytes.spend(bytesOf(reader, stripe, id));
-      StructObjectInspector outer = (StructObjectInspector) reader.getObjectInspector();
-      StructField wrapper = isAcid(schema) ? outer.getStructFieldRef(ACID_ROW) : null;
-      StructObjectInspector inner =
-          wrapper == null ? outer : (StructObjectInspector) wrapper.getFieldObjectInspector();
-      StructField wanted = inner.getAllStructFieldRefs().get(field);
-      try (RecordReader rows =
-          reader.rowsOptions(
-              reader.options().include(included).range(stripe.getOffset(), stripe.getLength()))) {
-        Object record = null;
-        long next = 0;
-        for (Layout.Run run : runs) {
-          if (run.firstRow > next) {
-            rows.seekToRow(block.start + run.firstRow);
-          }
-          next = run.firstRow + run.rows;
-          for (int i = 0; i < run.rows; i++) {
-            record = rows.next(record);
-            Object values = wrapper == null ? record : outer.getStructFieldData(record, wrapper);
-            cells.add(inner.getStructFieldData(values, wanted), wanted.getFieldObjectInspector());
-          }
-        }
-      }
-    }
-  }
-
-  private static StripeInformation stripeAt(Reader reader, long firstRow) throws Unavailable {
-    long row = 0;
-    for (StripeInformation stripe : reader.getStripes()) {
-      if (row == firstRow && stripe.getNumberOfRows() > 0) {
-        return stripe;
-      }
-      row += stripe.getNumberOfRows();
-    }
-    throw new Unavailable("a file has changed");
-  }
-
-  /** ORC reads a column of a stripe whole, however few of its rows are wanted. */
-  private static long bytesOf(Reader reader, StripeInformation stripe, int id) throws IOException {
-    try (RecordReader none = reader.rowsOptions(reader.options().range(0, 0))) {
-      return ((RecordReaderImpl) none)
-          .readStripeFooter(stripe).getStreamsList().stream()
-              .filter(stream -> stream.getColumn() == id)
-              .mapToLong(stream -> stream.getLength())
-              .sum();
+      VectorizedRowBatch batch = mapping.getReaderSchema().createRowBatch(data.payFor(field, spot));
+      VectorizedRowBatch wanted = new VectorizedRowBatch(1);
+      wanted.cols[0] =
+          SchemaEvolution.checkAcidSchema(data.reader.getSchema())
+              ? ((StructColumnVector) batch.cols[batch.cols.length - 1]).fields[column]
+              : batch.cols[column];
+      VectorExtractRow values = new VectorExtractRow();
+      values.init(new TypeInfo[] {typeOf(column)});
+      ObjectInspector type =
+          TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(typeOf(column));
+      @Nullable Object[] cell = new Object[1];
+      data.visit(
+          spot,
+          options,
+          batch,
+          row -> {
+            values.extractRow(wanted, row, cell);
+            cells.add(cell[0], type);
+          });
     }
   }
 }

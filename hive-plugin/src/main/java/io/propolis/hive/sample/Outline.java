@@ -1,12 +1,15 @@
 package io.propolis.hive.sample;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What one file holds, as its footer says or as reading parts of it suggests. */
-final class Outline {
+final class Outline implements Reading.Weighed {
   /** Rows that are read together: a stripe, a row group, or a stretch of a file without either. */
   static final class Block {
     /** Where the format finds it. */
@@ -30,38 +33,73 @@ final class Outline {
 
   /** What a footer says of one column. */
   static final class Summary {
+    private static final List<String> INTEGERS =
+        Arrays.asList("tinyint", "smallint", "int", "bigint");
+
     final long nulls;
     final double min;
     final double max;
 
+    /** The length of all its strings together, or infinity if the footer does not tell. */
+    final double bytes;
+
     /** Takes NaN for bounds that are not known. */
-    Summary(long nulls, double min, double max) {
+    Summary(long nulls, double min, double max, double bytes) {
       this.nulls = nulls;
       this.min = min;
       this.max = max;
+      this.bytes = bytes;
     }
 
     /** Bounds of a block that has only NULLs are empty, from infinity down. */
     static Summary ofNulls(long rows) {
-      return new Summary(rows, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY);
+      return new Summary(rows, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0);
     }
 
-    Summary plus(Summary other) {
-      return new Summary(nulls + other.nulls, Math.min(min, other.min), Math.max(max, other.max));
+    /** Returns whether a footer still holds once the values are converted to the table's type. */
+    static boolean survives(String fileType, String tableType) {
+      int stored = INTEGERS.indexOf(fileType);
+      return fileType.equals(tableType)
+          || (stored >= 0 && stored < INTEGERS.indexOf(tableType))
+          || (isText(fileType) && isText(tableType));
+    }
+
+    private static boolean isText(String type) {
+      return type.equals("string") || type.contains("char(");
+    }
+
+    /** Adds up those of several blocks or files, if each has one. */
+    static Optional<Summary> sum(Stream<Optional<Summary>> parts) {
+      return parts.reduce(Optional.of(ofNulls(0)), (a, b) -> a.flatMap(it -> b.map(it::plus)));
+    }
+
+    private Summary plus(Summary other) {
+      return new Summary(
+          nulls + other.nulls,
+          Math.min(min, other.min),
+          Math.max(max, other.max),
+          bytes + other.bytes);
     }
   }
 
   final List<Block> blocks = new ArrayList<>();
 
-  /** By the names of the table's columns. */
-  final Map<String, Summary> summaries = new HashMap<>();
+  /** By the positions of the table's columns. */
+  final Map<Integer, Summary> summaries = new HashMap<>();
+
+  /** Whether the blocks hold all rows of the file, so that none were inferred. */
+  boolean exact = true;
 
   double rows() {
     return blocks.stream().mapToDouble(block -> block.weight).sum();
   }
 
-  /** Returns whether the rows were counted, and not inferred from some. */
-  boolean isExact() {
-    return blocks.stream().allMatch(block -> block.weight == (double) block.rows);
+  static Optional<Summary> summaryOf(List<Outline> files, int column) {
+    return Summary.sum(files.stream().map(it -> Optional.ofNullable(it.summaries.get(column))));
+  }
+
+  @Override
+  public long bytes() {
+    return 100L * (blocks.size() + summaries.size());
   }
 }

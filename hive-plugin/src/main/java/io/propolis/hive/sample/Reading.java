@@ -1,11 +1,17 @@
 package io.propolis.hive.sample;
 
 import io.propolis.engine.settings.SampleLimits;
+import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hive.com.google.common.cache.Cache;
 import org.apache.hive.com.google.common.cache.CacheBuilder;
@@ -24,46 +30,51 @@ final class Reading {
 
   /** Reads something, and pays for each part beforehand. */
   interface Read<T> {
-    T within(Allowance bytes) throws Exception;
+    T within(Meter meter) throws Exception;
   }
 
+  /** What a read gave, or the refusal that it will always end in, and what it cost. */
   private static final class Entry {
-    final Weighed value;
+    final Object outcome;
     final long cost;
 
-    Entry(Weighed value, long cost) {
-      this.value = value;
+    Entry(Object outcome, long cost) {
+      this.outcome = outcome;
       this.cost = cost;
+    }
+
+    int bytes() {
+      return Math.toIntExact(
+          ENTRY_BYTES + (outcome instanceof Weighed ? ((Weighed) outcome).bytes() : 0));
     }
   }
 
   private static final long MEGABYTE = 1 << 20;
   private static final int ENTRY_BYTES = 500;
-  private static final int MOST_LISTED_FILES = 100_000;
-  private static final int MOST_LISTED_FOLDERS = 256;
 
   /** The nodes of the expressions that are run on samples. */
   private static final int MOST_NODES = 5000;
 
-  /** Keys are digests, which hold the user and each file's length and time. */
+  /**
+   * Keys are digests, which hold the user and each file's length and time. No value refers to a
+   * statement.
+   */
   private static final Cache<String, Entry> CACHE =
       CacheBuilder.newBuilder()
           .concurrencyLevel(1)
           .expireAfterAccess(1, TimeUnit.DAYS)
           .maximumWeight(Math.min(256 * MEGABYTE, Runtime.getRuntime().maxMemory() / 16))
-          .weigher((String key, Entry entry) -> Math.toIntExact(ENTRY_BYTES + entry.value.bytes()))
+          .weigher((String key, Entry entry) -> entry.bytes())
           .build();
 
   final HiveConf conf;
   final Worker worker;
   final Allowance files;
-  final Allowance listedFiles = new Allowance("listed files", MOST_LISTED_FILES);
-  final Allowance listedFolders = new Allowance("listed folders", MOST_LISTED_FOLDERS);
   final Allowance nodes = new Allowance("expressions", MOST_NODES);
   private final Allowance bytes;
   private final String user;
-  private final Map<String, Weighed> had = new HashMap<>();
-  private final Map<String, Unavailable> missed = new HashMap<>();
+  private final Map<String, Object> outcomes = new HashMap<>();
+  private final Map<Path, Boolean> readable = new HashMap<>();
 
   Reading(HiveConf conf, SampleLimits limits, UserGroupInformation user) {
     this.conf = conf;
@@ -85,7 +96,47 @@ final class Reading {
 
   /** Returns whether this statement has asked for a key before. */
   boolean hasAsked(String key) {
-    return had.containsKey(key) || missed.containsKey(key);
+    return outcomes.containsKey(key);
+  }
+
+  /**
+   * Pays for the files that the statement has not met yet, and asks whether its user may read them.
+   */
+  void admit(List<Inventory.DataFile> some, String fileSystem, Configuration job)
+      throws Unavailable {
+    List<Path> paths =
+        some.stream()
+            .map(file -> file.status.getPath())
+            .filter(path -> !readable.containsKey(path))
+            .collect(Collectors.toList());
+    if (!paths.isEmpty()) {
+      files.spend(paths.size());
+      readable.putAll(worker.run(fileSystem, () -> accessTo(paths, job)));
+    }
+  }
+
+  private static Map<Path, Boolean> accessTo(List<Path> paths, Configuration job)
+      throws IOException, Unavailable {
+    Map<Path, Boolean> access = new HashMap<>();
+    for (Path path : paths) {
+      Worker.stopIfAbandoned();
+      try {
+        path.getFileSystem(job).access(path, FsAction.READ);
+        access.put(path, true);
+      } catch (AccessControlException e) {
+        access.put(path, false);
+      }
+    }
+    return access;
+  }
+
+  /**
+   * Returns the file system's answer, which belongs in the file's key: once a permission is
+   * withdrawn, the cache misses and opening the file fails. Only that is taken for a refusal, since
+   * object stores make up their permissions.
+   */
+  boolean isReadable(Inventory.DataFile file) {
+    return readable.getOrDefault(file.status.getPath(), false);
   }
 
   /** Prepares a read on this thread only if its result is not at hand. */
@@ -95,39 +146,42 @@ final class Reading {
 
   <T extends Weighed> T get(Class<T> type, String key, String resource, Preparation<T> read)
       throws Unavailable {
-    Unavailable earlier = missed.get(key);
-    if (earlier != null) {
-      throw earlier;
-    }
-    try {
-      if (!had.containsKey(key)) {
+    Object outcome = outcomes.get(key);
+    if (outcome == null) {
+      try {
         Entry entry = CACHE.getIfPresent(key);
         if (entry == null) {
           entry = load(key, resource, read.prepare());
         } else {
           bytes.spend(entry.cost);
         }
-        had.put(key, entry.value);
+        outcome = entry.outcome;
+      } catch (Unavailable e) {
+        outcome = e;
       }
-      return Objects.requireNonNull(type.cast(had.get(key)));
-    } catch (Unavailable e) {
-      missed.put(key, e);
-      throw e;
+      outcomes.put(key, outcome);
     }
+    if (outcome instanceof Unavailable) {
+      throw (Unavailable) outcome;
+    }
+    return type.cast(outcome);
   }
 
   private Entry load(String key, String resource, Read<? extends Weighed> read) throws Unavailable {
     Allowance rest = bytes.rest();
+    Object outcome;
     try {
-      return worker.run(
-          resource,
-          () -> {
-            Entry entry = new Entry(read.within(rest), rest.spent());
-            CACHE.put(key, entry);
-            return entry;
-          });
+      outcome = worker.run(resource, () -> read.within(new Meter(rest)));
+    } catch (Unavailable e) {
+      if (!e.isLasting()) {
+        throw e;
+      }
+      outcome = e;
     } finally {
       bytes.spend(rest.spent());
     }
+    Entry entry = new Entry(outcome, rest.spent());
+    CACHE.put(key, entry);
+    return entry;
   }
 }

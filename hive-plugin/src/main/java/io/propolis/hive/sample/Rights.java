@@ -1,5 +1,6 @@
 package io.propolis.hive.sample;
 
+import io.propolis.hive.stats.Extent;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,13 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.hadoop.hive.common.TableName;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.Table;
-import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAuthorizer;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveAuthzContext;
 import org.apache.hadoop.hive.ql.security.authorization.plugin.HiveOperationType;
@@ -27,89 +30,144 @@ import org.jspecify.annotations.Nullable;
  * planning, and plans a masked query once without its masks.
  */
 final class Rights {
+  /** Among the masked columns, it stands for all rows. */
+  private static final String ROWS = "";
+
+  private static final String REFUSED = "the user may not read it directly";
+
   private final Table table;
+  private final Supplier<List<String>> columnsRead;
   private final HiveConf conf;
   private final SessionState session;
-  private final Map<List<String>, Optional<String>> refusals = new HashMap<>();
+  private final Worker worker;
+  private final Map<List<String>, Boolean> grants = new HashMap<>();
   private @Nullable Set<String> masked;
 
-  Rights(Table table, HiveConf conf, SessionState session) {
-    this.table = table;
+  Rights(Extent extent, HiveConf conf, SessionState session, Worker worker) {
+    this.table = extent.table;
+    this.columnsRead = extent.columnsRead;
     this.conf = conf;
     this.session = session;
+    this.worker = worker;
   }
 
-  /** Tests the right to count the rows. */
-  void checkTable() throws Unavailable {
-    check(Collections.emptyList());
+  /**
+   * Tests the right to count the rows, which a grant on any column gives. Ranger takes a request
+   * without columns for one of all, so that is sent only where the statement itself names none.
+   */
+  void checkRows() throws Unavailable {
+    check(ROWS, this::hasAnyGrant);
   }
 
   void checkColumn(String name) throws Unavailable {
-    checkTable();
-    check(Collections.singletonList(name));
+    check(name, authorizer -> hasGrant(authorizer, Collections.singletonList(name)));
   }
 
-  private void check(List<String> columns) throws Unavailable {
-    Optional<String> refusal = refusals.computeIfAbsent(columns, this::ask);
-    if (refusal.isPresent()) {
-      throw new Unavailable(refusal.get());
-    }
+  private interface Grant {
+    boolean isGivenBy(HiveAuthorizer authorizer) throws Unavailable;
   }
 
-  private Optional<String> ask(List<String> columns) {
+  private void check(String column, Grant grant) throws Unavailable {
     boolean enforced = conf.getBoolean("hive.security.authorization.enabled", false);
     try {
       HiveAuthorizer authorizer = session.getAuthorizerV2();
-      if (authorizer == null) {
-        return enforced ? Optional.of("Hive's legacy authorization is on") : Optional.empty();
+      if (authorizer == null && enforced) {
+        throw new Unavailable("Hive's legacy authorization is on");
       }
       // A temporary table is the session's own, and unknown to the authorizer.
-      if (table.isTemporary()) {
-        return Optional.empty();
+      if (authorizer == null || table.isTemporary()) {
+        return;
       }
-      if (enforced) {
-        authorizer.checkPrivileges(
-            HiveOperationType.QUERY,
-            Collections.singletonList(objectOf(columns)),
-            Collections.emptyList(),
-            context());
+      if (enforced && !grant.isGivenBy(authorizer)) {
+        throw new Unavailable(REFUSED);
       }
-      Set<String> hidden = masked(authorizer);
-      return hidden.contains("") || !Collections.disjoint(hidden, columns)
-          ? Optional.of("a row filter or mask applies")
-          : Optional.empty();
-    } catch (HiveException | RuntimeException e) {
-      return Optional.of("the user may not read it directly");
+      if (masked == null) {
+        masked = worker.runHere(() -> findMasks(authorizer));
+      }
+      if (masked.contains(ROWS) || masked.contains(column)) {
+        throw new Unavailable("a row filter or mask applies");
+      }
+    } catch (RuntimeException e) {
+      throw new Unavailable(REFUSED);
     }
   }
 
-  /** Returns the masked columns, and an empty name if rows are filtered. */
-  private Set<String> masked(HiveAuthorizer authorizer) throws SemanticException {
-    if (masked == null) {
-      Set<String> found = new HashSet<>();
-      List<String> names =
-          table.getAllCols().stream().map(FieldSchema::getName).collect(Collectors.toList());
-      List<HivePrivilegeObject> transformed =
-          authorizer.needTransform()
-              ? authorizer.applyRowFilterAndColumnMasking(
-                  context(), new ArrayList<>(Collections.singleton(objectOf(names))))
-              : null;
-      for (HivePrivilegeObject it :
-          Optional.ofNullable(transformed).orElse(Collections.emptyList())) {
-        if (it.getRowFilterExpression() != null) {
-          found.add("");
+  private boolean hasAnyGrant(HiveAuthorizer authorizer) throws Unavailable {
+    if (grants.containsValue(true)) {
+      return true;
+    }
+    List<String> columns = columnsRead.get();
+    for (String column : columns) {
+      if (hasGrant(authorizer, Collections.singletonList(column))) {
+        return true;
+      }
+    }
+    return columns.isEmpty() && hasGrant(authorizer, columns);
+  }
+
+  private boolean hasGrant(HiveAuthorizer authorizer, List<String> columns) throws Unavailable {
+    Boolean granted = grants.get(columns);
+    if (granted == null) {
+      granted = worker.runHere(() -> ask(authorizer, columns));
+      grants.put(columns, granted);
+    }
+    return granted;
+  }
+
+  private boolean ask(HiveAuthorizer authorizer, List<String> columns) {
+    try {
+      authorizer.checkPrivileges(
+          HiveOperationType.QUERY,
+          Collections.singletonList(objectOf(table, columns)),
+          Collections.emptyList(),
+          context());
+      return true;
+    } catch (HiveException e) {
+      return false;
+    }
+  }
+
+  /** A materialized view holds its sources' rows unmasked. Any policy on those hides all of it. */
+  private Set<String> findMasks(HiveAuthorizer authorizer) throws Unavailable {
+    try {
+      if (!authorizer.needTransform()) {
+        return Collections.emptySet();
+      }
+      if (table.isMaterializedView()) {
+        for (TableName name : table.getMVMetadata().getSourceTableNames()) {
+          Table source = Hive.get().getTable(name.getDb(), name.getTable());
+          if (!masksOf(source, authorizer).isEmpty()) {
+            return Collections.singleton(ROWS);
+          }
         }
-        List<String> cells = Optional.ofNullable(it.getCellValueTransformers()).orElse(names);
-        IntStream.range(0, names.size())
-            .filter(i -> !names.get(i).equals(cells.get(i)))
-            .forEach(i -> found.add(names.get(i)));
       }
-      masked = found;
+      return masksOf(table, authorizer);
+    } catch (HiveException e) {
+      throw new Unavailable(REFUSED);
     }
-    return masked;
   }
 
-  private HivePrivilegeObject objectOf(List<String> columns) {
+  private Set<String> masksOf(Table source, HiveAuthorizer authorizer) throws HiveException {
+    Set<String> found = new HashSet<>();
+    List<String> names =
+        source.getAllCols().stream().map(FieldSchema::getName).collect(Collectors.toList());
+    List<HivePrivilegeObject> transformed =
+        authorizer.applyRowFilterAndColumnMasking(
+            context(), new ArrayList<>(Collections.singleton(objectOf(source, names))));
+    for (HivePrivilegeObject it :
+        Optional.ofNullable(transformed).orElse(Collections.emptyList())) {
+      if (it.getRowFilterExpression() != null) {
+        found.add(ROWS);
+      }
+      List<String> cells = Optional.ofNullable(it.getCellValueTransformers()).orElse(names);
+      IntStream.range(0, names.size())
+          .filter(i -> !names.get(i).equals(cells.get(i)))
+          .forEach(i -> found.add(names.get(i)));
+    }
+    return found;
+  }
+
+  private static HivePrivilegeObject objectOf(Table table, List<String> columns) {
     return new HivePrivilegeObject(
         table.getDbName(),
         table.getTableName(),

@@ -1,59 +1,75 @@
 package io.propolis.hive.sample;
 
-import java.io.Closeable;
+import io.propolis.hive.stats.Extent;
 import java.io.IOException;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.serde2.AbstractSerDe;
-import org.apache.hadoop.hive.serde2.ColumnProjectionUtils;
 import org.apache.hadoop.hive.serde2.SerDeException;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.io.Writable;
+import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
-import org.apache.hadoop.mapred.FileSplit;
-import org.apache.hadoop.mapred.InputFormat;
 import org.apache.hadoop.mapred.JobConf;
-import org.apache.hadoop.mapred.RecordReader;
-import org.apache.hadoop.mapred.Reporter;
-import org.apache.hadoop.mapreduce.lib.input.LineRecordReader;
 import org.apache.hadoop.util.ReflectionUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Text, Avro and the other formats without a footer: a few stretches of each file, as splits. */
+/**
+ * Text, Avro and the other formats without a footer: a few stretches of each file. As in a scan,
+ * each partition is parsed by its own SerDe and columns, which stand for the table's by position.
+ */
 final class RowFormat implements Format {
   private static final Pattern INPUTS =
       Pattern.compile(
           "org\\.apache\\.hadoop\\.(mapred\\.(Text|SequenceFile)"
               + "|hive\\.ql\\.io\\.(RCFile|avro\\.AvroContainer))InputFormat");
 
+  /** Hive's other SerDes run a regular expression, which may never end, or a user's class. */
+  private static final Pattern SERDES =
+      Pattern.compile(
+          "org\\.apache\\.(hive\\.hcatalog\\.data|hadoop\\.hive\\.serde2(\\.\\w+)?)\\."
+              + "(LazySimple|LazyBinary|(LazyBinary)?Columnar|Avro|Json|OpenCSV|MultiDelimit)Ser[Dd]e");
+
   private static final int STRETCH_BYTES = 64 << 10;
 
   private final String input;
-  private final String serDe;
   private final Properties properties;
-  private final Configuration conf;
-  private @Nullable JobConf job;
-  private @Nullable AbstractSerDe parser;
+  private final JobConf job;
+  private final Map<Extent.Part, AbstractSerDe> parsers = new HashMap<>();
 
-  RowFormat(Table table, Configuration conf) {
-    this.input = table.getSd().getInputFormat();
-    this.serDe = table.getSerializationLib();
+  RowFormat(Table table, Collection<Extent.Part> parts, String input, JobConf job)
+      throws Unavailable {
+    this.input = input;
     this.properties = table.getMetadata();
-    this.conf = conf;
+    this.job = job;
+    if (!INPUTS.matcher(input).matches()
+        || !parts.stream().allMatch(part -> SERDES.matcher(serDeOf(part)).matches())
+        || countOf("skip.footer.line.count") > 0) {
+      throw new Unavailable("its format is not sampled");
+    }
+    // Hive's vectorized text reader takes the table's delimiters, and row mode the partition's.
+    Map<String, String> delimiters = table.getSd().getSerdeInfo().getParameters();
+    if (parts.stream()
+        .filter(part -> serDeOf(part).endsWith("LazySimpleSerDe"))
+        .anyMatch(part -> !delimiters.equals(part.storage.getSerdeInfo().getParameters()))) {
+      throw new Unavailable("its partitions differ in format");
+    }
   }
 
-  /** A regular expression may never end, and {@code RegexSerDe} logs the rows that it misses. */
-  static boolean reads(String input, String serDe) {
-    return INPUTS.matcher(input).matches()
-        && (serDe.startsWith("org.apache.hadoop.hive.serde2.")
-            || serDe.startsWith("org.apache.hive.hcatalog."))
-        && !serDe.endsWith("RegexSerDe");
+  private static String serDeOf(Extent.Part part) {
+    return String.valueOf(part.storage.getSerdeInfo().getSerializationLib());
+  }
+
+  private int countOf(String property) {
+    return NumberUtils.toInt(properties.getProperty(property));
   }
 
   @Override
@@ -61,64 +77,85 @@ final class RowFormat implements Format {
     return false;
   }
 
-  private JobConf job() {
-    if (job == null) {
-      job = new JobConf(conf);
-      job.setInt(LineRecordReader.MAX_LINE_LENGTH, 16 * STRETCH_BYTES);
-      ColumnProjectionUtils.setReadAllColumns(job);
-    }
-    return job;
-  }
-
   /** A compressed text can be read only from its start, so it gets one long stretch. */
   @Override
-  public Outline outline(FileStatus file, double share, Allowance bytes) throws Exception {
-    long length = file.getLen();
+  public Outline outline(Inventory.DataFile file, double share, Meter meter) throws Exception {
+    long length = file.status.getLen();
     long count = Math.max(1, Math.round(Layout.RUNS * share));
-    boolean inOne = count * STRETCH_BYTES >= length || isCompressed(file);
-    long size = inOne ? Math.min(length, count * STRETCH_BYTES) : STRETCH_BYTES;
+    boolean compressed = codecOf(file.status) != null;
+    boolean inOne = compressed || count * STRETCH_BYTES >= length;
+    long size = compressed ? 2 * count * STRETCH_BYTES : inOne ? length : STRETCH_BYTES;
     long step = inOne ? length : length / count;
     Outline outline = new Outline();
+    outline.exact = inOne;
     for (long start = 0; start + step <= length; start += step) {
       long from = inOne ? 0 : start + (step - size) / 2;
-      long rows = 0;
-      bytes.spend(size + FOOTER_BYTES);
-      try (Stretch stretch = new Stretch(file, from, size)) {
-        while (stretch.next()) {
+      try (Records records = open(file.status, from, size, meter)) {
+        long rows = 0;
+        while (records.next() != null) {
           rows++;
         }
+        long stored = inOne ? length : size;
+        if (compressed && ((Records.Lines) records).stoppedEarly()) {
+          outline.exact = false;
+          stored = ((Records.Lines) records).position();
+        }
+        outline.blocks.add(
+            new Outline.Block(from, size, rows, (double) rows * ((double) step / (double) stored)));
       }
-      outline.blocks.add(
-          new Outline.Block(from, size, rows, (double) rows * ((double) step / (double) size)));
     }
     return outline;
   }
 
-  private boolean isCompressed(FileStatus file) {
-    return input.endsWith("TextInputFormat")
-        && new CompressionCodecFactory(job()).getCodec(file.getPath()) != null;
+  private boolean isText() {
+    return input.endsWith("TextInputFormat");
+  }
+
+  private @Nullable CompressionCodec codecOf(FileStatus file) {
+    return isText() ? new CompressionCodecFactory(job).getCodec(file.getPath()) : null;
+  }
+
+  private Records open(FileStatus file, long start, long size, Meter meter)
+      throws IOException, ClassNotFoundException, Unavailable {
+    meter.fetch(Meter.OPENING);
+    Records records =
+        isText()
+            ? new Records.Lines(file.getPath(), start, size, codecOf(file), job, meter)
+            : new Records.Split(file.getPath(), start, size, input, job, meter);
+    try {
+      int headers = start == 0 ? countOf("skip.header.line.count") : 0;
+      while (headers > 0 && records.next() != null) {
+        headers--;
+      }
+      return records;
+    } catch (IOException | Unavailable e) {
+      records.close();
+      throw e;
+    }
   }
 
   @Override
-  public void read(
-      FileStatus file,
-      Outline.Block block,
-      List<Layout.Run> runs,
-      int column,
-      Cells cells,
-      Allowance bytes)
+  public void read(Layout.Spot spot, Inventory.DataFile file, int column, Cells cells, Meter meter)
       throws Exception {
-    bytes.spend(block.bytes + FOOTER_BYTES);
-    AbstractSerDe rows = parser();
-    StructObjectInspector type = (StructObjectInspector) rows.getObjectInspector();
-    StructField field = type.getAllStructFieldRefs().get(column);
-    try (Stretch stretch = new Stretch(file, block.start, block.bytes)) {
+    AbstractSerDe parser = parserOf(file.part);
+    StructObjectInspector type = (StructObjectInspector) parser.getObjectInspector();
+    List<? extends StructField> fields = type.getAllStructFieldRefs();
+    if (column >= fields.size()) {
+      spot.repeat(null, cells);
+      return;
+    }
+    StructField field = fields.get(column);
+    try (Records records = open(file.status, spot.block.start, spot.block.bytes, meter)) {
       long row = 0;
-      for (Layout.Run run : runs) {
-        for (; row < run.firstRow + run.rows && stretch.next(); row++) {
+      for (Layout.Run run : spot.runs) {
+        for (; row < run.firstRow + run.rows; row++) {
+          Writable record = records.next();
+          if (record == null) {
+            throw Unavailable.changed();
+          }
           if (row >= run.firstRow) {
             cells.add(
-                type.getStructFieldData(rows.deserialize(stretch.value), field),
+                type.getStructFieldData(parser.deserialize(record), field),
                 field.getFieldObjectInspector());
           }
         }
@@ -126,51 +163,15 @@ final class RowFormat implements Format {
     }
   }
 
-  private AbstractSerDe parser() throws ClassNotFoundException, SerDeException {
+  private AbstractSerDe parserOf(Extent.Part part) throws ClassNotFoundException, SerDeException {
+    AbstractSerDe parser = parsers.get(part);
     if (parser == null) {
-      AbstractSerDe created =
+      parser =
           ReflectionUtils.newInstance(
-              job().getClassByName(serDe).asSubclass(AbstractSerDe.class), job());
-      created.initialize(job(), properties, null);
-      parser = created;
+              job.getClassByName(serDeOf(part)).asSubclass(AbstractSerDe.class), job);
+      parser.initialize(job, properties, part.serDeProperties());
+      parsers.put(part, parser);
     }
     return parser;
-  }
-
-  /** The records of some bytes of a file. */
-  private final class Stretch implements Closeable {
-    private final RecordReader<Object, Writable> reader;
-    private final Object key;
-    private final Writable value;
-
-    /** Where to stop a reader that would not stop by itself. */
-    private final long end;
-
-    @SuppressWarnings("unchecked") // Hive takes every input format for one of these.
-    Stretch(FileStatus file, long start, long size) throws IOException, ClassNotFoundException {
-      InputFormat<Object, Writable> format =
-          (InputFormat<Object, Writable>)
-              ReflectionUtils.newInstance(job().getClassByName(input), job());
-      reader =
-          format.getRecordReader(
-              new FileSplit(file.getPath(), start, size, new String[0]), job(), Reporter.NULL);
-      key = reader.createKey();
-      value = reader.createValue();
-      end = size < file.getLen() && isCompressed(file) ? size : Long.MAX_VALUE;
-      int headers =
-          start == 0 ? NumberUtils.toInt(properties.getProperty("skip.header.line.count")) : 0;
-      while (headers > 0 && next()) {
-        headers--;
-      }
-    }
-
-    boolean next() throws IOException {
-      return reader.getPos() <= end && reader.next(key, value);
-    }
-
-    @Override
-    public void close() throws IOException {
-      reader.close();
-    }
   }
 }

@@ -162,8 +162,7 @@ final class RowSample implements Sample {
     if (!columns.values().stream().allMatch(ColumnSample::hasValues)) {
       throw new Unavailable("its values are too long to keep");
     }
-    String key =
-        reading.key(survey.key(), asPredicate, expression, reading.conf.getLocalTimeZone());
+    String key = reading.key(survey.key(), asPredicate, expression);
     if (!reading.hasAsked(key)) {
       reading.nodes.spend((long) Inlining.size(expression));
     }

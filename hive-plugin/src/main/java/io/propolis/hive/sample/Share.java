@@ -3,6 +3,7 @@ package io.propolis.hive.sample;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 
 /** One of many things, and the fraction of the whole that it stands for. */
 final class Share<T> {
@@ -12,6 +13,10 @@ final class Share<T> {
   Share(T item, double fraction) {
     this.item = item;
     this.fraction = fraction;
+  }
+
+  static <T> List<T> items(List<Share<T>> shares) {
+    return shares.stream().map(share -> share.item).collect(Collectors.toList());
   }
 
   /**

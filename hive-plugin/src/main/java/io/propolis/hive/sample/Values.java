@@ -37,7 +37,8 @@ final class Values {
     return hash == NULL ? 1 : hash;
   }
 
-  private static long bits(Object value) {
+  /** Equal values of one type have equal bits. */
+  static long bits(Object value) {
     BinaryComparable text = bytesOf(value);
     if (text != null) {
       return Murmur3.hash64(text.getBytes(), 0, text.getLength());

@@ -6,7 +6,9 @@ import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -22,12 +24,12 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Follows the columns of partitioned tables up a plan, and notes what its operators do with them.
- */
+/** Follows the columns of some tables up a plan, and notes what its operators do with them. */
 final class ColumnUses {
   /** A column, through all the operators that pass it on unchanged. */
   static final class Value {
@@ -101,20 +103,36 @@ final class ColumnUses {
   private final IdentityHashMap<RelNode, List<Value>> outputs = new IdentityHashMap<>();
   private final List<PartitionedRead> reads = new ArrayList<>();
 
-  private ColumnUses() {}
+  private final Predicate<Table> followed;
+
+  private ColumnUses(Predicate<Table> followed) {
+    this.followed = followed;
+  }
 
   /** Lists a plan's reads of partitioned tables, but for those in subquery expressions. */
   static List<PartitionedRead> partitionedReads(RelNode plan) {
-    ColumnUses uses = new ColumnUses();
-    if (Plans.nodes(plan).stream().anyMatch(ColumnUses::isPartitioned)) {
+    ColumnUses uses = new ColumnUses(Table::isPartitioned);
+    if (Plans.nodes(plan).stream().anyMatch(uses::isFollowed)) {
       uses.of(Plans.unwrap(plan));
     }
     return uses.reads;
   }
 
-  private static boolean isPartitioned(RelNode rel) {
+  /** Names the columns of a table that a plan looks at or returns, outside subquery expressions. */
+  static List<String> columnsRead(RelNode plan, Table table) {
+    ColumnUses uses =
+        new ColumnUses(it -> it.getFullyQualifiedName().equals(table.getFullyQualifiedName()));
+    uses.of(Plans.unwrap(plan)).forEach(Value::use);
+    List<FieldSchema> columns = table.getAllCols();
+    return IntStream.range(0, columns.size())
+        .filter(column -> uses.reads.stream().anyMatch(read -> read.isUsed(column)))
+        .mapToObj(column -> columns.get(column).getName())
+        .collect(Collectors.toList());
+  }
+
+  private boolean isFollowed(RelNode rel) {
     return rel instanceof HiveTableScan
-        && PartitionedRead.tableOf((HiveTableScan) rel).getHiveTableMD().isPartitioned();
+        && followed.test(PartitionedRead.tableOf((HiveTableScan) rel).getHiveTableMD());
   }
 
   private List<Value> of(RelNode rel) {
@@ -127,10 +145,10 @@ final class ColumnUses {
   }
 
   private List<Value> follow(RelNode rel) {
-    if (isPartitioned(rel)) {
+    if (isFollowed(rel)) {
       return read((HiveTableScan) rel, rel.getCluster().getRexBuilder().makeLiteral(true));
     }
-    if (rel instanceof Filter && isPartitioned(Plans.input(rel, 0))) {
+    if (rel instanceof Filter && isFollowed(Plans.input(rel, 0))) {
       return read((HiveTableScan) Plans.input(rel, 0), ((Filter) rel).getCondition());
     }
     if (rel instanceof Sort

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,11 @@ final class CurrentPlan {
             .filter(HiveTableScan.class::isInstance)
             .map(HiveTableScan.class::cast)
             .collect(Collectors.toList());
+  }
+
+  /** Names the columns of a table that the plan looks at or returns. */
+  List<String> columnsRead(Table table) {
+    return plan == null ? Collections.emptyList() : ColumnUses.columnsRead(plan, table);
   }
 
   List<PartitionedRead> reads() {

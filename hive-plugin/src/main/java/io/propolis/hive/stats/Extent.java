@@ -6,6 +6,9 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
@@ -23,12 +26,15 @@ public final class Extent {
     public final StorageDescriptor storage;
     private final List<String> values;
     private final Map<String, String> parameters;
+    private final Supplier<Properties> serDeProperties;
 
     private Part(
         String name,
         StorageDescriptor storage,
         List<String> values,
-        Map<String, String> parameters) {
+        Map<String, String> parameters,
+        Supplier<Properties> serDeProperties) {
+      this.serDeProperties = serDeProperties;
       this.name = name;
       this.storage = storage;
       this.values = values;
@@ -40,6 +46,16 @@ public final class Extent {
       return values.get(position);
     }
 
+    /** Returns what Hive gives the SerDe, beside the table's properties. */
+    public Properties serDeProperties() {
+      return serDeProperties.get();
+    }
+
+    /** Returns a text that changes whenever the same files may give other rows. */
+    public String definition() {
+      return values + " " + storage + " " + new TreeMap<>(parameters);
+    }
+
     /** Returns 0 if they were never counted. */
     public long rows() {
       return Math.max(0, NumberUtils.toLong(parameters.get(StatsSetupConst.ROW_COUNT)));
@@ -48,6 +64,15 @@ public final class Extent {
     /** Returns the size of the files when Hive last looked, or 0. */
     public long bytes() {
       return Math.max(0, NumberUtils.toLong(parameters.get(StatsSetupConst.TOTAL_SIZE)));
+    }
+
+    /** Returns whether Hive has counted the rows after the last write that it knows of. */
+    boolean hasCurrentCount() {
+      return StatsSetupConst.areBasicStatsUptoDate(parameters) && (rows() > 0 || bytes() == 0);
+    }
+
+    boolean hasCurrentStatistics(String column) {
+      return StatsSetupConst.areColumnStatsUptoDate(parameters, column);
     }
 
     /** Returns whether Hive knows of a write that the count has missed. */
@@ -66,8 +91,13 @@ public final class Extent {
   /** In the order of their names. None if the table has no files of its own, or not yet. */
   public final List<Part> parts = new ArrayList<>();
 
+  /** Names columns that the statement is known to read, and so has to have a grant on. */
+  public final Supplier<List<String>> columnsRead;
+
   /** Ignores the partitions of a table that has none. */
-  public Extent(Table table, @Nullable PrunedPartitionList partitions) {
+  public Extent(
+      Table table, @Nullable PrunedPartitionList partitions, Supplier<List<String>> columnsRead) {
+    this.columnsRead = columnsRead;
     this.table = table;
     if (table.isNonNative()
         || table.isMaterializedTable()
@@ -75,7 +105,13 @@ public final class Extent {
       return;
     }
     if (!table.isPartitioned()) {
-      parts.add(new Part("", table.getSd(), Collections.emptyList(), table.getParameters()));
+      parts.add(
+          new Part(
+              "",
+              table.getSd(),
+              Collections.emptyList(),
+              table.getParameters(),
+              table::getMetadata));
     } else if (partitions != null) {
       for (Partition it : partitions.getNotDeniedPartns()) {
         parts.add(
@@ -83,7 +119,8 @@ public final class Extent {
                 String.join("/", it.getValues()),
                 it.getTPartition().getSd(),
                 it.getValues(),
-                it.getParameters()));
+                it.getParameters(),
+                it::getMetadataFromPartitionSchema));
       }
       parts.sort(Comparator.comparing(part -> part.name));
     }

@@ -4,10 +4,10 @@ import io.propolis.api.Estimate;
 import io.propolis.engine.stats.Column;
 import io.propolis.engine.stats.Sample;
 import io.propolis.engine.stats.StatisticsSource;
+import io.propolis.engine.stats.TableBounds;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexNode;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -26,18 +26,18 @@ final class HiveStatistics implements StatisticsSource {
   private final HiveConf conf;
   private final PartitionLists partitionLists;
   private final Map<String, ColumnStatsList> hivesColumnCache;
-  private final Function<Extent, Optional<Survey>> surveys;
+  private final Tables files;
   private final Map<String, TableFacts> tables = new HashMap<>();
 
   HiveStatistics(
       HiveConf conf,
       PartitionLists partitionLists,
       Map<String, ColumnStatsList> hivesColumnCache,
-      Function<Extent, Optional<Survey>> surveys) {
+      Tables files) {
     this.conf = conf;
     this.partitionLists = partitionLists;
     this.hivesColumnCache = hivesColumnCache;
-    this.surveys = surveys;
+    this.files = files;
   }
 
   @Override
@@ -76,7 +76,7 @@ final class HiveStatistics implements StatisticsSource {
     boolean pruned =
         PartitionedRead.tableOf(scan).getHiveTableMD().isPartitioned()
             && PartitionedRead.pruner(scan, filter).isPresent();
-    return new TableEstimates(scan, partitions, pruned, gathered, surveys);
+    return new TableEstimates(scan, partitions, pruned, gathered, files);
   }
 
   private static final class Unknown implements TableFacts {
@@ -99,6 +99,11 @@ final class HiveStatistics implements StatisticsSource {
     @Override
     public boolean isPrunedBy(RexNode conjunct) {
       return false;
+    }
+
+    @Override
+    public TableBounds bounds() {
+      return TableBounds.ofRows(TableBounds.UNBOUNDED);
     }
 
     @Override

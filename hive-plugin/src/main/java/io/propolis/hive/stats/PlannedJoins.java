@@ -1,21 +1,17 @@
 package io.propolis.hive.stats;
 
 import io.propolis.api.Plans;
-import io.propolis.api.Statistics;
-import java.util.ArrayDeque;
+import io.propolis.engine.stats.Estimator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
@@ -37,7 +33,7 @@ public final class PlannedJoins {
     public final Join join;
     public final int side;
     public final RelNode plan;
-    public final Statistics statistics;
+    public final Estimator statistics;
     private final Planned planned;
 
     private Input(Join join, int side, Planned planned) {
@@ -63,57 +59,102 @@ public final class PlannedJoins {
     }
   }
 
-  private final class Planned {
+  private static final class Planned {
     final RelNode plan;
-    final Statistics statistics;
+    final Estimator statistics;
     final Predicate<RelNode> admits;
 
-    /** The joins and aggregates that look alike, once for each use. */
-    private final Map<List<Object>, List<RelNode>> alike = new HashMap<>();
+    /** How often each operator is read. One that is shared is not walked once for each use. */
+    private final Map<RelNode, Double> uses = new HashMap<>();
 
-    private final Map<List<List<String>>, List<Input>> inputs = new HashMap<>();
+    /** How often the plan has joins or aggregates that look alike. */
+    private final Map<List<Object>, Double> alike = new HashMap<>();
 
-    Planned(RelNode plan, Statistics statistics, Predicate<RelNode> admits) {
+    private final Map<RelNode, List<Object>> looks = new HashMap<>();
+    private final Map<RelNode, Map<String, Long>> tables = new HashMap<>();
+    private final Map<List<Map<String, Long>>, List<Input>> inputs = new HashMap<>();
+
+    Planned(RelNode plan, Estimator statistics, Predicate<RelNode> admits) {
       this.plan = plan;
       this.statistics = statistics;
       this.admits = admits;
     }
 
-    List<Input> find(List<String> own, List<String> other) {
-      if (alike.isEmpty()) {
-        index(Plans.unwrap(plan));
+    List<Input> find(Map<String, Long> own, Map<String, Long> other) {
+      if (uses.isEmpty()) {
+        index();
       }
       return inputs.getOrDefault(Arrays.asList(own, other), Collections.emptyList());
     }
 
-    private void index(RelNode rel) {
-      if (isWork(rel)) {
-        alike.computeIfAbsent(lookOf(rel), it -> new ArrayList<>()).add(rel);
+    private void index() {
+      List<RelNode> bottomUp = new ArrayList<>();
+      Plans.editBottomUp(
+          plan,
+          rel -> true,
+          (rel, same) -> {
+            bottomUp.add(rel);
+            tables.put(rel, countTables(rel));
+            return same;
+          });
+      uses.put(Plans.unwrap(plan), 1.0);
+      for (int i = bottomUp.size() - 1; i >= 0; i--) {
+        RelNode rel = bottomUp.get(i);
+        Plans.inputs(rel).forEach(input -> uses.merge(input, usesOf(rel), Double::sum));
+        if (isWork(rel)) {
+          alike.merge(lookOf(rel), usesOf(rel), Double::sum);
+        }
+        for (int side = 0; side < 2 && rel instanceof Join; side++) {
+          inputs
+              .computeIfAbsent(
+                  Arrays.asList(
+                      tablesOf(Plans.input(rel, side)), tablesOf(Plans.input(rel, 1 - side))),
+                  it -> new ArrayList<>())
+              .add(new Input((Join) rel, side, this));
+        }
       }
-      for (int side = 0; side < 2 && rel instanceof Join; side++) {
-        inputs
-            .computeIfAbsent(
-                Arrays.asList(tablesOf(rel.getInput(side)), tablesOf(rel.getInput(1 - side))),
-                it -> new ArrayList<>())
-            .add(new Input((Join) rel, side, this));
+    }
+
+    private Map<String, Long> countTables(RelNode rel) {
+      Map<String, Long> counts = new TreeMap<>();
+      if (rel instanceof HiveTableScan) {
+        counts.put(nameOf((HiveTableScan) rel), 1L);
       }
-      Plans.inputs(rel).forEach(this::index);
+      for (RelNode input : Plans.inputs(rel)) {
+        tablesOf(input).forEach((name, count) -> counts.merge(name, count, Long::sum));
+      }
+      return counts;
+    }
+
+    private Map<String, Long> tablesOf(RelNode rel) {
+      return tables.getOrDefault(rel, Collections.emptyMap());
+    }
+
+    double usesOf(RelNode rel) {
+      return uses.getOrDefault(rel, 0.0);
     }
 
     /** An aggregate above another has the same tables, and is no twin of it. */
     private List<Object> lookOf(RelNode rel) {
-      long depth = Plans.nodes(rel).stream().filter(PlannedJoins::isWork).count();
-      return Arrays.asList(rel instanceof Join, depth, tablesOf(rel));
+      return looks.computeIfAbsent(
+          rel,
+          it ->
+              Arrays.asList(
+                  rel instanceof Join,
+                  Plans.nodes(rel).stream().filter(PlannedJoins::isWork).count(),
+                  tablesOf(rel)));
     }
 
     boolean isRepeated(RelNode rel) {
-      return alike.getOrDefault(lookOf(rel), Collections.emptyList()).size() > 1;
+      return alike.getOrDefault(lookOf(rel), 0.0) > 1;
     }
   }
 
   private final Map<Object, Planned> plans = new LinkedHashMap<>();
-  private final IdentityHashMap<RelNode, List<String>> tables = new IdentityHashMap<>();
   private final Map<Operator<?>, List<Input>> found = new HashMap<>();
+
+  /** For a shuffle that a task may hash, the most bytes that this can take. */
+  public final Map<Operator<?>, Double> hashedBytes = new HashMap<>();
 
   /** For a scan, the ids of the operators by whose keys it is to be filtered. */
   public final Map<TableScanOperator, Set<String>> filteredScans = new HashMap<>();
@@ -124,7 +165,7 @@ public final class PlannedJoins {
   /**
    * Takes a planner's final plan, in place of any earlier one, and where rewrites may act in it.
    */
-  public void add(Object planner, RelNode plan, Statistics statistics, Predicate<RelNode> admits) {
+  public void add(Object planner, RelNode plan, Estimator statistics, Predicate<RelNode> admits) {
     plans.put(planner, new Planned(plan, statistics, admits));
   }
 
@@ -134,6 +175,15 @@ public final class PlannedJoins {
    * and would not once they differ.
    */
   public List<Input> of(Operator<?> shuffle) {
+    List<Input> inputs = alike(shuffle);
+    boolean isOneJoin =
+        inputs.stream()
+            .allMatch(it -> it.join.equals(inputs.get(0).join) && it.planned.usesOf(it.join) == 1);
+    return isOneJoin ? inputs : Collections.emptyList();
+  }
+
+  /** Lists all inputs that a shuffle into a join may stand for, of however many joins. */
+  public List<Input> alike(Operator<?> shuffle) {
     return found.computeIfAbsent(shuffle, this::find);
   }
 
@@ -144,12 +194,9 @@ public final class PlannedJoins {
         .forEach(join -> sides.addAll(join.getParentOperators()));
     List<Input> inputs = new ArrayList<>();
     if (sides.size() == 2) {
-      List<String> own = tablesOf(shuffle);
-      List<String> other = tablesOf(sides.get(1 - sides.indexOf(shuffle)));
+      Map<String, Long> own = tablesOf(shuffle);
+      Map<String, Long> other = tablesOf(sides.get(1 - sides.indexOf(shuffle)));
       plans.values().forEach(planned -> inputs.addAll(planned.find(own, other)));
-      if (inputs.size() > (own.equals(other) ? 2 : 1)) {
-        inputs.clear();
-      }
     }
     return inputs;
   }
@@ -170,34 +217,11 @@ public final class PlannedJoins {
     return (table.getFullyQualifiedName() + " " + alias).toLowerCase(Locale.ROOT);
   }
 
-  private List<String> tablesOf(RelNode vertex) {
-    RelNode rel = Plans.unwrap(vertex);
-    List<String> names = tables.get(rel);
-    if (names == null) {
-      names = new ArrayList<>();
-      if (rel instanceof HiveTableScan) {
-        names.add(nameOf((HiveTableScan) rel));
-      }
-      for (RelNode input : rel.getInputs()) {
-        names.addAll(tablesOf(input));
-      }
-      Collections.sort(names);
-      tables.put(rel, names);
-    }
-    return names;
-  }
-
-  private static List<String> tablesOf(Operator<?> operator) {
-    Set<Operator<?>> seen = new HashSet<>();
-    Deque<Operator<?>> open = new ArrayDeque<>(Collections.singleton(operator));
-    while (!open.isEmpty()) {
-      Optional.ofNullable(open.pop().getParentOperators())
-          .ifPresent(parents -> parents.stream().filter(seen::add).forEach(open::add));
-    }
-    return seen.stream()
+  /** Counts the scans that feed an operator, by table and alias. */
+  public static Map<String, Long> tablesOf(Operator<?> operator) {
+    return Operators.upstream(operator, it -> true).stream()
         .filter(TableScanOperator.class::isInstance)
         .map(scan -> nameOf((TableScanOperator) scan))
-        .sorted()
-        .collect(Collectors.toList());
+        .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
   }
 }

@@ -4,11 +4,15 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.hadoop.hive.ql.plan.ColStatistics;
 import org.apache.hadoop.hive.ql.plan.Statistics;
 import org.apache.hadoop.hive.ql.stats.StatsUtils;
 
-/** A survey in Hive's terms. Each answer is empty if Hive's own is as good. */
+/**
+ * A survey in Hive's terms. Each answer is empty if Hive's own is as good. One that rests on part
+ * of the files is never smaller than Hive's, since the other files may hold nearly all of the data.
+ */
 public final class Replacements {
   private final Survey survey;
 
@@ -16,17 +20,24 @@ public final class Replacements {
     this.survey = survey;
   }
 
-  public Optional<Long> rows() {
-    return survey.recount().map(rows -> Math.max(1, Math.round(rows.value())));
+  public Optional<Long> rows(double hives) {
+    return survey
+        .recount()
+        .map(rows -> Math.max(1, Math.round(rows.value())))
+        .filter(rows -> rows >= hives || survey.countsAllFiles());
   }
 
   /** Replaces Hive's guesses, and all that it gathered if that is stale. */
   public Optional<List<ColStatistics>> columns(List<ColStatistics> hives, long rows) {
     boolean recounted = survey.recount().isPresent();
+    Predicate<ColStatistics> isWanted = it -> it != null && (recounted || it.isEstimated());
+    if (hives.stream().filter(isWanted).count() > Survey.MOST_COLUMNS) {
+      return Optional.empty();
+    }
     List<ColStatistics> columns = new ArrayList<>(hives);
     columns.replaceAll(
         column ->
-            column == null || !(recounted || column.isEstimated())
+            !isWanted.test(column)
                 ? column
                 : survey
                     .column(column.getColumnName())
@@ -37,12 +48,13 @@ public final class Replacements {
 
   /** Describes a scan as Hive would after ANALYZE. */
   public Optional<Statistics> scan(Statistics hives) {
-    long rows = rows().orElse(hives.getNumRows());
+    Optional<Long> recount = rows((double) hives.getNumRows());
+    long rows = recount.orElse(hives.getNumRows());
     List<ColStatistics> old =
         Optional.ofNullable(hives.getColumnStats()).orElse(Collections.emptyList());
     List<ColStatistics> columns = columns(old, rows).orElse(old);
     // Hive would take the guessed size of a column without a sample for a known one.
-    if ((columns.equals(old) && !rows().isPresent())
+    if ((columns.equals(old) && !recount.isPresent())
         || columns.stream().anyMatch(it -> it.isEstimated() && !it.getColumnType().contains("<"))) {
       return Optional.empty();
     }
@@ -62,6 +74,7 @@ public final class Replacements {
         columns.stream().anyMatch(ColStatistics::isEstimated)
             ? Statistics.State.PARTIAL
             : Statistics.State.COMPLETE);
-    return Optional.of(sized);
+    return Optional.of(sized)
+        .filter(it -> it.getDataSize() >= hives.getDataSize() || survey.countsAllFiles());
   }
 }

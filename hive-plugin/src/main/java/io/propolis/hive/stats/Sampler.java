@@ -17,6 +17,11 @@ public interface Sampler {
    */
   Optional<Survey> survey(Extent extent, Supplier<List<Extent>> statement);
 
+  /** Returns nothing unless every partition could be listed. */
+  default Optional<Listing> listAll(Extent extent) {
+    return Optional.empty();
+  }
+
   /** Found by {@code ServiceLoader}. The fuzzer has one that falsifies every estimate. */
   interface Decorator {
     Sampler around(Sampler sampler, HiveConf conf);

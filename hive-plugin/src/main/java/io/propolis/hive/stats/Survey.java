@@ -7,8 +7,16 @@ import org.apache.calcite.rel.RelNode;
 
 /** What the files of an extent show. Each answer is read when it is first asked for. */
 public interface Survey {
+  /** The most columns of one table that a statement reads. */
+  int MOST_COLUMNS = 48;
+
   /** Counts the rows if the metastore's count is missing or stale, and is empty otherwise. */
   Optional<Estimate> recount();
+
+  /** Returns whether the rows of every file were counted, so that none can hold a surprise. */
+  default boolean countsAllFiles() {
+    return true;
+  }
 
   /** Describes a column that the files hold. */
   Optional<SampledColumn> column(String name);

@@ -6,10 +6,10 @@ import io.propolis.api.plan.Expressions;
 import io.propolis.engine.stats.Column;
 import io.propolis.engine.stats.Sample;
 import io.propolis.engine.stats.StatisticsSource;
+import io.propolis.engine.stats.TableBounds;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -23,6 +23,7 @@ import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
 import org.apache.hadoop.hive.ql.plan.ColStatistics;
 import org.apache.hadoop.hive.ql.stats.BasicStats;
 import org.apache.hadoop.hive.ql.stats.Partish;
+import org.apache.hive.com.google.common.base.Suppliers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,7 @@ final class TableEstimates implements StatisticsSource.TableFacts {
   private final GatheredColumns gathered;
   private final Estimate counted;
   private final Supplier<Optional<Survey>> survey;
+  private final Supplier<TableBounds> bounds;
   private final Map<Integer, Column> columns = new HashMap<>();
 
   TableEstimates(
@@ -45,7 +47,7 @@ final class TableEstimates implements StatisticsSource.TableFacts {
       PrunedPartitionList partitions,
       boolean pruned,
       GatheredColumns gathered,
-      Function<Extent, Optional<Survey>> surveys) {
+      Tables files) {
     this.scan = scan;
     this.table = PartitionedRead.tableOf(scan);
     this.partitions = partitions;
@@ -54,13 +56,17 @@ final class TableEstimates implements StatisticsSource.TableFacts {
     if (metadata.getTableName().equals(SemanticAnalyzer.DUMMY_TABLE)) {
       counted = Estimate.real(1);
       survey = Optional::empty;
+      bounds = () -> TableBounds.ofRows(1);
     } else if (metadata.isNonNative() || metadata.isMaterializedTable()) {
       counted = countedByHandler(metadata, partitions, pruned);
       survey = Optional::empty;
+      bounds = () -> TableBounds.ofRows(boundByHandler(metadata));
     } else {
-      Extent extent = new Extent(metadata, partitions);
+      Extent extent = files.extentOf(metadata, partitions);
       counted = extent.countedRows();
-      survey = () -> surveys.apply(extent);
+      survey = () -> files.survey(extent);
+      bounds =
+          Suppliers.memoize(() -> new ScanBounds(extent, gathered, files.listAll(extent)))::get;
     }
   }
 
@@ -83,6 +89,21 @@ final class TableEstimates implements StatisticsSource.TableFacts {
       sum += rows;
     }
     return Estimate.real(Math.max(1, Math.min(whole, sum)));
+  }
+
+  /** A handler such as Iceberg's counts the rows of the snapshot that is read. */
+  private static double boundByHandler(Table table) {
+    boolean counts =
+        table.isNonNative()
+            && table.getMetaTable() == null
+            && table.getStorageHandler().canProvideBasicStatistics();
+    long whole = counts ? new BasicStats(Partish.buildFor(table)).getNumRows() : 0;
+    return whole > 0 ? (double) whole : TableBounds.UNBOUNDED;
+  }
+
+  @Override
+  public TableBounds bounds() {
+    return bounds.get();
   }
 
   private Optional<Estimate> recount() {

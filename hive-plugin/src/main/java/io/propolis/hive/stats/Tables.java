@@ -2,7 +2,6 @@ package io.propolis.hive.stats;
 
 import io.propolis.api.Place;
 import io.propolis.api.Plans;
-import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.engine.stats.Estimator;
 import io.propolis.engine.stats.StatisticsSource;
@@ -11,6 +10,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -36,7 +36,7 @@ public final class Tables {
   private final StatisticsSource source;
   private final NullPartitions nullPartitions;
   private final boolean trustsKeys;
-  private Statistics statistics;
+  private Estimator statistics;
 
   public Tables(
       HiveConf conf,
@@ -46,8 +46,7 @@ public final class Tables {
     this.sampler = sampler;
     partitionLists = new PartitionLists(conf, partitions, plan);
     source =
-        new HiveStatistics(
-            conf, partitionLists, context.getOpContext().getColStatsCache(), this::survey);
+        new HiveStatistics(conf, partitionLists, context.getOpContext().getColStatsCache(), this);
     trustsKeys = conf.getBoolVar(HiveConf.ConfVars.HIVE_OPTIMIZE_CONSTRAINTS_JOIN);
     nullPartitions = new NullPartitions(conf, plan);
     statistics = new Estimator(source);
@@ -59,20 +58,28 @@ public final class Tables {
     statistics = new Estimator(source);
   }
 
-  public Statistics statistics() {
+  public Estimator statistics() {
     return statistics;
   }
 
   /** Returns what the files of one of the plan's tables show. */
   public Optional<Survey> survey(Table table, @Nullable PrunedPartitionList partitions) {
-    return survey(
-        partitions == null
-            ? new Extent(table, null)
-            : extentsByList.computeIfAbsent(partitions, list -> new Extent(table, list)));
+    return survey(extentOf(table, partitions));
   }
 
-  private Optional<Survey> survey(Extent extent) {
+  Optional<Survey> survey(Extent extent) {
     return sampler.survey(extent, this::extents);
+  }
+
+  Optional<Listing> listAll(Extent extent) {
+    return sampler.listAll(extent);
+  }
+
+  Extent extentOf(Table table, @Nullable PrunedPartitionList partitions) {
+    Supplier<List<String>> columns = () -> plan.columnsRead(table);
+    return partitions == null
+        ? new Extent(table, null, columns)
+        : extentsByList.computeIfAbsent(partitions, list -> new Extent(table, list, columns));
   }
 
   private List<Extent> extents() {
@@ -83,7 +90,7 @@ public final class Tables {
             .of(scan, scan.getCluster().getRexBuilder().makeLiteral(true))
             .ifPresent(
                 list ->
-                    extents.add(new Extent(PartitionedRead.tableOf(scan).getHiveTableMD(), list)));
+                    extents.add(extentOf(PartitionedRead.tableOf(scan).getHiveTableMD(), list)));
       } catch (HiveException e) {
         LOG.debug("No partitions for {}", scan.getTable().getQualifiedName(), e);
       }
