@@ -3,6 +3,7 @@ package io.propolis;
 import io.propolis.hive.install.Installer;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
+import io.propolis.hive.planner.BoundHashTables;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
 import io.propolis.hive.planner.WovenRewrites;
@@ -20,6 +21,7 @@ public final class Core implements Patch {
   static void install(Callable<Instrumentation> agent, Consumer<String> complaints) {
     List<Class<? extends Patch>> optional = new ArrayList<>(Workarounds.ALL);
     optional.addAll(WovenRewrites.ALL);
+    optional.add(BoundHashTables.class);
     Installer.install(Core.class, optional, agent, complaints);
   }
 

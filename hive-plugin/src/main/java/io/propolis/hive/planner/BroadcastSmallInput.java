@@ -14,7 +14,8 @@ import org.apache.hadoop.hive.ql.plan.Statistics;
 
 /**
  * Lets Hive broadcast an input that it takes for too large only because it cannot judge a filter or
- * a join below. The input must fit the session's own threshold at the top of its estimate's range.
+ * a join below. The input must fit the session's own threshold at the top of its estimate's range,
+ * and its size must be bounded.
  */
 @SuppressWarnings("UnusedMethod")
 public final class BroadcastSmallInput implements Patch {
@@ -41,7 +42,8 @@ public final class BroadcastSmallInput implements Patch {
     for (Operator<?> input : candidates) {
       Optional<Statistics> smaller =
           HashedInputs.atMost(input, statement.get().plannedJoins())
-              .filter(it -> hive.computeOnlineDataSize(it) <= most);
+              .filter(it -> hive.computeOnlineDataSize(it) <= most)
+              .filter(unused -> HashedInputs.isBounded(join, input, statement.get()));
       if (smaller.isPresent() && statement.get().rewrite(BroadcastSmallInput.class)) {
         input.setStatistics(smaller.get());
       }

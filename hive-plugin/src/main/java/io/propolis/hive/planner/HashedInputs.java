@@ -2,14 +2,21 @@ package io.propolis.hive.planner;
 
 import io.propolis.api.Estimate;
 import io.propolis.api.plan.Joins;
+import io.propolis.engine.stats.TableBounds;
+import io.propolis.hive.statement.Statement;
+import io.propolis.hive.stats.Operators;
 import io.propolis.hive.stats.PlannedJoins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.JoinOperator;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.optimizer.MapJoinProcessor;
 import org.apache.hadoop.hive.ql.plan.Statistics;
 
@@ -17,6 +24,9 @@ import org.apache.hadoop.hive.ql.plan.Statistics;
 public final class HashedInputs {
   /** Whatever Hive's threshold, a table must be this many times smaller than a task's memory. */
   private static final int MARGIN = 16;
+
+  /** If every estimate is wrong, a task's tables must still be this many times smaller. */
+  private static final int WORST_CASE_MARGIN = 4;
 
   private HashedInputs() {}
 
@@ -41,6 +51,53 @@ public final class HashedInputs {
     long megabytes =
         container > 0 ? container : Math.max(1024, conf.getInt("mapreduce.map.memory.mb", 0));
     return (megabytes << 20) / MARGIN;
+  }
+
+  /** Returns whether a broadcast of an input is sure to fit beside its task's other tables. */
+  static boolean isBounded(JoinOperator join, Operator<?> input, Statement statement) {
+    PlannedJoins joins = statement.plannedJoins();
+    double room = worstCaseBytes(statement.conf()) - heldBeside(join, input, joins);
+    return isBounded(input, joins, it -> it.statistics.broadcastBytesWithin(it.rel(), room));
+  }
+
+  /** Tests each planned input that this may be, and notes the bound. */
+  private static boolean isBounded(
+      Operator<?> input, PlannedJoins joins, Function<PlannedJoins.Input, OptionalDouble> bound) {
+    double most =
+        joins.alike(input).stream()
+            .mapToDouble(it -> bound.apply(it).orElse(TableBounds.UNBOUNDED))
+            .max()
+            .orElse(TableBounds.UNBOUNDED);
+    if (most < TableBounds.UNBOUNDED) {
+      joins.hashedBytes.put(input, most);
+    }
+    return most < TableBounds.UNBOUNDED;
+  }
+
+  /** Returns whether an input would fit a task even if all its rows went to the same one. */
+  static boolean isBoundedAsOnePart(Operator<?> input, Statement statement) {
+    double room = worstCaseBytes(statement.conf());
+    return isBounded(
+        input, statement.plannedJoins(), it -> it.statistics.hashedBytesWithin(it.rel(), room));
+  }
+
+  private static double worstCaseBytes(HiveConf conf) {
+    return (double) mostBytes(conf) * MARGIN / WORST_CASE_MARGIN;
+  }
+
+  /** Adds up the bounds of the other tables of the task that streams a join's other inputs. */
+  private static double heldBeside(JoinOperator join, Operator<?> input, PlannedJoins joins) {
+    return join.getParentOperators().stream()
+        .filter(other -> !other.equals(input))
+        .flatMap(
+            other ->
+                Operators.upstream(other, it -> !(it instanceof ReduceSinkOperator)).stream()
+                    .filter(
+                        it ->
+                            it.getChildOperators().stream()
+                                .anyMatch(MapJoinOperator.class::isInstance)))
+        .mapToDouble(it -> joins.hashedBytes.getOrDefault(it, 0.0))
+        .sum();
   }
 
   /**

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Has Hive run a shuffle join as its dynamically partitioned hash join, which sorts neither input
  * and is vectorized. Each reducer then holds its part of the smaller input in memory. So that part
- * must fit at the top of the estimate's range, with all rows of the most common key in it.
+ * must fit at the top of the estimate's range, with all rows of the most common key in it. No
+ * sample proves that keys are spread, so the whole input's size must be bounded too.
  */
 // Assigning to a parameter is how advice sets a field.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
@@ -116,7 +117,8 @@ public final class JoinByPartitionedHash implements Patch {
                                 hive.computeOnlineDataSize(most)
                                     * largestShare(joins.of(input), reducers))
                         .filter(bytes -> bytes <= HashedInputs.mostBytes(statement.conf()))
-                        .isPresent());
+                        .isPresent())
+        && hashable.stream().anyMatch(input -> HashedInputs.isBoundedAsOnePart(input, statement));
   }
 
   private static double largestShare(List<PlannedJoins.Input> planned, int reducers) {

@@ -1,0 +1,99 @@
+package io.propolis.hive.planner;
+
+import io.propolis.hive.statement.Statement;
+import io.propolis.hive.stats.Operators;
+import io.propolis.hive.stats.PlannedJoins;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
+
+/**
+ * The inputs that stock Hive hashes for a statement. The statement's analysis without rules is a
+ * {@link Statement} of its own, and all that the two share is the query id.
+ */
+final class StockHashTables {
+  /** An entry goes when no configuration has its id any more. It holds only names and numbers. */
+  private static final Map<String, List<Shape>> BY_QUERY =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** What two plans of a statement can tell of an input that Hive has found to fit. */
+  private static final class Shape {
+    /** The scans whose rows it holds. */
+    final List<String> sources;
+
+    /** Those, and the ones that only filter it, in a semi or anti join. */
+    final Set<String> tables;
+
+    final long groupings;
+    final long longColumns;
+    final int parts;
+
+    /** Whether the parts are buckets, and not those of a partitioned hash join. */
+    final boolean isBroadcast;
+
+    Shape(Operator<?> input, int parts, boolean isBroadcast) {
+      this.parts = parts;
+      this.isBroadcast = isBroadcast;
+      List<Operator<?>> feeding = Operators.upstream(input, it -> !onlyFilters(it));
+      sources =
+          feeding.stream()
+              .filter(TableScanOperator.class::isInstance)
+              .map(scan -> PlannedJoins.nameOf((TableScanOperator) scan))
+              .sorted()
+              .collect(Collectors.toList());
+      tables = PlannedJoins.tablesOf(input).keySet();
+      groupings = feeding.stream().filter(GroupByOperator.class::isInstance).count();
+      longColumns =
+          input.getSchema().getSignature().stream()
+              .filter(column -> column.getTypeName().matches("string|binary|.*(char|<).*"))
+              .count();
+    }
+
+    private static boolean onlyFilters(Operator<?> operator) {
+      return operator.getChildOperators().stream()
+          .filter(child -> child.getConf() instanceof JoinDesc)
+          .filter(join -> join.getParentOperators().indexOf(operator) == 1)
+          .map(join -> ((JoinDesc) join.getConf()).getConds()[0].getType())
+          .anyMatch(type -> type == JoinDesc.LEFT_SEMI_JOIN || type == JoinDesc.ANTI_JOIN);
+    }
+
+    boolean isNoLargerThan(Shape other) {
+      return sources.equals(other.sources)
+          && tables.containsAll(other.tables)
+          && groupings >= other.groupings
+          && longColumns <= other.longColumns
+          && parts >= other.parts
+          && (other.parts == 1 || isBroadcast == other.isBroadcast);
+    }
+  }
+
+  private StockHashTables() {}
+
+  private static List<Shape> of(Statement statement) {
+    String query = statement.conf().getRaw("hive.query.id");
+    return query == null
+        ? new ArrayList<>()
+        : BY_QUERY.computeIfAbsent(query, unused -> new ArrayList<>());
+  }
+
+  /**
+   * In a plan that Propolis has not changed, Hive has found that an input fits in so many parts.
+   */
+  static void note(Statement statement, Operator<?> input, int parts, boolean isBroadcast) {
+    of(statement).add(new Shape(input, parts, isBroadcast));
+  }
+
+  /** Returns whether stock Hive hashes such an input too. It may have to analyze the statement. */
+  static boolean include(Statement statement, Operator<?> input, int parts, boolean isBroadcast) {
+    return statement.compilesOnStockHive()
+        && of(statement).stream().anyMatch(new Shape(input, parts, isBroadcast)::isNoLargerThan);
+  }
+}
