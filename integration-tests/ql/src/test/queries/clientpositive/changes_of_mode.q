@@ -97,6 +97,16 @@ SELECT count(*), sum(size(tags)) FROM ledger WHERE balance >= 0;
 SELECT sum(size(tags)) FROM ledger WHERE code = CAST('ab' AS VARCHAR(2));
 
 
+-- It fails on a DATE that is now a STRING, and rounds an INT that is now a DOUBLE. Right: 2, then 1.6777217E7 and 2.
+CREATE TABLE visits (day DATE, n INT, tags ARRAY<STRING>) STORED AS PARQUET;
+INSERT INTO visits SELECT DATE '2024-01-05', 16777217, array('a', 'b');
+ALTER TABLE visits CHANGE day day STRING;
+ALTER TABLE visits CHANGE n n DOUBLE;
+-- propolis:declines RepairParquetNesting a Parquet column whose type has changed
+SELECT sum(size(tags)) FROM visits WHERE trim(day) <> '';
+-- propolis:declines RepairParquetNesting a Parquet column whose type has changed
+SELECT sum(n), sum(size(tags)) FROM visits;
+
 -- To a map join, whose hash table tells -0.0 from 0.0. Right: three rows.
 set hive.stats.column.autogather=true;
 CREATE TABLE moves (id INT, delta DOUBLE) STORED AS ORC;

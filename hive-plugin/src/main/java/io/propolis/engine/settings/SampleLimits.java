@@ -10,7 +10,11 @@ public final class SampleLimits {
   /** How long it waits in all, a backstop behind the limits that do not depend on the clock. */
   public final int seconds;
 
-  SampleLimits(int megabytes, int files, int seconds) {
+  /** Whether it shares what it reads with other statements. */
+  public final boolean cached;
+
+  SampleLimits(int megabytes, int files, int seconds, boolean cached) {
+    this.cached = cached;
     this.megabytes = megabytes;
     this.files = files;
     this.seconds = seconds;

@@ -112,7 +112,8 @@ public final class Settings {
         new SampleLimits(
             lowerable("sample.megabytes", 256),
             lowerable("sample.files", 256),
-            lowerable("sample.seconds", 5));
+            lowerable("sample.seconds", 5),
+            read("sample.cache", choices::flag, true));
     sampling = read("sample", choices::flag, true) ? Optional.of(sampleLimits) : Optional.empty();
     passes = new ArrayList<>(catalog.registry().passes());
     passes.addAll(new ConfiguredPasses(catalog, choices).takeFrom(unread));

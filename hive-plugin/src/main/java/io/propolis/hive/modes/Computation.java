@@ -44,7 +44,7 @@ public class Computation {
         : Implementation.MERGE_JOIN;
   }
 
-  private static String nameIn(TableScanOperator scan, String part) {
+  static String nameIn(TableScanOperator scan, String part) {
     return scan.getConf().getTableMetadata().getFullyQualifiedName() + ": " + part;
   }
 

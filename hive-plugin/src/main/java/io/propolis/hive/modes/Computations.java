@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import org.apache.hadoop.hive.ql.exec.CommonMergeJoinOperator;
 import org.apache.hadoop.hive.ql.exec.FetchTask;
 import org.apache.hadoop.hive.ql.exec.JoinOperator;
@@ -58,7 +57,7 @@ public final class Computations {
     if (fetch != null && fetch.getWork().getSource() != null) {
       found.add(
           OperatorGraph.downstream(fetch.getWork().getSource()),
-          formatsOf(fetch.getWork()),
+          partitionsOf(fetch.getWork()),
           ROW_MODE);
     }
     return found;
@@ -95,25 +94,20 @@ public final class Computations {
       add(
           OperatorGraph.of(vertex),
           vertex instanceof MapWork
-              ? formatsOf(((MapWork) vertex).getPathToPartitionInfo().values())
-              : Collections.emptySet(),
+              ? ((MapWork) vertex).getPathToPartitionInfo().values()
+              : Collections.emptyList(),
           mode);
     }
   }
 
-  private static Set<String> formatsOf(FetchWork fetch) {
+  private static List<PartitionDesc> partitionsOf(FetchWork fetch) {
     return fetch.isPartitioned()
-        ? formatsOf(fetch.getPartDesc())
-        : Collections.singleton(fetch.getTblDesc().getInputFileFormatClassName());
+        ? fetch.getPartDesc()
+        : Collections.singletonList(new PartitionDesc(fetch.getTblDesc(), null));
   }
 
-  private static Set<String> formatsOf(Collection<PartitionDesc> partitions) {
-    Set<String> formats = new TreeSet<>();
-    partitions.forEach(partition -> formats.add(partition.getInputFileFormatClassName()));
-    return formats;
-  }
-
-  private void add(List<Operator<?>> operators, Set<String> formats, Implementation mode) {
+  private void add(
+      List<Operator<?>> operators, Collection<PartitionDesc> partitions, Implementation mode) {
     for (Operator<?> operator : operators) {
       if (OperatorParts.gathersStatistics(operator)) {
         continue;
@@ -127,7 +121,7 @@ public final class Computations {
       }
       addKeys(operator, mode);
       if (operator instanceof TableScanOperator) {
-        all.addAll(Readers.of((TableScanOperator) operator, formats, mode));
+        all.addAll(Readers.of((TableScanOperator) operator, partitions, mode));
       } else if (operator.getConf() instanceof GroupByDesc) {
         ((GroupByDesc) operator.getConf())
             .getAggregators()

@@ -5,15 +5,18 @@ import static io.propolis.hive.modes.Family.FLOAT;
 import static io.propolis.hive.modes.Family.NESTED;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
-import java.util.Set;
+import java.util.Properties;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
 
 /**
  * What a scan may read differently in the two modes, or lose to a filter inside its reader. {@code
@@ -22,15 +25,16 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 final class Readers {
   private Readers() {}
 
-  /** Takes the names of the input formats that the scan's partitions have. */
-  static List<Computation> of(TableScanOperator scan, Set<String> formats, Implementation mode) {
+  /** Takes the partitions that the scan reads, each of which has a format of its own. */
+  static List<Computation> of(
+      TableScanOperator scan, Collection<PartitionDesc> partitions, Implementation mode) {
     List<Computation> found = new ArrayList<>();
     Table table = scan.getConf() == null ? null : scan.getConf().getTableMetadata();
     if (table == null || table.isNonNative()) {
       return found;
     }
-    boolean parquet = formats.stream().anyMatch(format -> format.contains("Parquet"));
-    boolean orc = formats.stream().anyMatch(format -> format.contains("Orc"));
+    boolean parquet = hasFormat(partitions, "Parquet");
+    boolean orc = hasFormat(partitions, "Orc");
     if ((orc || parquet) && scan.getConf().getFilterExpr() != null) {
       // Readers tell -0.0 from 0.0, and leave NaN out of their bounds. Parquet's compares text
       // before it is cut to the column's length.
@@ -44,12 +48,57 @@ final class Readers {
         }
       }
     }
-    if (parquet && scan.getNeededColumns() != null) {
-      scan.getSchema().getSignature().stream()
-          .filter(column -> scan.getNeededColumns().contains(column.getInternalName()))
-          .forEach(column -> addParquet(found, scan, column, mode));
+    if (parquet) {
+      columnsOf(scan).forEach(column -> addParquet(found, scan, column, mode));
+    }
+    if (hasFormat(partitions, "TextInputFormat")) {
+      addText(found, scan, partitions, mode);
     }
     return found;
+  }
+
+  private static boolean hasFormat(Collection<PartitionDesc> partitions, String name) {
+    return partitions.stream()
+        .anyMatch(it -> String.valueOf(it.getInputFileFormatClassName()).contains(name));
+  }
+
+  private static Stream<ColumnInfo> columnsOf(TableScanOperator scan) {
+    List<String> needed = scan.getNeededColumns();
+    return scan.getSchema().getSignature().stream()
+        .filter(column -> needed != null && needed.contains(column.getInternalName()));
+  }
+
+  /** The vectorized reader takes '1-2' for 1.0, and knows only UTF-8 and the table's options. */
+  private static void addText(
+      List<Computation> found,
+      TableScanOperator scan,
+      Collection<PartitionDesc> partitions,
+      Implementation mode) {
+    Stream<String> types =
+        columnsOf(scan)
+            .map(ColumnInfo::getTypeName)
+            .filter(type -> type.matches("(.*[<,:])?(double|binary)([,>].*)?"))
+            .distinct()
+            .map(type -> "a text field of type " + type);
+    Stream<String> options =
+        Stream.of("a text file with options of its own")
+            .filter(unused -> partitions.stream().anyMatch(Readers::hasOwnOptions));
+    Stream.concat(types, options)
+        .map(it -> new Computation(Computation.nameIn(scan, it), it, mode, Implementation.ROW_MODE))
+        .forEach(found::add);
+  }
+
+  private static boolean hasOwnOptions(PartitionDesc partition) {
+    Properties own = partition.getProperties();
+    Properties table = partition.getTableDesc().getProperties();
+    String encoding =
+        own.getProperty("serialization.encoding", table.getProperty("serialization.encoding"));
+    return (encoding != null && !encoding.matches("(?i)UTF-?8"))
+        || own.stringPropertyNames().stream()
+            .filter(
+                key ->
+                    key.matches(".*\\.delim|serialization\\.(null\\.)?format|timestamp\\.formats"))
+            .anyMatch(key -> !own.getProperty(key).equals(table.getProperty(key)));
   }
 
   private static boolean compares(FunctionCall call, Predicate<ExprNodeDesc> kind) {

@@ -133,7 +133,7 @@ public final class GiveHiveEstimates implements Patch {
         .collect(Collectors.toList());
   }
 
-  private static Extent extentOf(TableScanOperator scan, ParseContext plan) {
+  static Extent extentOf(TableScanOperator scan, ParseContext plan) {
     Table table = scan.getConf().getTableMetadata();
     Supplier<List<String>> columns =
         () -> Optional.ofNullable(scan.getReferencedColumns()).orElse(Collections.emptyList());

@@ -44,8 +44,12 @@ public final class JoinByPartitionedHash implements Patch {
         JoinPoint.ql("optimizer.ConvertJoinMapJoin", "fallbackToReduceSideJoin", Choice.class));
   }
 
-  /** Hive has found no input to broadcast. Returns whether the setting is now on for this join. */
-  public static boolean choosing(ConvertJoinMapJoin hive, JoinOperator join, HiveConf conf) {
+  /**
+   * Hive has found no input to broadcast. Returns what switches the setting off again, if it is now
+   * on.
+   */
+  public static @Nullable Runnable choosing(
+      ConvertJoinMapJoin hive, JoinOperator join, HiveConf conf) {
     Optional<Statement> statement =
         Statement.current().filter(it -> it.mayRewrite(JoinByPartitionedHash.class));
     boolean chosen =
@@ -57,10 +61,7 @@ public final class JoinByPartitionedHash implements Patch {
             && isWorthIt(join, statement.get().plannedJoins())
             && fits(hive, join, statement.get())
             && statement.get().rewrite(JoinByPartitionedHash.class);
-    if (chosen) {
-      conf.setBoolean(SETTING, true);
-    }
-    return chosen;
+    return chosen ? statement.get().override(conf, SETTING, "true") : null;
   }
 
   private static boolean isWorthIt(JoinOperator join, PlannedJoins joins) {
@@ -135,30 +136,28 @@ public final class JoinByPartitionedHash implements Patch {
   }
 
   static final class Choice {
-    /** Returns the threshold to put back, if the join is chosen. */
     @Advice.OnMethodEnter(suppress = RuntimeException.class)
-    static @Nullable Long enter(
+    static @Nullable Runnable enter(
         @Advice.This ConvertJoinMapJoin hive,
         @Advice.Argument(0) JoinOperator join,
         @Advice.Argument(1) OptimizeTezProcContext context,
-        @Advice.FieldValue(value = "maxJoinMemory", readOnly = false) long threshold) {
-      if (!choosing(hive, join, context.conf)) {
-        return null;
-      }
-      long own = threshold;
+        @Advice.FieldValue(value = "maxJoinMemory", readOnly = false) long threshold,
+        @Advice.Local("own") long own) {
+      own = threshold;
+      Runnable restore = choosing(hive, join, context.conf);
       // Hive's own threshold is for a table that every task is sent. Here only memory matters.
-      threshold = HashedInputs.mostBytes(context.conf);
-      return own;
+      threshold = restore == null ? own : HashedInputs.mostBytes(context.conf);
+      return restore;
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class)
     static void exit(
-        @Advice.Enter @Nullable Long own,
-        @Advice.Argument(1) OptimizeTezProcContext context,
+        @Advice.Enter @Nullable Runnable restore,
+        @Advice.Local("own") long own,
         @Advice.FieldValue(value = "maxJoinMemory", readOnly = false) long threshold) {
-      if (own != null) {
+      if (restore != null) {
         threshold = own;
-        context.conf.setBoolean(SETTING, false);
+        restore.run();
       }
     }
   }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.FetchTask;
 import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
@@ -49,9 +50,16 @@ final class ModeCheck {
   private final Meanings meanings;
   private final Set<GenericUDF> adapted = Collections.newSetFromMap(new IdentityHashMap<>());
 
+  private @Nullable ParseContext operators;
+
   ModeCheck(Statement statement) {
     this.statement = statement;
     meanings = new Meanings(statement::stockComputations);
+  }
+
+  /** Takes the operators that Hive is about to turn into tasks. */
+  void follow(ParseContext context) {
+    operators = context;
   }
 
   /** Tests that a rule may put a vertex in row mode. */
@@ -116,6 +124,9 @@ final class ModeCheck {
   }
 
   private boolean isRetyped(ParquetColumn column) {
-    return false;
+    return column.implementation == ROW_MODE
+        && operators != null
+        && Planning.samplerOf(statement)
+            .isRetyped(GiveHiveEstimates.extentOf(column.scan, operators), column.column);
   }
 }

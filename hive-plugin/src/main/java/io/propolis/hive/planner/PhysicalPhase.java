@@ -5,10 +5,7 @@ import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.statement.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -58,6 +55,11 @@ public final class PhysicalPhase {
     return Statement.current()
         .filter(it -> it.settings().mode() != Settings.Mode.OFF)
         .map(it -> it.state(PhysicalPhase.class, PhysicalPhase::new));
+  }
+
+  /** Hive starts to turn a tree of operators into tasks. */
+  public static void start(ParseContext context) {
+    current().ifPresent(phase -> phase.check.follow(context));
   }
 
   /** Runs the rules. */
@@ -118,20 +120,17 @@ public final class PhysicalPhase {
 
   /** Puts an operator's own settings in force, and returns what ends that. */
   public static Runnable override(Operator<?> operator, HiveConf conf) {
-    Map<String, Optional<String>> own = new HashMap<>();
-    current().map(phase -> phase.vertices).orElse(Collections.emptyList()).stream()
-        .flatMap(vertex -> vertex.overridesOf(operator).entrySet().stream())
-        .forEach(
-            setting -> {
-              own.putIfAbsent(setting.getKey(), Optional.ofNullable(conf.getRaw(setting.getKey())));
-              conf.set(setting.getKey(), setting.getValue());
-            });
-    return () ->
-        own.forEach(
-            (key, value) -> {
-              conf.unset(key);
-              value.ifPresent(text -> conf.set(key, text));
-            });
+    List<Runnable> ends = new ArrayList<>();
+    current().ifPresent(phase -> phase.override(operator, conf, ends));
+    return () -> ends.forEach(Runnable::run);
+  }
+
+  private void override(Operator<?> operator, HiveConf conf, List<Runnable> ends) {
+    for (TezVertex vertex : vertices) {
+      vertex
+          .overridesOf(operator)
+          .forEach((key, value) -> ends.add(statement.override(conf, key, value)));
+    }
   }
 
   static final class Tasks {
@@ -143,6 +142,11 @@ public final class PhysicalPhase {
   }
 
   static final class Compiled {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(0) ParseContext context) {
+      start(context);
+    }
+
     @Advice.OnMethodExit
     static void exit(
         @Advice.Argument(0) ParseContext context, @Advice.Argument(1) List<Task<?>> tasks) {

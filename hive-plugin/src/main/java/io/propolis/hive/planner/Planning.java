@@ -113,7 +113,7 @@ public final class Planning implements PlannerHooks, Host {
     return outer;
   }
 
-  private static Sampler samplerOf(Statement statement) {
+  static Sampler samplerOf(Statement statement) {
     return Installer.installed().containsKey(GiveHiveEstimates.class)
         ? GiveHiveEstimates.samplerOf(statement)
         : Sampler.NONE;

@@ -4,25 +4,17 @@ import io.propolis.hive.statement.Statement;
 import io.propolis.hive.stats.Operators;
 import io.propolis.hive.stats.PlannedJoins;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
 
-/**
- * The inputs that stock Hive hashes for a statement. The statement's analysis without rules is a
- * {@link Statement} of its own, and all that the two share is the query id.
- */
+/** The inputs that Hive hashes in a plan that Propolis has not changed. */
 final class StockHashTables {
-  /** An entry goes when no configuration has its id any more. It holds only names and numbers. */
-  private static final Map<String, List<Shape>> BY_QUERY =
-      Collections.synchronizedMap(new WeakHashMap<>());
+  private final List<Shape> shapes = new ArrayList<>();
 
   /** What two plans of a statement can tell of an input that Hive has found to fit. */
   private static final class Shape {
@@ -77,23 +69,22 @@ final class StockHashTables {
 
   private StockHashTables() {}
 
-  private static List<Shape> of(Statement statement) {
-    String query = statement.conf().getRaw("hive.query.id");
-    return query == null
-        ? new ArrayList<>()
-        : BY_QUERY.computeIfAbsent(query, unused -> new ArrayList<>());
-  }
-
   /**
    * In a plan that Propolis has not changed, Hive has found that an input fits in so many parts.
    */
   static void note(Statement statement, Operator<?> input, int parts, boolean isBroadcast) {
-    of(statement).add(new Shape(input, parts, isBroadcast));
+    statement
+        .state(StockHashTables.class, it -> new StockHashTables())
+        .shapes
+        .add(new Shape(input, parts, isBroadcast));
   }
 
   /** Returns whether stock Hive hashes such an input too. It may have to analyze the statement. */
   static boolean include(Statement statement, Operator<?> input, int parts, boolean isBroadcast) {
-    return statement.compilesOnStockHive()
-        && of(statement).stream().anyMatch(new Shape(input, parts, isBroadcast)::isNoLargerThan);
+    Shape shape = new Shape(input, parts, isBroadcast);
+    return statement
+        .stockState(StockHashTables.class)
+        .filter(stock -> stock.shapes.stream().anyMatch(shape::isNoLargerThan))
+        .isPresent();
   }
 }

@@ -9,8 +9,9 @@ import io.propolis.hive.stats.Sampler;
 import io.propolis.hive.stats.Survey;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -75,11 +76,6 @@ public final class FileSampler implements Sampler {
     }
   }
 
-  /** Returns how long the statements of this JVM have waited for listings and samples. */
-  public static Duration timeWaited() {
-    return Duration.ofNanos(Worker.WAITED.sum());
-  }
-
   @Override
   public Optional<Survey> survey(Extent extent, Supplier<List<Extent>> statement) {
     return surveyor.survey(extent, statement);
@@ -122,6 +118,32 @@ public final class FileSampler implements Sampler {
       return Optional.of(new Listing(all.hasCountedSizes, bounds)).filter(unused -> all.complete);
     } catch (Unavailable e) {
       return Optional.empty();
+    }
+  }
+
+  /** Looks at the oldest files too, since those were written before a change of type. */
+  @Override
+  public boolean isRetyped(Extent extent, String column) {
+    Inventory inventory = inventory(extent).filter(it -> !it.files.isEmpty()).orElse(null);
+    if (inventory == null) {
+      return false;
+    }
+    List<Inventory.DataFile> byAge = new ArrayList<>(inventory.files);
+    byAge.sort(Comparator.comparingLong(file -> file.status.getModificationTime()));
+    try {
+      TableFiles files = new TableFiles(inventory, reading, rightsOn(extent));
+      int position = files.column(column);
+      for (List<Inventory.DataFile> some : Arrays.asList(byAge.subList(0, 1), inventory.files)) {
+        if (files
+            .outlines(Share.pick(some, Inventory.DataFile::bytes, FileSurvey.MOST_FILES))
+            .stream()
+            .anyMatch(outline -> outline.retyped.get(position))) {
+          return true;
+        }
+      }
+      return false;
+    } catch (Unavailable e) {
+      return false;
     }
   }
 

@@ -2,6 +2,7 @@ package io.propolis.hive.sample;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,6 +87,9 @@ final class Outline implements Reading.Weighed {
 
   /** By the positions of the table's columns. */
   final Map<Integer, Summary> summaries = new HashMap<>();
+
+  /** The columns that a Parquet file holds with a type that needs converting. */
+  final BitSet retyped = new BitSet();
 
   /** Whether the blocks hold all rows of the file, so that none were inferred. */
   boolean exact = true;

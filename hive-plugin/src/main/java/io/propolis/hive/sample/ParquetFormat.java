@@ -46,6 +46,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotat
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType;
+import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 
 /**
@@ -142,6 +143,9 @@ final class ParquetFormat implements Format {
                 groups.stream()
                     .map(it -> Optional.ofNullable(it.get(path)).flatMap(ParquetFormat::summary)))
             .ifPresent(summary -> outline.summaries.put(column, summary));
+      } else if (isPlain(field)
+          && field.asPrimitiveType().getPrimitiveTypeName() != PrimitiveTypeName.BINARY) {
+        outline.retyped.set(column);
       }
     }
     return outline;

@@ -73,11 +73,13 @@ final class Reading {
   final Allowance nodes = new Allowance("expressions", MOST_NODES);
   private final Allowance bytes;
   private final String user;
+  private final boolean cached;
   private final Map<String, Object> outcomes = new HashMap<>();
   private final Map<Path, Boolean> readable = new HashMap<>();
 
   Reading(HiveConf conf, SampleLimits limits, UserGroupInformation user) {
     this.conf = conf;
+    cached = limits.cached;
     this.user = user.getUserName();
     worker = new Worker(user, limits.seconds);
     files = new Allowance("files", limits.files);
@@ -149,7 +151,7 @@ final class Reading {
     Object outcome = outcomes.get(key);
     if (outcome == null) {
       try {
-        Entry entry = CACHE.getIfPresent(key);
+        Entry entry = cached ? CACHE.getIfPresent(key) : null;
         if (entry == null) {
           entry = load(key, resource, read.prepare());
         } else {
@@ -181,7 +183,9 @@ final class Reading {
       bytes.spend(rest.spent());
     }
     Entry entry = new Entry(outcome, rest.spent());
-    CACHE.put(key, entry);
+    if (cached) {
+      CACHE.put(key, entry);
+    }
     return entry;
   }
 }

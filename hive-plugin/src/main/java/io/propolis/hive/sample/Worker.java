@@ -7,7 +7,6 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.LongAdder;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hive.com.google.common.cache.Cache;
 import org.apache.hive.com.google.common.cache.CacheBuilder;
@@ -36,9 +35,6 @@ final class Worker {
    */
   private static final Cache<String, CountDownLatch> OVERDUE =
       CacheBuilder.newBuilder().expireAfterWrite(1, TimeUnit.MINUTES).build();
-
-  /** The nanoseconds that all statements have waited. */
-  static final LongAdder WAITED = new LongAdder();
 
   private static final Logger LOG = LoggerFactory.getLogger("io.propolis");
 
@@ -105,9 +101,7 @@ final class Worker {
     try {
       return request.send();
     } finally {
-      long waited = System.nanoTime() - start;
-      nanosLeft -= waited;
-      WAITED.add(waited);
+      nanosLeft -= System.nanoTime() - start;
     }
   }
 

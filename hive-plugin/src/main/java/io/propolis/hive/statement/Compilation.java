@@ -42,7 +42,7 @@ public final class Compilation {
             driver.getConf(),
             command,
             () -> Optional.ofNullable(driver.getContext()).map(Context::getCmd).orElse(""),
-            () -> StockAnalysis.of(driver.getContext().getCmd(), driver.getQueryState()));
+            own -> StockAnalysis.of(driver.getContext().getCmd(), driver.getQueryState(), own));
     this.snapshot = driver.getConf().get(ValidTxnList.VALID_TXNS_KEY);
   }
 

@@ -41,7 +41,11 @@ public final class Statement {
   private final HiveConf conf;
   private final String command;
   private final Supplier<String> text;
-  private final Supplier<Optional<StockAnalysis>> analyzer;
+  private final Function<Map<String, Optional<String>>, Optional<StockAnalysis>> analyzer;
+
+  /** The session's values of the settings that are overridden at the moment. */
+  private final Map<String, Optional<String>> replaced = new HashMap<>();
+
   private String sql = "";
   private @Nullable String fingerprint;
   private Optional<StockAnalysis> stock = Optional.empty();
@@ -75,7 +79,7 @@ public final class Statement {
 
   /** Creates a statement that no driver compiles. */
   public Statement(HiveConf conf) {
-    this(conf, "", () -> "", Optional::empty);
+    this(conf, "", () -> "", own -> Optional.empty());
   }
 
   /** Asks for the text when planning starts, by when Hive has filled in its variables. */
@@ -83,7 +87,7 @@ public final class Statement {
       HiveConf conf,
       String command,
       Supplier<String> text,
-      Supplier<Optional<StockAnalysis>> analyzer) {
+      Function<Map<String, Optional<String>>, Optional<StockAnalysis>> analyzer) {
     this.conf = conf;
     this.command = command;
     this.text = text;
@@ -184,6 +188,17 @@ public final class Statement {
     return sampler;
   }
 
+  /** Has Hive see another value of a setting, and returns what ends that. Stock Hive does not. */
+  public Runnable override(HiveConf target, String key, String value) {
+    Optional<String> own = Optional.ofNullable(target.getRaw(key));
+    replaced.put(key, own);
+    target.set(key, value);
+    return () -> {
+      replaced.remove(key);
+      StockAnalysis.restore(target, key, own);
+    };
+  }
+
   /** Returns the one object of a class that lasts as long as this compilation. */
   public <T> T state(Class<T> type, Function<Statement, T> factory) {
     return type.cast(attempt.states.computeIfAbsent(type, it -> factory.apply(this)));
@@ -243,7 +258,7 @@ public final class Statement {
   Optional<StockAnalysis> stock() {
     if (!analyzed) {
       analyzed = true;
-      stock = analyzer.get();
+      stock = analyzer.apply(replaced);
     }
     return stock;
   }
@@ -256,6 +271,15 @@ public final class Statement {
   /** Finds out by a second analysis, so ask only when it matters. */
   public Optional<Computations> stockComputations() {
     return stock().map(it -> it.computations);
+  }
+
+  /** Returns what {@link #state} came to in the analysis without rules, if that compiles. */
+  public <T> Optional<T> stockState(Class<T> type) {
+    return stock().map(it -> type.cast(it.states.get(type)));
+  }
+
+  Map<Class<?>, Object> states() {
+    return attempt.states;
   }
 
   /** Ends this compilation, so that the statement is compiled again without rewrites. */

@@ -50,11 +50,15 @@ final class StockAnalysis {
 
   final List<Lineage> lineages;
 
+  /** What others have noted of it in {@link Statement#state}. */
+  final Map<Class<?>, Object> states;
+
   /** What it computes on which Hive's implementations may disagree. */
   final Computations computations;
 
   private StockAnalysis(BaseSemanticAnalyzer analyzer, Statement statement) {
     lineages = statement.lineages();
+    states = statement.states();
     computations = Computations.of(analyzer.getAllRootTasks(), analyzer.getFetchTask());
     ColumnAccessInfo access = analyzer.getColumnAccessInfo();
     accessedColumns = access == null ? Collections.emptyMap() : access.getTableToColumnAccessMap();
@@ -78,10 +82,12 @@ final class StockAnalysis {
   }
 
   /** Returns nothing if stock Hive cannot compile the statement. */
-  static Optional<StockAnalysis> of(String command, QueryState original) {
+  static Optional<StockAnalysis> of(
+      String command, QueryState original, Map<String, Optional<String>> ownSettings) {
     QueryState state = new QueryState.Builder().withHiveConf(original.getConf()).build();
     state.setTxnManager(original.getTxnManager());
     HiveConf conf = state.getConf();
+    ownSettings.forEach((key, value) -> restore(conf, key, value));
     // Unlike mode off, this leaves on the workarounds that end an endless planning.
     conf.set("propolis.mode", "on");
     conf.set("propolis.rules.disabled", "all");
@@ -105,6 +111,11 @@ final class StockAnalysis {
       RelMetadataQuery.THREAD_PROVIDERS.set(metadata);
       clear(context);
     }
+  }
+
+  static void restore(HiveConf conf, String key, Optional<String> value) {
+    conf.unset(key);
+    value.ifPresent(text -> conf.set(key, text));
   }
 
   private static BaseSemanticAnalyzer analyze(String command, QueryState state, Context context)

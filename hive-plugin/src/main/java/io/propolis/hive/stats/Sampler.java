@@ -22,6 +22,11 @@ public interface Sampler {
     return Optional.empty();
   }
 
+  /** Returns whether a Parquet file is seen to hold a column with another type than the table's. */
+  default boolean isRetyped(Extent extent, String column) {
+    return false;
+  }
+
   /** Found by {@code ServiceLoader}. The fuzzer has one that falsifies every estimate. */
   interface Decorator {
     Sampler around(Sampler sampler, HiveConf conf);

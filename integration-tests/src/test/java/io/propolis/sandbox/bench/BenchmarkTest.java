@@ -65,7 +65,7 @@ class BenchmarkTest {
   void anUnchangedPlanIsSkippedOrRunOnce() {
     assertThat(run("SELECT * FROM t", Benchmark.Unchanged.SKIP).costs()).isEmpty();
     assertThat(run("SELECT * FROM t", Benchmark.Unchanged.ONCE).costs())
-        .containsOnlyKeys(Contender.STOCK);
+        .containsOnlyKeys(Contender.STOCK, Contender.PLUGIN);
   }
 
   @Test

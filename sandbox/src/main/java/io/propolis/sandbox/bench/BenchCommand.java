@@ -2,7 +2,6 @@ package io.propolis.sandbox.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import io.propolis.hive.sample.FileSampler;
 import io.propolis.sandbox.bench.plans.CompileCommand;
 import io.propolis.sandbox.bench.plans.PruningCommand;
 import io.propolis.sandbox.bench.plans.ScaleCommand;
@@ -68,7 +67,7 @@ public final class BenchCommand implements Callable<Integer> {
       paramLabel = "WHAT",
       description =
           "For a query whose plan the plugin leaves as it is: time (default); once, to run it once"
-              + " on stock Hive and count that time for both; or skip.")
+              + " off and once on; or skip.")
   private Benchmark.Unchanged unchanged = Benchmark.Unchanged.TIME;
 
   @Option(
@@ -126,9 +125,6 @@ public final class BenchCommand implements Callable<Integer> {
               err.println(inBrief(result));
               return result;
             });
-    err.printf(
-        "Sampling took %s s in all. Each query is planned before it is timed, so the times leave that out.%n",
-        Figures.seconds(FileSampler.timeWaited().toMillis() / 1000.0));
     return new Report(results).publish(folder, out);
   }
 

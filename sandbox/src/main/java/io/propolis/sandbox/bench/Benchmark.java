@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 
 /**
@@ -43,7 +44,7 @@ final class Benchmark {
   private Agreement agreement = Agreement.EQUAL;
 
   Benchmark(EmbeddedSession session, Workload workload) {
-    this.session = session;
+    this.session = Mode.countingSamples(session);
     this.workload = workload;
   }
 
@@ -64,7 +65,10 @@ final class Benchmark {
       } else if (changed || unchanged == Unchanged.TIME) {
         race(contenders.stream().filter(each -> each.canRun(workload)).sorted().toList(), rounds);
       } else if (unchanged == Unchanged.ONCE) {
-        costs.put(Contender.STOCK, Cost.of(List.of(execute(Contender.STOCK))));
+        // Planning and sampling take time even where they change nothing.
+        Stream.of(Contender.STOCK, Contender.PLUGIN)
+            .filter(contenders::contains)
+            .forEach(each -> costs.put(each, Cost.of(List.of(execute(each)))));
       }
     } catch (StatementException e) {
       problems.add(step + " failed: " + e.getMessage());

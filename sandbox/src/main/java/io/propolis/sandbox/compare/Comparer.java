@@ -95,6 +95,7 @@ record Comparer(
     try {
       session.set(EXPLAIN_SETTING, "summary");
       session.set(EmbeddedHive.RESULTS_CACHE, "false");
+      Mode.countingSamples(session);
       // These runs are no part of the workload that the server's log describes.
       session.set("propolis.log", "false");
       Outcome outcome = planned;

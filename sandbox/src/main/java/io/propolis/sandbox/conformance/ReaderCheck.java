@@ -14,9 +14,11 @@ import static io.propolis.sandbox.conformance.EdgeType.VARCHAR;
 
 import io.propolis.sandbox.hive.EmbeddedSession;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Reads files of each format with both readers: whole, filtered, and after a change of type. */
 final class ReaderCheck {
@@ -35,6 +37,16 @@ final class ReaderCheck {
           Map.entry("varchar(2)", List.of(INT, STRING, CHAR, VARCHAR)),
           Map.entry("char(2)", List.of(STRING, CHAR)));
 
+  /** The delimiter is changed for the table alone, as ALTER TABLE does after a load. */
+  private static final List<String> TEXT_OPTIONS =
+      List.of(
+          "'serialization.null.format'=''",
+          "'escape.delim'='\\\\'",
+          "'serialization.encoding'='ISO-8859-1'",
+          "'timestamp.formats'='yyyy-MM-dd,millis'",
+          "'hive.lazysimple.extended_boolean_literal'='true'",
+          "'field.delim'=','");
+
   private final EmbeddedSession session;
   private final Queries queries;
 
@@ -50,6 +62,7 @@ final class ReaderCheck {
       checkColumns(format, "flat", flat.stream().filter(type -> holds(format, type)).toList());
       checkColumns(format, "nested", nested);
     }
+    checkForeignText(flat);
     for (String format : List.of("ORC", "PARQUET")) {
       checkFilters(format, flat);
     }
@@ -87,6 +100,37 @@ final class ReaderCheck {
     compareColumns(
         create(format, purpose, types),
         types.stream().map(it -> new Item("reading " + format, it.sql(), it.column())).toList());
+  }
+
+  /** Other programs write text, so a field may hold anything, under any of the SerDe's options. */
+  private void checkForeignText(List<EdgeType> types) {
+    String copies = String.join(", ", Collections.nCopies(types.size(), "c_string"));
+    String declared =
+        types.stream().map(it -> it.column() + " " + it.sql()).collect(Collectors.joining(", "));
+    run(
+        "CREATE TABLE fields (i INT, %s) PARTITIONED BY (p INT)"
+            .formatted(declared.replaceAll(" [a-z]+(\\(.*?\\))?", " string")));
+    run(
+        "INSERT INTO fields PARTITION (p = 0) SELECT i, %s FROM vals WHERE instr(c_string, '\\n') = 0"
+            .formatted(copies));
+    for (int i = 0; i < TEXT_OPTIONS.size(); i++) {
+      String table = "foreign" + i;
+      run("CREATE EXTERNAL TABLE %s (i INT, %s) PARTITIONED BY (p INT)".formatted(table, declared));
+      run(
+          "ALTER TABLE %s ADD PARTITION (p = 0) LOCATION '${hiveconf:hive.metastore.warehouse.dir}/fields/p=0'"
+              .formatted(table));
+      String option = TEXT_OPTIONS.get(i);
+      String inPartition = option.replace("'field.delim'=','", "'field.delim'='\\001'");
+      run("ALTER TABLE %s SET SERDEPROPERTIES (%s)".formatted(table, option));
+      run(
+          "ALTER TABLE %s PARTITION (p = 0) SET SERDEPROPERTIES (%s)"
+              .formatted(table, inPartition));
+      compareColumns(
+          table,
+          types.stream()
+              .map(it -> new Item("reading any text with " + option, it.sql(), it.column()))
+              .toList());
+    }
   }
 
   /** Readers skip by each file's bounds, so some values get a file of their own. */

@@ -9,6 +9,7 @@ import io.propolis.sandbox.compare.PlanDiff;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.measure.Figures;
+import io.propolis.sandbox.measure.Mode;
 import io.propolis.sandbox.measure.PlanPair;
 import io.propolis.sandbox.measure.Rounds;
 import io.propolis.sandbox.script.Script;
@@ -67,7 +68,7 @@ public final class DemoCommand implements Callable<Integer> {
 
   private static HiveSession load(Script data, HiveSession session) {
     data.execute(session);
-    return session;
+    return Mode.countingSamples(session);
   }
 
   private static void introduce(Statement query, PlanPair plans, PrintWriter out) {

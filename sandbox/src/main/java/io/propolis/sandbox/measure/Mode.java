@@ -9,6 +9,15 @@ public enum Mode {
   OFF,
   ON;
 
+  /**
+   * Has every later statement of a session read its samples anew. A nightly job does, since its
+   * partitions are new, so a timing that found them in the cache would flatter the plugin.
+   */
+  public static <S extends HiveSession> S countingSamples(S session) {
+    session.set("propolis.sample.cache", "false");
+    return session;
+  }
+
   public <S extends HiveSession> S applyTo(S session) {
     session.set("propolis.mode", name().toLowerCase(Locale.ROOT));
     return session;

@@ -43,6 +43,7 @@ public final class CompileCommand extends PlanCheck {
 
   @Override
   void inspect(HiveSession session, String sql, PlanPair plans, Finding finding) {
+    Mode.countingSamples(session);
     Map<Mode, List<Timed<Explain>>> runs =
         rounds.race(
             List.of(Mode.values()), mode -> mode.time(session, () -> session.explainCbo(sql)));
