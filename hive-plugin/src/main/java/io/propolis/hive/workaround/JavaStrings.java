@@ -1,7 +1,10 @@
 package io.propolis.hive.workaround;
 
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.hadoop.hive.ql.exec.CommonJoinOperator;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -36,10 +39,11 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspe
  * function of the same task. A shuffle and a join give bytes.
  */
 final class JavaStrings {
-  private JavaStrings() {}
+  /** Stacked projections may each read a column several times, so it is followed only once. */
+  private final Map<List<Object>, Boolean> entering = new HashMap<>();
 
   /** Searches a value that an operator computes from its input. */
-  static boolean mayBeIn(ExprNodeDesc value, Operator<?> operator) {
+  boolean mayBeIn(ExprNodeDesc value, Operator<?> operator) {
     if (!value.getTypeString().contains("string")) {
       return false;
     }
@@ -53,7 +57,7 @@ final class JavaStrings {
         && mayBeGivenBy((ExprNodeGenericFuncDesc) value, operator);
   }
 
-  private static boolean mayBeGivenBy(ExprNodeGenericFuncDesc call, Operator<?> operator) {
+  private boolean mayBeGivenBy(ExprNodeGenericFuncDesc call, Operator<?> operator) {
     GenericUDF function = call.getGenericUDF();
     if (function instanceof GenericUDFCoalesce) {
       return false;
@@ -84,11 +88,17 @@ final class JavaStrings {
     return value.getTypeInfo().getCategory() != Category.PRIMITIVE;
   }
 
-  private static boolean mayEnter(String column, Operator<?> operator) {
-    return operator.getParentOperators().stream().anyMatch(parent -> mayLeave(column, parent));
+  private boolean mayEnter(String column, Operator<?> operator) {
+    List<Object> key = Arrays.asList(column, operator);
+    Boolean enters = entering.get(key);
+    if (enters == null) {
+      enters = operator.getParentOperators().stream().anyMatch(parent -> mayLeave(column, parent));
+      entering.put(key, enters);
+    }
+    return enters;
   }
 
-  private static boolean mayLeave(String column, Operator<?> operator) {
+  private boolean mayLeave(String column, Operator<?> operator) {
     if (operator instanceof TableScanOperator) {
       Table table = ((TableScanOperator) operator).getConf().getTableMetadata();
       return table != null

@@ -1,10 +1,12 @@
 package io.propolis.hive.workaround;
 
 import io.propolis.api.Repair;
+import io.propolis.api.plan.OperatorGraph;
 import io.propolis.hive.install.JoinPoint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
@@ -59,59 +61,56 @@ public final class RepairStringOrder extends Workaround implements Repair {
     Utilities.getTezTasks(tasks).stream()
         .flatMap(task -> task.getWork().getAllWork().stream())
         .filter(work -> !work.getVectorMode())
-        .forEach(work -> operators.addAll(work.getAllOperators()));
+        .forEach(work -> operators.addAll(OperatorGraph.of(work)));
     if (context.getFetchTask() != null && tasks.isEmpty()) {
-      context.getTopOps().values().forEach(scan -> operators.addAll(below(scan)));
+      operators.addAll(OperatorGraph.downstream(context.getTopOps().values()));
     }
-    operators.forEach(RepairStringOrder::edit);
+    JavaStrings strings = new JavaStrings();
+    for (Operator<?> operator : operators) {
+      edit(operator, value -> strings.mayBeIn(value, operator));
+    }
   }
 
-  private static void edit(Operator<?> operator) {
+  private static void edit(Operator<?> operator, Predicate<ExprNodeDesc> isJava) {
     if (operator instanceof FilterOperator) {
-      edit(((FilterOperator) operator).getConf().getPredicate(), operator);
+      edit(((FilterOperator) operator).getConf().getPredicate(), isJava);
     } else if (operator instanceof SelectOperator) {
       List<ExprNodeDesc> values = ((SelectOperator) operator).getConf().getColList();
       if (values != null) {
-        values.forEach(value -> edit(value, operator));
+        values.forEach(value -> edit(value, isJava));
       }
     } else if (operator instanceof GroupByOperator) {
       GroupByDesc grouping = ((GroupByOperator) operator).getConf();
-      grouping.getKeys().forEach(key -> edit(key, operator));
+      grouping.getKeys().forEach(key -> edit(key, isJava));
       for (AggregationDesc function : grouping.getAggregators()) {
-        function.getParameters().forEach(parameter -> edit(parameter, operator));
+        function.getParameters().forEach(parameter -> edit(parameter, isJava));
         if (EXTREMUM.matcher(function.getGenericUDAFName()).matches() && !function.getDistinct()) {
-          function.setParameters(asBytes(function.getParameters(), operator));
+          function.setParameters(asBytes(function.getParameters(), isJava));
         }
       }
     }
   }
 
-  private static void edit(ExprNodeDesc expression, Operator<?> operator) {
+  private static void edit(ExprNodeDesc expression, Predicate<ExprNodeDesc> isJava) {
     if (!(expression instanceof ExprNodeGenericFuncDesc) || expression.getChildren() == null) {
       return;
     }
     ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) expression;
     List<ExprNodeDesc> operands = call.getChildren();
-    operands.forEach(operand -> edit(operand, operator));
+    operands.forEach(operand -> edit(operand, isJava));
     String name = call.getGenericUDF().getClass().getSimpleName();
     if (ORDERS_OPERANDS.matcher(name).matches()
-        || (COMPARISON.matcher(name).matches()
-            && operands.stream().filter(it -> JavaStrings.mayBeIn(it, operator)).count() > 1)) {
-      call.setChildren(asBytes(operands, operator));
+        || (COMPARISON.matcher(name).matches() && operands.stream().filter(isJava).count() > 1)) {
+      call.setChildren(asBytes(operands, isJava));
     }
   }
 
-  private static List<Operator<?>> below(Operator<?> operator) {
-    List<Operator<?>> operators = new ArrayList<>(Collections.singletonList(operator));
-    operator.getChildOperators().forEach(child -> operators.addAll(below(child)));
-    return operators;
-  }
-
-  private static List<ExprNodeDesc> asBytes(List<ExprNodeDesc> values, Operator<?> operator) {
+  private static List<ExprNodeDesc> asBytes(
+      List<ExprNodeDesc> values, Predicate<ExprNodeDesc> isJava) {
     List<ExprNodeDesc> converted = new ArrayList<>(values);
     converted.replaceAll(
         value ->
-            JavaStrings.mayBeIn(value, operator) && acts(RepairStringOrder.class)
+            isJava.test(value) && acts(RepairStringOrder.class)
                 ? new ExprNodeGenericFuncDesc(
                     value.getTypeInfo(),
                     new GenericUDFCoalesce(),
