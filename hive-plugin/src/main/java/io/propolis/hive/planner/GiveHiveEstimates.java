@@ -3,6 +3,7 @@ package io.propolis.hive.planner;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
+import io.propolis.api.plan.OperatorGraph;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
 import io.propolis.hive.sample.FileSampler;
@@ -16,7 +17,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.apache.hadoop.hive.ql.exec.OperatorUtils;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.lib.Node;
@@ -122,7 +122,7 @@ public final class GiveHiveEstimates implements Patch {
   /** They decide how Hive joins, and how a window is run. */
   private static boolean sizesMatter(TableScanOperator scan, ParseContext plan) {
     return !plan.getJoinOps().isEmpty()
-        || !OperatorUtils.findOperators(scan, PTFOperator.class).isEmpty();
+        || OperatorGraph.downstream(scan).stream().anyMatch(PTFOperator.class::isInstance);
   }
 
   private static List<Extent> extentsOf(ParseContext plan) {

@@ -1,7 +1,7 @@
 package io.propolis.hive.planner;
 
 import io.propolis.api.Vertex;
-import java.util.ArrayList;
+import io.propolis.api.plan.OperatorGraph;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -33,7 +33,7 @@ final class TezVertex implements Vertex {
 
   @Override
   public List<Operator<?>> operators() {
-    return new ArrayList<>(work.getAllOperators());
+    return OperatorGraph.of(work);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.propolis.hive.statement;
 
+import io.propolis.api.plan.OperatorGraph;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
@@ -63,7 +64,7 @@ final class StockAnalysis {
     writesUnionFolders =
         Utilities.getTezTasks(analyzer.getAllRootTasks()).stream()
             .flatMap(task -> task.getWork().getAllWork().stream())
-            .flatMap(work -> work.getAllOperators().stream())
+            .flatMap(work -> OperatorGraph.of(work).stream())
             .filter(FileSinkOperator.class::isInstance)
             .map(sink -> ((FileSinkOperator) sink).getConf().getDirName().getName())
             .anyMatch(folder -> folder.startsWith(AbstractFileMergeOperator.UNION_SUDBIR_PREFIX));
