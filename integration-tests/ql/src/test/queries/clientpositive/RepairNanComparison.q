@@ -31,6 +31,17 @@ SELECT x FROM pairs WHERE x NOT BETWEEN 0 AND 1 AND y = 1;
 -- propolis:fires RepairNanComparison
 SELECT x FROM unfilled WHERE x > 1;
 
+-- A comparison around another, or of a random value, is computed by its row-mode function.
+EXPLAIN VECTORIZATION ONLY EXPRESSION SELECT 2 * if(x > y, x, y) > y FROM pairs;
+-- propolis:fires RepairNanComparison
+SELECT x, y, abs(if(x > y, x, y)) > y, if(if(x >= y, y, x) = x, y, x) <= y, if(x <> y, x, y) BETWEEN 1 AND 2,
+  x + 0 * rand() >= y + 0 * rand() FROM pairs;
+-- propolis:fires RepairNanComparison
+SELECT x, y FROM pairs WHERE abs(if(abs(if(x < y, y, x)) = y, x, y)) >= y;
+CREATE TABLE plain STORED AS ORC AS SELECT 1.0D x, 2.0D y UNION ALL SELECT 3.0D, 4.0D;
+-- propolis:fires RepairNanComparison
+SELECT sum((1.01D*CASE WHEN y+8 > (1.01D*CASE WHEN y+7 > (1.01D*CASE WHEN y+6 > (1.01D*CASE WHEN y+5 > (1.01D*CASE WHEN y+4 > (1.01D*CASE WHEN y+3 > (1.01D*CASE WHEN y+2 > (1.01D*CASE WHEN y+1 > (1.01D*CASE WHEN y+0 > x THEN y ELSE x END) THEN y ELSE x END) THEN y ELSE x END) THEN y ELSE x END) THEN y ELSE x END) THEN y ELSE x END) THEN y ELSE x END) THEN y ELSE x END) THEN y ELSE x END)) FROM plain;
+
 CREATE TABLE kept (x DOUBLE) STORED AS ORC;
 -- propolis:fires RepairNanComparison
 INSERT INTO kept SELECT x FROM pairs WHERE y = 1 GROUP BY x HAVING sum(x) >= 2;

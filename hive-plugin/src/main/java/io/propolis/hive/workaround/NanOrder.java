@@ -34,6 +34,9 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * a &gt;= b    NOT (a &lt; b)           (a &gt;= b) &gt;= (a = a)
  * a = b     as it is              (a = b) &gt;= (a = a OR b = b)
  * </pre>
+ *
+ * <p>The forms on the right, and that of BETWEEN, compute an operand several times. If it is
+ * random, or has such a comparison inside, the comparison {@link #needsRowMode} instead.
  */
 final class NanOrder {
   /** Marks the calls that are built here, whose operators are meant to be Java's. */
@@ -48,7 +51,7 @@ final class NanOrder {
 
   private NanOrder() {}
 
-  /** Returns another form of an expression, if it is a comparison that needs one. */
+  /** Returns another form of an expression, if it is a comparison that needs one and has one. */
   static Optional<ExprNodeDesc> of(ExprNodeDesc expression) {
     if (!(expression instanceof ExprNodeGenericFuncDesc)
         || expression.getChildren() == null
@@ -61,6 +64,30 @@ final class NanOrder {
       // The vectorizer would merge the two into one call.
       return of(operands.get(0)).map(NanOrder::not);
     }
+    return needsRowMode(function, operands) ? Optional.empty() : spelled(function, operands);
+  }
+
+  /** Returns whether a call is a comparison whose form would repeat what must be computed once. */
+  static boolean needsRowMode(GenericUDF function, List<ExprNodeDesc> operands) {
+    return repeatsOperands(function, operands)
+        && !operands.stream()
+            .allMatch(it -> ExprNodeDescUtils.isDeterministic(it) && !holdsRepetition(it));
+  }
+
+  private static boolean repeatsOperands(GenericUDF function, List<ExprNodeDesc> operands) {
+    return (function instanceof GenericUDFBetween || operands.stream().allMatch(NanOrder::mayBeNan))
+        && spelled(function, operands).isPresent();
+  }
+
+  private static boolean holdsRepetition(ExprNodeDesc value) {
+    List<ExprNodeDesc> operands = value.getChildren();
+    return operands != null
+        && ((value instanceof ExprNodeGenericFuncDesc
+                && repeatsOperands(((ExprNodeGenericFuncDesc) value).getGenericUDF(), operands))
+            || operands.stream().anyMatch(NanOrder::holdsRepetition));
+  }
+
+  private static Optional<ExprNodeDesc> spelled(GenericUDF function, List<ExprNodeDesc> operands) {
     if (function instanceof GenericUDFBetween) {
       return between(operands);
     }
@@ -93,27 +120,26 @@ final class NanOrder {
       return Optional.empty();
     }
     ExprNodeDesc atMost = call(new GenericUDFOPEqualOrLessThan(), a, b);
-    return mayBeNan(b)
-        ? isNoNan(b).map(number -> call(new GenericUDFOPGreaterThan(), number, atMost))
-        : Optional.of(not(atMost));
+    return Optional.of(
+        mayBeNan(b) ? call(new GenericUDFOPGreaterThan(), isNoNan(b), atMost) : not(atMost));
   }
 
   private static Optional<ExprNodeDesc> atLeast(ExprNodeDesc a, ExprNodeDesc b) {
     if (!mayBeNan(a)) {
       return Optional.empty();
     }
-    return mayBeNan(b)
-        ? isNoNan(a).map(it -> follows(call(new GenericUDFOPEqualOrGreaterThan(), a, b), it))
-        : Optional.of(not(call(new GenericUDFOPLessThan(), a, b)));
+    return Optional.of(
+        mayBeNan(b)
+            ? follows(call(new GenericUDFOPEqualOrGreaterThan(), a, b), isNoNan(a))
+            : not(call(new GenericUDFOPLessThan(), a, b)));
   }
 
   private static Optional<ExprNodeDesc> equal(ExprNodeDesc a, ExprNodeDesc b) {
     if (!mayBeNan(a) || !mayBeNan(b)) {
       return Optional.empty();
     }
-    return isNoNan(a)
-        .flatMap(first -> isNoNan(b).map(second -> call(new GenericUDFOPOr(), first, second)))
-        .map(either -> follows(call(new GenericUDFOPEqual(), a, b), either));
+    ExprNodeDesc either = call(new GenericUDFOPOr(), isNoNan(a), isNoNan(b));
+    return Optional.of(follows(call(new GenericUDFOPEqual(), a, b), either));
   }
 
   /**
@@ -124,7 +150,6 @@ final class NanOrder {
     ExprNodeDesc value = operands.get(1);
     if (!isFloatingPoint(value)
         || !mayBeNan(value)
-        || !ExprNodeDescUtils.isDeterministic(value)
         || !operands.subList(2, 4).stream()
             .allMatch(bound -> isNumber(bound) && bound instanceof ExprNodeConstantDesc)) {
       return Optional.empty();
@@ -140,14 +165,10 @@ final class NanOrder {
     return Optional.of(negated ? not(within) : within);
   }
 
-  /** Empty for a value that cannot be computed twice. */
-  private static Optional<ExprNodeDesc> isNoNan(ExprNodeDesc value) {
-    if (value instanceof ExprNodeConstantDesc) {
-      return Optional.of(new ExprNodeConstantDesc(!mayBeNan(value)));
-    }
-    return ExprNodeDescUtils.isDeterministic(value)
-        ? Optional.of(call(new GenericUDFOPEqual(), value, value))
-        : Optional.empty();
+  private static ExprNodeDesc isNoNan(ExprNodeDesc value) {
+    return value instanceof ExprNodeConstantDesc
+        ? new ExprNodeConstantDesc(!mayBeNan(value))
+        : call(new GenericUDFOPEqual(), value, value);
   }
 
   private static boolean mayBeNan(ExprNodeDesc value) {
