@@ -15,6 +15,9 @@ SELECT sum(amount * CASE WHEN tier = 'gold' THEN 0.85 ELSE 1.25 END) FROM nothin
 -- Beside a constant, and in a function that runs row by row. Right: (400.5, 400.5, gold400.50), (81.1, 81.1, basic81.10).
 -- propolis:fires RepairDecimalOperand
 SELECT round(small + small, 1), greatest(amount, small + small), concat(tier, small + small) FROM bills;
+-- Nested, so that Hive gives up a way at each level. Right: 200, 40.55 twice, NULL.
+-- propolis:fires RepairDecimalOperand
+SELECT if(tier > 'c', if(tier > 'b', if(tier > 'a', CAST(amount AS DECIMAL(10,2)), small), small), small) FROM bills ORDER BY 1;
 -- In a filter, beside a random value. Right: gold.
 -- propolis:fires RepairDecimalOperand
 SELECT tier FROM bills WHERE amount * (small + small) > 5000 AND rand() < 2;

@@ -5,19 +5,25 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
 import io.propolis.api.Repair;
 import io.propolis.hive.install.JoinPoint;
+import io.propolis.hive.statement.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.common.type.DataTypePhysicalVariation;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.IDecimalInExpr;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.IfExprCondExprBase;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorCoalesce;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.gen.DecimalColDivideDecimalScalar;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +39,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Wherever that would go wrong or not happen, the operand is converted as soon as it has been
  * built. And where Hive builds a function that cannot take its operands at all, such as an IF of
  * longs over a full decimal, it is made to try its next way. The vertex stays vectorized.
+ *
+ * <p>The next way builds the operands again, and each of them would try both ways too. So a way
+ * that has failed is remembered, and is not tried again.
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
@@ -57,6 +66,7 @@ public final class RepairDecimalOperand extends Workaround implements Repair {
         JoinPoint.ql(VECTORIZER, "vectorizeFilterOperator", RebuildingOperator.class),
         JoinPoint.ql(CONTEXT, "createVectorExpression", VectorFunction.class),
         JoinPoint.ql(CONTEXT, "createDecimal64VectorExpression", LongFunction.class),
+        JoinPoint.ql(CONTEXT, "doGetIfExpression", Choice.class),
         JoinPoint.ql(CONTEXT, "getCoalesceExpression", Coalesce.class),
         JoinPoint.ql(CONTEXT, "getCustomUDFExpression", RowFunction.class),
         JoinPoint.ql(CONTEXT, named("getVectorExpression").and(takesArguments(2)), Operand.class));
@@ -72,10 +82,14 @@ public final class RepairDecimalOperand extends Workaround implements Repair {
     /** The operands that must be full decimals at once. */
     private final List<ExprNodeDesc> early;
 
+    /** The ways that have failed so far, in all the frames of one operator or expression. */
+    private final Set<List<Object>> deadEnds;
+
     private Frame(@Nullable Frame outer, boolean rebuilds, List<ExprNodeDesc> early) {
       this.outer = outer;
       this.rebuilds = rebuilds;
       this.early = early;
+      deadEnds = outer == null ? new HashSet<>() : outer.deadEnds;
     }
 
     public void close() {
@@ -175,6 +189,52 @@ public final class RepairDecimalOperand extends Workaround implements Repair {
         : built;
   }
 
+  /** Returns whether Hive is about to build a function in a way that has failed before. */
+  public static boolean isDeadEnd(Class<?> way, List<ExprNodeDesc> operands) {
+    Frame frame = FRAME.get();
+    return frame != null
+        && !frame.deadEnds.isEmpty()
+        && frame.deadEnds.contains(nameOf(way, operands));
+  }
+
+  /** Returns what Hive has built in some way, and notes if that is nothing. */
+  public static @Nullable VectorExpression noted(
+      Class<?> way, List<ExprNodeDesc> operands, @Nullable VectorExpression function) {
+    if (function == null) {
+      noteDeadEnd(way, operands);
+    }
+    return function;
+  }
+
+  /**
+   * Hive first tries an IF that computes only the branch it takes, which needs branches of one
+   * kind. Otherwise it goes on to the class that it would also find if it were told of none.
+   */
+  public static void noteChoice(List<ExprNodeDesc> operands, @Nullable VectorExpression function) {
+    if (!(function instanceof IfExprCondExprBase)
+        && operands.get(1).getTypeInfo() instanceof DecimalTypeInfo
+        && operands.stream().noneMatch(ExprNodeDescUtils::isNullConstant)) {
+      noteDeadEnd(IfExprCondExprBase.class, operands);
+    }
+  }
+
+  private static void noteDeadEnd(Class<?> way, List<ExprNodeDesc> operands) {
+    Frame frame = FRAME.get();
+    if (frame != null
+        && Statement.current()
+            .filter(it -> isInForce(RepairDecimalOperand.class, it))
+            .isPresent()) {
+      frame.deadEnds.add(nameOf(way, operands));
+    }
+  }
+
+  /** Goes by the operands' text, since Hive wraps them in new casts each time. */
+  private static List<Object> nameOf(Class<?> way, List<ExprNodeDesc> operands) {
+    List<Object> name = new ArrayList<>(Collections.singleton(way));
+    operands.forEach(operand -> name.add(operand.getExprString()));
+    return name;
+  }
+
   /** Returns a function of longs, or null if one of its operands has turned out a full decimal. */
   public static @Nullable VectorExpression ofLongs(@Nullable VectorExpression function) {
     return function != null && hasDecimal(function, false) && acts(RepairDecimalOperand.class)
@@ -206,16 +266,46 @@ public final class RepairDecimalOperand extends Workaround implements Repair {
   }
 
   static final class LongFunction {
+    @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
+    static boolean enter(
+        @Advice.Argument(0) Class<?> way, @Advice.Argument(1) List<ExprNodeDesc> operands) {
+      return isDeadEnd(way, operands);
+    }
+
     @Advice.OnMethodExit
-    static void exit(@Advice.Return(readOnly = false) @Nullable VectorExpression function) {
-      function = ofLongs(function);
+    static void exit(
+        @Advice.Argument(0) Class<?> way,
+        @Advice.Argument(1) List<ExprNodeDesc> operands,
+        @Advice.Return(readOnly = false) @Nullable VectorExpression function) {
+      function = noted(way, operands, ofLongs(function));
+    }
+  }
+
+  static final class Choice {
+    @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
+    static boolean enter(@Advice.Argument(1) List<ExprNodeDesc> operands) {
+      return isDeadEnd(IfExprCondExprBase.class, operands);
+    }
+
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(1) List<ExprNodeDesc> operands,
+        @Advice.Return @Nullable VectorExpression function) {
+      noteChoice(operands, function);
     }
   }
 
   static final class Coalesce {
+    @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
+    static boolean enter(@Advice.Argument(0) List<ExprNodeDesc> operands) {
+      return isDeadEnd(VectorCoalesce.class, operands);
+    }
+
     @Advice.OnMethodExit
-    static void exit(@Advice.Return(readOnly = false) @Nullable VectorExpression function) {
-      function = ofOneKind(function);
+    static void exit(
+        @Advice.Argument(0) List<ExprNodeDesc> operands,
+        @Advice.Return(readOnly = false) @Nullable VectorExpression function) {
+      function = noted(VectorCoalesce.class, operands, ofOneKind(function));
     }
   }
 
