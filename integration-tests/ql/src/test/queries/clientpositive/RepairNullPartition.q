@@ -17,6 +17,11 @@ SELECT id FROM parted WHERE (p > 3) IS NOT FALSE AND k > 0;
 SELECT id FROM parted WHERE (p IN (3, 5)) IS NOT TRUE;
 -- propolis:fires RepairNullPartition
 SELECT id FROM unfilled WHERE (p = 3) IS NOT TRUE;
+-- One test inside another. Right: 1, 3, 3, and then 1, 2.
+-- propolis:fires RepairNullPartition
+SELECT id FROM parted WHERE ((p = 4) IS NOT FALSE AND p = 3 OR p = 3) IS NOT TRUE;
+-- propolis:fires RepairNullPartition
+SELECT id FROM parted WHERE ((p = 3) IS NOT TRUE AND p < 4 OR p < 4) IS NOT FALSE;
 
 -- A test that prunes nothing: of another column, or one that is not deterministic.
 -- propolis:skips RepairNullPartition

@@ -22,6 +22,9 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
  * Keeps the partition of NULLs under {@code (p = 3) IS NOT TRUE} and {@code IS NOT FALSE}. Both
  * hold for it, but Hive prunes it. It prunes rightly by the same test spelled out, {@code (p = 3)
  * IS NULL OR NOT (p = 3)}.
+ *
+ * <p>That form has its operand twice. A test around another one becomes {@code (x <=> TRUE) =
+ * FALSE} instead, which is right too, but which the metastore cannot evaluate in its database.
  */
 public final class RepairNullPartition extends RepairRule<Filter> {
   /** Creates the rule. */
@@ -54,7 +57,12 @@ public final class RepairNullPartition extends RepairRule<Filter> {
             if (!prunes(call, filter)) {
               return super.visitCall(call);
             }
-            RexNode tested = call.getOperands().get(0).accept(this);
+            RexNode operand = call.getOperands().get(0);
+            RexNode tested = operand.accept(this);
+            if (!tested.equals(operand)) {
+              RexNode excluded = calls.bool(call.isA(SqlKind.IS_NOT_TRUE));
+              return calls.equal(calls.nullSafeEqual(tested, excluded), calls.bool(false));
+            }
             return call.isA(SqlKind.IS_NOT_TRUE)
                 ? calls.isNotTrue(tested)
                 : calls.or(Arrays.asList(calls.isNull(tested), tested));
