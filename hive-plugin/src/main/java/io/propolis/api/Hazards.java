@@ -1,5 +1,6 @@
 package io.propolis.api;
 
+import io.propolis.api.plan.LateralViews;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,7 +20,6 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexWindow;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.hadoop.hive.ql.metadata.HiveStorageHandler;
@@ -103,7 +103,7 @@ public final class Hazards {
     }
     List<RexNode> expressions =
         rel instanceof TableFunctionScan
-            ? function((TableFunctionScan) rel).getOperands()
+            ? LateralViews.functionOf((TableFunctionScan) rel).getOperands()
             : Plans.expressions(rel);
     List<String> names = new ArrayList<>();
     expressions.forEach(expression -> collectVolatileCalls(expression, names));
@@ -139,7 +139,7 @@ public final class Hazards {
     }
     if (rel instanceof TableFunctionScan) {
       return !PLAIN_TABLE_FUNCTIONS.contains(
-          nameOf(function((TableFunctionScan) rel).getOperator()));
+          nameOf(LateralViews.functionOf((TableFunctionScan) rel).getOperator()));
     }
     return Plans.expressions(rel).stream()
         .flatMap(expression -> Plans.parts(expression).stream())
@@ -168,11 +168,6 @@ public final class Hazards {
     }
     HiveStorageHandler handler = ((RelOptHiveTable) table).getHiveTableMD().getStorageHandler();
     return handler != null && !handler.areSnapshotsSupported();
-  }
-
-  private static RexCall function(TableFunctionScan scan) {
-    RexCall call = (RexCall) scan.getCall();
-    return call.isA(SqlKind.LATERAL) ? (RexCall) call.getOperands().get(0) : call;
   }
 
   private static boolean isOrderBlind(SqlOperator function, RelDataType result) {

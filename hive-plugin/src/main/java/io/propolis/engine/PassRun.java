@@ -34,7 +34,6 @@ final class PassRun {
   private final Host host;
   private final Observer observer;
   private final Supplier<Verdict> admission;
-  private final Review review;
   private @Nullable RelOptRule culprit;
   private int firings;
 
@@ -44,7 +43,6 @@ final class PassRun {
     this.host = host;
     this.observer = observer;
     this.admission = admission;
-    this.review = new Review(pass, host.conf());
   }
 
   /** Returns the rule that was running, or else fired last: the one to blame for a failure. */
@@ -100,11 +98,11 @@ final class PassRun {
 
   /** The planner of the pass's own rules, which also is their way to the engine. */
   private final class OwnPlanner extends BudgetedPlanner implements RuleHost {
-    private final RelNode start;
+    private final Review review;
 
     OwnPlanner(HepProgram program, RelNode plan, Budget budget) {
       super(program, plan, budget);
-      start = plan;
+      review = new Review(pass, host.conf(), plan);
     }
 
     @Override
@@ -126,15 +124,15 @@ final class PassRun {
     }
 
     private void propose(RelOptRuleCall call, RelNode proposal) {
+      RelNode root = Objects.requireNonNull(call.getPlanner().getRoot());
       Verdict verdict =
           review
-              .admitsFiring(call.rel(0), proposal)
+              .admitsFiring(root, call.rel(0), proposal)
               .and(
                   () ->
                       settings.isForced()
                           || !review.addsUnionForLittle(call.rel(0), proposal)
-                          || !host.wouldShuffleUnion(
-                              Objects.requireNonNull(call.getPlanner().getRoot()), call.rel(0)),
+                          || !host.wouldShuffleUnion(root, call.rel(0)),
                   "the write would have to shuffle the new union");
       if (verdict.holds()) {
         call.transformTo(proposal);
@@ -176,7 +174,7 @@ final class PassRun {
           ? Verdict.yes()
           : admission
               .get()
-              .and(() -> review.admitsPass(start))
+              .and(review::admitsPass)
               .and(() -> ProtectedSubtrees.admit(subtree))
               .and(() -> host.admitsTablesOf(subtree));
     }

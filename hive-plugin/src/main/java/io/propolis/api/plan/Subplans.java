@@ -2,6 +2,7 @@ package io.propolis.api.plan;
 
 import io.propolis.api.Plans;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -82,6 +83,25 @@ public final class Subplans {
             part instanceof RexOver
                 && !((RexOver) part).getWindow().partitionKeys.containsAll(keys);
     return project.getProjects().stream().noneMatch(value -> Expressions.contains(value, lacksKey));
+  }
+
+  /** Counts the operators that pass a test, on the path to a scan that has the most of them. */
+  public static int mostOnOnePath(RelNode plan, Predicate<RelNode> test) {
+    return mostOnOnePath(Plans.unwrap(plan), test, new IdentityHashMap<>());
+  }
+
+  private static int mostOnOnePath(
+      RelNode rel, Predicate<RelNode> test, IdentityHashMap<RelNode, Integer> known) {
+    Integer count = known.get(rel);
+    if (count == null) {
+      count = 0;
+      for (RelNode input : Plans.inputs(rel)) {
+        count = Math.max(count, mostOnOnePath(input, test, known));
+      }
+      count += test.test(rel) ? 1 : 0;
+      known.put(rel, count);
+    }
+    return count;
   }
 
   /** Counts the joins of the whole plan that a rule is called on. */

@@ -14,18 +14,22 @@ import org.jspecify.annotations.Nullable;
 /** Judges one run of a pass: the plan that it starts from, and then each firing. */
 public final class Review {
   private final Pass pass;
+  private final RelNode start;
   private final SessionRules session;
+  private final Growth growth;
   private @Nullable Verdict admission;
 
-  public Review(Pass pass, HiveConf conf) {
+  public Review(Pass pass, HiveConf conf, RelNode start) {
+    this.growth = new Growth(start);
     this.pass = pass;
+    this.start = start;
     this.session = new SessionRules(conf);
   }
 
   /** Tests that nothing in the whole plan keeps the pass's rewrites out. */
-  public Verdict admitsPass(RelNode plan) {
+  public Verdict admitsPass() {
     if (admission == null) {
-      admission = session.admit(plan).and(() -> LaterMoves.admit(pass.place(), plan));
+      admission = session.admit(start).and(() -> LaterMoves.admit(pass.place(), start));
     }
     return admission;
   }
@@ -47,8 +51,8 @@ public final class Review {
     return rel instanceof Join && ((Join) rel).getJoinType() == JoinRelType.FULL;
   }
 
-  /** Tests that one subtree may take the place of another. */
-  public Verdict admitsFiring(RelNode before, RelNode after) {
+  /** Tests that one subtree of a plan may take the place of another. */
+  public Verdict admitsFiring(RelNode plan, RelNode before, RelNode after) {
     Uses old = new Uses(before);
     Uses now = new Uses(after);
     Verdict readsOnce = RepeatedReads.ofVolatileParts(old, now);
@@ -60,6 +64,7 @@ public final class Review {
             .and(
                 () -> !Inlining.addsExplosiveCondition(before, after),
                 "a condition would grow too large when Hive pushes it down")
+            .and(() -> growth.review(plan, before, after))
             .and(() -> Exposure.review(before, after))
             .and(() -> session.review(old, now));
   }

@@ -2,12 +2,11 @@ package io.propolis.hive.workaround;
 
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
+import io.propolis.api.plan.LateralViews;
 import io.propolis.api.plan.Projections;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.TableFunctionScan;
-import org.apache.calcite.sql.SqlKind;
 
 /**
  * Gives a lateral view's input the column names that the view remembers. Rules are free to rename
@@ -26,8 +25,7 @@ public final class LateralViewNames extends Workaround {
 
   @Override
   RelNode edit(RelNode rel) {
-    if (!(rel instanceof TableFunctionScan
-        && ((TableFunctionScan) rel).getCall().isA(SqlKind.LATERAL))) {
+    if (!LateralViews.isOne(rel)) {
       return rel;
     }
     RelNode input = rel.getInput(0);

@@ -3,9 +3,9 @@ package io.propolis.hive.workaround;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 
-import io.propolis.api.Plans;
 import io.propolis.api.Repair;
 import io.propolis.api.plan.AggregateCalls;
+import io.propolis.api.plan.Subplans;
 import io.propolis.hive.install.JoinPoint;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,10 +68,8 @@ public final class RepairUniqueSubtotals extends Workaround implements Repair {
     return !ignoreNulls && hasSets(aggregate) && acts(RepairUniqueSubtotals.class);
   }
 
-  /** Counts the aggregates with subtotals on the path that has the most. */
-  private static int depthOfSets(RelNode rel) {
-    return (hasSets(rel) ? 1 : 0)
-        + Plans.inputs(rel).stream().mapToInt(RepairUniqueSubtotals::depthOfSets).max().orElse(0);
+  private static int depthOfSets(RelNode plan) {
+    return Subplans.mostOnOnePath(plan, RepairUniqueSubtotals::hasSets);
   }
 
   private static boolean hasSets(RelNode rel) {

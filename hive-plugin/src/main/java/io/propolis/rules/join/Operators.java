@@ -3,26 +3,17 @@ package io.propolis.rules.join;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.LateralViews;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.calcite.util.Pair;
-import org.apache.hadoop.hive.ql.optimizer.calcite.TraitsUtil;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableFunctionScan;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.parse.type.HiveFunctionHelper;
@@ -68,34 +59,13 @@ final class Operators {
    */
   static RelNode explode(RelNode input, String function, RexNode array) {
     RelNode source = Projections.appending(input, array);
-    RelOptCluster cluster = input.getCluster();
     try {
-      RexCall call =
-          new HiveFunctionHelper(cluster.getRexBuilder())
-              .getUDTFFunction(function, Collections.singletonList(lastColumn(source)));
-      List<RexNode> operands = Calls.columnsOf(source);
-      operands.add(0, call);
-      List<RelDataTypeField> fields = new ArrayList<>(source.getRowType().getFieldList());
-      fields.addAll(call.getType().getFieldList());
-      RelDataType rowType =
-          cluster
-              .getTypeFactory()
-              .createStructType(
-                  Pair.right(fields), SqlValidatorUtil.uniquify(Pair.left(fields), false));
-      return HiveTableFunctionScan.create(
-          cluster,
-          traits(input),
-          Collections.singletonList(source),
-          cluster.getRexBuilder().makeCall(SqlStdOperatorTable.LATERAL, operands),
-          null,
-          rowType,
-          Collections.emptySet());
+      return LateralViews.of(
+          source,
+          new HiveFunctionHelper(input.getCluster().getRexBuilder())
+              .getUDTFFunction(function, Collections.singletonList(lastColumn(source))));
     } catch (SemanticException e) {
       throw new IllegalArgumentException("Hive refuses " + function + "(" + array + ")", e);
     }
-  }
-
-  private static RelTraitSet traits(RelNode rel) {
-    return TraitsUtil.getDefaultTraitSet(rel.getCluster());
   }
 }
