@@ -31,12 +31,31 @@ set hive.vectorized.execution.enabled=true;
 -- propolis:fires RepairNullBound
 SELECT id FROM e WHERE id NOT BETWEEN k AND v;
 
--- NULL counts as false there, the bounds are constants, or the value would be drawn twice.
+-- A random value is drawn once. Right: 1 twice, and 2.
+-- propolis:fires RepairNullBound
+SELECT id FROM spans WHERE x + CAST(rand() AS INT) NOT BETWEEN low AND CAST(high AS INT);
+-- In a stack of projections the BETWEEN stays, and runs as a macro. Right: 0 for 1 and 2, 1 for 3, else NULL.
+CREATE VIEW stacked AS SELECT id, if(x NOT BETWEEN low AND high, 0, if(x BETWEEN low AND high, 1, NULL)) inside FROM (
+  SELECT id, low, high, if(x NOT BETWEEN id AND id + 20, x, abs(x)) x FROM (
+    SELECT id, low, high, if(x NOT BETWEEN id AND id + 30, x, abs(x)) x FROM (
+      SELECT id, low, CAST(high AS INT) high, if(x NOT BETWEEN id AND id + 40, x, abs(x)) x FROM spans) a) b) c;
+-- propolis:fires RepairNullBound
+EXPLAIN CBO SELECT * FROM stacked;
+-- propolis:fires RepairNullBound
+SELECT * FROM stacked;
+set hive.fetch.task.conversion=none;
+-- propolis:fires RepairNullBound
+SELECT inside, count(*) FROM stacked WHERE inside < 2 GROUP BY inside;
+set hive.fetch.task.conversion=more;
+
+-- NULL counts as false there, or the bounds are constants.
 -- propolis:skips RepairNullBound
 EXPLAIN CBO SELECT CASE WHEN s.x BETWEEN s.low AND s.high THEN 1 END FROM spans s JOIN spans t ON s.x >= t.low AND s.x <= t.id;
 -- propolis:skips RepairNullBound
 EXPLAIN CBO SELECT x BETWEEN 1 AND 2 + 3 FROM spans WHERE id NOT BETWEEN 1 AND 2;
--- propolis:skips RepairNullBound
+
+-- A random value keeps its BETWEEN, which is marked to run as the macro.
+-- propolis:fires RepairNullBound
 EXPLAIN CBO SELECT id FROM spans WHERE rand() NOT BETWEEN low AND high;
 
 -- Stock Hive finds no row.
