@@ -184,13 +184,16 @@ class SnapshotsTest {
   }
 
   @Test
-  void aMapReduceJobThatWouldConfuseThemFails() {
+  void underMapReduceASnapshotGetsAJobOfItsOwn() {
     String sum = "SELECT sum(v) FROM (SELECT v FROM %s x UNION ALL SELECT v FROM %s y) u";
-    HIVE.set("hive.execution.engine", "mr");
+    HIVE.set("hive.execution.engine", "mr").set("hive.auto.convert.join", "false");
 
+    HIVE.assertThat(sum.formatted("t", V1)).returnsRows("1022");
+    HIVE.assertThat(sum.formatted(V1, V1)).returnsRows("22");
+    HIVE.assertThat("SELECT sum(x.v), sum(y.v) FROM %s x JOIN t y ON x.k = y.k".formatted(V1))
+        .returnsRows("12\t1011");
+    HIVE.set("hive.cbo.enable", "false");
     assertThatThrownBy(() -> HIVE.session().execute(sum.formatted("t", V1)))
-        .hasMessageContaining("ignores its snapshots");
-    assertThatThrownBy(() -> HIVE.session().execute(sum.formatted(V1, V1)))
         .hasMessageContaining("ignores its snapshots");
     HIVE.assertThat("SELECT sum(v) FROM " + V1).returnsRows("11");
   }

@@ -4,6 +4,7 @@ import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
 import io.propolis.api.Phase;
+import io.propolis.api.Place;
 import io.propolis.api.Plans;
 import io.propolis.api.Repair;
 import io.propolis.api.spi.Snapshots;
@@ -11,6 +12,7 @@ import io.propolis.engine.StandIn;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.statement.Statement;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -48,6 +50,20 @@ public final class RepairMixedSnapshots extends Workaround implements Repair {
         JoinPoint.ql(SHARED_WORK, "areMergeable", SharedSnapshots.Comparison.class),
         JoinPoint.ql(SHARED_WORK, "compareOperator", SharedSnapshots.Comparison.class),
         JoinPoint.ql("exec.mr.MapRedTask", "execute", MapReduceSnapshots.Execute.class));
+  }
+
+  @Override
+  List<Place> places() {
+    return Collections.singletonList(Place.after(Phase.POST_JOIN));
+  }
+
+  @Override
+  RelNode edit(RelNode rel) {
+    return Statement.current()
+            .filter(it -> "mr".equalsIgnoreCase(it.conf().get("hive.execution.engine")))
+            .isPresent()
+        ? MapReduceSnapshots.keptApart(rel)
+        : rel;
   }
 
   /** Returns whether snapshots are to be told apart in the statement under way. */
