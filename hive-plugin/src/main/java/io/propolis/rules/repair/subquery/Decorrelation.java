@@ -15,7 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -41,16 +41,16 @@ import org.apache.calcite.util.ImmutableBitSet;
  * {@link Strategy} says when another way is taken.
  */
 final class Decorrelation {
-  private final Supplier<RelNode> outer;
+  private final Function<Subquery, RelNode> outer;
   private final Calls calls;
   private RelNode joined;
 
   /**
    * Starts from the outer rows.
    *
-   * @param outer gives the same rows as a plan that may occur a second time
+   * @param outer gives the values that a subquery reads of them, from a plan that may occur again
    */
-  Decorrelation(RelNode input, Supplier<RelNode> outer) {
+  Decorrelation(RelNode input, Function<Subquery, RelNode> outer) {
     this.outer = outer;
     calls = new Calls(input);
     joined = input;
@@ -78,9 +78,13 @@ final class Decorrelation {
     }
   }
 
-  /** The left side of IN or SOME is read more than once, so {@code rand()} becomes a column. */
+  /**
+   * The left side of IN or SOME is read more than once, and in a join. So {@code rand()} or a
+   * subquery becomes a column.
+   */
   private RexSubQuery withStableOperand(RexSubQuery call) {
-    if (call.getOperands().stream().allMatch(Hazards::isDeterministic)) {
+    if (call.getOperands().stream()
+        .allMatch(it -> Hazards.isDeterministic(it) && !Subquery.holdsSubquery(it))) {
       return call;
     }
     joined = Projections.appending(joined, operand(call));
@@ -93,7 +97,7 @@ final class Decorrelation {
 
   private RexNode byKeys(Subquery subquery, RexSubQuery call) {
     KeyedRows keyed = new KeyedRows(subquery);
-    RelNode rows = keyed.build(outer, subquery.relevantChain());
+    RelNode rows = keyed.build(() -> outer.apply(subquery), subquery.relevantChain());
     switch (call.getKind()) {
       case EXISTS:
         RelNode keys = keyed.group(rows, ImmutableBitSet.of(), Collections.emptyList());
@@ -107,7 +111,7 @@ final class Decorrelation {
 
   private RexNode byExtremes(Subquery subquery, RexSubQuery call, Inequality inequality) {
     KeyedRows keyed = new KeyedRows(inequality.rest);
-    RelNode rows = keyed.build(outer, Collections.emptyList());
+    RelNode rows = keyed.build(() -> outer.apply(inequality.rest), Collections.emptyList());
     Optional<RexCall> equality = subquery.member().map(member -> (RexCall) compare(call, member));
     List<RexNode> values = new ArrayList<>();
     equality.ifPresent(test -> values.add(test.getOperands().get(1)));
@@ -170,7 +174,7 @@ final class Decorrelation {
       values.add(0, calls.onlyIf(pairs.flag(), calls.bool(true)));
       row = pick(pairs, pairs.flag(), values);
     } else {
-      RelNode groups = new KeyedRows(subquery).build(outer, operators);
+      RelNode groups = new KeyedRows(subquery).build(() -> outer.apply(subquery), operators);
       row = join(subquery, needsMark ? marked(groups) : groups);
     }
     List<RexNode> results = new ArrayList<>(row.subList(needsMark ? 1 : 0, row.size()));
@@ -193,7 +197,7 @@ final class Decorrelation {
       Subquery subquery, RexSubQuery call, Strategy strategy, Aggregate aggregate) {
     List<RelNode> chain = subquery.relevantChain();
     int position = chain.indexOf(aggregate);
-    List<RexNode> row = results(subquery, call, strategy, chain.subList(position, chain.size()));
+    List<RexNode> row = results(subquery, call, strategy, subquery.chainBeforeJoin());
     RexNode present = calls.bool(true);
     for (int i = position - 1; i >= 0; i--) {
       RelNode operator = chain.get(i);

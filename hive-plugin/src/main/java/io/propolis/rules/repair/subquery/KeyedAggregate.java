@@ -24,11 +24,6 @@ final class KeyedAggregate {
     calls = new Calls(aggregate);
   }
 
-  /** Returns whether grouping sets have a grand total, which exists even for no rows. */
-  static boolean hasTotal(Aggregate aggregate) {
-    return aggregate.getGroupCount() > 0 && aggregate.getGroupSets().contains(ImmutableBitSet.of());
-  }
-
   /**
    * Gives the keys, the aggregate's own columns, and the results of further calls.
    *
@@ -52,16 +47,16 @@ final class KeyedAggregate {
         functions);
   }
 
-  /** Returns the {@code GROUPING__ID} that Hive puts last among the columns of grouping sets. */
-  RexNode id(List<RexNode> own) {
-    return own.get(own.size() - 1);
-  }
-
-  /** Returns whether a row of the aggregate's own columns is its grand total. */
+  /**
+   * Returns whether a row of the aggregate's own columns is its grand total, by their id, which
+   * comes last.
+   */
   RexNode isTotal(List<RexNode> own) {
-    return calls.equal(
-        id(own),
-        calls.bigint(AggregateCalls.idOfSet(ImmutableBitSet.of(), aggregate.getGroupSet())));
+    return aggregate.getGroupCount() == 0
+        ? calls.bool(true)
+        : calls.equal(
+            own.get(own.size() - 1),
+            calls.bigint(AggregateCalls.idOfSet(ImmutableBitSet.of(), aggregate.getGroupSet())));
   }
 
   /** Returns the aggregate's own columns, with the results of no rows where none was found. */

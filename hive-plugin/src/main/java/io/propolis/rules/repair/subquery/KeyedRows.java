@@ -6,6 +6,7 @@ import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.Joins;
+import io.propolis.api.plan.LateralViews;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
@@ -18,8 +19,12 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -33,7 +38,8 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * <p>If WHERE equates each outer value with one of the subquery's own, those are the keys.
  * Otherwise FROM is joined with the distinct outer values. The keys then pass up through every
- * operator: they are added to each grouping, and a limit counts the rows of each key apart.
+ * operator: they are added to each grouping, and a limit counts the rows of each key apart. If FROM
+ * reads the outer row too, they start further down, at the largest parts of it that do not.
  */
 final class KeyedRows {
   private final Subquery subquery;
@@ -49,24 +55,20 @@ final class KeyedRows {
   /**
    * Builds the rows of FROM and WHERE, and then of some operators of the chain.
    *
-   * @param outer gives the outer rows, if they are needed
+   * @param outer gives the outer values, a column each, if they are needed
    * @param operators the end of the chain, the topmost first
    */
   RelNode build(Supplier<RelNode> outer, List<RelNode> operators) {
-    RelNode rows = hasOwnKeys() ? ownKeys() : joinedKeys(outer.get());
+    RelNode rows = hasOwnKeys() ? ownKeys() : filter(keyed(subquery.from, outer), subquery.where);
     for (int i = operators.size() - 1; i >= 0; i--) {
-      RelNode operator = operators.get(i);
-      rows =
-          operator instanceof Aggregate && !Aggregate.isSimple((Aggregate) operator)
-              ? subtotals((Aggregate) operator, rows, outer)
-              : apply(operator, rows);
+      rows = apply(operators.get(i), rows, outer);
     }
     return rows;
   }
 
   /** Returns whether WHERE equates each outer value, so that the outer rows are not needed. */
   boolean hasOwnKeys() {
-    return values.stream().allMatch(this::isEquated);
+    return !OuterValues.occurIn(subquery.from) && values.stream().allMatch(this::isEquated);
   }
 
   /** Returns the references to the keys of rows built here. */
@@ -128,29 +130,76 @@ final class KeyedRows {
     return comparison.getOperands().get(1 - comparison.getOperands().indexOf(value));
   }
 
-  private RelNode joinedKeys(RelNode outer) {
-    RelNode pairs = Joins.of(JoinRelType.INNER, subquery.from, distinct(outer), calls.bool(true));
-    return filter(pairs, subquery.where);
+  /** Builds the rows of a part of FROM. */
+  private RelNode keyed(RelNode rel, Supplier<RelNode> outer) {
+    if (!OuterValues.occurIn(rel)) {
+      return Joins.of(JoinRelType.INNER, rel, distinct(outer), calls.bool(true));
+    }
+    if (rel instanceof Join) {
+      return join((Join) rel, outer);
+    }
+    List<RelNode> inputs = new ArrayList<>(rel.getInputs());
+    inputs.replaceAll(input -> keyed(input, outer));
+    if (!(rel instanceof SetOp)) {
+      return apply(rel, inputs.get(0), outer);
+    }
+    inputs.replaceAll(Projections::identity);
+    return rel.copy(rel.getTraitSet(), inputs);
   }
 
-  private RelNode distinct(RelNode outer) {
-    List<RexNode> keys = new ArrayList<>();
-    values.forEach(value -> keys.add(OuterValues.on(outer, value)));
+  private RelNode distinct(Supplier<RelNode> outer) {
     return AggregateCalls.group(
-        Projections.of(outer, keys), ImmutableBitSet.range(keys.size()), Collections.emptyList());
+        outer.get(), ImmutableBitSet.range(values.size()), Collections.emptyList());
+  }
+
+  /** A side gets keys if it reads the outer row, or if its rows come out without a partner. */
+  private RelNode join(Join join, Supplier<RelNode> outer) {
+    JoinRelType type = join.getJoinType();
+    boolean onRight = OuterValues.occurIn(join.getRight()) || Joins.tracks(type, 1);
+    boolean onLeft = OuterValues.occurIn(join.getLeft()) || Joins.tracks(type, 0) || !onRight;
+    RelNode left = onLeft ? keyed(join.getLeft(), outer) : join.getLeft();
+    RelNode right = onRight ? keyed(join.getRight(), outer) : join.getRight();
+    int leftWidth = Subplans.width(join.getLeft());
+    int start = Subplans.width(left);
+    List<RexNode> leftKeys = onLeft ? keys(left) : Collections.emptyList();
+    List<RexNode> rightKeys = onRight ? RexUtil.shift(keys(right), start) : Collections.emptyList();
+    List<RexNode> condition = new ArrayList<>();
+    condition.add(
+        OuterValues.replace(
+            RexUtil.shift(join.getCondition(), leftWidth, start - leftWidth),
+            value -> (onLeft ? leftKeys : rightKeys).get(values.indexOf(value))));
+    for (int i = 0; onLeft && onRight && i < values.size(); i++) {
+      condition.add(calls.nullSafeEqual(leftKeys.get(i), rightKeys.get(i)));
+    }
+    RelNode joined = Joins.of(type, left, right, calls.and(condition));
+    List<RexNode> columns = Calls.columnsOf(joined);
+    List<RexNode> output = new ArrayList<>(columns.subList(0, leftWidth));
+    output.addAll(columns.subList(start, start + Subplans.width(join) - leftWidth));
+    for (int i = 0; i < values.size(); i++) {
+      boolean fromLeft = onLeft && type != JoinRelType.RIGHT;
+      RexNode key = columns.get((fromLeft ? start : columns.size()) - values.size() + i);
+      output.add(
+          type == JoinRelType.FULL
+              ? calls.caseWhen(calls.isNotNull(key), key, keys(joined).get(i))
+              : key);
+    }
+    return Projections.of(joined, output);
   }
 
   /** An outer value without rows has the grand total alone: the one row of a left join. */
   private RelNode subtotals(Aggregate aggregate, RelNode rows, Supplier<RelNode> outer) {
     KeyedAggregate keyed = new KeyedAggregate(aggregate);
-    RelNode groups = keyed.over(rows, keys(rows), Calls.columnsOf(rows), Collections.emptyList());
+    // The last column is never NULL. Grouping sets have their id there.
+    List<AggregateCall> mark =
+        Collections.nCopies(aggregate.getGroupCount() == 0 ? 1 : 0, AggregateCalls.countRows(rows));
+    RelNode groups = keyed.over(rows, keys(rows), Calls.columnsOf(rows), mark);
     int count = values.size();
-    if (!KeyedAggregate.hasTotal(aggregate)) {
+    if (!subquery.isTotal(aggregate)) {
       List<RexNode> output = Calls.columnsOf(groups);
       Collections.rotate(output, -count);
       return Projections.of(groups, output);
     }
-    RelNode all = distinct(outer.get());
+    RelNode all = distinct(outer);
     List<RexNode> sameKeys = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       RexNode key = RexUtil.shift(Calls.columnsOf(groups).get(i), count);
@@ -158,27 +207,50 @@ final class KeyedRows {
     }
     RelNode joined = Joins.of(JoinRelType.LEFT, all, groups, calls.and(sameKeys));
     List<RexNode> columns = Calls.columnsOf(joined);
-    List<RexNode> own = columns.subList(2 * count, columns.size());
-    List<RexNode> output = keyed.orEmpty(calls.isNotNull(keyed.id(own)), own);
+    List<RexNode> output =
+        keyed.orEmpty(
+            calls.isNotNull(columns.get(columns.size() - 1)),
+            columns.subList(2 * count, columns.size() - mark.size()));
     output.addAll(columns.subList(0, count));
     return Projections.of(joined, output);
   }
 
-  private RelNode apply(RelNode operator, RelNode rows) {
+  private RelNode apply(RelNode operator, RelNode rows, Supplier<RelNode> outer) {
     if (operator instanceof Filter) {
       return filter(rows, Plans.expressions(operator));
     }
     if (operator instanceof Aggregate) {
       Aggregate aggregate = (Aggregate) operator;
-      return group(rows, aggregate.getGroupSet(), aggregate.getAggCallList());
+      return Aggregate.isSimple(aggregate) && !subquery.isTotal(aggregate)
+          ? group(rows, aggregate.getGroupSet(), aggregate.getAggCallList())
+          : subtotals(aggregate, rows, outer);
     }
-    if (operator instanceof Sort) {
+    if (operator instanceof TableFunctionScan) {
+      return tableFunction((TableFunctionScan) operator, rows);
+    }
+    if (!(operator instanceof Project)) {
       return Numbering.isLimit(operator) ? limit((Sort) operator, rows) : rows;
     }
     List<RexNode> output = new ArrayList<>();
-    Plans.expressions(operator).forEach(expression -> output.add(onKeys(rows, expression)));
+    for (RexNode value : Plans.expressions(operator)) {
+      output.add(Numbering.partitioned(rows, onKeys(rows, value), keys(rows)));
+    }
     output.addAll(keys(rows));
     return Projections.of(rows, output);
+  }
+
+  /** A table function in a select list passes no column on, so it becomes a lateral view. */
+  private RelNode tableFunction(TableFunctionScan scan, RelNode rows) {
+    RexCall function = LateralViews.functionOf(scan);
+    List<RexNode> arguments = new ArrayList<>(function.getOperands());
+    arguments.replaceAll(argument -> onKeys(rows, argument));
+    RelNode view = LateralViews.of(rows, function.clone(function.getType(), arguments));
+    List<RexNode> columns = Calls.columnsOf(view);
+    List<RexNode> output =
+        new ArrayList<>(columns.subList(0, LateralViews.isOne(scan) ? firstKey(rows) : 0));
+    output.addAll(columns.subList(Subplans.width(rows), columns.size()));
+    output.addAll(keys(rows));
+    return Projections.of(view, output);
   }
 
   /** Takes conjuncts one by one: joined, those on the outer row alone would look like one value. */
@@ -188,7 +260,10 @@ final class KeyedRows {
   }
 
   private RexNode onKeys(RelNode rows, RexNode expression) {
-    return OuterValues.replace(expression, value -> keys(rows).get(values.indexOf(value)));
+    return OuterValues.passOn(
+        OuterValues.replace(expression, value -> keys(rows).get(values.indexOf(value))),
+        rows,
+        value -> firstKey(rows) + values.indexOf(value));
   }
 
   private RelNode limit(Sort sort, RelNode rows) {

@@ -12,6 +12,9 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
@@ -34,6 +37,35 @@ final class Numbering {
       RelNode rows, List<RexNode> partition, List<RexFieldCollation> order) {
     Calls calls = new Calls(rows);
     return calls.ranking("ntile", partition, order, calls.literal(1));
+  }
+
+  /** Adds keys to the partition of each window in an expression. */
+  static RexNode partitioned(RelNode rows, RexNode expression, List<RexNode> keys) {
+    return expression.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitOver(RexOver over) {
+            RexWindow window = over.getWindow();
+            List<RexNode> partition = new ArrayList<>(window.partitionKeys);
+            partition.removeIf(RexLiteral.class::isInstance);
+            partition.addAll(keys);
+            return rows.getCluster()
+                .getRexBuilder()
+                .makeOver(
+                    over.getType(),
+                    over.getAggOperator(),
+                    over.getOperands(),
+                    partition,
+                    window.orderKeys,
+                    window.getLowerBound(),
+                    window.getUpperBound(),
+                    window.isRows(),
+                    /* allowPartial= */ true,
+                    /* nullWhenCountZero= */ false,
+                    over.isDistinct(),
+                    over.ignoreNulls());
+          }
+        });
   }
 
   /** Returns the order as that of a window over rows with these columns. */

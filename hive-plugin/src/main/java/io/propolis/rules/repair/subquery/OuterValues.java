@@ -3,10 +3,15 @@ package io.propolis.rules.repair.subquery;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.LateralViews;
+import io.propolis.api.spi.OuterColumns;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
@@ -22,13 +27,53 @@ final class OuterValues {
   private OuterValues() {}
 
   static boolean occurIn(RexNode expression) {
-    return Expressions.contains(expression, RexCorrelVariable.class::isInstance);
+    return Expressions.contains(expression, RexCorrelVariable.class::isInstance)
+        || !inSubqueries(expression, 1).isEmpty();
   }
 
   static boolean occurIn(RelNode plan) {
-    return Plans.nodes(plan).stream()
-        .flatMap(rel -> Plans.expressions(rel).stream())
-        .anyMatch(OuterValues::occurIn);
+    return expressionsOf(plan).anyMatch(OuterValues::occurIn);
+  }
+
+  /** Returns whether a plan reads the outer row by {@link OuterColumns}. */
+  static boolean areBeyondHiveIn(RelNode plan) {
+    return expressionsOf(plan)
+        .anyMatch(
+            expression ->
+                Expressions.contains(expression, OuterColumns::isVariable)
+                    || !inSubqueries(expression, 1).isEmpty());
+  }
+
+  static Stream<RexNode> expressionsOf(RelNode plan) {
+    return Plans.nodes(plan).stream().flatMap(rel -> expressionsAt(rel).stream());
+  }
+
+  /** Lists an operator's own expressions, with the arguments of a table function. */
+  static List<RexNode> expressionsAt(RelNode operator) {
+    return operator instanceof TableFunctionScan
+        ? LateralViews.functionOf((TableFunctionScan) operator).getOperands()
+        : Plans.expressions(operator);
+  }
+
+  /** Lists the outer columns that nested subqueries read, given the distance in the first. */
+  private static List<RexFieldAccess> inSubqueries(RexNode expression, int distance) {
+    List<RexFieldAccess> found = new ArrayList<>();
+    Plans.parts(expression).stream()
+        .filter(RexSubQuery.class::isInstance)
+        .flatMap(nested -> expressionsOf(((RexSubQuery) nested).rel))
+        .forEach(
+            inner -> {
+              Plans.parts(inner).stream()
+                  .filter(part -> isColumn(part, distance))
+                  .forEach(part -> found.add((RexFieldAccess) part));
+              found.addAll(inSubqueries(inner, distance + 1));
+            });
+    return found;
+  }
+
+  private static boolean isColumn(RexNode part, int distance) {
+    return part instanceof RexFieldAccess
+        && OuterColumns.distanceOf(((RexFieldAccess) part).getReferenceExpr()) == distance;
   }
 
   /** Returns whether the expression is computed from the outer row alone. */
@@ -42,7 +87,7 @@ final class OuterValues {
 
   /** Lists the largest parts that are computed from the outer row alone, once an occurrence. */
   static List<RexNode> in(RexNode expression) {
-    List<RexNode> found = new ArrayList<>();
+    List<RexNode> found = new ArrayList<>(inSubqueries(expression, 1));
     replace(
         expression,
         value -> {
@@ -52,6 +97,7 @@ final class OuterValues {
     return found;
   }
 
+  /** Replaces those parts, but not in nested subqueries. */
   static RexNode replace(RexNode expression, UnaryOperator<RexNode> replacement) {
     return expression.accept(
         new RexShuttle() {
@@ -68,6 +114,34 @@ final class OuterValues {
             return isOne(access) ? replacement.apply(access) : super.visitFieldAccess(access);
           }
         });
+  }
+
+  /**
+   * Has the nested subqueries of an expression find each outer column in the rows that the
+   * expression is computed on. To them it is then a column of the query right around.
+   */
+  static RexNode passOn(RexNode expression, RelNode rows, ToIntFunction<RexNode> position) {
+    return inSubqueries(expression, 1).isEmpty()
+        ? expression
+        : expression.accept(passingOn(rows, position, 0));
+  }
+
+  private static RexShuttle passingOn(RelNode rows, ToIntFunction<RexNode> position, int distance) {
+    return new RexShuttle() {
+      @Override
+      public RexNode visitFieldAccess(RexFieldAccess access) {
+        return distance > 0 && isColumn(access, distance)
+            ? OuterColumns.reference(rows, position.applyAsInt(access), distance - 1)
+            : super.visitFieldAccess(access);
+      }
+
+      @Override
+      public RexNode visitSubQuery(RexSubQuery call) {
+        RexShuttle inside = passingOn(rows, position, distance + 1);
+        return ((RexSubQuery) super.visitSubQuery(call))
+            .clone(Plans.editBottomUp(call.rel, rel -> rel.accept(inside)));
+      }
+    };
   }
 
   /** Returns an outer value as an expression on the outer query's own columns. */

@@ -9,6 +9,7 @@ import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
+import io.propolis.api.spi.Inlining;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -45,6 +46,9 @@ final class PairedRows {
   /** A row's number is counted within a bucket, so that several tasks can count. */
   private static final int ID_COLUMNS = 2;
 
+  private static final int LARGEST_CONSTANT = 100;
+
+  private final Subquery subquery;
   private final Calls calls;
   private final int outerWidth;
 
@@ -54,6 +58,9 @@ final class PairedRows {
   /** The subquery's columns. Constants stand for themselves, since some functions need that. */
   private List<RexNode> own;
 
+  /** Whether an outer row may have rows with the flag beside rows without it. */
+  private boolean mixed;
+
   /**
    * Builds the rows of FROM and WHERE, and then of some operators of the chain.
    *
@@ -62,9 +69,10 @@ final class PairedRows {
    * @param operand gives the left side of IN, on the outer columns
    */
   PairedRows(Subquery subquery, RelNode outer, List<RelNode> operators, Supplier<RexNode> operand) {
+    this.subquery = subquery;
     calls = new Calls(outer);
     outerWidth = Subplans.width(outer);
-    RelNode left = numbered(subquery, outer);
+    RelNode left = numbered(outer);
     List<RexNode> correlated = new ArrayList<>(subquery.where);
     correlated.removeIf(conjunct -> !OuterValues.occurIn(conjunct));
     List<RexNode> local = new ArrayList<>(subquery.where);
@@ -91,6 +99,7 @@ final class PairedRows {
     project(calls.isNotNull(flag()), own);
     for (int i = operators.size() - 1; i >= 0; i--) {
       apply(operators.get(i));
+      mixed |= !(operators.get(i) instanceof Project);
     }
   }
 
@@ -106,20 +115,25 @@ final class PairedRows {
   /** Returns whether every aggregate of a subquery has a window that can stand in for it. */
   static boolean needsOnlyWindows(Subquery subquery) {
     return subquery.relevantChain().stream()
-        .allMatch(rel -> !(rel instanceof Aggregate) || hasWindowForm((Aggregate) rel));
+            .allMatch(rel -> !(rel instanceof Aggregate) || hasWindowForm((Aggregate) rel))
+        && !subquery.hasTotal();
   }
 
   /** Returns whether all that a subquery does can be done beside the outer rows. */
   static boolean canCompute(Subquery subquery) {
-    return subquery.where.stream()
+    return !OuterValues.occurIn(subquery.from)
+        && subquery.where.stream()
             .noneMatch(
                 conjunct -> OuterValues.occurIn(conjunct) && Subquery.holdsSubquery(conjunct))
         && subquery.relevantChain().stream().allMatch(PairedRows::canCompute);
   }
 
   private static boolean canCompute(RelNode operator) {
-    return Plans.expressions(operator).stream()
-        .allMatch(value -> Hazards.isDeterministic(value) && !Subquery.holdsSubquery(value));
+    return (Subplans.isRowWise(operator)
+            || operator instanceof Aggregate
+            || operator instanceof Sort)
+        && Plans.expressions(operator).stream()
+            .allMatch(value -> Hazards.isDeterministic(value) && !Subquery.holdsSubquery(value));
   }
 
   private static boolean hasWindowForm(Aggregate aggregate) {
@@ -138,7 +152,7 @@ final class PairedRows {
                 && call.getArgList().size() == 1));
   }
 
-  private RelNode numbered(Subquery subquery, RelNode outer) {
+  private RelNode numbered(RelNode outer) {
     ImmutableBitSet read =
         Expressions.columns(
             subquery.outerValues().stream()
@@ -211,7 +225,9 @@ final class PairedRows {
   }
 
   private void apply(RelNode operator) {
-    if (operator instanceof Aggregate && hasWindowForm((Aggregate) operator)) {
+    if (operator instanceof Aggregate
+        && hasWindowForm((Aggregate) operator)
+        && !subquery.isTotal(operator)) {
       group((Aggregate) operator);
     } else if (operator instanceof Aggregate) {
       collapse((Aggregate) operator);
@@ -284,9 +300,12 @@ final class PairedRows {
     output.addAll(columns.subList(0, firstCarrier));
     rows = Projections.of(groups, output);
     own = Calls.columnsOf(rows).subList(flagColumn() + 1, output.size());
-    if (KeyedAggregate.hasTotal(aggregate)) {
+    if (subquery.isTotal(aggregate)) {
       // An outer row without a partner has one row in each set, of which the total counts.
-      project(calls.or(Arrays.asList(flag(), keyed.isTotal(own))), keyed.orEmpty(flag(), own));
+      RexNode isLone = mixed ? calls.equal(count(), calls.bigint(0)) : calls.bool(true);
+      project(
+          calls.or(Arrays.asList(flag(), calls.and(keyed.isTotal(own), isLone))),
+          keyed.orEmpty(flag(), own));
     }
   }
 
@@ -309,7 +328,9 @@ final class PairedRows {
     rows = Projections.of(rows, output);
     List<RexNode> columns = Calls.columnsOf(rows).subList(flagColumn() + 1, output.size());
     for (int i = 0; i < values.size(); i++) {
-      if (Expressions.columns(values.get(i)).isEmpty() && !RexOver.containsOver(values.get(i))) {
+      if (Expressions.columns(values.get(i)).isEmpty()
+          && !RexOver.containsOver(values.get(i))
+          && Inlining.size(values.get(i)) <= LARGEST_CONSTANT) {
         columns.set(i, values.get(i));
       }
     }

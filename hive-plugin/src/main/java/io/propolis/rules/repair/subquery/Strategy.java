@@ -20,13 +20,9 @@ enum Strategy {
   /** Builds the {@link PairedRows}. It needs the least, and shuffles the most. */
   PAIRS;
 
-  /** Beyond this many operators the outer plan is not copied, since copies of copies double it. */
-  private static final int MOST_COPIED = 60;
-
   /** Chooses the cheapest that is right, if any is. */
   static Optional<Strategy> of(Subquery subquery) {
-    if (!knowsEmptyResults(subquery.globalAggregate())
-        || !knowsEmptyResults(subquery.grandTotal())) {
+    if (!knowsEmptyResults(subquery)) {
       return Optional.empty();
     }
     boolean ownKeys = new KeyedRows(subquery).hasOwnKeys();
@@ -34,25 +30,38 @@ enum Strategy {
       return Optional.of(EXTREMES);
     }
     RelNode outer = subquery.owner.getInput(0);
-    boolean readsOuter = !ownKeys || subquery.grandTotal().isPresent();
-    boolean right =
-        (!readsOuter || isRepeatable(outer))
-            && (!comparesTwice(subquery)
-                || (isRepeatable(subquery.call.rel)
-                    && subquery.call.getOperands().stream().allMatch(Hazards::isDeterministic)));
+    boolean readsOuter = !ownKeys || subquery.hasTotal();
+    boolean comparesRightly =
+        !comparesTwice(subquery)
+            || (Copies.isRepeatable(subquery.call.rel)
+                && subquery.call.getOperands().stream().allMatch(Hazards::isDeterministic));
+    boolean right = comparesRightly && (!readsOuter || Copies.isRepeatable(outer));
     if (right
         && (!ownKeys || suitsAllKeys(subquery))
-        && (!readsOuter || (suitsDistinctValues(subquery) && isCheapToCopy(outer)))) {
+        && (!readsOuter || (suitsDistinctValues(subquery) && Copies.isCheap(outer)))
+        && !(comparesTwice(subquery) && nestsComparison(subquery))) {
       return Optional.of(KEYS);
     }
-    if (PairedRows.canCompute(subquery) && (!right || PairedRows.needsOnlyWindows(subquery))) {
+    boolean hasKeys =
+        comparesRightly && (!readsOuter || Copies.outerValues(subquery, outer).isPresent());
+    if (PairedRows.canCompute(subquery)
+        && (!right || !hasKeys || PairedRows.needsOnlyWindows(subquery))) {
       return Optional.of(PAIRS);
     }
-    return right ? Optional.of(KEYS) : Optional.empty();
+    return hasKeys ? Optional.of(KEYS) : Optional.empty();
   }
 
-  private static boolean knowsEmptyResults(Optional<Aggregate> aggregate) {
-    return aggregate.map(it -> new EmptyAggregates(it).values().isPresent()).orElse(true);
+  private static boolean knowsEmptyResults(Subquery subquery) {
+    return Plans.nodes(subquery.call.rel).stream()
+        .filter(rel -> subquery.isTotal(rel) || subquery.globalAggregate().equals(Optional.of(rel)))
+        .filter(OuterValues::occurIn)
+        .allMatch(total -> new EmptyAggregates((Aggregate) total).values().isPresent());
+  }
+
+  /** Each level of IN or SOME that is read twice would double the plan. */
+  private static boolean nestsComparison(Subquery subquery) {
+    return Copies.subqueries(subquery.call.rel)
+        .anyMatch(nested -> comparesTwice(nested) || nestsComparison(nested));
   }
 
   /** To tell NULL from false, IN and SOME read both of their sides once more. */
@@ -74,11 +83,9 @@ enum Strategy {
 
   /** Conjuncts that do not read the outer row are tested on all rows in any plan. */
   private static boolean canFailOnOwnRows(Subquery subquery) {
-    List<RelNode> chain = subquery.relevantChain();
-    int beforeJoin = subquery.globalAggregate().map(chain::indexOf).orElse(0);
     return Stream.concat(
             subquery.where.stream().filter(OuterValues::occurIn),
-            chain.stream().skip(beforeJoin).flatMap(rel -> Plans.expressions(rel).stream()))
+            subquery.chainBeforeJoin().stream().flatMap(rel -> Plans.expressions(rel).stream()))
         .map(
             expression ->
                 OuterValues.replace(expression, value -> new RexInputRef(0, value.getType())))
@@ -104,29 +111,5 @@ enum Strategy {
                             .comparison(value, Subquery.EQUALITIES)
                             .filter(key -> !Expressions.columns(key).isEmpty())
                             .isPresent()));
-  }
-
-  private static boolean isRepeatable(RelNode plan) {
-    return Hazards.isRepeatable(plan)
-        && subqueries(plan).allMatch(nested -> isRepeatable(nested.call.rel));
-  }
-
-  /** A correlated subquery of the outer plan may yet copy a part of it. */
-  private static boolean isCheapToCopy(RelNode outer) {
-    return size(outer, MOST_COPIED) <= MOST_COPIED
-        && subqueries(outer).noneMatch(nested -> OuterValues.occurIn(nested.call.rel));
-  }
-
-  private static Stream<Subquery> subqueries(RelNode plan) {
-    return Plans.nodes(plan).stream().flatMap(rel -> Subquery.of(rel).stream());
-  }
-
-  /** Counts a shared operator as often as it is used, and stops soon after a limit. */
-  private static int size(RelNode rel, int limit) {
-    int size = 1;
-    for (RelNode input : Plans.inputs(rel)) {
-      size += size > limit ? 0 : size(input, limit - size);
-    }
-    return size;
   }
 }

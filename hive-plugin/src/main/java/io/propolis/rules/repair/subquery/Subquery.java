@@ -36,8 +36,11 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * A subquery, taken apart. HiveQL lets only a subquery's own query block read the outer row, so a
- * correlated one is a chain of operators over its WHERE clause over its FROM clause.
+ * A subquery, taken apart into a chain of operators over its WHERE clause over its FROM clause.
+ *
+ * <p>Hive lets only a subquery's own query block read the outer row. Under an EXISTS over an
+ * aggregate, any block may. The chain then goes on into the subqueries of FROM, down to the last
+ * filter that reads the outer row, or to a join or union whose inputs do.
  */
 final class Subquery {
   static final Set<SqlKind> EQUALITIES =
@@ -56,9 +59,13 @@ final class Subquery {
 
   final RelNode from;
 
+  /** Whether it reads the outer row in a way that Hive's decorrelator must not meet. */
+  final boolean isBeyondHive;
+
   Subquery(RexSubQuery call, RelNode owner) {
     this.call = call;
     this.owner = owner;
+    isBeyondHive = OuterValues.areBeyondHiveIn(call.rel);
     RelNode rel = call.rel;
     while (rel.getInputs().size() == 1 && OuterValues.occurIn(rel)) {
       if (rel instanceof Filter && !isCorrelatedBelowFrom(rel.getInput(0))) {
@@ -76,6 +83,7 @@ final class Subquery {
     call = whole.call;
     owner = whole.owner;
     from = whole.from;
+    isBeyondHive = whole.isBeyondHive;
     where.addAll(whole.where);
     where.remove(dropped);
   }
@@ -148,8 +156,8 @@ final class Subquery {
         .collect(Collectors.toList());
   }
 
-  /** Returns whether it is correlated, and {@link Decorrelation} knows all its operators. */
-  boolean canBeDecorrelated() {
+  /** Returns whether it is correlated, in a shape of which the repairs know Hive's faults. */
+  boolean isPlainlyCorrelated() {
     return OuterValues.occurIn(call.rel)
         && !OuterValues.occurIn(from)
         && call.getOperands().size() <= 1
@@ -189,22 +197,46 @@ final class Subquery {
         && (sort.fetch == null || RexLiteral.intValue(sort.fetch) > 0);
   }
 
-  /** Returns the aggregate without GROUP BY, which gives a row even if WHERE keeps none. */
+  /**
+   * Returns the aggregate without GROUP BY, which gives a row even if WHERE keeps none, if all
+   * above it can be stated as expressions on that row.
+   */
   Optional<Aggregate> globalAggregate() {
-    return chain.stream()
-        .filter(Aggregate.class::isInstance)
-        .map(Aggregate.class::cast)
+    return aggregates()
         .filter(aggregate -> aggregate.getGroupCount() == 0)
-        .findFirst();
+        .findFirst()
+        .filter(it -> !isBeyondHive || areFewAndRowWise(chain.subList(0, chain.indexOf(it))));
   }
 
-  /** Returns the grouping sets with a grand total, which is a row even if WHERE keeps none. */
-  Optional<Aggregate> grandTotal() {
-    return chain.stream()
-        .filter(Aggregate.class::isInstance)
-        .map(Aggregate.class::cast)
-        .filter(KeyedAggregate::hasTotal)
-        .findFirst();
+  /** Each projection is inlined into the next, and may double it. */
+  private static boolean areFewAndRowWise(List<RelNode> operators) {
+    return operators.stream().allMatch(rel -> Subplans.isRowWise(rel) || rel instanceof Sort)
+        && operators.stream().filter(Project.class::isInstance).count() <= 2
+        && operators.stream()
+            .flatMap(rel -> Plans.expressions(rel).stream())
+            .allMatch(value -> Hazards.isDeterministic(value) && !holdsSubquery(value));
+  }
+
+  /** Returns whether an operator is another aggregate that gives a row even for no rows. */
+  boolean isTotal(RelNode operator) {
+    return operator instanceof Aggregate
+        && ((Aggregate) operator).getGroupSets().contains(ImmutableBitSet.of())
+        && !globalAggregate().filter(operator::equals).isPresent();
+  }
+
+  /** Returns whether the chain has one of those. */
+  boolean hasTotal() {
+    return chain.stream().anyMatch(this::isTotal);
+  }
+
+  private Stream<Aggregate> aggregates() {
+    return chain.stream().filter(Aggregate.class::isInstance).map(Aggregate.class::cast);
+  }
+
+  /** Returns the end of the chain that is computed before the join with the outer rows. */
+  List<RelNode> chainBeforeJoin() {
+    List<RelNode> relevant = relevantChain();
+    return relevant.subList(globalAggregate().map(relevant::indexOf).orElse(0), relevant.size());
   }
 
   /** Lists the distinct values that it reads from the outer row. */
@@ -218,10 +250,18 @@ final class Subquery {
   }
 
   private Stream<RexNode> occurrences() {
-    return Stream.concat(
-            where.stream(),
-            relevantChain().stream().flatMap(rel -> Plans.expressions(rel).stream()))
-        .flatMap(expression -> OuterValues.in(expression).stream());
+    List<RexNode> needed = occurrences(isBeyondHive ? chainBeforeJoin() : relevantChain());
+    // The join wants a key, even if EXISTS cannot see the only one.
+    return (needed.isEmpty() && isBeyondHive ? occurrences(chain) : needed).stream();
+  }
+
+  private List<RexNode> occurrences(List<RelNode> operators) {
+    List<RexNode> expressions = new ArrayList<>(where);
+    operators.forEach(rel -> expressions.addAll(OuterValues.expressionsAt(rel)));
+    OuterValues.expressionsOf(from).filter(OuterValues::occurIn).forEach(expressions::add);
+    return expressions.stream()
+        .flatMap(expression -> OuterValues.in(expression).stream())
+        .collect(Collectors.toList());
   }
 
   /** Returns whether a NULL outer value has no rows to join, or the value never is NULL. */
@@ -231,7 +271,7 @@ final class Subquery {
         OuterValues.replace(
             new Calls(from).and(where),
             other -> new RexInputRef(other.equals(value) ? slot : slot + 1, other.getType()));
-    return (Nulls.rejects(condition, ImmutableBitSet.of(slot)) && !grandTotal().isPresent())
+    return (Nulls.rejects(condition, ImmutableBitSet.of(slot)) && !hasTotal())
         || Nulls.isNotNull(OuterValues.on(owner.getInput(0), value), notNullOuterColumns());
   }
 

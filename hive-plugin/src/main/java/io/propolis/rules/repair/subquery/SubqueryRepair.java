@@ -5,6 +5,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.RepairRule;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.spi.PlanningFailure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
@@ -26,12 +28,18 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Decorrelates one kind of subquery before Hive does it wrongly. All other subqueries are left to
  * Hive. Each firing removes subqueries and adds none, so the rule stops.
+ *
+ * <p>A subquery that {@link Subquery#isBeyondHive} goes to whichever of these rules meets it first.
  */
 abstract class SubqueryRepair extends RepairRule<RelNode> {
+  private static final Logger LOG = LoggerFactory.getLogger(SubqueryRepair.class);
+
   private final Predicate<Subquery> faulty;
 
   /**
@@ -67,13 +75,14 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
         && Subquery.of(owner).stream()
             .anyMatch(
                 subquery ->
-                    strategy(subquery, faulty).isPresent()
+                    subquery.isBeyondHive
+                        || strategy(subquery, faulty).isPresent()
                         || Plans.nodes(subquery.call.rel).stream()
                             .anyMatch(rel -> holds(rel, faulty)));
   }
 
   private static Optional<Strategy> strategy(Subquery subquery, Predicate<Subquery> faulty) {
-    return subquery.canBeDecorrelated() && faulty.test(subquery)
+    return subquery.isBeyondHive || (subquery.isPlainlyCorrelated() && faulty.test(subquery))
         ? Strategy.of(subquery)
         : Optional.empty();
   }
@@ -98,7 +107,13 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
     }
     RelNode outer = input;
     // Hive's decorrelator cannot meet one correlated subquery in two places.
-    Decorrelation decorrelation = new Decorrelation(input, () -> repairAll(outer, any -> true));
+    Decorrelation decorrelation =
+        new Decorrelation(
+            input,
+            subquery ->
+                repairAll(
+                    Copies.outerValues(subquery, outer).orElseThrow(AssertionError::new),
+                    any -> true));
     Map<RexSubQuery, RexNode> values = new HashMap<>();
     for (Subquery subquery : Subquery.of(owner)) {
       boolean isShownTotal = owner instanceof Project && subquery.globalAggregate().isPresent();
@@ -106,12 +121,36 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
           .map(way -> decorrelation.valueOf(subquery, way))
           .map(value -> isShownTotal ? asWideAsHives(value, new Calls(owner)) : value)
           .ifPresent(value -> values.put(subquery.call, value));
+      if (subquery.isBeyondHive) {
+        values.computeIfAbsent(subquery.call, unfit -> hivesAnswer(subquery));
+      }
     }
     expressions.replaceAll(expression -> replace(expression, values, faulty));
     RelNode joined = decorrelation.joined();
     return owner instanceof Filter
         ? Calls.conform(Filters.of(joined, expressions.get(0)), owner.getRowType())
         : Calls.conform(joined, expressions, owner.getRowType());
+  }
+
+  /**
+   * Answers as stock Hive for a subquery that fits no strategy, and that Hive cannot decorrelate.
+   * Of an ordinary subquery that only holds such an EXISTS, that answer is no longer known.
+   */
+  private static RexNode hivesAnswer(Subquery subquery) {
+    List<RelNode> operators = Plans.nodes(subquery.call.rel);
+    int top = 0;
+    while (top < operators.size() && !(operators.get(top) instanceof Aggregate)) {
+      top++;
+    }
+    boolean isOwnTotal =
+        top < operators.size()
+            && ((Aggregate) operators.get(top)).getGroupCount() == 0
+            && operators.subList(0, top).stream().filter(Project.class::isInstance).count() == 1;
+    if (!subquery.call.isA(SqlKind.EXISTS) || !isOwnTotal) {
+      throw new PlanningFailure("a nested subquery reads an outer value that cannot be read twice");
+    }
+    LOG.warn("Propolis cannot decorrelate an EXISTS over an aggregate, so it is taken for TRUE");
+    return new Calls(subquery.owner).bool(true);
   }
 
   /**
@@ -128,7 +167,7 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
         : value;
   }
 
-  private static boolean isPlain(RexNode conjunct) {
+  static boolean isPlain(RexNode conjunct) {
     return !Subquery.holdsSubquery(conjunct)
         && !OuterValues.occurIn(conjunct)
         && Hazards.isDeterministic(conjunct);
