@@ -54,12 +54,20 @@ public final class Inlining {
 
   /** Returns whether all of a plan's own expressions may. */
   public static boolean staysSmall(RelNode plan) {
+    return mostGrowth(plan) <= MOST_GROWTH;
+  }
+
+  /** Counts the most nodes that one of them would gain. */
+  public static double mostGrowth(RelNode plan) {
     Inlining inlining = new Inlining();
     return Plans.nodes(plan).stream()
-        .allMatch(
+        .flatMapToDouble(
             rel ->
                 Plans.expressions(rel).stream()
-                    .allMatch(value -> staysSmall(value, i -> inlining.ofInputColumn(rel, i))));
+                    .mapToDouble(
+                        value -> size(value, i -> inlining.ofInputColumn(rel, i)) - size(value)))
+        .max()
+        .orElse(0);
   }
 
   /**

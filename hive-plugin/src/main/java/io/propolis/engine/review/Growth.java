@@ -3,6 +3,7 @@ package io.propolis.engine.review;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.LateralViews;
 import io.propolis.api.plan.Subplans;
+import io.propolis.api.spi.Inlining;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,8 +11,8 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
 
 /**
- * Refuses the firings of one pass that would multiply each other. Each is harmless by itself, so no
- * rule can tell.
+ * Refuses a firing that would make planning exponential: in Hive's later phases, or together with
+ * the other firings of its pass. No rule can tell that from its own shape.
  */
 final class Growth {
   private static final int MOST_LATERAL_VIEWS = 8;
@@ -20,6 +21,9 @@ final class Growth {
   private static final int MANY_SCANS = 8;
 
   private static final int MOST_FACTOR = 3;
+
+  /** Hive traces the columns of a new join or shuffle to the scans, and inlines them on the way. */
+  private static final double LARGEST_INLINED = 100_000;
 
   private final RelNode start;
 
@@ -32,6 +36,9 @@ final class Growth {
     return Verdict.require(
             stacksFewLateralViews(plan, before, after),
             "the plan would have too many lateral views in a row")
+        .and(
+            () -> Inlining.mostGrowth(before) <= LARGEST_INLINED,
+            "a value below doubles with each projection")
         .and(() -> copiesFewScans(plan, before, after), "its input has been copied too often");
   }
 

@@ -2,7 +2,6 @@ package io.propolis.rules.aggregate;
 
 import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
-import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
@@ -12,7 +11,6 @@ import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.Inlining;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -25,7 +23,6 @@ import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -64,7 +61,7 @@ final class DistinctGroups {
     calls = new Calls(aggregate);
     RelNode rows = Plans.input(aggregate, 0);
     List<RexNode> values = Calls.columnsOf(rows);
-    for (int depth = 0; depth < MOST_PROJECTIONS && canInline(rows, values); depth++) {
+    for (int depth = 0; depth < MOST_PROJECTIONS && Terms.canInline(values, rows); depth++) {
       values = Terms.inline(values, Plans.expressions(rows));
       rows = Plans.input(rows, 0);
     }
@@ -78,15 +75,6 @@ final class DistinctGroups {
           .add(read.get(0));
     }
     bySubject.forEach(this::addSubject);
-  }
-
-  private static boolean canInline(RelNode rel, List<RexNode> values) {
-    List<RexNode> own = Plans.expressions(rel);
-    return rel instanceof Project
-        && !Subplans.isWindow(rel)
-        && own.stream().allMatch(Hazards::isDeterministic)
-        && values.stream()
-            .noneMatch(value -> Inlining.hasOutgrown(Terms.inline(value, own), value));
   }
 
   private ConditionalValue conditional(int column) {

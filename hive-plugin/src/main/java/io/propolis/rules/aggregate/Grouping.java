@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Plans;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
@@ -15,6 +16,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -133,7 +135,12 @@ final class Grouping {
     if (!(core instanceof Join) || !((Join) core).getJoinType().projectsRight()) {
       return false;
     }
-    ImmutableBitSet read = Expressions.columns(Branch.overCore(plan).columns);
+    ImmutableBitSet read = ImmutableBitSet.range(Subplans.width(plan));
+    for (RelNode rel = Plans.unwrap(plan); !rel.equals(core); rel = Plans.input(rel, 0)) {
+      if (rel instanceof Project) {
+        read = Expressions.columns(Terms.pick(read, Plans.expressions(rel)));
+      }
+    }
     ImmutableBitSet left = ImmutableBitSet.range(Subplans.width(core.getInput(0)));
     RelNode ignored = core.getInput(read.intersects(left) ? 1 : 0);
     return (left.contains(read) || !read.intersects(left))

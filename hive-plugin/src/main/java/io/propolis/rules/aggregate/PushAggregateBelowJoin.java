@@ -2,7 +2,6 @@ package io.propolis.rules.aggregate;
 
 import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
-import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
@@ -17,7 +16,6 @@ import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.tools.RelBuilder;
 import org.jspecify.annotations.Nullable;
@@ -58,9 +56,7 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
     Aggregate aggregate = call.rel(0);
     RelNode top = Plans.input(aggregate, 0);
     List<RexNode> values = Calls.columnsOf(top);
-    while (top instanceof Project
-        && !Subplans.isWindow(top)
-        && Plans.expressions(top).stream().allMatch(Hazards::isDeterministic)) {
+    while (Terms.canInline(values, top)) {
       values = Terms.inline(values, Plans.expressions(top));
       top = Plans.input(top, 0);
     }

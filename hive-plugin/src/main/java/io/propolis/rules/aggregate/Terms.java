@@ -1,14 +1,17 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
+import io.propolis.api.spi.Inlining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -68,6 +71,15 @@ final class Terms {
   /** Returns whether grouping by these values merges only rows that nothing could tell apart. */
   static boolean groupExactly(List<RexNode> values) {
     return values.stream().map(RexNode::getType).allMatch(Expressions::hasExactEquality);
+  }
+
+  /** Returns whether an operator is a projection that may be inlined into values on its columns. */
+  static boolean canInline(List<RexNode> values, RelNode rel) {
+    List<RexNode> own = Plans.expressions(rel);
+    return rel instanceof Project
+        && !Subplans.isWindow(rel)
+        && own.stream().allMatch(Hazards::isDeterministic)
+        && values.stream().noneMatch(value -> Inlining.hasOutgrown(inline(value, own), value));
   }
 
   /** Returns the first operator below any such projections and filters. */

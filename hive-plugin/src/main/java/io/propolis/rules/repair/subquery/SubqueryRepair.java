@@ -5,6 +5,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.RepairRule;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.PlanningFailure;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -66,7 +67,11 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
 
   @Override
   protected final RelNode rewrite(RelNode owner, RelBuilder builder) {
-    return repair(owner, faulty);
+    RelNode input = owner.getInput(0);
+    // What these give depends on the size of their input, and must be the same in a copy.
+    return Copies.subqueries(input).anyMatch(below -> below.isBeyondHive)
+        ? repair(Subplans.withInput(owner, 0, repairAll(input, other -> false)), faulty)
+        : repair(owner, faulty);
   }
 
   /** Looks into the subqueries too, whose operators the planner does not visit. */
