@@ -70,13 +70,13 @@ SELECT n FROM (SELECT k, row_number() OVER (ORDER BY id) n FROM a) r WHERE EXIST
   SELECT count(*) FROM (SELECT id FROM b WHERE b.id > r.n UNION ALL SELECT id FROM e) t HAVING count(*) > 1);
 
 -- Outer values of other types. Right: 1, 1, 2, 3.
-CREATE TABLE typed STORED AS ORC AS
+CREATE TABLE mixed STORED AS ORC AS
 SELECT stack(5, 1, -0.0D, 'x', array(1), 1, -0.0D, 'x', array(1), 2, 0.0D, 'x', array(1, 2),
   3, CAST('NaN' AS DOUBLE), 'x', array(2), 4, CAST(NULL AS DOUBLE), CAST(NULL AS STRING), array(3)) AS (id, d, s, list);
-SELECT id FROM typed y WHERE EXISTS (SELECT count(*) FROM (
+SELECT id FROM mixed y WHERE EXISTS (SELECT count(*) FROM (
   SELECT id FROM c WHERE y.d IS NOT NULL AND id = 1 AND id + y.d <> 7 UNION ALL SELECT id FROM c WHERE concat(y.s, id) = 'x1') t HAVING count(*) = 2);
 -- Right: 2.
-SELECT id FROM typed y WHERE EXISTS (SELECT count(*) FROM (SELECT DISTINCT id FROM b WHERE array_contains(y.list, id)) t HAVING count(*) = 2);
+SELECT id FROM mixed y WHERE EXISTS (SELECT count(*) FROM (SELECT DISTINCT id FROM b WHERE array_contains(y.list, id)) t HAVING count(*) = 2);
 
 -- In a view, a WITH clause and an INSERT, with map joins, and while Hive collects the columns to authorize. Right: 1, 2.
 set hive.auto.convert.join=true;

@@ -15,7 +15,7 @@ SELECT id, 1 IN (SELECT k FROM b WHERE b.k = a.k GROUP BY CUBE (k, v)) FROM a;
 SELECT id FROM a WHERE EXISTS (SELECT k FROM e WHERE e.k = a.k GROUP BY ROLLUP (k));
 
 -- Sets without a total. Right: 1, 2, 3.
--- propolis:fires RepairGroupingSetsNearSubquery
+-- propolis:fires RepairExistsOverAggregate, RepairCorrelatedAggregate
 SELECT id FROM a WHERE EXISTS (SELECT count(*) FROM b WHERE b.k = a.k GROUP BY id, v GROUPING SETS ((id), (v)));
 -- Right: 2 for 1, 2 and 3, and else NULL.
 CREATE TABLE kept AS SELECT id,

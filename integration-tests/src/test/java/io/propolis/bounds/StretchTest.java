@@ -11,14 +11,20 @@ import io.propolis.sandbox.bench.Workload;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
+import io.propolis.sandbox.rules.RulesCommand;
 import io.propolis.sandbox.script.Script;
+import io.propolis.sandbox.script.Statement;
 import io.propolis.sandbox.tpcds.Tpcds;
 import io.propolis.sandbox.tpcds.Variant;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -31,17 +37,19 @@ import org.junit.jupiter.api.TestFactory;
 @SuppressWarnings("NullAway.Init") // JUnit opens the session.
 @Thorough
 class StretchTest {
-  private static final List<String> FAMILIES =
-      List.of(
-          "aggregate",
-          "graph",
-          "expression",
-          "join",
-          "not-null",
-          "physical",
-          "predicate",
-          "repair",
-          "semi-join");
+  /** The entries that no stretched statement makes act, and why. */
+  private static final Map<String, String> UNSTRETCHED =
+      Map.of(
+          "RepairNarrowedWhen", "acts only on Hive 4.0; one look at each operand of a CASE",
+          "RepairUniqueSubtotals", "acts only on Hive 4.0; visits each operator once",
+          "RepairMixedSnapshots", "needs a storage handler; visits each operator once",
+          "SurrogateKeyCopy", "needs transactions; copies the fields of one function",
+          "PreparedProjections", "acts on EXECUTE, which has no CBO plan; sets one field",
+          "StaleSharedWork", "needs one order of Hive's merges; catches an exception",
+          "NamelessShuffleKey", "needs one order of Hive's merges; tests one name",
+          "StrandedVertices", "needs one order of Hive's merges; visits each operator once",
+          "GiveHiveEstimates", "needs files to sample; visits each operator above a scan once",
+          "BroadcastSmallInput", "needs a sample that refutes Hive; asks for one estimate");
 
   private static final List<String> STOCK_KEEPS_STACKED =
       List.of(
@@ -59,6 +67,8 @@ class StretchTest {
           "TightenOuterJoin",
           "UnwrapComparison");
 
+  private static final Pattern SET = Pattern.compile("SET (.*?)=(.*)");
+
   private static EmbeddedSession hive;
 
   private record Planned(Explain explain, long steps) {}
@@ -71,6 +81,8 @@ class StretchTest {
                 Map.of(
                     "propolis.force", "true",
                     "propolis.strict", "true",
+                    // A statement that misses its deadline must not keep the compile lock.
+                    "hive.driver.parallel.compilation", "true",
                     // This rule of Hive's own takes exponential time over doubling subqueries.
                     "hive.cardinality.preserving.join.optimization.factor", "0"));
     Tpcds.use(hive, Variant.EMPTY_SCALE_1, new PrintWriter(Writer.nullWriter()));
@@ -82,10 +94,24 @@ class StretchTest {
   }
 
   private static Planned plan(Workload workload) {
-    hive.set("propolis.rules.disabled", "");
-    new Script(workload.setup()).execute(hive);
+    Map<String, String> settings = new HashMap<>();
+    List<Statement> tables = new ArrayList<>();
+    for (Statement statement : workload.setup()) {
+      Matcher set = SET.matcher(statement.sql());
+      if (set.matches()) {
+        settings.put(set.group(1), set.group(2));
+      } else {
+        tables.add(statement);
+      }
+    }
     Steps steps = new Steps(taken -> {});
-    Explain explain = steps.during(() -> hive.explainCbo(workload.query()));
+    Explain explain =
+        hive.with(
+            settings,
+            () -> {
+              new Script(tables).execute(hive);
+              return Deadlines.meet(() -> steps.during(() -> hive.explainCbo(workload.query())));
+            });
     assertThat(explain.warnings()).isEmpty();
     return new Planned(explain, steps.taken());
   }
@@ -100,15 +126,40 @@ class StretchTest {
   }
 
   @Test
-  void everyRuleAndRepairHasAQuery() {
-    assertThat(StretchedQueries.ofRules(1))
-        .extracting(Workload::name)
+  void everyEntryHasAStatementOrAReason() {
+    Stream<String> stretched =
+        Stream.of(StretchedQueries.ofRules(1), StretchedQueries.ofWovenEntries(1))
+            .flatMap(List::stream)
+            .map(Workload::name);
+
+    assertThat(Stream.concat(stretched, UNSTRETCHED.keySet().stream()))
         .containsExactlyInAnyOrderElementsOf(
-            Registry.load(getClass().getClassLoader()).rules().stream()
-                .filter(rule -> FAMILIES.contains(rule.family()) && rule.isOnByDefault())
+            RulesCommand.all(Registry.load(getClass().getClassLoader())).stream()
+                .filter(RuleInfo::isOnByDefault)
                 .map(RuleInfo::name)
                 .distinct()
                 .toList());
+  }
+
+  /** Most of these work on Hive's own structures, where no steps are counted. */
+  @TestFactory
+  Stream<DynamicTest> wovenEntryActsOnWideAndDeepInput() {
+    return StretchedQueries.ofWovenEntries(30).stream()
+        .map(
+            workload ->
+                DynamicTest.dynamicTest(
+                    workload.name(),
+                    () -> {
+                      Explain explain =
+                          hive.with(Map.of("propolis.explain", "rules"), () -> plan(workload))
+                              .explain();
+
+                      assertThat(
+                              Stream.concat(
+                                  explain.acted().stream(), explain.workedAround().stream()))
+                          .as(workload.name())
+                          .contains(workload.name());
+                    }));
   }
 
   /** Steps grow over tenfold where a condition on the wide sum is carried down the deep stack. */

@@ -2,6 +2,7 @@ package io.propolis.repair;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.sandbox.bench.StretchedQueries;
 import io.propolis.sandbox.junit.HiveExtension;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -45,6 +46,37 @@ class PlanGrowthTest {
         IntStream.range(0, 30).mapToObj(BY_EXTREMUM::formatted).collect(Collectors.joining(", "));
 
     assertThat(scans("SELECT " + values + " FROM a t")).isEqualTo(31);
+  }
+
+  /** Where no window can stand in, the outer values are read from their table once more. */
+  @Test
+  void stackedGroupingSetsDoNotCopyTheirCopies() {
+    String value =
+        "if(EXISTS (SELECT count(*) FROM b WHERE b.k < t.k GROUP BY ROLLUP (v) HAVING count(*) > %d), v, 0)";
+
+    assertThat(scans(nested(value, 12))).isLessThan(12 * 10);
+  }
+
+  @Test
+  void existsInsideExistsGrowsAtMostQuadratically() {
+    String exists =
+        StretchedQueries.nest(
+            8,
+            "true",
+            i ->
+                "EXISTS (SELECT count(*) FROM (SELECT id FROM b WHERE b.k = a.k UNION ALL SELECT 1) t"
+                    + " HAVING count(*) > a.v AND %s)");
+
+    assertThat(scans("SELECT id FROM a WHERE " + exists)).isLessThan(8 * 8 * 2);
+  }
+
+  @Test
+  void notInInsideNotInScansOnceEach() {
+    String rows =
+        StretchedQueries.nest(
+            10, "a", i -> "(SELECT * FROM b WHERE v NOT IN (SELECT v FROM %s t WHERE t.k < b.k))");
+
+    assertThat(scans("SELECT * FROM " + rows + " z")).isLessThan(2 * 10);
   }
 
   private static String nested(String value, int levels) {

@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 public final class StretchedQueries {
   static final String GROUP = "stretched";
 
+  private static final String OF_RULES = "triggers.sql";
+
   private static final String SALES =
       "SELECT ss_item_sk id, ss_store_sk k, ss_quantity v FROM store_sales";
   private static final String ITEMS = "SELECT i_item_sk id, i_class_id k, i_manager_id v FROM item";
@@ -48,32 +50,39 @@ public final class StretchedQueries {
    * subqueries, over so many conditions and under a sum of so many columns.
    */
   public static List<Workload> ofRules(int times) {
+    return triggers(OF_RULES, wideAndDeep(times));
+  }
+
+  /** Returns the same for the entries that are woven into Hive. Their setup changes settings. */
+  public static List<Workload> ofWovenEntries(int times) {
+    return triggers("woven.sql", wideAndDeep(times));
+  }
+
+  private static String wideAndDeep(int times) {
     String filtered =
         SALES + " WHERE " + repeat(times, "ss_net_paid <> ss_net_profit + %d"::formatted, " AND ");
     String deep = nest(times, filtered, i -> "SELECT id, k, v + 1 v FROM (%s) t");
-    String wide =
-        "SELECT id, k, v + %s v FROM (SELECT id, k, v, %s FROM (%s) t) t"
-            .formatted(
-                repeat(times, i -> "c" + i, " + "),
-                repeat(times, i -> "id * %d c%d".formatted(i + 2, i), ", "),
-                deep);
-    return triggers(wide);
+    return "SELECT id, k, v + %s v FROM (SELECT id, k, v, %s FROM (%s) t) t"
+        .formatted(
+            repeat(times, i -> "c" + i, " + "),
+            repeat(times, i -> "id * %d c%d".formatted(i + 2, i), ", "),
+            deep);
   }
 
   /** Returns the same queries over so many subqueries that each read their {@code v} twice. */
   public static List<Workload> overDoublings(int levels) {
-    return triggers(nest(levels, SALES, i -> "SELECT id, k, v + v v FROM (%s) t"));
+    return triggers(OF_RULES, nest(levels, SALES, i -> "SELECT id, k, v + v v FROM (%s) t"));
   }
 
-  private static List<Workload> triggers(String a) {
+  private static List<Workload> triggers(String file, String a) {
     List<Workload> workloads = new ArrayList<>();
     List<Statement> setup = new ArrayList<>();
     String name = "";
-    for (Statement statement : readTriggers().statements()) {
+    for (Statement statement : read(file).statements()) {
       for (String comment : statement.comments()) {
         name = comment;
       }
-      if (statement.isQuery()) {
+      if (statement.isQuery() || statement.sql().startsWith("FROM")) {
         workloads.add(workload(name, List.copyOf(setup), a, statement.sql()));
         setup.clear();
       } else {
@@ -83,10 +92,10 @@ public final class StretchedQueries {
     return workloads;
   }
 
-  private static Script readTriggers() {
+  private static Script read(String file) {
     try (InputStream in =
-        Objects.requireNonNull(StretchedQueries.class.getResourceAsStream("triggers.sql"))) {
-      return Script.parse("triggers.sql", new String(in.readAllBytes(), StandardCharsets.UTF_8));
+        Objects.requireNonNull(StretchedQueries.class.getResourceAsStream(file))) {
+      return Script.parse(file, new String(in.readAllBytes(), StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -180,7 +189,7 @@ public final class StretchedQueries {
   }
 
   /** Wraps a core so many times, each time in a pattern that has one {@code %s}. */
-  private static String nest(int times, String core, IntFunction<String> wrapper) {
+  public static String nest(int times, String core, IntFunction<String> wrapper) {
     String nested = core;
     for (int i = 0; i < times; i++) {
       nested = wrapper.apply(i).replace("%s", nested);
@@ -188,7 +197,8 @@ public final class StretchedQueries {
     return nested;
   }
 
-  private static String repeat(int count, IntFunction<String> part, String separator) {
+  /** Joins so many numbered parts. */
+  public static String repeat(int count, IntFunction<String> part, String separator) {
     return IntStream.range(0, count).mapToObj(part).collect(joining(separator));
   }
 }
