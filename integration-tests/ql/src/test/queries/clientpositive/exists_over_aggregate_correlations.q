@@ -86,11 +86,16 @@ SELECT id FROM a WHERE EXISTS (SELECT count(*) FROM (SELECT DISTINCT id FROM w W
 CREATE TABLE kept (id INT);
 -- propolis:fires RepairExistsOverAggregate
 INSERT INTO kept SELECT * FROM crowded;
-set hive.stats.collect.scancols=false;
 SELECT * FROM kept;
+-- The inner EXISTS reads a wider row than the outer one. Right: 1.
+SELECT id FROM (SELECT id FROM c) c WHERE EXISTS (SELECT count(*) FROM a JOIN b ON a.id = b.id
+  WHERE b.k = c.id AND EXISTS (SELECT count(*) FROM o HAVING count(*) > b.id) HAVING count(*) > 0);
+set hive.stats.collect.scancols=false;
 
 -- What cannot be computed is true, as on stock Hive: what CBO cannot plan, and a random value that is needed twice.
 SELECT id FROM c GROUP BY id HAVING EXISTS (SELECT count(*) FROM b LATERAL VIEW OUTER explode(array(k)) t AS x HAVING count(*) > 0)
 UNION ALL SELECT id FROM e;
 SELECT id FROM (SELECT id, rand() r FROM c) r WHERE EXISTS (
   SELECT count(*) FROM (SELECT id FROM b WHERE id > r.r UNION ALL SELECT id FROM e) t HAVING count(*) > 0);
+SELECT id FROM (SELECT id, rand() r FROM c) r WHERE EXISTS (
+  SELECT 1 FROM o WHERE o.cid = r.id AND EXISTS (SELECT count(*) FROM b WHERE b.id > r.r + o.cid HAVING count(*) > 0));

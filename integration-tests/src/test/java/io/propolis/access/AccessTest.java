@@ -126,6 +126,20 @@ class AccessTest {
   }
 
   @Test
+  void viewColumnThatOnlyARepairedExistsReadsNeedsARight() {
+    String query =
+        """
+        SELECT id FROM profile p WHERE EXISTS (
+          SELECT count(*) FROM (SELECT id FROM staff WHERE dept * 10 < p.salary) t
+          HAVING count(*) > 0)""";
+    PolicyAuthorizer.denied = Set.of("profile.dept");
+    session.set("propolis.force", "false");
+
+    assertEquals(2, values(session, query).size());
+    assertRefused(query, "profile.salary");
+  }
+
+  @Test
   void repairedSubqueryAsksAsStockHiveDoes() {
     assertAsksAsStockHive(
         """

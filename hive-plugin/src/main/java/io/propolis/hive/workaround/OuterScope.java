@@ -8,6 +8,7 @@ import net.bytebuddy.asm.Advice;
 import org.antlr.runtime.tree.Tree;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.lib.Node;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
@@ -31,6 +32,7 @@ public final class OuterScope {
   private static final ThreadLocal<OuterScope> CURRENT = new ThreadLocal<>();
 
   private final @Nullable OuterScope outer = CURRENT.get();
+  private final int level = outer == null ? 0 : outer.level + 1;
   private final RelNode rows;
   private final RowResolver names;
 
@@ -87,7 +89,7 @@ public final class OuterScope {
       ColumnInfo column = scope.find(node);
       if (column != null) {
         return OuterColumns.reference(
-            scope.rows, scope.names.getPosition(column.getInternalName()), distance);
+            scope.rows, scope.names.getPosition(column.getInternalName()), scope.level, distance);
       }
       if (reads(node, scope.names)) {
         return null;
@@ -194,6 +196,18 @@ public final class OuterScope {
         @Advice.Enter @Nullable Object outer, @Advice.Return(readOnly = false) Object value) {
       if (outer != null) {
         value = outer;
+      }
+    }
+  }
+
+  /** The trimmer's first run finds the columns to authorize, those of a view among them. */
+  static final class Trimming {
+    @Advice.OnMethodEnter
+    static void enter(
+        @Advice.Argument(0) RelNode reader,
+        @Advice.Argument(value = 2, readOnly = false) ImmutableBitSet columns) {
+      if (Workaround.isOn(RepairExistsOverAggregate.class)) {
+        columns = columns.union(OuterColumns.readBelow(reader));
       }
     }
   }

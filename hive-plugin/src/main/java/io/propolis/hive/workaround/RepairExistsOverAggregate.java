@@ -51,6 +51,8 @@ public final class RepairExistsOverAggregate extends Workaround implements Repai
             "process",
             OuterScope.JoinColumn.class),
         JoinPoint.ql(
+            "optimizer.calcite.rules.HiveRelFieldTrimmer", "trimChild", OuterScope.Trimming.class),
+        JoinPoint.ql(
             "parse.SemanticAnalyzer",
             "doPhase1GetAllAggregations",
             OuterAggregates.Collecting.class));

@@ -43,6 +43,14 @@ final class Copies {
         plan, rel -> Hazards.volatileParts(rel).isEmpty() && !Hazards.dependsOnRowOrder(rel));
   }
 
+  /**
+   * Returns whether two reads give the same rows, unless those arrive in another order. That must
+   * do where nothing else is left, as it does for Hive's own decorrelator.
+   */
+  static boolean isSteady(RelNode plan) {
+    return everywhere(plan, rel -> Hazards.volatileParts(rel).isEmpty());
+  }
+
   private static boolean everywhere(RelNode plan, Predicate<RelNode> test) {
     return Plans.nodes(plan).stream().allMatch(test)
         && subqueries(plan).allMatch(nested -> everywhere(nested.call.rel, test));
@@ -80,8 +88,7 @@ final class Copies {
     ImmutableBitSet read = used.isEmpty() ? ImmutableBitSet.of(0) : used;
     Optional<RelNode> below = isTable && isRepeatable(rel) ? Optional.empty() : below(rel, read);
     if (!below.isPresent()) {
-      // Hive's own decorrelator also copies what depends on the order of rows.
-      return everywhere(rel, it -> Hazards.volatileParts(it).isEmpty()) && size(rel, MOST) <= MOST
+      return isSteady(rel) && size(rel, MOST) <= MOST
           ? Optional.of(Projections.of(rel, values))
           : Optional.empty();
     }

@@ -3,7 +3,6 @@ package io.propolis.rules.repair.subquery;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
-import io.propolis.api.plan.LateralViews;
 import io.propolis.api.spi.OuterColumns;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +10,6 @@ import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
@@ -45,14 +43,7 @@ final class OuterValues {
   }
 
   static Stream<RexNode> expressionsOf(RelNode plan) {
-    return Plans.nodes(plan).stream().flatMap(rel -> expressionsAt(rel).stream());
-  }
-
-  /** Lists an operator's own expressions, with the arguments of a table function. */
-  static List<RexNode> expressionsAt(RelNode operator) {
-    return operator instanceof TableFunctionScan
-        ? LateralViews.functionOf((TableFunctionScan) operator).getOperands()
-        : Plans.expressions(operator);
+    return Plans.nodes(plan).stream().flatMap(rel -> OuterColumns.expressionsAt(rel).stream());
   }
 
   /** Lists the outer columns that nested subqueries read, given the distance in the first. */
@@ -131,7 +122,7 @@ final class OuterValues {
       @Override
       public RexNode visitFieldAccess(RexFieldAccess access) {
         return distance > 0 && isColumn(access, distance)
-            ? OuterColumns.reference(rows, position.applyAsInt(access), distance - 1)
+            ? OuterColumns.reference(rows, position.applyAsInt(access), 0, distance - 1)
             : super.visitFieldAccess(access);
       }
 

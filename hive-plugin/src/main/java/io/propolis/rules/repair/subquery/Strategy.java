@@ -5,6 +5,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -31,11 +32,9 @@ enum Strategy {
     }
     RelNode outer = subquery.owner.getInput(0);
     boolean readsOuter = !ownKeys || subquery.hasTotal();
-    boolean comparesRightly =
-        !comparesTwice(subquery)
-            || (Copies.isRepeatable(subquery.call.rel)
-                && subquery.call.getOperands().stream().allMatch(Hazards::isDeterministic));
-    boolean right = comparesRightly && (!readsOuter || Copies.isRepeatable(outer));
+    boolean right =
+        allowsComparing(subquery, Copies::isRepeatable)
+            && (!readsOuter || Copies.isRepeatable(outer));
     if (right
         && (!ownKeys || suitsAllKeys(subquery))
         && (!readsOuter || (suitsDistinctValues(subquery) && Copies.isCheap(outer)))
@@ -43,12 +42,19 @@ enum Strategy {
       return Optional.of(KEYS);
     }
     boolean hasKeys =
-        comparesRightly && (!readsOuter || Copies.outerValues(subquery, outer).isPresent());
+        allowsComparing(subquery, Copies::isSteady)
+            && (!readsOuter || Copies.outerValues(subquery, outer).isPresent());
     if (PairedRows.canCompute(subquery)
         && (!right || !hasKeys || PairedRows.needsOnlyWindows(subquery))) {
       return Optional.of(PAIRS);
     }
     return hasKeys ? Optional.of(KEYS) : Optional.empty();
+  }
+
+  private static boolean allowsComparing(Subquery subquery, Predicate<RelNode> canReadTwice) {
+    return !comparesTwice(subquery)
+        || (canReadTwice.test(subquery.call.rel)
+            && subquery.call.getOperands().stream().allMatch(Hazards::isDeterministic));
   }
 
   private static boolean knowsEmptyResults(Subquery subquery) {

@@ -6,6 +6,7 @@ import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Subplans;
+import io.propolis.api.spi.OuterColumns;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -257,7 +258,7 @@ final class Subquery {
 
   private List<RexNode> occurrences(List<RelNode> operators) {
     List<RexNode> expressions = new ArrayList<>(where);
-    operators.forEach(rel -> expressions.addAll(OuterValues.expressionsAt(rel)));
+    operators.forEach(rel -> expressions.addAll(OuterColumns.expressionsAt(rel)));
     OuterValues.expressionsOf(from).filter(OuterValues::occurIn).forEach(expressions::add);
     return expressions.stream()
         .flatMap(expression -> OuterValues.in(expression).stream())

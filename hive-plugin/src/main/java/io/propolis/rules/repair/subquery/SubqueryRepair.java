@@ -6,7 +6,6 @@ import io.propolis.api.RepairRule;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.PlanningFailure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +17,6 @@ import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
@@ -29,8 +27,6 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Decorrelates one kind of subquery before Hive does it wrongly. All other subqueries are left to
@@ -39,8 +35,6 @@ import org.slf4j.LoggerFactory;
  * <p>A subquery that {@link Subquery#isBeyondHive} goes to whichever of these rules meets it first.
  */
 abstract class SubqueryRepair extends RepairRule<RelNode> {
-  private static final Logger LOG = LoggerFactory.getLogger(SubqueryRepair.class);
-
   private final Predicate<Subquery> faulty;
 
   /**
@@ -127,7 +121,7 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
           .map(value -> isShownTotal ? asWideAsHives(value, new Calls(owner)) : value)
           .ifPresent(value -> values.put(subquery.call, value));
       if (subquery.isBeyondHive) {
-        values.computeIfAbsent(subquery.call, unfit -> hivesAnswer(subquery));
+        values.computeIfAbsent(subquery.call, unfit -> AssumedExists.in(subquery));
       }
     }
     expressions.replaceAll(expression -> replace(expression, values, faulty));
@@ -135,27 +129,6 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
     return owner instanceof Filter
         ? Calls.conform(Filters.of(joined, expressions.get(0)), owner.getRowType())
         : Calls.conform(joined, expressions, owner.getRowType());
-  }
-
-  /**
-   * Answers as stock Hive for a subquery that fits no strategy, and that Hive cannot decorrelate.
-   * Of an ordinary subquery that only holds such an EXISTS, that answer is no longer known.
-   */
-  private static RexNode hivesAnswer(Subquery subquery) {
-    List<RelNode> operators = Plans.nodes(subquery.call.rel);
-    int top = 0;
-    while (top < operators.size() && !(operators.get(top) instanceof Aggregate)) {
-      top++;
-    }
-    boolean isOwnTotal =
-        top < operators.size()
-            && ((Aggregate) operators.get(top)).getGroupCount() == 0
-            && operators.subList(0, top).stream().filter(Project.class::isInstance).count() == 1;
-    if (!subquery.call.isA(SqlKind.EXISTS) || !isOwnTotal) {
-      throw new PlanningFailure("a nested subquery reads an outer value that cannot be read twice");
-    }
-    LOG.warn("Propolis cannot decorrelate an EXISTS over an aggregate, so it is taken for TRUE");
-    return new Calls(subquery.owner).bool(true);
   }
 
   /**
