@@ -46,6 +46,7 @@ public final class Workarounds {
               NeededCrossProduct.class,
               OverflowingHashTable.class,
               SurrogateKeyCopy.class,
+              MergedDistinctColumns.class,
               RepairBranchFilter.class,
               RepairOrderByPosition.class,
               RepairNullTextPartition.class,

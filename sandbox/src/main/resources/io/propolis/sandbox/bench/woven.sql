@@ -95,6 +95,11 @@ SELECT id FROM b WHERE EXISTS (SELECT count(*) FROM a WHERE a.v < b.v HAVING cou
 -- OverflowingHashTable
 SET propolis.rules.disabled=all;
 SELECT w.v FROM a w JOIN a x ON w.k = x.k JOIN a y ON x.k = y.k JOIN a z ON y.k = z.k JOIN a u ON z.id = u.id;
+-- MergedDistinctColumns
+SET propolis.rules.disabled=aggregate;
+SET hive.optimize.reducededuplication.min.reducer=1;
+SELECT id FROM b WHERE EXISTS (
+  SELECT count(*) FROM (SELECT DISTINCT id, v FROM a WHERE a.k >= b.k) t HAVING count(DISTINCT id) > count(*) - 1);
 -- WideBetween
 SELECT sum(v) FROM a JOIN item ON a.id = i_item_sk WHERE i_item_sk BETWEEN -5 AND 9223372036854775807;
 -- SharedLateralView

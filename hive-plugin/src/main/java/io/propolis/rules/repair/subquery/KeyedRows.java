@@ -263,7 +263,7 @@ final class KeyedRows {
     return OuterValues.passOn(
         OuterValues.replace(expression, value -> keys(rows).get(values.indexOf(value))),
         rows,
-        value -> firstKey(rows) + values.indexOf(value));
+        value -> firstKey(rows) + OuterValues.indexOf(values, value));
   }
 
   private RelNode limit(Sort sort, RelNode rows) {

@@ -5,9 +5,11 @@ import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.spi.OuterColumns;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToIntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
@@ -86,6 +88,37 @@ final class OuterValues {
           return value;
         });
     return found;
+  }
+
+  /**
+   * Lists them for several expressions, with one spelling for a column that is read at any depth.
+   */
+  static List<RexNode> in(List<RexNode> expressions) {
+    List<RexNode> found = new ArrayList<>();
+    expressions.forEach(expression -> found.addAll(in(expression)));
+    List<RexNode> nearestFirst = new ArrayList<>(found);
+    nearestFirst.sort(Comparator.comparing(OuterValues::isInSubquery));
+    found.replaceAll(
+        value -> isInSubquery(value) ? nearestFirst.get(indexOf(nearestFirst, value)) : value);
+    return found;
+  }
+
+  private static boolean isInSubquery(RexNode value) {
+    return value instanceof RexFieldAccess && !isColumn(value, 0);
+  }
+
+  /** Finds the first of some values that is the same outer column, from whatever distance. */
+  static int indexOf(List<RexNode> values, RexNode column) {
+    int position = ((RexFieldAccess) column).getField().getIndex();
+    return IntStream.range(0, values.size())
+        .filter(
+            i ->
+                values.get(i) instanceof RexFieldAccess
+                    && ((RexFieldAccess) values.get(i)).getReferenceExpr()
+                        instanceof RexCorrelVariable
+                    && ((RexFieldAccess) values.get(i)).getField().getIndex() == position)
+        .findFirst()
+        .orElseThrow(AssertionError::new);
   }
 
   /** Replaces those parts, but not in nested subqueries. */

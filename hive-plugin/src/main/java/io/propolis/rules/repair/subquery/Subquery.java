@@ -260,9 +260,7 @@ final class Subquery {
     List<RexNode> expressions = new ArrayList<>(where);
     operators.forEach(rel -> expressions.addAll(OuterColumns.expressionsAt(rel)));
     OuterValues.expressionsOf(from).filter(OuterValues::occurIn).forEach(expressions::add);
-    return expressions.stream()
-        .flatMap(expression -> OuterValues.in(expression).stream())
-        .collect(Collectors.toList());
+    return OuterValues.in(expressions);
   }
 
   /** Returns whether a NULL outer value has no rows to join, or the value never is NULL. */
