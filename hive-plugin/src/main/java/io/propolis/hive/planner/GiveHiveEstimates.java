@@ -3,6 +3,7 @@ package io.propolis.hive.planner;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
+import io.propolis.api.plan.OperatorGraph;
 import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.install.Patch;
 import io.propolis.hive.sample.FileSampler;
@@ -124,7 +125,7 @@ public final class GiveHiveEstimates implements Patch {
   /** They decide how Hive joins, and how a window is run. */
   private static boolean sizesMatter(TableScanOperator scan, ParseContext plan) {
     return !plan.getJoinOps().isEmpty()
-        || Operators.downstream(scan).stream().anyMatch(PTFOperator.class::isInstance);
+        || OperatorGraph.downstream(scan).stream().anyMatch(PTFOperator.class::isInstance);
   }
 
   private static List<Extent> extentsOf(ParseContext plan) {

@@ -5,6 +5,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.RepairRule;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +31,8 @@ import org.apache.calcite.tools.RelBuilder;
 /**
  * Decorrelates one kind of subquery before Hive does it wrongly. All other subqueries are left to
  * Hive. Each firing removes subqueries and adds none, so the rule stops.
+ *
+ * <p>A subquery that {@link Subquery#isBeyondHive} goes to whichever of these rules meets it first.
  */
 abstract class SubqueryRepair extends RepairRule<RelNode> {
   private final Predicate<Subquery> faulty;
@@ -58,7 +61,11 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
 
   @Override
   protected final RelNode rewrite(RelNode owner, RelBuilder builder) {
-    return repair(owner, faulty);
+    RelNode input = owner.getInput(0);
+    // What these give depends on the size of their input, and must be the same in a copy.
+    return Copies.subqueries(input).anyMatch(below -> below.isBeyondHive)
+        ? repair(Subplans.withInput(owner, 0, repairAll(input, other -> false)), faulty)
+        : repair(owner, faulty);
   }
 
   /** Looks into the subqueries too, whose operators the planner does not visit. */
@@ -67,13 +74,14 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
         && Subquery.of(owner).stream()
             .anyMatch(
                 subquery ->
-                    strategy(subquery, faulty).isPresent()
+                    subquery.isBeyondHive
+                        || strategy(subquery, faulty).isPresent()
                         || Plans.nodes(subquery.call.rel).stream()
                             .anyMatch(rel -> holds(rel, faulty)));
   }
 
   private static Optional<Strategy> strategy(Subquery subquery, Predicate<Subquery> faulty) {
-    return subquery.canBeDecorrelated() && faulty.test(subquery)
+    return subquery.isBeyondHive || (subquery.isPlainlyCorrelated() && faulty.test(subquery))
         ? Strategy.of(subquery)
         : Optional.empty();
   }
@@ -98,7 +106,13 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
     }
     RelNode outer = input;
     // Hive's decorrelator cannot meet one correlated subquery in two places.
-    Decorrelation decorrelation = new Decorrelation(input, () -> repairAll(outer, any -> true));
+    Decorrelation decorrelation =
+        new Decorrelation(
+            input,
+            subquery ->
+                repairAll(
+                    Copies.outerValues(subquery, outer).orElseThrow(AssertionError::new),
+                    any -> true));
     Map<RexSubQuery, RexNode> values = new HashMap<>();
     for (Subquery subquery : Subquery.of(owner)) {
       boolean isShownTotal = owner instanceof Project && subquery.globalAggregate().isPresent();
@@ -106,6 +120,9 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
           .map(way -> decorrelation.valueOf(subquery, way))
           .map(value -> isShownTotal ? asWideAsHives(value, new Calls(owner)) : value)
           .ifPresent(value -> values.put(subquery.call, value));
+      if (subquery.isBeyondHive) {
+        values.computeIfAbsent(subquery.call, unfit -> AssumedExists.in(subquery));
+      }
     }
     expressions.replaceAll(expression -> replace(expression, values, faulty));
     RelNode joined = decorrelation.joined();
@@ -128,7 +145,7 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
         : value;
   }
 
-  private static boolean isPlain(RexNode conjunct) {
+  static boolean isPlain(RexNode conjunct) {
     return !Subquery.holdsSubquery(conjunct)
         && !OuterValues.occurIn(conjunct)
         && Hazards.isDeterministic(conjunct);
