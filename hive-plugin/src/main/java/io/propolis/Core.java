@@ -7,6 +7,7 @@ import io.propolis.hive.planner.BoundHashTables;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
 import io.propolis.hive.planner.WovenRewrites;
+import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.hive.statement.ServerOptions;
 import io.propolis.hive.statement.SessionMode;
 import io.propolis.hive.statement.Statement;
@@ -32,6 +33,7 @@ public final class Core implements Patch {
     List<JoinPoint> points = new ArrayList<>(StatementAdvice.joinPoints());
     points.addAll(ServerOptions.joinPoints());
     points.add(SessionMode.joinPoint());
+    points.add(AdaptedCalls.joinPoint());
     points.addAll(PlannerAdvice.joinPoints());
     points.addAll(PhysicalPhase.joinPoints());
     return points;

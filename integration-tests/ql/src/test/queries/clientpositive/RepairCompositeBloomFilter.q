@@ -26,8 +26,14 @@ SELECT x.i FROM many x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.i = x.i AND 
 SELECT x.i FROM many x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.s = x.s AND j.big = x.big AND j.d = x.d);
 -- propolis:fires RepairCompositeBloomFilter
 SELECT x.i FROM many x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.t = x.t AND j.yes = x.yes AND j.c = x.c);
+-- propolis:except 4.0.1 there the repair acts on every such filter
 -- propolis:skips RepairCompositeBloomFilter
 SELECT x.i FROM many x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.s = x.s AND j.big = x.big);
+
+-- One key repeats throughout the batch, which Hive 4.0 hashes wrongly. Right: 3 and 4.
+CREATE TABLE steady STORED AS ORC AS SELECT CAST(7 AS BIGINT) same, big FROM wide WHERE big IS NOT NULL;
+ALTER TABLE steady UPDATE STATISTICS SET ('numRows' = '1000000');
+SELECT x.big FROM steady x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.big DIV 9 + 7 = x.same AND j.big = x.big);
 
 -- Under an INSERT, with each key twice on both sides, and with no keys. Right: 3 and 4, four times each.
 CREATE TABLE found (i INT);

@@ -9,7 +9,6 @@ import io.propolis.hive.install.Patch;
 import io.propolis.hive.sample.FileSampler;
 import io.propolis.hive.statement.Statement;
 import io.propolis.hive.stats.Extent;
-import io.propolis.hive.stats.Operators;
 import io.propolis.hive.stats.Replacements;
 import io.propolis.hive.stats.Sampler;
 import java.util.Arrays;

@@ -2,9 +2,9 @@ package io.propolis.hive.planner;
 
 import io.propolis.api.Estimate;
 import io.propolis.api.plan.Joins;
+import io.propolis.api.plan.OperatorGraph;
 import io.propolis.engine.stats.TableBounds;
 import io.propolis.hive.statement.Statement;
-import io.propolis.hive.stats.Operators;
 import io.propolis.hive.stats.PlannedJoins;
 import java.util.ArrayList;
 import java.util.List;
@@ -91,7 +91,7 @@ public final class HashedInputs {
         .filter(other -> !other.equals(input))
         .flatMap(
             other ->
-                Operators.upstream(other, it -> !(it instanceof ReduceSinkOperator)).stream()
+                OperatorGraph.upstream(other, it -> !(it instanceof ReduceSinkOperator)).stream()
                     .filter(
                         it ->
                             it.getChildOperators().stream()

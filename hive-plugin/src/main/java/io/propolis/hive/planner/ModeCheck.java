@@ -11,10 +11,9 @@ import io.propolis.hive.modes.Computation.ParquetColumn;
 import io.propolis.hive.modes.Computation.PushedFilter;
 import io.propolis.hive.modes.Computations;
 import io.propolis.hive.modes.Meanings;
+import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.hive.statement.Statement;
-import java.util.Collections;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.FetchTask;
@@ -22,7 +21,6 @@ import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,8 +46,6 @@ final class ModeCheck {
 
   private final Statement statement;
   private final Meanings meanings;
-  private final Set<GenericUDF> adapted = Collections.newSetFromMap(new IdentityHashMap<>());
-
   private @Nullable ParseContext operators;
 
   ModeCheck(Statement statement) {
@@ -86,13 +82,9 @@ final class ModeCheck {
       if (!(computation instanceof Adaptable)) {
         return false;
       }
-      adapted.add(((Adaptable) computation).function);
+      AdaptedCalls.add(((Adaptable) computation).function);
     }
     return true;
-  }
-
-  boolean isAdapted(GenericUDF function) {
-    return adapted.contains(function);
   }
 
   /** Checks the finished tasks, whose modes are settled. A repair is never withdrawn. */
@@ -114,8 +106,8 @@ final class ModeCheck {
     }
   }
 
-  private boolean isAdapted(Computation computation) {
-    return computation instanceof Adaptable && isAdapted(((Adaptable) computation).function);
+  private static boolean isAdapted(Computation computation) {
+    return computation instanceof Adaptable && AdaptedCalls.has(((Adaptable) computation).function);
   }
 
   private boolean isKept(Computation computation) {

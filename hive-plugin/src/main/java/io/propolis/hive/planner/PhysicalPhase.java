@@ -15,7 +15,6 @@ import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.optimizer.physical.VectorizerReason;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,9 +45,7 @@ public final class PhysicalPhase {
         JoinPoint.ql("parse.TezCompiler", "optimizeTaskPlan", Tasks.class),
         JoinPoint.ql(DISPATCHER, "convertMapWork", Work.class),
         JoinPoint.ql(DISPATCHER, "convertReduceWork", Work.class),
-        JoinPoint.ql(VECTORIZER, "validateAndVectorizeOperator", OneOperator.class),
-        JoinPoint.ql(
-            "exec.vector.VectorizationContext", "getGenericUdfVectorExpression", Call.class));
+        JoinPoint.ql(VECTORIZER, "validateAndVectorizeOperator", OneOperator.class));
   }
 
   private static Optional<PhysicalPhase> current() {
@@ -113,11 +110,6 @@ public final class PhysicalPhase {
             || !check.admitsVectorizing(work));
   }
 
-  /** Returns whether the vectorizer is to find no class for a call, and so take the adaptor. */
-  public static boolean isAdapted(GenericUDF function) {
-    return current().filter(phase -> phase.check.isAdapted(function)).isPresent();
-  }
-
   /** Puts an operator's own settings in force, and returns what ends that. */
   public static Runnable override(Operator<?> operator, HiveConf conf) {
     List<Runnable> ends = new ArrayList<>();
@@ -151,13 +143,6 @@ public final class PhysicalPhase {
     static void exit(
         @Advice.Argument(0) ParseContext context, @Advice.Argument(1) List<Task<?>> tasks) {
       close(tasks, context);
-    }
-  }
-
-  static final class Call {
-    @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
-    static boolean enter(@Advice.Argument(0) GenericUDF function) {
-      return isAdapted(function);
     }
   }
 

@@ -1,7 +1,7 @@
 package io.propolis.hive.planner;
 
+import io.propolis.api.plan.OperatorGraph;
 import io.propolis.hive.statement.Statement;
-import io.propolis.hive.stats.Operators;
 import io.propolis.hive.stats.PlannedJoins;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ final class StockHashTables {
     Shape(Operator<?> input, int parts, boolean isBroadcast) {
       this.parts = parts;
       this.isBroadcast = isBroadcast;
-      List<Operator<?>> feeding = Operators.upstream(input, it -> !onlyFilters(it));
+      List<Operator<?>> feeding = OperatorGraph.upstream(input, it -> !onlyFilters(it));
       sources =
           feeding.stream()
               .filter(TableScanOperator.class::isInstance)

@@ -1,7 +1,7 @@
 package io.propolis.hive.statement;
 
-import io.propolis.hive.modes.Computations;
 import io.propolis.api.plan.OperatorGraph;
+import io.propolis.hive.modes.Computations;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;

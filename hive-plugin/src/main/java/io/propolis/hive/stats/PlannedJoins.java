@@ -1,6 +1,7 @@
 package io.propolis.hive.stats;
 
 import io.propolis.api.Plans;
+import io.propolis.api.plan.OperatorGraph;
 import io.propolis.engine.stats.Estimator;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -219,7 +220,7 @@ public final class PlannedJoins {
 
   /** Counts the scans that feed an operator, by table and alias. */
   public static Map<String, Long> tablesOf(Operator<?> operator) {
-    return Operators.upstream(operator, it -> true).stream()
+    return OperatorGraph.upstream(operator, it -> true).stream()
         .filter(TableScanOperator.class::isInstance)
         .map(scan -> nameOf((TableScanOperator) scan))
         .collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));

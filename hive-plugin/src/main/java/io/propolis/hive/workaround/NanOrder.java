@@ -60,11 +60,18 @@ final class NanOrder {
     }
     GenericUDF function = ((ExprNodeGenericFuncDesc) expression).getGenericUDF();
     List<ExprNodeDesc> operands = expression.getChildren();
-    if (function instanceof GenericUDFOPNot && isBetween(operands.get(0))) {
-      // The vectorizer would merge the two into one call.
+    if (!callOf(expression).equals(expression)) {
       return of(operands.get(0)).map(NanOrder::not);
     }
     return needsRowMode(function, operands) ? Optional.empty() : spelled(function, operands);
+  }
+
+  /** Returns the BETWEEN under a NOT, since the vectorizer merges the two into one call. */
+  static ExprNodeGenericFuncDesc callOf(ExprNodeDesc call) {
+    boolean isNegated =
+        ((ExprNodeGenericFuncDesc) call).getGenericUDF() instanceof GenericUDFOPNot
+            && isBetween(call.getChildren().get(0));
+    return (ExprNodeGenericFuncDesc) (isNegated ? call.getChildren().get(0) : call);
   }
 
   /** Returns whether a call is a comparison whose form would repeat what must be computed once. */

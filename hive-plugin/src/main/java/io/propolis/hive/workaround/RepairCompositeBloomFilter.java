@@ -1,7 +1,11 @@
 package io.propolis.hive.workaround;
 
+import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
+
 import io.propolis.api.Repair;
 import io.propolis.hive.install.JoinPoint;
+import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.hive.statement.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,12 +18,16 @@ import org.apache.hadoop.hive.ql.parse.RuntimeValuesInfo;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMurmurHash;
+import org.apache.hive.common.util.HiveVersionInfo;
 
 /**
  * Keeps the rows that Hive's Bloom filter on several keys would lose. The filter holds a hash of
  * the keys, which row mode takes of each integer's own bytes and vectorized mode of eight. So if
  * only one end is vectorized, no row passes. The repair hashes BIGINTs and STRINGs, on which both
- * agree.
+ * agree. Hive 4.0's vectorized hash also misreads a key that repeats throughout a batch, so there
+ * the hash is one of the {@link AdaptedCalls}.
  *
  * <p>Hive builds such a filter for every join on several keys, and drops most again. So the repair
  * is reported only for one that stays.
@@ -36,6 +44,10 @@ public final class RepairCompositeBloomFilter extends Workaround implements Repa
   public List<JoinPoint> joinPoints() {
     return Arrays.asList(
         JoinPoint.ql("plan.ExprNodeDescUtils", "murmurHash", Hashing.class),
+        JoinPoint.ql(
+            "exec.vector.VectorizationContext",
+            named("getVectorExpression").and(takesArguments(2)),
+            Vectorizing.class),
         JoinPoint.ql("parse.TezCompiler", "generateTaskTree", Survivors.class));
   }
 
@@ -81,6 +93,25 @@ public final class RepairCompositeBloomFilter extends Workaround implements Repa
     return keys.size() > 2
         || (keys.size() == 2
             && keys.stream().anyMatch(key -> !widerType(key).equals(key.getTypeString())));
+  }
+
+  /** Hive is about to vectorize an expression. */
+  public static void vectorizing(ExprNodeDesc expression) {
+    if (expression instanceof ExprNodeGenericFuncDesc) {
+      GenericUDF function = ((ExprNodeGenericFuncDesc) expression).getGenericUDF();
+      if (function instanceof GenericUDFMurmurHash
+          && HiveVersionInfo.getVersion().startsWith("4.0.")
+          && acts(RepairCompositeBloomFilter.class)) {
+        AdaptedCalls.add(function);
+      }
+    }
+  }
+
+  static final class Vectorizing {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(0) ExprNodeDesc expression) {
+      vectorizing(expression);
+    }
   }
 
   static final class Hashing {

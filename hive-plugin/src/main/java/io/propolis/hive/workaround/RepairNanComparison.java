@@ -5,12 +5,14 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
 import io.propolis.api.Repair;
 import io.propolis.hive.install.JoinPoint;
-import java.util.Arrays;
+import io.propolis.hive.statement.AdaptedCalls;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Has vectorized comparisons take NaN for the greatest number and equal to itself, as Hive's row
@@ -19,45 +21,42 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The vectorizer is handed the forms of {@link NanOrder}. The operators keep their own
  * expressions, so estimates and the predicates that go to ORC and Parquet stay as they are. Where
- * there is no such form, the vectorizer is told that it has no class for the comparison. It then
- * has {@code VectorUDFAdaptor} compute that one call by its row-mode function.
+ * there is no such form, the comparison is one of the {@link AdaptedCalls}.
  */
 // Assigning to a parameter is how advice replaces an argument.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairNanComparison extends Workaround implements Repair {
-  private static final String CONTEXT = "exec.vector.VectorizationContext";
-
   public RepairNanComparison() {
     super(Scope.EVERY_PLAN, "Compares NaN in vectorized mode as in row mode");
   }
 
   @Override
   public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
-        JoinPoint.ql(CONTEXT, "getGenericUdfVectorExpression", Choosing.class),
+    return Collections.singletonList(
         JoinPoint.ql(
-            CONTEXT, named("getVectorExpression").and(takesArguments(2)), Vectorizing.class));
+            "exec.vector.VectorizationContext",
+            named("getVectorExpression").and(takesArguments(2)),
+            Vectorizing.class));
   }
 
   /** Returns the expression to vectorize. Hive asks again for each of its operands. */
   public static ExprNodeDesc ordered(ExprNodeDesc expression) {
-    return NanOrder.of(expression).filter(it -> acts(RepairNanComparison.class)).orElse(expression);
-  }
-
-  /** Returns whether a call is to be left to the adaptor. */
-  public static boolean isAdapted(GenericUDF function, @Nullable List<ExprNodeDesc> operands) {
-    return operands != null
-        && NanOrder.needsRowMode(function, operands)
-        && acts(RepairNanComparison.class);
-  }
-
-  static final class Choosing {
-    @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
-    static boolean enter(
-        @Advice.Argument(0) GenericUDF function,
-        @Advice.Argument(1) @Nullable List<ExprNodeDesc> operands) {
-      return isAdapted(function, operands);
+    if (!(expression instanceof ExprNodeGenericFuncDesc) || expression.getChildren() == null) {
+      return expression;
     }
+    ExprNodeGenericFuncDesc call = NanOrder.callOf(expression);
+    GenericUDF function = call.getGenericUDF();
+    if (AdaptedCalls.has(function)) {
+      return expression;
+    }
+    Optional<ExprNodeDesc> form = NanOrder.of(expression);
+    if (form.isPresent()) {
+      return acts(RepairNanComparison.class) ? form.get() : expression;
+    }
+    if (NanOrder.needsRowMode(function, call.getChildren()) && acts(RepairNanComparison.class)) {
+      AdaptedCalls.add(function);
+    }
+    return expression;
   }
 
   static final class Vectorizing {

@@ -11,9 +11,7 @@ import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
@@ -116,12 +114,13 @@ final class Queries {
     if (items.isEmpty()) {
       return;
     }
-    Map<Item, Outcome> expected = run(items, form, first);
+    List<Outcome> expected = run(items, form, first);
     for (Way other : others) {
-      Map<Item, Outcome> got = run(items, form, other);
-      for (Item item : items) {
+      List<Outcome> got = run(items, form, other);
+      for (int i = 0; i < items.size(); i++) {
+        Item item = items.get(i);
         findings.count();
-        Optional<String> example = difference(expected.get(item), first, got.get(item), other);
+        Optional<String> example = difference(expected.get(i), first, got.get(i), other);
         if (example.isPresent()) {
           boolean guarded = isGuarded(form.sql(List.of(item)), first, other);
           findings.add(new Disagreement(item.subject(), item.types(), example.get(), guarded));
@@ -131,19 +130,19 @@ final class Queries {
   }
 
   /** Halves a query that fails, until the items that fail stand alone. */
-  private Map<Item, Outcome> run(List<Item> items, Form form, Way way) {
-    Map<Item, Outcome> outcomes = new HashMap<>();
+  private List<Outcome> run(List<Item> items, Form form, Way way) {
+    List<Outcome> outcomes = new ArrayList<>();
     try {
       Rows rows = session.with(way.settings(), () -> session.execute(form.sql(items)));
       for (int i = 0; i < items.size(); i++) {
-        outcomes.put(items.get(i), new Outcome(form.part(rows, i), ""));
+        outcomes.add(new Outcome(form.part(rows, i), ""));
       }
     } catch (StatementException e) {
       if (items.size() == 1) {
-        return Map.of(items.get(0), new Outcome(Rows.NONE, lastException(e)));
+        return List.of(new Outcome(Rows.NONE, lastException(e)));
       }
-      outcomes.putAll(run(items.subList(0, items.size() / 2), form, way));
-      outcomes.putAll(run(items.subList(items.size() / 2, items.size()), form, way));
+      outcomes.addAll(run(items.subList(0, items.size() / 2), form, way));
+      outcomes.addAll(run(items.subList(items.size() / 2, items.size()), form, way));
     }
     return outcomes;
   }

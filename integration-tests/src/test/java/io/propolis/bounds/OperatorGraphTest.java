@@ -1,14 +1,14 @@
-package io.propolis.estimates;
+package io.propolis.bounds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.hive.stats.Operators;
+import io.propolis.api.plan.OperatorGraph;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.ForwardOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.junit.jupiter.api.Test;
 
-class OperatorsTest {
+class OperatorGraphTest {
   private final CompilationOpContext context = new CompilationOpContext();
 
   private Operator<?> below(Operator<?>... parents) {
@@ -28,8 +28,8 @@ class OperatorsTest {
     for (int i = 0; i < 100; i++) {
       last = below(below(last), below(last));
     }
-    assertThat(Operators.downstream(first)).hasSize(301);
-    assertThat(Operators.upstream(last, it -> true)).hasSize(301);
-    assertThat(Operators.upstream(last, it -> false)).hasSize(3);
+    assertThat(OperatorGraph.downstream(first)).hasSize(301);
+    assertThat(OperatorGraph.upstream(last, it -> true)).hasSize(301);
+    assertThat(OperatorGraph.upstream(last, it -> false)).hasSize(3);
   }
 }
