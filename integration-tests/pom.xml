@@ -128,6 +128,8 @@
           <!-- The long suites then start midway, and the two JVMs end together. -->
           <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
+            <!-- So that no plan depends on how busy the machine is. -->
+            <propolis.sample.seconds>60</propolis.sample.seconds>
             <propolis.sandbox.dir>${maven.multiModuleProjectDirectory}/.sandbox</propolis.sandbox.dir>
           </systemPropertyVariables>
         </configuration>

@@ -25,6 +25,10 @@ EXPLAIN CBO SELECT * FROM (SELECT channel, sum(amount + 1) s FROM orders GROUP B
 -- propolis:fires PushSemiJoinBelowAggregate
 SELECT * FROM (SELECT channel, sum(amount + 1) s FROM orders GROUP BY channel) g WHERE channel IN (SELECT amount - 8 FROM orders);
 
+-- A product that stock Hive keeps in 64 bits does not go to row mode. Right: 4294967384.
+-- propolis:declines ParseJsonOnce *(int) could give another result in row mode
+SELECT sum(amount * channel), count(get_json_object(name, '$.a')), count(get_json_object(name, '$.b')) FROM orders;
+
 -- A snapshot merge by FULL JOIN, whose rows go to the partitions of their months.
 CREATE TABLE changes (channel INT, day DATE) STORED AS ORC;
 INSERT INTO changes VALUES (2, '2024-03-09'), (3, '2024-04-11');

@@ -39,17 +39,23 @@ import org.junit.jupiter.api.TestFactory;
 class StretchTest {
   /** The entries that no stretched statement makes act, and why. */
   private static final Map<String, String> UNSTRETCHED =
-      Map.of(
-          "RepairNarrowedWhen", "acts only on Hive 4.0; one look at each operand of a CASE",
-          "RepairUniqueSubtotals", "acts only on Hive 4.0; visits each operator once",
-          "RepairMixedSnapshots", "needs a storage handler; visits each operator once",
-          "SurrogateKeyCopy", "needs transactions; copies the fields of one function",
-          "PreparedProjections", "acts on EXECUTE, which has no CBO plan; sets one field",
-          "StaleSharedWork", "needs one order of Hive's merges; catches an exception",
-          "NamelessShuffleKey", "needs one order of Hive's merges; tests one name",
-          "StrandedVertices", "needs one order of Hive's merges; visits each operator once",
-          "GiveHiveEstimates", "needs files to sample; visits each operator above a scan once",
-          "BroadcastSmallInput", "needs a sample that refutes Hive; asks for one estimate");
+      Map.ofEntries(
+          Map.entry(
+              "RepairNarrowedWhen", "acts only on Hive 4.0; one look at each operand of a CASE"),
+          Map.entry("RepairUniqueSubtotals", "acts only on Hive 4.0; visits each operator once"),
+          Map.entry("RepairMixedSnapshots", "needs a storage handler; visits each operator once"),
+          Map.entry("SurrogateKeyCopy", "needs transactions; copies the fields of one function"),
+          Map.entry(
+              "PreparedProjections", "acts on EXECUTE, which has no CBO plan; sets one field"),
+          Map.entry("StaleSharedWork", "needs one order of Hive's merges; catches an exception"),
+          Map.entry("NamelessShuffleKey", "needs one order of Hive's merges; tests one name"),
+          Map.entry(
+              "StrandedVertices", "needs one order of Hive's merges; visits each operator once"),
+          Map.entry(
+              "GiveHiveEstimates", "needs files to sample; visits each operator above a scan once"),
+          Map.entry(
+              "BroadcastSmallInput", "needs a sample that refutes Hive; asks for one estimate"),
+          Map.entry("ReusedScratchColumn", "needs one order of scratch columns; tests one flag"));
 
   private static final List<String> STOCK_KEEPS_STACKED =
       List.of(

@@ -15,20 +15,26 @@ public final class JoinPoint {
   private final String className;
   private final ElementMatcher<? super MethodDescription> method;
   private final Class<?> advice;
-  private final boolean switched;
+  private final Gate gate;
+
+  private enum Gate {
+    NONE,
+    OFF_SWITCH,
+    OWN
+  }
 
   /** Takes the class by name, since loading it is the installer's business. */
   public JoinPoint(
       String className, ElementMatcher<? super MethodDescription> method, Class<?> advice) {
-    this(className, method, advice, false);
+    this(className, method, advice, Gate.NONE);
   }
 
   private JoinPoint(
       String className,
       ElementMatcher<? super MethodDescription> method,
       Class<?> advice,
-      boolean switched) {
-    this.switched = switched;
+      Gate gate) {
+    this.gate = gate;
     this.className = className;
     this.method = method;
     this.advice = advice;
@@ -45,9 +51,17 @@ public final class JoinPoint {
     return new JoinPoint(QL + className, method, advice);
   }
 
+  /**
+   * Returns this join point for a method that runs after compilation. The {@link OffSwitch} knows
+   * no statement then, so the advice has to read the mode itself.
+   */
+  public JoinPoint atRunTime() {
+    return new JoinPoint(className, method, advice, Gate.OWN);
+  }
+
   /** Returns this join point with its advice behind the {@link OffSwitch}. */
   JoinPoint switched() {
-    return new JoinPoint(className, method, advice, true);
+    return gate == Gate.OWN ? this : new JoinPoint(className, method, advice, Gate.OFF_SWITCH);
   }
 
   String className() {
@@ -59,7 +73,10 @@ public final class JoinPoint {
   }
 
   AsmVisitorWrapper weaver() {
-    return (switched ? Advice.to(advice, OffSwitch.before(advice)) : Advice.to(advice)).on(method);
+    return (gate == Gate.OFF_SWITCH
+            ? Advice.to(advice, OffSwitch.before(advice))
+            : Advice.to(advice))
+        .on(method);
   }
 
   @Override

@@ -112,13 +112,7 @@ public final class Computations {
       if (OperatorParts.gathersStatistics(operator)) {
         continue;
       }
-      boolean isLast = OperatorParts.onlyFeedsFiles(operator);
-      for (ExprNodeDesc expression : OperatorParts.expressions(operator)) {
-        List<FunctionCall> calls = calls(expression);
-        calls.removeIf(
-            it -> isLast && it.call.equals(expression) && Functions.agreesOnceWritten(it));
-        calls.forEach(call -> add(call, mode));
-      }
+      OperatorParts.expressions(operator).forEach(expression -> add(expression, operator, mode));
       addKeys(operator, mode);
       if (operator instanceof TableScanOperator) {
         all.addAll(Readers.of((TableScanOperator) operator, partitions, mode));
@@ -129,6 +123,27 @@ public final class Computations {
       }
       OperatorParts.windowFunctions(operator)
           .forEach(function -> Aggregates.of(function, mode).ifPresent(all::add));
+    }
+  }
+
+  /**
+   * Vectorized code cuts an integer to its type, as row mode does, when it writes or shuffles it.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  private void add(ExprNodeDesc expression, Operator<?> operator, Implementation mode) {
+    List<FunctionCall> calls = calls(expression);
+    Set<ExprNodeDesc> onlyTested = Collections.newSetFromMap(new IdentityHashMap<>());
+    calls.stream()
+        .filter(call -> call.name().matches("(Not)?Null"))
+        .forEach(call -> onlyTested.addAll(call.operands));
+    for (FunctionCall call : calls) {
+      boolean isResult = call.call == expression;
+      if (!Functions.mayOverflow(call)) {
+        add(call, mode);
+      } else if (!onlyTested.contains(call.call)
+          && !(isResult && OperatorParts.onlyFeedsFiles(operator))) {
+        add(call, isResult && OperatorParts.onlyFeedsShuffles(operator) ? ROW_MODE : mode);
+      }
     }
   }
 

@@ -21,6 +21,7 @@ enum Family {
   BINARY("binary"),
   DATE("date"),
   TIMESTAMP("timestamp"),
+  INTERVAL("interval.*"),
   /** The type of a bare NULL. */
   VOID("void"),
   NESTED(".*<.*"),

@@ -8,6 +8,7 @@ import static io.propolis.hive.modes.Family.DATE;
 import static io.propolis.hive.modes.Family.DECIMAL;
 import static io.propolis.hive.modes.Family.DOUBLE;
 import static io.propolis.hive.modes.Family.FLOAT;
+import static io.propolis.hive.modes.Family.INTERVAL;
 import static io.propolis.hive.modes.Family.NESTED;
 import static io.propolis.hive.modes.Family.SHORT_INTEGER;
 import static io.propolis.hive.modes.Family.STRING;
@@ -58,8 +59,8 @@ final class Functions {
     agree("In", call -> isPlainList(call.operands));
     agree("If When Coalesce", Functions::choosesAlike);
     agree("Plus Minus Multiply Divide Mod Negative Abs", Functions::computesAlike);
-    agree("ToLong", call -> call.takes(BOOLEAN, SHORT_INTEGER, BIGINT, DOUBLE));
-    agree("ToInteger", call -> call.takes(BOOLEAN, SHORT_INTEGER));
+    agree("ToLong", call -> call.takes(BOOLEAN, SHORT_INTEGER, BIGINT, FLOAT, DOUBLE, DECIMAL));
+    agree("ToInteger", call -> call.takes(BOOLEAN, SHORT_INTEGER, DECIMAL));
     agree("ToDouble", call -> call.takes(SHORT_INTEGER, BIGINT, DOUBLE) || hasFewDigits(call));
     agree("ToDecimal", call -> call.takes(SHORT_INTEGER, BIGINT) || isWidened(call));
     agree(
@@ -96,8 +97,8 @@ final class Functions {
     return isAdaptable(call) && (!hasVectorizedCode || (known != null && known.test(call)));
   }
 
-  /** Tells arithmetic whose excess bits are cut off when vectorized code writes its result. */
-  static boolean agreesOnceWritten(FunctionCall call) {
+  /** Tells arithmetic that differs only in the excess bits which vectorized code keeps. */
+  static boolean mayOverflow(FunctionCall call) {
     return call.name().matches("Plus|Minus|Multiply|Negative|To(Byte|Short|Integer)")
         && call.takes(SHORT_INTEGER, BIGINT);
   }
@@ -117,6 +118,7 @@ final class Functions {
     boolean isRight =
         call.name().matches("Like|PosMod|Index|If|When")
             || (call.name().matches("To(Byte|Short|Integer|Long)") && call.takes(STRING))
+            || overflowsOnlyAtLimit(call)
             || (call.name().equals("Trunc") && call.result() == STRING);
     return isRight ? Implementation.ROW_MODE : null;
   }
@@ -211,6 +213,9 @@ final class Functions {
         return call.takes(SHORT_INTEGER, BIGINT, DOUBLE);
       case SHORT_INTEGER:
         return call.name().equals("Mod");
+      case DATE:
+      case TIMESTAMP:
+        return call.takes(DATE, TIMESTAMP, INTERVAL);
       case DECIMAL:
         return call.takes(DECIMAL, SHORT_INTEGER, BIGINT)
             && (!fitsLong(call.call) || call.name().matches("Plus|Minus|Negative|Abs"));
@@ -226,6 +231,18 @@ final class Functions {
         ? key.isIn(SHORT_INTEGER, BIGINT, STRING)
             && key == Family.of(((MapTypeInfo) collection).getMapKeyTypeInfo())
         : key == SHORT_INTEGER;
+  }
+
+  /**
+   * Hive takes the wrap-around of row mode for right (HIVE-18421). Products and sums of columns
+   * overflow on real data, though, where users count on the 64 bits that their plan has.
+   */
+  private static boolean overflowsOnlyAtLimit(FunctionCall call) {
+    return call.takes(SHORT_INTEGER)
+        && (call.name().matches("Negative|Abs")
+            || (call.name().matches("Plus|Minus")
+                && call.operands.stream()
+                    .anyMatch(it -> isIntegerIn(it, Short.MIN_VALUE, Short.MAX_VALUE))));
   }
 
   private static boolean addsFewDays(FunctionCall call) {

@@ -3,6 +3,7 @@ package io.propolis.hive.modes;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -13,6 +14,7 @@ public final class Meanings {
   private final Supplier<Optional<Computations>> analysis;
   private final Map<String, Set<Implementation>> stock = new HashMap<>();
   private Map<String, Integer> stockSequences = Collections.emptyMap();
+  private final Set<String> stockFunctions = new HashSet<>();
   private boolean analyzed;
 
   /** Takes what compiles the statement as stock Hive does. That is asked only if it matters. */
@@ -33,6 +35,9 @@ public final class Meanings {
       stock
           .computeIfAbsent(computation.identity, it -> EnumSet.noneOf(Implementation.class))
           .add(computation.implementation);
+      if (computation instanceof Computation.Adaptable) {
+        stockFunctions.add(((Computation.Adaptable) computation).function.getUdfName());
+      }
     }
   }
 
@@ -60,7 +65,16 @@ public final class Meanings {
   private Implementation wanted(Computation computation) {
     analyze();
     Set<Implementation> used = stock.getOrDefault(computation.identity, Collections.emptySet());
-    return used.size() == 1 ? used.iterator().next() : computation.reference();
+    if (used.size() == 1) {
+      return used.iterator().next();
+    }
+    return isOwnCallOfRule(computation) ? Implementation.ROW_MODE : computation.reference();
+  }
+
+  /** A rule that brings in a function means what row mode computes. */
+  private boolean isOwnCallOfRule(Computation computation) {
+    return computation instanceof Computation.Adaptable
+        && !stockFunctions.contains(((Computation.Adaptable) computation).function.getUdfName());
   }
 
   /**

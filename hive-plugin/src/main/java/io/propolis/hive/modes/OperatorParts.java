@@ -53,6 +53,13 @@ final class OperatorParts {
                             && gathersStatistics(child.getChildOperators().get(0))));
   }
 
+  static boolean onlyFeedsShuffles(Operator<?> operator) {
+    return operator.getConf() instanceof ReduceSinkDesc
+        || (operator.getConf() instanceof SelectDesc
+            && operator.getChildOperators().stream()
+                .allMatch(child -> child.getConf() instanceof ReduceSinkDesc));
+  }
+
   /** Lists all that an operator evaluates for its rows. */
   static List<ExprNodeDesc> expressions(Operator<?> operator) {
     Object conf = operator.getConf();

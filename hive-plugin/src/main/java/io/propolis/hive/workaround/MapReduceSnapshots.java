@@ -86,8 +86,8 @@ public final class MapReduceSnapshots {
   }
 
   public static void check(MapWork work, HiveConf conf) {
-    if (work.getPathToAliases().values().stream().anyMatch(aliases -> losesSnapshot(work, aliases))
-        && Workaround.isInForce(RepairMixedSnapshots.class, new Statement(conf))) {
+    if (Workaround.isInForce(RepairMixedSnapshots.class, new Statement(conf))
+        && work.getPathToAliases().values().stream().anyMatch(it -> losesSnapshot(work, it))) {
       throw new UnsupportedOperationException(
           "Propolis repair RepairMixedSnapshots: a MapReduce job that scans a table twice ignores"
               + " its snapshots, and would return wrong rows. Set hive.execution.engine=tez");

@@ -49,7 +49,8 @@ public final class RepairMixedSnapshots extends Workaround implements Repair {
             SnapshotCaches.Prune.class),
         JoinPoint.ql(SHARED_WORK, "areMergeable", SharedSnapshots.Comparison.class),
         JoinPoint.ql(SHARED_WORK, "compareOperator", SharedSnapshots.Comparison.class),
-        JoinPoint.ql("exec.mr.MapRedTask", "execute", MapReduceSnapshots.Execute.class));
+        JoinPoint.ql("exec.mr.MapRedTask", "execute", MapReduceSnapshots.Execute.class)
+            .atRunTime());
   }
 
   @Override
