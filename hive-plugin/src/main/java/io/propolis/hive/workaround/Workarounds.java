@@ -52,6 +52,7 @@ public final class Workarounds {
               RepairNullTextPartition.class,
               RepairDecimalOperand.class,
               WideBetween.class,
+              MixedPruningKey.class,
               ReusedScratchColumn.class,
               RepairNanComparison.class,
               RepairStringOrder.class,

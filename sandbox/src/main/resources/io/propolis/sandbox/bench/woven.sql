@@ -107,3 +107,7 @@ SET hive.auto.convert.join=false;
 SET propolis.rules.disabled=aggregate,semi-join,not-null,graph;
 SELECT id, k FROM b WHERE NOT EXISTS (SELECT 1 FROM a WHERE a.v BETWEEN b.v AND b.v + 10 AND (b.k IN (1, 7) OR a.k IS NULL))
 INTERSECT ALL SELECT id, k FROM b;
+-- MixedPruningKey
+CREATE TABLE IF NOT EXISTS dated (x INT, y INT) PARTITIONED BY (p INT);
+ALTER TABLE dated ADD IF NOT EXISTS PARTITION (p = 1);
+SELECT a.v FROM dated JOIN a ON p + (x + y) = a.k LEFT JOIN (SELECT DISTINCT k FROM b) u ON a.id = u.k;
