@@ -30,7 +30,7 @@ public final class StartupOptions {
   public static StartupOptions of(Properties properties, Supplier<List<String>> jvmArguments) {
     Map<String, String> values = new TreeMap<>();
     for (String key : properties.stringPropertyNames()) {
-      if (Settings.isOurs(key) && !belongsToSandbox(key)) {
+      if (Settings.isOurs(key) && !belongsToTools(key)) {
         values.put(key, properties.getProperty(key, ""));
       }
     }
@@ -39,8 +39,9 @@ public final class StartupOptions {
     return new StartupOptions(values, jvmArguments);
   }
 
-  private static boolean belongsToSandbox(String key) {
-    return key.equals("propolis.home") || key.startsWith("propolis.sandbox.");
+  /** The sandbox has properties of its own, and Maven hands a rule author's on to the tests. */
+  private static boolean belongsToTools(String key) {
+    return key.matches("propolis\\.(home|version|sandbox\\..*)");
   }
 
   public Map<String, String> all() {

@@ -65,9 +65,17 @@ class StartupOptionsTest {
   }
 
   @Test
-  void warnOfAMistypedKeyButNotOfTheSandboxs() {
+  void warnOfAMistypedKeyButNotOfTheSandboxsOrMavens() {
     Map<String, String> system =
-        Map.of("propolis.mod", "off", "propolis.home", "/p", "propolis.sandbox.dir", "/p/s");
+        Map.of(
+            "propolis.mod",
+            "off",
+            "propolis.home",
+            "/p",
+            "propolis.sandbox.dir",
+            "/p/s",
+            "propolis.version",
+            "0.1.0");
 
     assertThat(settings(system).warnings())
         .containsExactly("'propolis.mod' is not a setting; did you mean 'propolis.mode'?");
