@@ -55,6 +55,8 @@ class StretchTest {
               "GiveHiveEstimates", "needs files to sample; visits each operator above a scan once"),
           Map.entry(
               "BroadcastSmallInput", "needs a sample that refutes Hive; asks for one estimate"),
+          Map.entry("NotNullOverWindows", "needs one stack of windows; catches an exception"),
+          Map.entry("UnreadZonedColumn", "needs a join on a bare scan; visits its filters once"),
           Map.entry("ReusedScratchColumn", "needs one order of scratch columns; tests one flag"));
 
   private static final List<String> STOCK_KEEPS_STACKED =
