@@ -96,12 +96,12 @@ final class ModeCheck {
           ((PushedFilter) computation).remove();
         }
       } else if (statement.isRewritten() && !isAdapted(computation) && !isKept(computation)) {
-        statement.withdraw(
+        throw statement.withdrawal(
             computation + " could give another result " + computation.implementation);
       }
     }
     if (statement.isRewritten() && meanings.repeatsSequence(plan)) {
-      statement.withdraw(
+      throw statement.withdrawal(
           "a seeded or stateful function would start anew in each branch of a union");
     }
   }

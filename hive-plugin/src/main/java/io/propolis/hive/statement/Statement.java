@@ -282,9 +282,9 @@ public final class Statement {
     return attempt.states;
   }
 
-  /** Ends this compilation, so that the statement is compiled again without rewrites. */
-  public void withdraw(String reason) {
-    throw new Withdrawal(reason);
+  /** Returns what to throw, so that the statement is compiled again without rewrites. */
+  public RuntimeException withdrawal(String reason) {
+    return new Withdrawal(reason);
   }
 
   /** Adds a line to EXPLAIN CBO. */

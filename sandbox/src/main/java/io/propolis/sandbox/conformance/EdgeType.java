@@ -160,6 +160,8 @@ public enum EdgeType {
   private static final Map<EdgeType, List<String>> LITERALS = new ConcurrentHashMap<>();
 
   private final String sql;
+
+  @SuppressWarnings("ImmutableEnumChecker") // It does not know List.of.
   private final List<String> texts;
 
   EdgeType(String sql, String... texts) {
