@@ -59,6 +59,7 @@ public final class Workarounds {
               RepairNanComparison.class,
               RepairStringOrder.class,
               RepairCompositeBloomFilter.class,
+              RepairSharedBloomFilter.class,
               PreparedProjections.class,
               StaleSharedWork.class,
               StrandedVertices.class,

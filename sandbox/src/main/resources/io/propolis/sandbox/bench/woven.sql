@@ -111,3 +111,10 @@ INTERSECT ALL SELECT id, k FROM b;
 CREATE TABLE IF NOT EXISTS dated (x INT, y INT) PARTITIONED BY (p INT);
 ALTER TABLE dated ADD IF NOT EXISTS PARTITION (p = 1);
 SELECT a.v FROM dated JOIN a ON p + (x + y) = a.k LEFT JOIN (SELECT DISTINCT k FROM b) u ON a.id = u.k;
+-- RepairSharedBloomFilter
+SET hive.tez.bigtable.minsize.semijoin.reduction=1;
+SET hive.disable.unsafe.external.table.operations=false;
+SET hive.tez.dynamic.semijoin.reduction.threshold=-999999999999;
+SET hive.auto.convert.join=false;
+SET propolis.rules.disabled=aggregate,semi-join,not-null,join,graph,predicate;
+SELECT a.v FROM a JOIN b ON a.id = b.id WHERE b.v > 1 UNION ALL SELECT a.v FROM a JOIN b ON a.k = b.id WHERE b.v > 1;
