@@ -68,10 +68,15 @@ public final class RuleChecks {
         : Optional.of("the rows are not stock Hive's: " + difference);
   }
 
-  /** The lineage of a statement on stock Hive, unless that cannot compile it. */
+  /**
+   * The lineage of a statement on stock Hive, unless that cannot compile it. The workarounds stay
+   * on, since Hive would plan some statements for ever.
+   */
   public static Optional<Set<String>> stockLineage(EmbeddedSession session, String sql) {
     try {
-      session.with(Map.of("propolis.mode", "off"), () -> session.execute("EXPLAIN " + sql));
+      session.with(
+          Map.of("propolis.rules.disabled", "all", "propolis.rules.enabled", ""),
+          () -> session.execute("EXPLAIN " + sql));
       return Optional.of(session.lineage());
     } catch (StatementException e) {
       return Optional.empty();
