@@ -103,7 +103,12 @@ final class StockAnalysis {
     Context context = new Context(conf);
     try {
       return Optional.of(new StockAnalysis(analyze(command, state, context), stock));
-    } catch (ParseException | SemanticException | RuntimeException | StackOverflowError e) {
+    } catch (ParseException
+        | SemanticException
+        | RuntimeException
+        | AssertionError
+        | StackOverflowError e) {
+      // Calcite throws AssertionError even where assertions are off.
       LOG.debug("Stock Hive cannot compile the statement", e);
       return Optional.empty();
     } finally {
