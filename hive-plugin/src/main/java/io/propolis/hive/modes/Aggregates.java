@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.ql.plan.VectorPTFDesc;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator.Mode;
@@ -77,8 +76,7 @@ final class Aggregates {
   /** Returns nothing if the two modes agree. */
   static Optional<Computation> of(WindowFunctionDef function, Implementation mode) {
     String name = function.getName().toLowerCase(Locale.ROOT);
-    if (!VectorPTFDesc.supportedFunctionsMap.containsKey(name)
-        || !name.matches("min|max|sum|avg")) {
+    if (!name.matches("min|max|sum|avg")) {
       return Optional.empty();
     }
     ExprNodeDesc value = function.getArgs().get(0).getExprNode();
