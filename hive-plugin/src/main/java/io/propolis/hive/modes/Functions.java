@@ -119,6 +119,7 @@ final class Functions {
         call.name().matches("Like|PosMod|Index|If|When")
             || (call.name().matches("To(Byte|Short|Integer|Long)") && call.takes(STRING))
             || overflowsOnlyAtLimit(call)
+            || (call.name().matches(COMPARISONS.replace(' ', '|')) && call.takes(DECIMAL))
             || (call.name().equals("Trunc") && call.result() == STRING);
     return isRight ? Implementation.ROW_MODE : null;
   }
