@@ -104,7 +104,11 @@ final class Functions {
   }
 
   static boolean isComparison(FunctionCall call) {
-    return call.name().matches(COMPARISONS.replace(' ', '|') + "|In|Between");
+    return comparesTwo(call) || call.name().matches("In|Between");
+  }
+
+  private static boolean comparesTwo(FunctionCall call) {
+    return call.name().matches(COMPARISONS.replace(' ', '|'));
   }
 
   /** Returns the mode that is known to be right where the two differ, if one is. */
@@ -119,7 +123,7 @@ final class Functions {
         call.name().matches("Like|PosMod|Index|If|When")
             || (call.name().matches("To(Byte|Short|Integer|Long)") && call.takes(STRING))
             || overflowsOnlyAtLimit(call)
-            || (call.name().matches(COMPARISONS.replace(' ', '|')) && call.takes(DECIMAL))
+            || (comparesTwo(call) && call.takes(DECIMAL))
             || (call.name().equals("Trunc") && call.result() == STRING);
     return isRight ? Implementation.ROW_MODE : null;
   }
