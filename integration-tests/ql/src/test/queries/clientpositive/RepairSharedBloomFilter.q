@@ -10,6 +10,7 @@ set hive.exec.reducers.max=1;
 set hive.disable.unsafe.external.table.operations=false;
 
 CREATE TABLE transfers (payer INT, payee INT) STORED AS ORC;
+CREATE TABLE suspects (payer INT, payee INT) STORED AS ORC;
 CREATE TABLE watched (id INT, why STRING) STORED AS ORC;
 INSERT INTO transfers VALUES (3, 103), (3, 103), (7, 107), (3, NULL), (NULL, 107), (5, 105), (107, 3), (NULL, NULL);
 INSERT INTO watched VALUES (3, 'x'), (107, 'x'), (5, 'y'), (NULL, 'x');
@@ -30,6 +31,17 @@ SELECT payer, payee FROM transfers JOIN flagged ON payer = id OR payee = id;
 -- propolis:skips RepairSharedBloomFilter
 SELECT payer, payee FROM transfers JOIN flagged ON payer = id UNION ALL SELECT payee, payer FROM transfers JOIN flagged ON payer = id;
 
+-- Under a write. Right: the rows of the first query.
+-- propolis:fires RepairSharedBloomFilter
+INSERT OVERWRITE TABLE suspects
+SELECT payer, payee FROM transfers JOIN flagged ON payer = id UNION ALL SELECT payer, payee FROM transfers JOIN flagged ON payee = id;
+SELECT * FROM suspects;
+
+-- Nobody is watched. Right: no rows.
+TRUNCATE TABLE watched;
+SELECT payer, payee FROM transfers JOIN flagged ON payer = id UNION ALL SELECT payer, payee FROM transfers JOIN flagged ON payee = id;
+
+DROP TABLE suspects;
 DROP VIEW flagged;
 DROP TABLE watched;
 DROP TABLE transfers;
