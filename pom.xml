@@ -21,6 +21,7 @@
     <module>hive-plugin</module>
     <module>sandbox/runtimes</module>
     <module>sandbox</module>
+    <module>cli</module>
     <module>integration-tests</module>
     <module>release</module>
   </modules>

@@ -22,6 +22,12 @@
     </dependency>
     <dependency>
       <groupId>io.propolis</groupId>
+      <artifactId>propolis-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.propolis</groupId>
       <artifactId>propolis-runtime-hive-4.1.0</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

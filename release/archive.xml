@@ -19,15 +19,19 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <source>../cli/target/propolis-cli.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>../sandbox/target/propolis-sandbox.jar</source>
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
-      <source>../sandbox/target/jdbc/hive-jdbc.jar</source>
+      <source>../cli/target/jdbc/hive-jdbc.jar</source>
       <outputDirectory>lib/jdbc</outputDirectory>
     </file>
     <file>
-      <source>../sandbox/target/jdbc/slf4j-nop.jar</source>
+      <source>../cli/target/jdbc/slf4j-nop.jar</source>
       <outputDirectory>lib/jdbc</outputDirectory>
     </file>
   </files>

@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>io.propolis</groupId>
-      <artifactId>propolis-sandbox</artifactId>
+      <artifactId>propolis-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -9,8 +9,8 @@
   </parent>
 
   <artifactId>propolis-sandbox</artifactId>
-  <name>Propolis sandbox</name>
-  <description>Embedded Hive, the qtest runner, the JUnit extension and the command line</description>
+  <name>Propolis test kit</name>
+  <description>The test kit: an embedded Hive, the runners of plan tests and qtests, and the JUnit extension</description>
 
   <dependencies>
     <!-- Provided, because the launcher or the test's own build chooses the Hive version. -->
@@ -27,68 +27,14 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
       <groupId>io.github.java-diff-utils</groupId>
       <artifactId>java-diff-utils</artifactId>
       <version>4.16</version>
     </dependency>
     <dependency>
-      <groupId>io.trino.tpcds</groupId>
-      <artifactId>tpcds</artifactId>
-      <version>1.4</version>
-      <exclusions>
-        <!-- It runs on the Guava that comes with Hive. -->
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>io.trino.tpch</groupId>
-      <artifactId>tpch</artifactId>
-      <version>1.2</version>
-      <exclusions>
-        <!-- It runs on the Guava that comes with Hive. -->
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.duckdb</groupId>
-      <artifactId>duckdb_jdbc</artifactId>
-      <version>1.4.4.0</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
       <scope>provided</scope>
-    </dependency>
-    <!-- For the beeline command, which runs on Hive 4.0.1. -->
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-service</artifactId>
-      <version>4.0.1</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.hive</groupId>
-      <artifactId>hive-beeline</artifactId>
-      <version>3.1.3</version>
-      <scope>provided</scope>
-      <exclusions>
-        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 
@@ -111,80 +57,6 @@
         <configuration>
           <argLine>@${project.basedir}/jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
         </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifest>
-              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
-            </manifest>
-          </archive>
-        </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <executions>
-          <!-- Only the queries: the rest of that jar has a hive-site.xml of its own. -->
-          <execution>
-            <id>tpcds-queries</id>
-            <phase>generate-resources</phase>
-            <goals>
-              <goal>unpack</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.spark</groupId>
-                  <artifactId>spark-sql_2.12</artifactId>
-                  <version>3.5.6</version>
-                  <classifier>tests</classifier>
-                </artifactItem>
-              </artifactItems>
-              <includes>tpcds/q*.sql,tpch/q*.sql</includes>
-              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
-            </configuration>
-          </execution>
-          <!-- For `compare` against a server. It stays off the classpath, where it would clash with Hive. -->
-          <execution>
-            <id>jdbc-driver</id>
-            <phase>generate-resources</phase>
-            <goals>
-              <goal>copy</goal>
-            </goals>
-            <configuration>
-              <artifactItems>
-                <artifactItem>
-                  <groupId>org.apache.hive</groupId>
-                  <artifactId>hive-jdbc</artifactId>
-                  <version>${hive.version}</version>
-                  <classifier>standalone</classifier>
-                  <destFileName>hive-jdbc.jar</destFileName>
-                </artifactItem>
-                <!-- Without a logger, the driver prints a complaint. -->
-                <artifactItem>
-                  <groupId>org.slf4j</groupId>
-                  <artifactId>slf4j-nop</artifactId>
-                  <version>1.7.36</version>
-                  <destFileName>slf4j-nop.jar</destFileName>
-                </artifactItem>
-              </artifactItems>
-              <outputDirectory>${project.build.directory}/jdbc</outputDirectory>
-            </configuration>
-          </execution>
-          <execution>
-            <id>classpath</id>
-            <phase>package</phase>
-            <goals>
-              <goal>build-classpath</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <excludeGroupIds>io.propolis</excludeGroupIds>
-              <outputFile>${project.build.directory}/classpath.txt</outputFile>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

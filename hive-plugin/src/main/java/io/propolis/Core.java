@@ -1,18 +1,18 @@
 package io.propolis;
 
-import io.propolis.hive.install.Installer;
-import io.propolis.hive.install.JoinPoint;
-import io.propolis.hive.install.Patch;
-import io.propolis.hive.planner.BoundHashTables;
+import io.propolis.hive.joins.BoundHashTables;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
-import io.propolis.hive.planner.WovenRewrites;
 import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.hive.statement.ServerOptions;
 import io.propolis.hive.statement.SessionMode;
 import io.propolis.hive.statement.Statement;
 import io.propolis.hive.statement.StatementAdvice;
-import io.propolis.hive.workaround.Workarounds;
+import io.propolis.rules.graph.WovenRewrites;
+import io.propolis.rules.workaround.Workarounds;
+import io.propolis.weave.Installer;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Patch;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;

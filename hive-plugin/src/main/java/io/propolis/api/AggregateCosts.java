@@ -53,9 +53,9 @@ final class AggregateCosts {
     return hashing(input, keys, calls, entries, groups)
         .plus(sent.map(n -> n * fields * STRUCT_FIELD))
         .plus(merging(hashed, keys.cardinality() + calls))
-        .plus(Prices.shuffle(sent.minus(hashed), keys.cardinality() + calls))
-        .plus(sent.map(n -> distinct == 0 ? 0 : n * Prices.ROW_MODE))
-        .plus(entries.map(n -> vectorized ? 0 : n * Prices.ROW_MODE));
+        .plus(UnitCosts.shuffle(sent.minus(hashed), keys.cardinality() + calls))
+        .plus(sent.map(n -> distinct == 0 ? 0 : n * UnitCosts.ROW_MODE))
+        .plus(entries.map(n -> vectorized ? 0 : n * UnitCosts.ROW_MODE));
   }
 
   /** Prices removing the duplicates of some columns. */
@@ -68,13 +68,13 @@ final class AggregateCosts {
 
   private static Estimate hashing(
       RelNode input, ImmutableBitSet keys, int calls, Estimate entries, Estimate groups) {
-    double price = calls * Prices.ACCUMULATE + (keys.isEmpty() ? 0 : Prices.HASH);
+    double price = calls * UnitCosts.ACCUMULATE + (keys.isEmpty() ? 0 : UnitCosts.HASH);
     for (int key : keys) {
       RelDataType type = Subplans.typeOf(input, key);
       price +=
           SqlTypeUtil.isIntType(type) || SqlTypeUtil.isDate(type)
-              ? Prices.INTEGER_KEY
-              : Prices.OTHER_KEY;
+              ? UnitCosts.INTEGER_KEY
+              : UnitCosts.OTHER_KEY;
     }
     double each = price;
     return entries.with(groups, (n, g) -> n * each * (1 + Math.min(1, g / CACHED_GROUPS)));
@@ -86,6 +86,6 @@ final class AggregateCosts {
   }
 
   private Estimate merging(Estimate sent, int columns) {
-    return Prices.shuffle(sent, columns).plus(sent.map(n -> vertex + n * Prices.GROUP));
+    return UnitCosts.shuffle(sent, columns).plus(sent.map(n -> vertex + n * UnitCosts.GROUP));
   }
 }

@@ -2,7 +2,7 @@ package io.propolis.api;
 
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.Steps;
+import io.propolis.api.spi.StepCounter;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -35,10 +35,10 @@ import org.apache.hadoop.hive.ql.session.SessionState;
  */
 public final class Costs {
   /** A rewrite must promise this much, since prices err. */
-  private static final double MOST_FRACTION = 0.85;
+  private static final double MAX_FRACTION = 0.85;
 
   /** At the ends of the estimates' range it may come to this. */
-  private static final double MOST_FRACTION_AT_WORST = 1.05;
+  private static final double MAX_FRACTION_AT_WORST = 1.05;
 
   /** What even the cheapest filter costs a row, with the batches that it leaves half empty. */
   private static final double FILTER = 12;
@@ -60,7 +60,7 @@ public final class Costs {
    * @param statistics the estimates that the rule was given
    */
   public Costs(Statistics statistics) {
-    this(statistics, Prices.VERTEX);
+    this(statistics, UnitCosts.VERTEX);
   }
 
   private Costs(Statistics statistics, double vertex) {
@@ -116,7 +116,7 @@ public final class Costs {
             .reduce(Estimate.real(0), Estimate::max);
     return rows.known()
         .and(
-            () -> rows.value() * (Prices.SHUFFLE + Prices.GROUP) >= vertex / 2,
+            () -> rows.value() * (UnitCosts.SHUFFLE + UnitCosts.GROUP) >= vertex / 2,
             "there are too few rows to save")
         .and(() -> saves(of(before), of(after), otherwise));
   }
@@ -144,9 +144,9 @@ public final class Costs {
     Estimate fraction = after.per(before);
     return fraction
         .known()
-        .and(() -> fraction.value() <= MOST_FRACTION, otherwise)
+        .and(() -> fraction.value() <= MAX_FRACTION, otherwise)
         .and(
-            () -> fraction.high() <= MOST_FRACTION_AT_WORST,
+            () -> fraction.high() <= MAX_FRACTION_AT_WORST,
             "the estimates are too rough to rule out a loss");
   }
 
@@ -160,11 +160,13 @@ public final class Costs {
    * @return yes, or why not
    */
   public Verdict filters(RelNode rel, RexNode condition, String otherwise) {
-    double price = FILTER + Prices.ofCostlyParts(condition);
-    return Verdict.require(price < Prices.PROBE, "the condition costs too much to compute again")
+    double price = FILTER + UnitCosts.ofCostlyParts(condition);
+    return Verdict.require(price < UnitCosts.PROBE, "the condition costs too much to compute again")
         .and(
             () ->
-                statistics.selectivity(rel, condition).atMost(1 - price / Prices.PROBE, otherwise));
+                statistics
+                    .selectivity(rel, condition)
+                    .atMost(1 - price / UnitCosts.PROBE, otherwise));
   }
 
   /**
@@ -174,7 +176,7 @@ public final class Costs {
    * @return the cost of evaluating it for one row
    */
   public static double of(RexNode expression) {
-    return Prices.of(expression);
+    return UnitCosts.of(expression);
   }
 
   /**
@@ -184,7 +186,7 @@ public final class Costs {
    * @return whether it calls one, such as a product of decimals or a regular expression
    */
   public static boolean isCostly(RexNode expression) {
-    return Prices.ofCostlyParts(expression) > 0;
+    return UnitCosts.ofCostlyParts(expression) > 0;
   }
 
   /**
@@ -197,7 +199,7 @@ public final class Costs {
     RelNode rel = Plans.unwrap(plan);
     Estimate total = totals.get(rel);
     if (total == null) {
-      Steps.take();
+      StepCounter.take();
       total = total(rel);
       totals.put(rel, total);
     }
@@ -211,7 +213,8 @@ public final class Costs {
    * @return its cost, and the least that hashing its rows costs
    */
   public Estimate ofGrouped(RelNode plan) {
-    return of(plan).plus(statistics.rows(plan).map(n -> n * (Prices.HASH + Prices.INTEGER_KEY)));
+    return of(plan)
+        .plus(statistics.rows(plan).map(n -> n * (UnitCosts.HASH + UnitCosts.INTEGER_KEY)));
   }
 
   /**
@@ -277,7 +280,7 @@ public final class Costs {
         .rows(keys)
         .with(
             statistics.scannedRows(scan),
-            (built, tested) -> 2 * vertex + built * Prices.PROBE + tested * Prices.BLOOM);
+            (built, tested) -> 2 * vertex + built * UnitCosts.PROBE + tested * UnitCosts.BLOOM);
   }
 
   /**
@@ -287,7 +290,7 @@ public final class Costs {
    * @return what they cost more for that
    */
   public static Estimate ofRowMode(Estimate rows) {
-    return rows.map(n -> n * Prices.ROW_MODE);
+    return rows.map(n -> n * UnitCosts.ROW_MODE);
   }
 
   private Estimate total(RelNode rel) {
@@ -316,12 +319,12 @@ public final class Costs {
   }
 
   private Estimate scan(RelNode rel, int columns) {
-    double each = Prices.SCAN + columns * Prices.SCANNED_COLUMN + computing(rel);
+    double each = UnitCosts.SCAN + columns * UnitCosts.SCANNED_COLUMN + computing(rel);
     return statistics.scannedRows(rel).map(rows -> vertex + rows * each);
   }
 
   private static double computing(RelNode rel) {
-    return Plans.expressions(rel).stream().mapToDouble(Prices::of).sum();
+    return Plans.expressions(rel).stream().mapToDouble(UnitCosts::of).sum();
   }
 
   private Estimate own(RelNode rel) {
@@ -339,7 +342,7 @@ public final class Costs {
               input ->
                   aggregates
                       .ofDistinct(input, all)
-                      .plus(Prices.shuffle(statistics.distinct(input, all), all.length())))
+                      .plus(UnitCosts.shuffle(statistics.distinct(input, all), all.length())))
           .reduce(Estimate.real(vertex), Estimate::plus);
     }
     if (rel instanceof TableFunctionScan && !rel.getInputs().isEmpty()) {
@@ -352,8 +355,8 @@ public final class Costs {
     Estimate rows = statistics.rows(rel.getInput(0));
     double each = computing(rel);
     return Subplans.isWindow(rel)
-        ? rows.map(n -> vertex + n * (each + Prices.WINDOW))
-            .plus(Prices.shuffle(rows, shuffledColumns(rel)))
+        ? rows.map(n -> vertex + n * (each + UnitCosts.WINDOW))
+            .plus(UnitCosts.shuffle(rows, shuffledColumns(rel)))
         : rows.map(n -> n * each);
   }
 

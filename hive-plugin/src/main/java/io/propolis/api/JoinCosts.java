@@ -4,7 +4,7 @@ import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.Steps;
+import io.propolis.api.spi.StepCounter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -35,10 +35,10 @@ final class JoinCosts {
     Estimate left = statistics.rows(join.getLeft());
     Estimate right = statistics.rows(join.getRight());
     if (!Joins.hasKey(join.getLeft(), join.getCondition())) {
-      double pair = Prices.PAIR + Prices.ofCostlyParts(join.getCondition());
+      double pair = UnitCosts.PAIR + UnitCosts.ofCostlyParts(join.getCondition());
       return left.times(right)
           .map(n -> n * pair)
-          .plus(left.min(right).map(n -> n * Prices.BROADCAST));
+          .plus(left.min(right).map(n -> n * UnitCosts.BROADCAST));
     }
     Method method = methodOf(join);
     Estimate rows = statistics.rows(join);
@@ -102,22 +102,22 @@ final class JoinCosts {
     // A semi or anti join sends each combination once, after hashing all of them.
     Estimate sent = type.projectsRight() ? rightRows : statistics.distinct(right, ofRight);
     Estimate hashing =
-        rightRows.map(n -> type.projectsRight() ? 0 : n * (Prices.HASH + Prices.INTEGER_KEY));
+        rightRows.map(n -> type.projectsRight() ? 0 : n * (UnitCosts.HASH + UnitCosts.INTEGER_KEY));
     List<Method> mapJoins = new ArrayList<>();
     if (!Joins.tracks(type, 1) && fits(right, ofRight)) {
       mapJoins.add(
           new Method(
               false,
-              leftRows.map(n -> n * Prices.PROBE),
-              sent.map(n -> n * Prices.BROADCAST).plus(hashing),
+              leftRows.map(n -> n * UnitCosts.PROBE),
+              sent.map(n -> n * UnitCosts.BROADCAST).plus(hashing),
               match(ofLeft, ofRight, ofRight)));
     }
     if (!Joins.tracks(type, 0) && fits(left, ofLeft)) {
       mapJoins.add(
           new Method(
               false,
-              leftRows.map(n -> n * Prices.BROADCAST),
-              rightRows.map(n -> n * Prices.PROBE),
+              leftRows.map(n -> n * UnitCosts.BROADCAST),
+              rightRows.map(n -> n * UnitCosts.PROBE),
               match(ofLeft, ofRight, ofLeft)));
     }
     return mapJoins.stream()
@@ -126,21 +126,21 @@ final class JoinCosts {
             () ->
                 new Method(
                     true,
-                    Prices.shuffle(leftRows, ofLeft.cardinality()).plus(Estimate.real(vertex)),
-                    Prices.shuffle(sent, ofRight.cardinality()).plus(hashing),
+                    UnitCosts.shuffle(leftRows, ofLeft.cardinality()).plus(Estimate.real(vertex)),
+                    UnitCosts.shuffle(sent, ofRight.cardinality()).plus(hashing),
                     match(ofLeft, ofRight, ImmutableBitSet.of())));
   }
 
   /** One column of the broadcast input is its key, which is not decoded. */
   private static double match(
       ImmutableBitSet left, ImmutableBitSet right, ImmutableBitSet broadcast) {
-    return Prices.MATCH
-        + (left.cardinality() + right.cardinality()) * Prices.COPIED_COLUMN
-        + Math.max(0, broadcast.cardinality() - 1) * Prices.UNPACKED_COLUMN;
+    return UnitCosts.MATCH
+        + (left.cardinality() + right.cardinality()) * UnitCosts.COPIED_COLUMN
+        + Math.max(0, broadcast.cardinality() - 1) * UnitCosts.UNPACKED_COLUMN;
   }
 
   static Estimate mapJoin(Estimate small, Estimate large) {
-    return small.with(large, (few, many) -> few * Prices.BROADCAST + many * Prices.PROBE);
+    return small.with(large, (few, many) -> few * UnitCosts.BROADCAST + many * UnitCosts.PROBE);
   }
 
   private boolean fits(RelNode input, ImmutableBitSet columns) {
@@ -161,7 +161,7 @@ final class JoinCosts {
     // vectorized.
     return isInner(join)
         ? method.output(pairs.minus(statistics.rows(join)).map(n -> Math.max(0, n)))
-        : pairs.map(n -> n * Prices.PAIR).plus(Costs.ofRowMode(statistics.rows(join.getLeft())));
+        : pairs.map(n -> n * UnitCosts.PAIR).plus(Costs.ofRowMode(statistics.rows(join.getLeft())));
   }
 
   /**
@@ -175,7 +175,7 @@ final class JoinCosts {
   }
 
   private static boolean collect(RelNode rel, List<RelNode> inputs) {
-    Steps.take();
+    StepCounter.take();
     if (!isInner(rel)) {
       inputs.add(rel);
       return false;
@@ -197,7 +197,7 @@ final class JoinCosts {
         .plus(
             statistics
                 .rows(join)
-                .map(n -> n * (Prices.MATCH + Prices.PROBE) * (inputs.size() - 1)));
+                .map(n -> n * (UnitCosts.MATCH + UnitCosts.PROBE) * (inputs.size() - 1)));
   }
 
   /** Before columns are pruned, only the keys of a table are sure to be read. */
@@ -216,7 +216,7 @@ final class JoinCosts {
   }
 
   private static boolean isPruned(RelNode rel) {
-    Steps.take();
+    StepCounter.take();
     return (rel instanceof Join || rel instanceof Filter)
         ? Plans.inputs(rel).stream().allMatch(JoinCosts::isPruned)
         : !(rel instanceof TableScan);

@@ -1,6 +1,6 @@
 package io.propolis.api;
 
-import io.propolis.api.spi.Steps;
+import io.propolis.api.spi.StepCounter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -34,7 +34,7 @@ public final class Plans {
    * @return the operator
    */
   public static RelNode unwrap(RelNode rel) {
-    Steps.take();
+    StepCounter.take();
     return rel instanceof HepRelVertex ? ((HepRelVertex) rel).getCurrentRel() : rel;
   }
 
@@ -87,7 +87,7 @@ public final class Plans {
    * @return those of a projection, the condition of a filter or join, and otherwise none
    */
   public static List<RexNode> expressions(RelNode rel) {
-    Steps.take();
+    StepCounter.take();
     if (rel instanceof Project) {
       return ((Project) rel).getProjects();
     }
@@ -107,7 +107,7 @@ public final class Plans {
    * @return the arguments of a call, with the keys of its window; the struct of a field; else none
    */
   public static List<RexNode> operands(RexNode expression) {
-    Steps.take();
+    StepCounter.take();
     if (expression instanceof RexFieldAccess) {
       return Collections.singletonList(((RexFieldAccess) expression).getReferenceExpr());
     }

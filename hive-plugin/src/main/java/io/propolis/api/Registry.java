@@ -26,7 +26,7 @@ public final class Registry {
   /**
    * A class path that cannot be read fails on every attempt, so the search has to end by itself.
    */
-  private static final int MOST_PROBLEMS = 100;
+  private static final int MAX_PROBLEMS = 100;
 
   private final List<Pass> passes = new ArrayList<>();
   private final List<RuleGuard> guards = new ArrayList<>();
@@ -53,7 +53,7 @@ public final class Registry {
     List<PassProvider> providers = new ArrayList<>();
     List<String> unloadable = new ArrayList<>();
     Iterator<PassProvider> found = ServiceLoader.load(PassProvider.class, loader).iterator();
-    while (unloadable.size() < MOST_PROBLEMS) {
+    while (unloadable.size() < MAX_PROBLEMS) {
       try {
         if (!found.hasNext()) {
           break;

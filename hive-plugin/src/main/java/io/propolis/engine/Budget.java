@@ -1,7 +1,7 @@
 package io.propolis.engine;
 
 import io.propolis.api.spi.PlanningFailure;
-import io.propolis.api.spi.Steps;
+import io.propolis.api.spi.StepCounter;
 import io.propolis.engine.settings.Limits;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -21,7 +21,7 @@ final class Budget {
   private final RelNode original;
   private final boolean limited;
   private final long start = System.nanoTime();
-  private final Steps steps = new Steps(this::checkSteps);
+  private final StepCounter steps = new StepCounter(this::checkSteps);
   private final PlanSize sizes = new PlanSize();
 
   /** The size of the original, which is measured only if a pass gets far enough to need it. */

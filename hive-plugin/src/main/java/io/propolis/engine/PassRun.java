@@ -10,7 +10,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.RuleHost;
-import io.propolis.engine.review.Exposure;
+import io.propolis.engine.review.FailureRisk;
 import io.propolis.engine.review.Review;
 import io.propolis.engine.settings.Settings;
 import java.util.ArrayList;
@@ -89,7 +89,7 @@ final class PassRun {
   private RelNode pushDown(RelNode plan, Budget budget) {
     List<RelOptRule> rules = new ArrayList<>(host.pushDownRules());
     rules.removeIf(rule -> settings.switches().isExcluded(rule.toString()));
-    if (Exposure.occursIn(plan)) {
+    if (FailureRisk.occursIn(plan)) {
       rules.replaceAll(ShieldedRule::new);
     }
     HepProgram program = PushDownProgram.of(rules, plan);

@@ -1,7 +1,7 @@
 package io.propolis.engine;
 
 import io.propolis.api.Plans;
-import io.propolis.api.spi.Steps;
+import io.propolis.api.spi.StepCounter;
 import java.util.IdentityHashMap;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
@@ -17,7 +17,8 @@ final class PlanSize {
 
   /** The step limit depends on the size, so it must not stop the measuring. */
   double of(RelNode plan) {
-    return new Steps(taken -> {}).during(() -> size(Plans.unwrap(plan), new IdentityHashMap<>()));
+    return new StepCounter(taken -> {})
+        .during(() -> size(Plans.unwrap(plan), new IdentityHashMap<>()));
   }
 
   private double size(RelNode rel, IdentityHashMap<RelNode, Double> subtrees) {

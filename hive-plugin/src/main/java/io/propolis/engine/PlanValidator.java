@@ -20,7 +20,7 @@ final class PlanValidator {
     Set<Class<?>> familiar = new HashSet<>();
     Plans.nodes(before).forEach(rel -> familiar.add(rel.getClass()));
     for (RelNode rel : Plans.nodes(after)) {
-      if (!isHives(rel) && !familiar.contains(rel.getClass())) {
+      if (!isFromHive(rel) && !familiar.contains(rel.getClass())) {
         throw new PlanningFailure("it built a " + rel.getRelTypeName() + ", which is not Hive's");
       }
       if (rel instanceof Aggregate
@@ -35,7 +35,7 @@ final class PlanValidator {
     }
   }
 
-  private static boolean isHives(RelNode rel) {
+  private static boolean isFromHive(RelNode rel) {
     return rel.getClass().getName().startsWith("org.apache.hadoop.hive.");
   }
 }

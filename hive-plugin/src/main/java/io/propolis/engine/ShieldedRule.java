@@ -1,6 +1,6 @@
 package io.propolis.engine;
 
-import io.propolis.engine.review.Exposure;
+import io.propolis.engine.review.FailureRisk;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 
@@ -18,7 +18,7 @@ final class ShieldedRule extends StandIn {
   @Override
   public void onMatch(RelOptRuleCall call) {
     proposals(call).stream()
-        .filter(proposal -> Exposure.review(call.rel(0), proposal).holds())
+        .filter(proposal -> FailureRisk.review(call.rel(0), proposal).holds())
         .forEach(call::transformTo);
   }
 }

@@ -23,7 +23,7 @@ import org.apache.hadoop.hive.ql.session.SessionState;
 /** What happened during one planning, or to a statement outside its plannings. */
 public final class Report implements Observer {
   /** In seconds. Less would be shown as none, of a rule that may well pay. */
-  private static final double LEAST_SAVING = 0.01;
+  private static final double MIN_SAVING = 0.01;
 
   final boolean shadow;
   final boolean detailed;
@@ -182,7 +182,7 @@ public final class Report implements Observer {
         .flatMap(report -> report.savings.values().stream())
         .filter(Double::isFinite)
         // Some rules fire on grounds that the model cannot price, and it then sees only their cost.
-        .filter(seconds -> seconds >= LEAST_SAVING)
+        .filter(seconds -> seconds >= MIN_SAVING)
         .reduce(Double::sum)
         .map(seconds -> String.format(Locale.ROOT, "%.2f", seconds));
   }

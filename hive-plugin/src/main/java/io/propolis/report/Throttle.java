@@ -7,7 +7,7 @@ import java.util.function.LongSupplier;
 
 /** Lets each message through once a period, and only so many different ones. */
 final class Throttle {
-  static final int MOST_MESSAGES = 100;
+  static final int MAX_MESSAGES = 100;
 
   private final long periodNanos;
   private final LongSupplier clock;
@@ -26,6 +26,6 @@ final class Throttle {
       periodStart = now;
       seen.clear();
     }
-    return seen.size() < MOST_MESSAGES && seen.add(message);
+    return seen.size() < MAX_MESSAGES && seen.add(message);
   }
 }

@@ -23,6 +23,6 @@ class ThrottleTest {
   @Test
   void everChangingMessagesCannotFlood() {
     assertThat(IntStream.range(0, 10_000).filter(i -> throttle.admits("message " + i)))
-        .hasSize(Throttle.MOST_MESSAGES);
+        .hasSize(Throttle.MAX_MESSAGES);
   }
 }

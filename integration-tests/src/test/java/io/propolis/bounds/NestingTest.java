@@ -1,7 +1,7 @@
 package io.propolis.bounds;
 
-import static io.propolis.sandbox.bench.StretchedQueries.nest;
-import static io.propolis.sandbox.bench.StretchedQueries.repeat;
+import static io.propolis.cli.bench.StretchedQueries.nest;
+import static io.propolis.cli.bench.StretchedQueries.repeat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.sandbox.hive.Explain;

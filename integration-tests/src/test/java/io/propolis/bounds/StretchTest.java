@@ -5,17 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.propolis.Thorough;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
-import io.propolis.api.spi.Steps;
-import io.propolis.sandbox.bench.StretchedQueries;
-import io.propolis.sandbox.bench.Workload;
+import io.propolis.api.spi.StepCounter;
+import io.propolis.cli.bench.StretchedQueries;
+import io.propolis.cli.bench.Workload;
+import io.propolis.cli.tpcds.Tpcds;
+import io.propolis.cli.tpcds.Variant;
+import io.propolis.rules.Families;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
-import io.propolis.sandbox.rules.RulesCommand;
 import io.propolis.sandbox.script.Script;
 import io.propolis.sandbox.script.Statement;
-import io.propolis.sandbox.tpcds.Tpcds;
-import io.propolis.sandbox.tpcds.Variant;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -112,7 +112,7 @@ class StretchTest {
         tables.add(statement);
       }
     }
-    Steps steps = new Steps(taken -> {});
+    StepCounter steps = new StepCounter(taken -> {});
     Explain explain =
         hive.with(
             settings,
@@ -142,7 +142,7 @@ class StretchTest {
 
     assertThat(Stream.concat(stretched, UNSTRETCHED.keySet().stream()))
         .containsExactlyInAnyOrderElementsOf(
-            RulesCommand.all(Registry.load(getClass().getClassLoader())).stream()
+            Families.describe(Registry.load(getClass().getClassLoader())).stream()
                 .filter(RuleInfo::isOnByDefault)
                 .map(RuleInfo::name)
                 .distinct()

@@ -6,12 +6,12 @@ import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Projections;
+import io.propolis.cli.tpcds.Queries;
+import io.propolis.cli.tpcds.Tpcds;
+import io.propolis.cli.tpcds.Variant;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.StatementException;
-import io.propolis.sandbox.tpcds.Queries;
-import io.propolis.sandbox.tpcds.Tpcds;
-import io.propolis.sandbox.tpcds.Variant;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,14 +36,14 @@ import org.junit.jupiter.api.Test;
  */
 class EstimateAccuracy {
   /** Each costs a query to count. */
-  private static final int MOST_A_KIND = 60;
+  private static final int MAX_PER_KIND = 60;
 
   private static final List<Variant> VARIANTS = List.of(Variant.STANDARD, Variant.NO_STATISTICS);
 
   /** Taken before Hive starts, which sends standard output to its log. */
   private static final PrintWriter OUT = new PrintWriter(System.out, true);
 
-  private record Guess(Estimate ours, double hives) {}
+  private record Guess(Estimate ours, double original) {}
 
   private record Operator(String kind, String sql) {}
 
@@ -130,7 +130,7 @@ class EstimateAccuracy {
   /** Counts the true rows of evenly spaced operators. */
   private static Map<Operator, Double> count(EmbeddedSession session, List<Operator> operators) {
     Map<Operator, Double> truths = new LinkedHashMap<>();
-    for (int i = 0; i < operators.size(); i += 1 + operators.size() / MOST_A_KIND) {
+    for (int i = 0; i < operators.size(); i += 1 + operators.size() / MAX_PER_KIND) {
       try {
         String rows =
             session
@@ -159,7 +159,7 @@ class EstimateAccuracy {
         kind,
         truths.size(),
         variant,
-        errors(truths, it -> guesses.get(it).hives()),
+        errors(truths, it -> guesses.get(it).original()),
         errors(truths, it -> guesses.get(it).ours().value()),
         100 * inRange / truths.size());
   }

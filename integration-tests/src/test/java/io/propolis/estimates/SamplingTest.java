@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.propolis.api.Estimate;
-import io.propolis.sandbox.fuzz.judge.FalseEstimates;
+import io.propolis.cli.fuzz.judge.FalseEstimates;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;

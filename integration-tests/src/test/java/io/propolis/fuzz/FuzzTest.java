@@ -3,8 +3,8 @@ package io.propolis.fuzz;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.Thorough;
-import io.propolis.sandbox.Main;
-import io.propolis.sandbox.cli.ExitCode;
+import io.propolis.cli.Main;
+import io.propolis.cli.exit.ExitCode;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.rows.RowComparison;

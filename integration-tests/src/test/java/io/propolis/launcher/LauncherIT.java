@@ -3,7 +3,7 @@ package io.propolis.launcher;
 import static io.propolis.launcher.Checkout.propolis;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.sandbox.cli.ExitCode;
+import io.propolis.cli.exit.ExitCode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;

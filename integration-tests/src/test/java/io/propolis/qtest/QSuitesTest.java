@@ -2,7 +2,7 @@ package io.propolis.qtest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.hive.workaround.Workarounds;
+import io.propolis.rules.workaround.Workarounds;
 import io.propolis.sandbox.junit.QTests;
 import java.nio.file.Path;
 import java.util.stream.Stream;

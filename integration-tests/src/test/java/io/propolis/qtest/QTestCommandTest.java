@@ -2,8 +2,8 @@ package io.propolis.qtest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.sandbox.Main;
-import io.propolis.sandbox.cli.ExitCode;
+import io.propolis.cli.Main;
+import io.propolis.cli.exit.ExitCode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;

@@ -2,7 +2,7 @@ package io.propolis.repair;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.sandbox.bench.StretchedQueries;
+import io.propolis.cli.bench.StretchedQueries;
 import io.propolis.sandbox.junit.HiveExtension;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -33,8 +33,8 @@ class OffTest extends Sales {
   /** RepairNanComparison looks at a comparison before it asks whether it is on. */
   @Test
   void wovenCodeLooksAtNothing() throws Exception {
-    assertThat(readersOfAComparison("on")).anyMatch(it -> it.startsWith("io.propolis.hive."));
-    assertThat(readersOfAComparison("off")).noneMatch(it -> it.startsWith("io.propolis.hive."));
+    assertThat(readersOfAComparison("on")).anyMatch(it -> it.startsWith("io.propolis.rules."));
+    assertThat(readersOfAComparison("off")).noneMatch(it -> it.startsWith("io.propolis.rules."));
   }
 
   private static List<String> readersOfAComparison(String mode) throws Exception {

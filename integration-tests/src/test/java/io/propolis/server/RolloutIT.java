@@ -2,9 +2,9 @@ package io.propolis.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.cli.exit.ExitCode;
 import io.propolis.launcher.Checkout;
 import io.propolis.launcher.Finished;
-import io.propolis.sandbox.cli.ExitCode;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.script.Script;

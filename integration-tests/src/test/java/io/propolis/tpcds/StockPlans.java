@@ -1,10 +1,10 @@
 package io.propolis.tpcds;
 
+import io.propolis.cli.tpcds.Queries;
+import io.propolis.cli.tpcds.Tpcds;
+import io.propolis.cli.tpcds.Variant;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
-import io.propolis.sandbox.tpcds.Queries;
-import io.propolis.sandbox.tpcds.Tpcds;
-import io.propolis.sandbox.tpcds.Variant;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.SoftAssertions.assertSoftly;
 
 import io.propolis.Thorough;
+import io.propolis.cli.tpcds.Queries;
+import io.propolis.cli.tpcds.Tpcds;
+import io.propolis.cli.tpcds.Variant;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
-import io.propolis.sandbox.tpcds.Queries;
-import io.propolis.sandbox.tpcds.Tpcds;
-import io.propolis.sandbox.tpcds.Variant;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;

@@ -3,9 +3,9 @@ package io.propolis.versions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.Thorough;
+import io.propolis.cli.exit.ExitCode;
 import io.propolis.launcher.Checkout;
 import io.propolis.launcher.Finished;
-import io.propolis.sandbox.cli.ExitCode;
 import org.junit.jupiter.api.Test;
 
 /** The plugin takes nothing to agree on which two of Hive's implementations differ. */

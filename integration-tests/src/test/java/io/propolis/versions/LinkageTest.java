@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.PropolisHook;
 import io.propolis.api.Registry;
-import io.propolis.hive.install.Linkage;
-import io.propolis.hive.workaround.Workarounds;
 import io.propolis.launcher.Checkout;
+import io.propolis.rules.workaround.Workarounds;
+import io.propolis.weave.Linkage;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.util.ArrayList;

@@ -2,9 +2,9 @@ package io.propolis.versions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.cli.Main;
 import io.propolis.launcher.Checkout;
 import io.propolis.launcher.Finished;
-import io.propolis.sandbox.Main;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,9 +2,9 @@ package io.propolis.versions;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.cli.exit.ExitCode;
 import io.propolis.launcher.Checkout;
 import io.propolis.launcher.Finished;
-import io.propolis.sandbox.cli.ExitCode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.parallel.Execution;

@@ -36,7 +36,7 @@ public final class AggregateCalls {
   /** The digits that Hive's SUM adds to a decimal, and the most that a decimal has. */
   private static final int SUM_DIGITS = 10;
 
-  private static final int MOST_DIGITS = 38;
+  private static final int MAX_DIGITS = 38;
 
   private AggregateCalls() {}
 
@@ -101,7 +101,7 @@ public final class AggregateCalls {
 
   /** Returns whether a sum of this type has all the spare digits that Hive means it to have. */
   public static boolean hasRoomToSum(RelDataType type) {
-    return !SqlTypeUtil.isDecimal(type) || type.getPrecision() + SUM_DIGITS <= MOST_DIGITS;
+    return !SqlTypeUtil.isDecimal(type) || type.getPrecision() + SUM_DIGITS <= MAX_DIGITS;
   }
 
   /** Returns {@code count(*)}. */
@@ -144,7 +144,7 @@ public final class AggregateCalls {
     return SqlTypeUtil.isDecimal(term)
         ? types.createSqlType(
             SqlTypeName.DECIMAL,
-            Math.min(MOST_DIGITS, term.getPrecision() + SUM_DIGITS),
+            Math.min(MAX_DIGITS, term.getPrecision() + SUM_DIGITS),
             term.getScale())
         : types.createSqlType(SqlTypeName.DOUBLE);
   }

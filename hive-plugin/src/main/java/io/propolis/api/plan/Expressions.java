@@ -1,7 +1,7 @@
 package io.propolis.api.plan;
 
 import io.propolis.api.Hazards;
-import io.propolis.api.spi.Steps;
+import io.propolis.api.spi.StepCounter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -42,7 +42,7 @@ public final class Expressions {
 
   /** Returns whether the expression, or any part of it, passes a test. */
   public static boolean contains(RexNode expression, Predicate<RexNode> test) {
-    Steps.take();
+    StepCounter.take();
     if (test.test(expression)) {
       return true;
     }
@@ -99,7 +99,7 @@ public final class Expressions {
 
   /** Replaces each occurrence of a call, column or literal. */
   public static RexNode replace(RexNode expression, RexNode part, RexNode replacement) {
-    Steps.take();
+    StepCounter.take();
     if (expression.equals(part)) {
       return replacement;
     }

@@ -1,6 +1,6 @@
 package io.propolis.api.plan;
 
-import io.propolis.api.spi.Steps;
+import io.propolis.api.spi.StepCounter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -53,7 +53,7 @@ public final class OperatorGraph {
     List<Operator<?>> operators = new ArrayList<>();
     Deque<Operator<?>> pending = new ArrayDeque<>(starts);
     while (!pending.isEmpty()) {
-      Steps.take();
+      StepCounter.take();
       Operator<?> operator = pending.removeLast();
       if (seen.add(operator)) {
         operators.add(operator);

@@ -2,7 +2,7 @@ package io.propolis.api.plan;
 
 import io.propolis.api.Hazards;
 import io.propolis.api.Portable;
-import io.propolis.api.spi.Steps;
+import io.propolis.api.spi.StepCounter;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
@@ -58,7 +58,7 @@ final class Outcomes {
   }
 
   Set<Value> of(RexNode expression) {
-    Steps.take();
+    StepCounter.take();
     if (expression instanceof RexInputRef) {
       int column = ((RexInputRef) expression).getIndex();
       if (nullColumns.get(column)) {

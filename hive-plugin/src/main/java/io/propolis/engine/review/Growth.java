@@ -1,9 +1,9 @@
 package io.propolis.engine.review;
 
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.LateralViews;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.Inlining;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,12 +15,12 @@ import org.apache.calcite.rel.core.TableScan;
  * the other firings of its pass. No rule can tell that from its own shape.
  */
 final class Growth {
-  private static final int MOST_LATERAL_VIEWS = 8;
+  private static final int MAX_LATERAL_VIEWS = 8;
 
   /** A table gets no further scan once it has this many, and this many times as many as it had. */
   private static final int MANY_SCANS = 8;
 
-  private static final int MOST_FACTOR = 3;
+  private static final int MAX_FACTOR = 3;
 
   /** Hive traces the columns of a new join or shuffle to the scans, and inlines them on the way. */
   private static final double LARGEST_INLINED = 100_000;
@@ -48,7 +48,7 @@ final class Growth {
    */
   private static boolean stacksFewLateralViews(RelNode plan, RelNode before, RelNode after) {
     int added = Math.max(0, lateralViewsInARow(after) - lateralViewsInARow(before));
-    return lateralViewsInARow(plan) + added <= MOST_LATERAL_VIEWS;
+    return lateralViewsInARow(plan) + added <= MAX_LATERAL_VIEWS;
   }
 
   private static int lateralViewsInARow(RelNode plan) {
@@ -69,11 +69,11 @@ final class Growth {
         .allMatch(
             table ->
                 present.getOrDefault(table, 0.0)
-                    < Math.max(MANY_SCANS, MOST_FACTOR * written.getOrDefault(table, 0.0)));
+                    < Math.max(MANY_SCANS, MAX_FACTOR * written.getOrDefault(table, 0.0)));
   }
 
   private static Map<List<String>, Double> scans(RelNode plan) {
-    Uses uses = new Uses(plan);
+    ReadCounts uses = new ReadCounts(plan);
     Map<List<String>, Double> counts = new HashMap<>();
     uses.operators().stream()
         .filter(TableScan.class::isInstance)

@@ -32,7 +32,7 @@ final class LaterMoves {
 
   private static boolean maySink(RelNode rel) {
     return (rel instanceof Filter || rel instanceof Join)
-        && Exposure.occursAt(rel)
+        && FailureRisk.occursAt(rel)
         && Plans.nodes(rel).stream()
             .anyMatch(below -> below instanceof Join && ((Join) below).getJoinType().isOuterJoin());
   }
@@ -42,6 +42,7 @@ final class LaterMoves {
     return rel instanceof Join
         && !((Join) rel).getJoinType().isOuterJoin()
         && Plans.parts(((Join) rel).getCondition()).stream()
-            .anyMatch(part -> Exposure.isHazard(part) && Exposure.sidesRead(rel, part).size() > 1);
+            .anyMatch(
+                part -> FailureRisk.isHazard(part) && FailureRisk.sidesRead(rel, part).size() > 1);
   }
 }

@@ -17,7 +17,7 @@ final class RepeatedReads {
   private RepeatedReads() {}
 
   /** Counts by name, since a rule may rebuild the operator that holds a call. */
-  static Verdict ofVolatileParts(Uses before, Uses after) {
+  static Verdict ofVolatileParts(ReadCounts before, ReadCounts after) {
     Map<String, Double> old = tally(before);
     Map<String, Double> now = old.isEmpty() ? old : tally(after);
     return old.keySet().stream()
@@ -27,7 +27,7 @@ final class RepeatedReads {
         .orElse(Verdict.yes());
   }
 
-  private static Map<String, Double> tally(Uses uses) {
+  private static Map<String, Double> tally(ReadCounts uses) {
     Map<String, Double> counts = new TreeMap<>();
     for (RelNode rel : uses.operators()) {
       Hazards.volatileParts(rel).forEach(part -> counts.merge(part, uses.of(rel), Double::sum));
@@ -55,7 +55,7 @@ final class RepeatedReads {
   }
 
   /** Counts by operator, since a sum in two stages is two sums, and still reads each row once. */
-  static Verdict ofRowOrder(Uses before, Uses after) {
+  static Verdict ofRowOrder(ReadCounts before, ReadCounts after) {
     return Verdict.require(
         before.operators().stream()
             .noneMatch(rel -> after.of(rel) > before.of(rel) && Hazards.dependsOnRowOrder(rel)),

@@ -2,8 +2,8 @@ package io.propolis.engine.review;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.Joins;
-import io.propolis.api.spi.Inlining;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -39,8 +39,8 @@ public final class Review {
    * and no full join.
    */
   public boolean addsUnionForLittle(RelNode before, RelNode after) {
-    Uses old = new Uses(before);
-    Uses now = new Uses(after);
+    ReadCounts old = new ReadCounts(before);
+    ReadCounts now = new ReadCounts(after);
     return !pass.isRepair()
         && now.count(Union.class::isInstance) > old.count(Union.class::isInstance)
         && now.count(Joins::isCrossProduct) >= old.count(Joins::isCrossProduct)
@@ -53,8 +53,8 @@ public final class Review {
 
   /** Tests that one subtree of a plan may take the place of another. */
   public Verdict admitsFiring(RelNode plan, RelNode before, RelNode after) {
-    Uses old = new Uses(before);
-    Uses now = new Uses(after);
+    ReadCounts old = new ReadCounts(before);
+    ReadCounts now = new ReadCounts(after);
     Verdict readsOnce = RepeatedReads.ofVolatileParts(old, now);
     // A repair is there to change what its operators see, and without it the rows are wrong.
     return pass.isRepair()
@@ -65,7 +65,7 @@ public final class Review {
                 () -> !Inlining.addsExplosiveCondition(before, after),
                 "a condition would grow too large when Hive pushes it down")
             .and(() -> growth.review(plan, before, after))
-            .and(() -> Exposure.review(before, after))
+            .and(() -> FailureRisk.review(before, after))
             .and(() -> session.review(old, now));
   }
 }

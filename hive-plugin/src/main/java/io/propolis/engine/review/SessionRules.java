@@ -54,7 +54,7 @@ final class SessionRules {
             .anyMatch(read -> !read.isEmpty() && table.containsPartitionColumnsOnly(read));
   }
 
-  Verdict review(Uses before, Uses after) {
+  Verdict review(ReadCounts before, ReadCounts after) {
     return Verdict.require(
             HiveConf.StrictChecks.checkCartesian(conf) == null
                 || after.count(Joins::isCrossProduct) == before.count(Joins::isCrossProduct),

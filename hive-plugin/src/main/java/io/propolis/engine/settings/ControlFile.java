@@ -34,7 +34,7 @@ public final class ControlFile {
   static final String KEY = "propolis.control.file";
 
   private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(1);
-  private static final long MOST_BYTES = 1 << 20;
+  private static final long MAX_BYTES = 1 << 20;
 
   /** Also takes a line that was copied from a script. */
   private static final Pattern LINE = Pattern.compile("(?i)(?:set\\s+)?([^=\\s]+)\\s*=(.*?);?");
@@ -98,7 +98,7 @@ public final class ControlFile {
 
   private String content() throws IOException {
     try {
-      if (Files.size(path) > MOST_BYTES || !Files.isRegularFile(path)) {
+      if (Files.size(path) > MAX_BYTES || !Files.isRegularFile(path)) {
         throw new IOException("not a plain file of at most 1 MB");
       }
       return StringUtils.removeStart(new String(Files.readAllBytes(path), UTF_8), "\uFEFF");

@@ -13,6 +13,7 @@ import io.propolis.hive.modes.Computations;
 import io.propolis.hive.modes.Meanings;
 import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.hive.statement.Statement;
+import io.propolis.rules.graph.GiveHiveEstimates;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;

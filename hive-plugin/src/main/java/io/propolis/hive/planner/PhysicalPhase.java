@@ -1,8 +1,8 @@
 package io.propolis.hive.planner;
 
 import io.propolis.engine.settings.Settings;
-import io.propolis.hive.install.JoinPoint;
 import io.propolis.hive.statement.Statement;
+import io.propolis.weave.JoinPoint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

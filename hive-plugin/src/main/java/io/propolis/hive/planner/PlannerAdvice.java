@@ -5,7 +5,7 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
 import io.propolis.api.Phase;
-import io.propolis.hive.install.JoinPoint;
+import io.propolis.weave.JoinPoint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.propolis.hive.planner;
 
 import io.propolis.api.Phase;
-import io.propolis.hive.stats.Tables;
+import io.propolis.estimate.metastore.PlanTables;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.RelOptRule;
@@ -56,7 +56,7 @@ public interface PlannerHooks {
   }
 
   /** Returns the plan's tables if Hive is ordering its joins just now. */
-  default Optional<Tables> whileOrderingJoins() {
+  default Optional<PlanTables> whileOrderingJoins() {
     return Optional.empty();
   }
 

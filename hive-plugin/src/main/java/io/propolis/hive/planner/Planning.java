@@ -8,14 +8,16 @@ import io.propolis.api.plan.Expressions;
 import io.propolis.engine.Host;
 import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Settings;
-import io.propolis.hive.install.Installer;
-import io.propolis.hive.install.PhaseLayout;
+import io.propolis.estimate.metastore.PlanTables;
+import io.propolis.estimate.metastore.Sampler;
+import io.propolis.hive.scope.KeepOut;
 import io.propolis.hive.statement.Statement;
 import io.propolis.hive.statement.UnionBarrier;
-import io.propolis.hive.stats.Sampler;
-import io.propolis.hive.stats.Tables;
-import io.propolis.hive.workaround.Workarounds;
 import io.propolis.report.Report;
+import io.propolis.rules.graph.GiveHiveEstimates;
+import io.propolis.rules.workaround.Workarounds;
+import io.propolis.weave.Installer;
+import io.propolis.weave.PhaseLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -46,7 +48,7 @@ public final class Planning implements PlannerHooks, Host {
   private final Pipeline pipeline;
   private final Report report;
   private final KeepOut keepOut;
-  private final Tables tables;
+  private final PlanTables tables;
   private final Statement statement;
   private final CalcitePlanner planner;
 
@@ -66,7 +68,11 @@ public final class Planning implements PlannerHooks, Host {
   private boolean writtenWithGroupingSets;
 
   private Planning(
-      CalcitePlanner planner, Report report, KeepOut keepOut, Tables tables, Statement statement) {
+      CalcitePlanner planner,
+      Report report,
+      KeepOut keepOut,
+      PlanTables tables,
+      Statement statement) {
     this.statement = statement;
     this.planner = planner;
     this.report = report;
@@ -105,7 +111,7 @@ public final class Planning implements PlannerHooks, Host {
                 planner,
                 report,
                 new KeepOut(planner, conf, context, definesView),
-                new Tables(conf, context, partitions, samplerOf(statement)),
+                new PlanTables(conf, context, partitions, samplerOf(statement)),
                 statement);
       }
     }
@@ -121,7 +127,7 @@ public final class Planning implements PlannerHooks, Host {
 
   /** Only then, since Hive removes filters by statistics before, and prints them after. */
   @Override
-  public Optional<Tables> whileOrderingJoins() {
+  public Optional<PlanTables> whileOrderingJoins() {
     return phase == Phase.JOIN_ORDER && !inPasses ? Optional.of(tables) : Optional.empty();
   }
 

@@ -1,6 +1,6 @@
 package io.propolis.hive.statement;
 
-import io.propolis.hive.install.JoinPoint;
+import io.propolis.weave.JoinPoint;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Optional;

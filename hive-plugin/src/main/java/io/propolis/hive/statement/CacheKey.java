@@ -6,7 +6,7 @@ import io.propolis.api.Registry;
 import io.propolis.api.Repair;
 import io.propolis.engine.settings.RuleSwitches;
 import io.propolis.engine.settings.Settings;
-import io.propolis.hive.install.Installer;
+import io.propolis.weave.Installer;
 import java.util.StringJoiner;
 
 /**

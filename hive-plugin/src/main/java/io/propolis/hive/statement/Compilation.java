@@ -1,7 +1,7 @@
 package io.propolis.hive.statement;
 
-import io.propolis.hive.install.Installer;
 import io.propolis.report.Failure;
+import io.propolis.weave.Installer;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
  * first.
  */
 final class Fallbacks {
-  static final int MOST_STATEMENTS = 10_000;
+  static final int MAX_STATEMENTS = 10_000;
 
   private final Map<String, Set<String>> rewrites =
       new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
@@ -24,7 +24,7 @@ final class Fallbacks {
     Set<String> all = new TreeSet<>(failed);
     all.addAll(of(fingerprint));
     rewrites.put(fingerprint, Collections.unmodifiableSet(all));
-    if (rewrites.size() > MOST_STATEMENTS) {
+    if (rewrites.size() > MAX_STATEMENTS) {
       rewrites.remove(rewrites.keySet().iterator().next());
     }
   }

@@ -6,7 +6,7 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
 import io.propolis.engine.settings.StartupOptions;
-import io.propolis.hive.install.JoinPoint;
+import io.propolis.weave.JoinPoint;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;

@@ -4,7 +4,7 @@ import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
 import io.propolis.engine.settings.Settings.Mode;
-import io.propolis.hive.install.JoinPoint;
+import io.propolis.weave.JoinPoint;
 import java.util.Collections;
 import java.util.Map;
 import net.bytebuddy.asm.Advice;

@@ -5,7 +5,7 @@ import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
-import io.propolis.hive.install.JoinPoint;
+import io.propolis.weave.JoinPoint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -75,8 +75,8 @@ public final class StatementAdvice {
         @Advice.Return(readOnly = false) @Nullable CommandProcessorResponse response,
         @Advice.Thrown(readOnly = false) @Nullable CommandProcessorException failure)
         throws CommandProcessorException {
-      if (failure != null && SecondRun.isDue(driver)) {
-        response = SecondRun.runAgain(driver);
+      if (failure != null && Retry.isDue(driver)) {
+        response = Retry.runAgain(driver);
         failure = null;
       }
     }
@@ -140,7 +140,7 @@ public final class StatementAdvice {
     @Advice.OnMethodEnter
     static void enter(
         @Advice.Argument(value = 2, readOnly = false) List<IReExecutionPlugin> strategies) {
-      strategies = SecondRun.addTo(strategies);
+      strategies = Retry.addTo(strategies);
     }
   }
 

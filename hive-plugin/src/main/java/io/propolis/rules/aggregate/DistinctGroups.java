@@ -36,10 +36,10 @@ import org.apache.calcite.util.Pair;
  */
 final class DistinctGroups {
   /** {@code GROUPING__ID} has one bit a key. */
-  private static final int MOST_KEYS = Long.SIZE - 2;
+  private static final int MAX_KEYS = Long.SIZE - 2;
 
   /** A condition is looked for in the aggregate's own projection, and in two subqueries. */
-  private static final int MOST_PROJECTIONS = 3;
+  private static final int MAX_PROJECTIONS = 3;
 
   final Aggregate aggregate;
   private final Calls calls;
@@ -61,7 +61,7 @@ final class DistinctGroups {
     calls = new Calls(aggregate);
     RelNode rows = Plans.input(aggregate, 0);
     List<RexNode> values = Calls.columnsOf(rows);
-    for (int depth = 0; depth < MOST_PROJECTIONS && Terms.canInline(values, rows); depth++) {
+    for (int depth = 0; depth < MAX_PROJECTIONS && Terms.canInline(values, rows); depth++) {
       values = Terms.inline(values, Plans.expressions(rows));
       rows = Plans.input(rows, 0);
     }
@@ -135,7 +135,7 @@ final class DistinctGroups {
         .and(
             () -> lowerSets() == 1 || Costs.aggregatesMapSide(),
             "hive.map.aggr is off, and grouping sets need it")
-        .and(() -> all.size() <= MOST_KEYS, "there are too many keys for grouping sets")
+        .and(() -> all.size() <= MAX_KEYS, "there are too many keys for grouping sets")
         .and(() -> Terms.groupExactly(all), "a key would be floating-point or of a nested type");
   }
 

@@ -57,7 +57,7 @@ final class FuseAggregates extends HiveRule<FuseAggregates.Pairing> {
   private static final double MANY_GROUPS = 100_000;
 
   /** The part of the smaller aggregate's groups that the other may lack. */
-  private static final double MOST_NEW_GROUPS = 0.6;
+  private static final double MAX_NEW_GROUPS = 0.6;
 
   FuseAggregates() {
     super(
@@ -119,7 +119,7 @@ final class FuseAggregates extends HiveRule<FuseAggregates.Pairing> {
     Estimate first = groupsOfTable(pair.path.end, statistics);
     Estimate second = groupsOfTable(pair.second(), statistics);
     return fused.value() >= MANY_GROUPS
-        && fused.minus(first.max(second)).per(first.min(second)).value() > MOST_NEW_GROUPS;
+        && fused.minus(first.max(second)).per(first.min(second)).value() > MAX_NEW_GROUPS;
   }
 
   /** Returns the groups of the lowest of some stacked aggregates, or 0 if that reads no table. */

@@ -33,7 +33,7 @@ import org.apache.calcite.tools.RelBuilder;
  * more groups than Hive would shuffle. The rule stops because it leaves no DISTINCT.
  */
 final class MergeConditionalDistincts extends HiveRule<DistinctGroups> {
-  private static final double FEWEST_ROWS = 100_000;
+  private static final double MIN_ROWS = 100_000;
 
   private final boolean early;
 
@@ -89,7 +89,7 @@ final class MergeConditionalDistincts extends HiveRule<DistinctGroups> {
     }
     Estimate rows = statistics.scannedRows(groups.aggregate);
     return Verdict.require(
-        !rows.isReal() || rows.value() >= FEWEST_ROWS, "there are too few rows to save");
+        !rows.isReal() || rows.value() >= MIN_ROWS, "there are too few rows to save");
   }
 
   @Override

@@ -9,11 +9,11 @@ import io.propolis.api.Verdict;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.plan.UniqueKeys;
-import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.StringOrder;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -55,7 +55,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class MergeFullJoins extends HiveRule<MergeFullJoins.Merger> {
 
   /** An aggregate that reduces its rows further is better left to do so on its own narrow rows. */
-  private static final double MOST_ROWS_A_GROUP = 20;
+  private static final double MAX_ROWS_PER_GROUP = 20;
 
   MergeFullJoins() {
     super(
@@ -85,7 +85,7 @@ final class MergeFullJoins extends HiveRule<MergeFullJoins.Merger> {
     Statistics statistics = statistics(call);
     Estimate rows = statistics.rows(aggregate.getInput()).per(statistics.rows(aggregate));
     return rows.isReal()
-        && rows.value() <= MOST_ROWS_A_GROUP
+        && rows.value() <= MAX_ROWS_PER_GROUP
         && !Subplans.isShared(call, aggregate);
   }
 

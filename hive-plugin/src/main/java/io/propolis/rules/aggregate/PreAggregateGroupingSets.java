@@ -32,7 +32,7 @@ import org.apache.calcite.tools.RelBuilder;
  */
 final class PreAggregateGroupingSets extends HiveRule<TwoStages> {
   /** Above this many sets, Hive by default does the same by itself. */
-  private static final int MOST_SETS = 30;
+  private static final int MAX_SETS = 30;
 
   PreAggregateGroupingSets() {
     super(
@@ -56,7 +56,7 @@ final class PreAggregateGroupingSets extends HiveRule<TwoStages> {
   @Override
   protected Verdict pays(TwoStages stages, Statistics statistics) {
     return Verdict.require(
-            stages.aggregate.getGroupSets().size() <= MOST_SETS,
+            stages.aggregate.getGroupSets().size() <= MAX_SETS,
             "Hive groups first by itself when there are so many sets")
         .and(() -> new Costs(statistics).saves(stages.aggregate, stages.build()));
   }

@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choice> {
   /** Below this no plan is built and priced, since a join has many inputs to try. */
-  private static final double FEWEST_ROWS_PER_GROUP = 2;
+  private static final double MIN_ROWS_PER_GROUP = 2;
 
   PushAggregateBelowJoin() {
     super(
@@ -96,7 +96,7 @@ final class PushAggregateBelowJoin extends HiveRule<PushAggregateBelowJoin.Choic
     TwoStages stages = choice.stages;
     Estimate rows = statistics.rows(stages.path.end);
     return rows.per(statistics.distinct(stages.path.end, stages.partialKeys))
-        .atLeast(FEWEST_ROWS_PER_GROUP, "there are too few rows a key")
+        .atLeast(MIN_ROWS_PER_GROUP, "there are too few rows a key")
         .and(() -> choice.costs.saves(stages.aggregate, choice.plan()))
         .and(() -> !choice.splitsSharedJoin(), "other parts of the query share the join");
   }

@@ -10,10 +10,10 @@ import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.Inlining;
 import io.propolis.rules.common.Sources;
 import io.propolis.rules.common.StringOrder;
 import java.util.ArrayList;
@@ -55,13 +55,13 @@ import org.apache.calcite.util.ImmutableBitSet;
  * NULL keys and values match nothing, and are dropped. The rule stops because the join is gone.
  */
 final class ReplaceJoinToExtremumWithRank extends HiveRule<ReplaceJoinToExtremumWithRank.JoinBack> {
-  private static final double FEWEST_ROWS = 100_000;
+  private static final double MIN_ROWS = 100_000;
 
   /** With more, the aggregate shuffles much less than the window, and a map join is cheap. */
-  private static final double MOST_ROWS_A_KEY = 5;
+  private static final double MAX_ROWS_PER_KEY = 5;
 
   /** The window shuffles all the aggregated rows, and the join only those that it is given. */
-  private static final double LEAST_JOINED = 0.7;
+  private static final double MIN_JOINED = 0.7;
 
   ReplaceJoinToExtremumWithRank() {
     super(
@@ -126,18 +126,18 @@ final class ReplaceJoinToExtremumWithRank extends HiveRule<ReplaceJoinToExtremum
     Estimate rowsAKey = aggregated.per(statistics.rows(back.aggregate));
     ImmutableBitSet all = ImmutableBitSet.range(back.values.size());
     return aggregated
-        .atLeast(FEWEST_ROWS, "there are too few rows to save")
+        .atLeast(MIN_ROWS, "there are too few rows to save")
         .and(
             () ->
                 statistics
                     .rows(back.join.getInput(1 - back.side))
                     .per(aggregated)
-                    .atLeast(LEAST_JOINED, "the join is given few of the rows"))
+                    .atLeast(MIN_JOINED, "the join is given few of the rows"))
         .and(
             () ->
                 rowsAKey.isReal() && !statistics.broadcasts(back.aggregate, all).holds()
                     ? Verdict.yes()
-                    : rowsAKey.atMost(MOST_ROWS_A_KEY, "a map join with the few keys is cheaper"));
+                    : rowsAKey.atMost(MAX_ROWS_PER_KEY, "a map join with the few keys is cheaper"));
   }
 
   @Override

@@ -29,10 +29,10 @@ import org.apache.calcite.tools.RelBuilder;
  * total of an empty input. The rule stops because it leaves no DISTINCT.
  */
 final class SplitDistinctOverGroupingSets extends HiveRule<DistinctGroups> {
-  private static final double FEWEST_GROUPS = 100_000;
+  private static final double MIN_GROUPS = 100_000;
 
   /** Above this many sets, Hive by default adds a stage. */
-  private static final int MOST_SETS = 30;
+  private static final int MAX_SETS = 30;
 
   SplitDistinctOverGroupingSets() {
     super(
@@ -56,10 +56,8 @@ final class SplitDistinctOverGroupingSets extends HiveRule<DistinctGroups> {
 
   @Override
   protected Verdict pays(DistinctGroups groups, Statistics statistics) {
-    return Verdict.require(groups.lowerSets() <= MOST_SETS, "there would be too many sets")
-        .and(
-            () ->
-                groups.groups(statistics).atLeast(FEWEST_GROUPS, "there are few distinct values"));
+    return Verdict.require(groups.lowerSets() <= MAX_SETS, "there would be too many sets")
+        .and(() -> groups.groups(statistics).atLeast(MIN_GROUPS, "there are few distinct values"));
   }
 
   @Override

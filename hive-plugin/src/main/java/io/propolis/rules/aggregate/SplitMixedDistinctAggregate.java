@@ -46,7 +46,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 final class SplitMixedDistinctAggregate extends HiveRule<RelOptRuleCall> {
   /** {@code GROUPING__ID} has one bit a key. */
-  private static final int MOST_KEYS = Long.SIZE - 2;
+  private static final int MAX_KEYS = Long.SIZE - 2;
 
   SplitMixedDistinctAggregate() {
     super(
@@ -72,7 +72,7 @@ final class SplitMixedDistinctAggregate extends HiveRule<RelOptRuleCall> {
             () -> aggregate.getAggCallList().stream().noneMatch(AggregateCalls::isGroupingId),
             "the query reads GROUPING__ID")
         .and(Costs::aggregatesMapSide, "hive.map.aggr is off, and grouping sets need it")
-        .and(() -> keys.cardinality() <= MOST_KEYS, "there are too many keys for grouping sets")
+        .and(() -> keys.cardinality() <= MAX_KEYS, "there are too many keys for grouping sets")
         .and(
             () -> Terms.groupExactly(Terms.pick(keys, Calls.columnsOf(aggregate.getInput()))),
             "a key would be floating-point or of a nested type")

@@ -49,7 +49,7 @@ import org.apache.calcite.tools.RelBuilder;
  */
 final class UnrollExplode extends HiveRule<RelOptRuleCall> {
   /** Each is a vertex, and a copy of the input for Hive to plan. Stacked views multiply them. */
-  private static final int MOST_BRANCHES = 8;
+  private static final int MAX_BRANCHES = 8;
 
   UnrollExplode() {
     super(
@@ -91,7 +91,7 @@ final class UnrollExplode extends HiveRule<RelOptRuleCall> {
                 SqlTypeUtil.isAtomic(type)
                     && elements(view).stream().allMatch(it -> calls.hasType(it, type)),
             "the elements are nested, or of several types")
-        .and(() -> branches(view) <= MOST_BRANCHES, "it would make too many branches")
+        .and(() -> branches(view) <= MAX_BRANCHES, "it would make too many branches")
         .and(() -> !isReadInOrder(view, new Users(call)), "the order of the elements may matter");
   }
 

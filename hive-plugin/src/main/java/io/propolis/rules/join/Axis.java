@@ -41,7 +41,7 @@ final class Axis {
   /** The last position of text, which counts months of 31 days, and days of 48 hours. */
   private static final long LAST_MINUTE = 10_002L * 12 * 31 * 48 * 60;
 
-  private static final int MOST_SCALE = 6;
+  private static final int MAX_SCALE = 6;
   private static final double MILLIS_A_DAY = 86_400_000;
   private static final double MILLIS_A_MONTH = 31 * MILLIS_A_DAY;
 
@@ -67,7 +67,7 @@ final class Axis {
               .mapToInt(RelDataType::getScale)
               .max()
               .orElse(0);
-      return Optional.of(new Axis(Unit.DECIMAL, Math.min(scale, MOST_SCALE)));
+      return Optional.of(new Axis(Unit.DECIMAL, Math.min(scale, MAX_SCALE)));
     }
     if (types.stream().allMatch(type -> is(type, SqlTypeName.VARCHAR))) {
       return Optional.of(new Axis(Unit.TEXT, 0));

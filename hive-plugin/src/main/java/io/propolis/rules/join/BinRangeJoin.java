@@ -10,6 +10,8 @@ import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
+import io.propolis.rules.common.JoinPlan;
+import io.propolis.rules.common.Operators;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -49,10 +51,10 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 final class BinRangeJoin extends CrossProductRule {
   /** One range's bins are listed in memory. */
-  private static final int MOST_BINS_A_RANGE = 65_536;
+  private static final int MAX_BINS_PER_RANGE = 65_536;
 
   /** If every range covers this much of the values, the cross product wastes little. */
-  private static final double MOST_COVERED = 0.5;
+  private static final double MAX_COVERED = 0.5;
 
   /** The bin of text that is no date. No other bin of text is negative. */
   private static final int STRAYS = -1;
@@ -92,7 +94,7 @@ final class BinRangeJoin extends CrossProductRule {
             : Verdict.yes())
         .and(() -> super.pays(plan, statistics))
         .and(
-            () -> !covered.isReal() || covered.value() < MOST_COVERED,
+            () -> !covered.isReal() || covered.value() < MAX_COVERED,
             "every range covers most of the values");
   }
 
@@ -196,7 +198,7 @@ final class BinRangeJoin extends CrossProductRule {
                 AggregateCalls.countRows(widths),
                 AggregateCalls.of("max", widths, 0)));
     RexNode mean = calls.call("/", Operators.column(totals, 0), Operators.column(totals, 1));
-    RexNode least = calls.call("/", Operators.column(totals, 2), calls.literal(MOST_BINS_A_RANGE));
+    RexNode least = calls.call("/", Operators.column(totals, 2), calls.literal(MAX_BINS_PER_RANGE));
     RexNode width = calls.call("+", calls.call("greatest", mean, least), calls.literal(1));
     RexNode bounded = calls.call("least", width, calls.bigint(Long.MAX_VALUE));
     return Projections.of(

@@ -6,6 +6,7 @@ import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.rules.common.RequiredColumns;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
@@ -41,7 +42,8 @@ final class ConvertJoinToSemiJoin extends HiveRule<Existence> {
 
   @Override
   protected Optional<Existence> match(RelOptRuleCall call) {
-    return Existence.of(call.rel(0), Demand.of(call)).filter(it -> !it.plan.keys().isEmpty());
+    return Existence.of(call.rel(0), RequiredColumns.of(call))
+        .filter(it -> !it.plan.keys().isEmpty());
   }
 
   @Override

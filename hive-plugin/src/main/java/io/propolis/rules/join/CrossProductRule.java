@@ -14,6 +14,8 @@ import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
+import io.propolis.rules.common.JoinPlan;
+import io.propolis.rules.common.Operators;
 import java.util.Arrays;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -46,7 +48,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 abstract class CrossProductRule extends HiveRule<JoinPlan> {
   /** A cross product of tables this small is over before one more vertex has started. */
-  private static final double FEWEST_PAIRS = 200_000;
+  private static final double MIN_PAIRS = 200_000;
 
   private static final String SMALL = "the cross product is small";
 
@@ -120,7 +122,7 @@ abstract class CrossProductRule extends HiveRule<JoinPlan> {
     }
     // Without column statistics, the tables' row counts still tell a small input.
     Estimate pairs = statistics.scannedRows(plan.left).times(statistics.scannedRows(plan.right));
-    return Verdict.require(!pairs.isReal() || pairs.value() >= FEWEST_PAIRS, SMALL);
+    return Verdict.require(!pairs.isReal() || pairs.value() >= MIN_PAIRS, SMALL);
   }
 
   /** Prices the rewritten join and its inputs. No estimate sees through an explode in it. */

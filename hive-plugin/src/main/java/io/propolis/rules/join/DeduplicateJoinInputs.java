@@ -10,6 +10,9 @@ import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.plan.UniqueKeys;
+import io.propolis.rules.common.JoinPlan;
+import io.propolis.rules.common.Operators;
+import io.propolis.rules.common.RequiredColumns;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,17 +36,17 @@ import org.apache.calcite.util.ImmutableBitSet;
  *
  * <p>Rows that agree in all the columns which the join or anything above it reads find the same
  * partners, or none, and give the same result rows; only how often differs. So every use of the
- * join must ignore duplicates, as {@link Demand} works out. That holds for every type of join. The
- * rule stops because it leaves no table as an input.
+ * join must ignore duplicates, as {@link RequiredColumns} works out. That holds for every type of
+ * join. The rule stops because it leaves no table as an input.
  */
 final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs> {
-  private static final double FEWEST_ROWS = 100_000;
+  private static final double MIN_ROWS = 100_000;
 
   /** With fewer rows a key on one side, the join multiplies nothing. */
-  private static final double FEWEST_ROWS_A_KEY = 1.3;
+  private static final double MIN_ROWS_PER_KEY = 1.3;
 
   /** For each table. Estimates take keys for equally frequent, so the true saving is greater. */
-  private static final double LEAST_SAVING = 1.22;
+  private static final double MIN_SAVING = 1.22;
 
   DeduplicateJoinInputs() {
     super(
@@ -63,7 +66,7 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
                         UniqueKeys.isUniqueWhereNotNull(join.getInput(side), keysOf(join, side)));
     return Optional.of(join)
         .filter(unused -> manyToMany)
-        .map(unused -> Demand.of(call))
+        .map(unused -> RequiredColumns.of(call))
         .filter(demand -> demand.ignoresDuplicates)
         .map(demand -> new Inputs(join, demand));
   }
@@ -97,11 +100,11 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
       Estimate rows = statistics.rows(input);
       ImmutableBitSet keys = keysOf(inputs.join, side);
       Verdict multiplies =
-          rows.atLeast(FEWEST_ROWS, "there are too few rows to save")
+          rows.atLeast(MIN_ROWS, "there are too few rows to save")
               .and(
                   () ->
                       rows.per(statistics.distinct(input, keys))
-                          .atLeast(FEWEST_ROWS_A_KEY, "an input has about one row a key"));
+                          .atLeast(MIN_ROWS_PER_KEY, "an input has about one row a key"));
       if (!multiplies.holds()) {
         return multiplies;
       }
@@ -109,7 +112,7 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
         saving =
             saving
                 .times(rows.per(statistics.distinct(input, inputs.readOf(side))))
-                .map(it -> it / LEAST_SAVING);
+                .map(it -> it / MIN_SAVING);
       }
     }
     return saving.atLeast(1, "the inputs have few duplicates");
@@ -133,10 +136,10 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
   /** A join, and the columns that it or anything above it reads. */
   static final class Inputs {
     final Join join;
-    final Demand demand;
+    final RequiredColumns demand;
     final ImmutableBitSet read;
 
-    Inputs(Join join, Demand demand) {
+    Inputs(Join join, RequiredColumns demand) {
       this.join = join;
       this.demand = demand;
       read = demand.columns.union(Expressions.columns(join.getCondition()));

@@ -1,6 +1,8 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.plan.Nulls;
+import io.propolis.rules.common.JoinPlan;
+import io.propolis.rules.common.RequiredColumns;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.Filter;
@@ -20,9 +22,9 @@ final class Existence {
   /** The input of the original join whose rows are kept. */
   final int side;
 
-  final Demand demand;
+  final RequiredColumns demand;
 
-  private Existence(Join join, JoinPlan plan, int side, Demand demand) {
+  private Existence(Join join, JoinPlan plan, int side, RequiredColumns demand) {
     this.join = join;
     this.plan = plan;
     this.side = side;
@@ -33,7 +35,7 @@ final class Existence {
    * Recognises a semi or anti join, or an inner join of which only one side is needed and whose
    * duplicates do not matter.
    */
-  static Optional<Existence> of(Join join, Demand demand) {
+  static Optional<Existence> of(Join join, RequiredColumns demand) {
     JoinPlan plan = JoinPlan.of(join);
     if (!plan.type.projectsRight()) {
       return Optional.of(new Existence(join, plan, 0, demand));
@@ -53,7 +55,7 @@ final class Existence {
    * Recognises an outer join of which a filter keeps only the padded rows, since it asks for NULL
    * in a column that no partner has NULL in. Hive translates NOT EXISTS into this.
    */
-  static Optional<Existence> below(Filter filter, Join join, Demand demand) {
+  static Optional<Existence> below(Filter filter, Join join, RequiredColumns demand) {
     if (join.getJoinType() != JoinRelType.LEFT && join.getJoinType() != JoinRelType.RIGHT) {
       return Optional.empty();
     }

@@ -8,6 +8,8 @@ import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
+import io.propolis.rules.common.JoinPlan;
+import io.propolis.rules.common.Operators;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

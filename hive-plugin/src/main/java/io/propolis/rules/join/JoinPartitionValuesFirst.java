@@ -7,10 +7,12 @@ import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.Inlining;
+import io.propolis.rules.common.JoinPlan;
+import io.propolis.rules.common.Operators;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -46,11 +48,11 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
  * partitions that have no partner. The rule stops because the new cross product reads an aggregate.
  */
 final class JoinPartitionValuesFirst extends CrossProductRule {
-  private static final double FEWEST_ROWS_A_VALUE = 100;
-  private static final double FEWEST_PARTNERS = 5;
+  private static final double MIN_ROWS_PER_VALUE = 100;
+  private static final double MIN_PARTNERS = 5;
 
   /** The values' partners must stay few enough for a map join. */
-  private static final double MOST_PAIRS = 10_000_000;
+  private static final double MAX_PAIRS = 10_000_000;
 
   JoinPartitionValuesFirst() {
     super("Tests a join condition on partition columns once a partition");
@@ -137,14 +139,14 @@ final class JoinPartitionValuesFirst extends CrossProductRule {
     Estimate values = statistics.rows(valuesOf(plan));
     Estimate partners = statistics.rows(plan.input(1 - sideOf(plan)));
     return super.pays(plan, statistics)
-        .and(() -> partners.atLeast(FEWEST_PARTNERS, "the other input has few rows"))
+        .and(() -> partners.atLeast(MIN_PARTNERS, "the other input has few rows"))
         .and(
             () ->
                 statistics
                     .rows(plan.input(sideOf(plan)))
                     .per(values)
-                    .atLeast(FEWEST_ROWS_A_VALUE, "a partition has few rows"))
-        .and(() -> values.times(partners).atMost(MOST_PAIRS, "the other input is large"));
+                    .atLeast(MIN_ROWS_PER_VALUE, "a partition has few rows"))
+        .and(() -> values.times(partners).atMost(MAX_PAIRS, "the other input is large"));
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.propolis.rules.join;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.rules.common.PassOrder;
+import io.propolis.rules.graph.OrderJoins;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.plan.hep.HepMatchOrder;

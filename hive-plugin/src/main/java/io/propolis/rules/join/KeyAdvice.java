@@ -3,6 +3,8 @@ package io.propolis.rules.join;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.UniqueKeys;
+import io.propolis.rules.common.JoinPlan;
+import io.propolis.rules.common.Operators;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;

@@ -9,6 +9,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
+import io.propolis.rules.common.JoinPlan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,7 +41,7 @@ import org.apache.calcite.tools.RelBuilder;
  */
 final class PushInnerJoinBelowOuterJoin extends HiveRule<PushInnerJoinBelowOuterJoin.Push> {
   /** With fewer, Hive's own order of the joins is left alone. */
-  private static final double FEWEST_ROWS = 10_000;
+  private static final double MIN_ROWS = 10_000;
 
   PushInnerJoinBelowOuterJoin() {
     super(
@@ -81,7 +82,7 @@ final class PushInnerJoinBelowOuterJoin extends HiveRule<PushInnerJoinBelowOuter
   protected Verdict pays(Push push, Statistics statistics) {
     return statistics
         .rows(push.moved.left)
-        .atLeast(FEWEST_ROWS, "there are too few rows to save")
+        .atLeast(MIN_ROWS, "there are too few rows to save")
         .and(() -> !push.moved.keys().isEmpty(), "the condition has no equality")
         .and(
             () -> Costs.ofMoves(statistics).saves(push.join, build(push), reason(push, statistics)))

@@ -12,6 +12,10 @@ import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.plan.UniqueKeys;
+import io.propolis.rules.common.Comparison;
+import io.propolis.rules.common.JoinPlan;
+import io.propolis.rules.common.Operators;
+import io.propolis.rules.common.RequiredColumns;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,8 +70,8 @@ final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum
     }
     Optional<Existence> existence =
         top instanceof Filter
-            ? Existence.below((Filter) top, (Join) below, Demand.of(call))
-            : Existence.of((Join) below, Demand.of(call));
+            ? Existence.below((Filter) top, (Join) below, RequiredColumns.of(call))
+            : Existence.of((Join) below, RequiredColumns.of(call));
     return existence
         .map(found -> new Question(top, found))
         .filter(question -> !question.isReduced());

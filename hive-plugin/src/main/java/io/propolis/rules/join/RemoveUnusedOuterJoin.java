@@ -5,6 +5,9 @@ import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.UniqueKeys;
+import io.propolis.rules.common.Comparison;
+import io.propolis.rules.common.JoinPlan;
+import io.propolis.rules.common.RequiredColumns;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -45,7 +48,7 @@ final class RemoveUnusedOuterJoin extends HiveRule<RemoveUnusedOuterJoin.Unused>
 
   @Override
   protected Optional<Unused> match(RelOptRuleCall call) {
-    Unused unused = new Unused(call.rel(0), Demand.of(call));
+    Unused unused = new Unused(call.rel(0), RequiredColumns.of(call));
     return Optional.of(unused).filter(it -> it.demand.isMetBy(it.join, it.preserved));
   }
 
@@ -59,7 +62,7 @@ final class RemoveUnusedOuterJoin extends HiveRule<RemoveUnusedOuterJoin.Unused>
             () -> Hazards.isDeterministic(unused.join.getCondition()),
             "the condition is not deterministic")
         .and(
-            () -> !Demand.hasCheck(unused.join.getInput(1 - unused.preserved)),
+            () -> !RequiredColumns.hasCheck(unused.join.getInput(1 - unused.preserved)),
             "the padded side has a check that may fail the statement");
   }
 
@@ -72,10 +75,10 @@ final class RemoveUnusedOuterJoin extends HiveRule<RemoveUnusedOuterJoin.Unused>
   /** An outer join, and what is needed of it. */
   static final class Unused {
     final Join join;
-    final Demand demand;
+    final RequiredColumns demand;
     final int preserved;
 
-    Unused(Join join, Demand demand) {
+    Unused(Join join, RequiredColumns demand) {
       this.join = join;
       this.demand = demand;
       this.preserved = join.getJoinType() == JoinRelType.LEFT ? 0 : 1;

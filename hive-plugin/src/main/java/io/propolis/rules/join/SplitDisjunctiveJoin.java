@@ -7,6 +7,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Subplans;
+import io.propolis.rules.common.JoinPlan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -40,7 +41,7 @@ import org.apache.calcite.rex.RexNode;
  */
 final class SplitDisjunctiveJoin extends CrossProductRule {
   /** Bounds the scans that one split may leave, since splits above each other multiply them. */
-  private static final int MOST_SCANS = 100;
+  private static final int MAX_SCANS = 100;
 
   SplitDisjunctiveJoin() {
     super("Splits a join on one key OR another into equi-joins");
@@ -119,7 +120,7 @@ final class SplitDisjunctiveJoin extends CrossProductRule {
             "a key is floating point or complex")
         .and(() -> isRepeatable(plan.left, plan.right))
         .and(
-            () -> branches.size() * (scans(plan.left) + scans(plan.right)) <= MOST_SCANS,
+            () -> branches.size() * (scans(plan.left) + scans(plan.right)) <= MAX_SCANS,
             "the plan would grow too large");
   }
 
@@ -127,7 +128,7 @@ final class SplitDisjunctiveJoin extends CrossProductRule {
   private static int scans(RelNode rel) {
     int count = Plans.inputs(rel).isEmpty() ? 1 : 0;
     for (RelNode input : Plans.inputs(rel)) {
-      count += count > MOST_SCANS ? 0 : scans(input);
+      count += count > MAX_SCANS ? 0 : scans(input);
     }
     return count;
   }

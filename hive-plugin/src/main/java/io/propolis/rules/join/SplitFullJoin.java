@@ -10,6 +10,8 @@ import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
+import io.propolis.rules.common.Comparison;
+import io.propolis.rules.common.JoinPlan;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -44,7 +46,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
   /** With fewer, a write spends the gain on the further vertices. */
-  private static final double FEWEST_ROWS = 150_000;
+  private static final double MIN_ROWS = 150_000;
 
   SplitFullJoin() {
     super(
@@ -101,7 +103,7 @@ final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
   protected Verdict pays(Sides sides, Statistics statistics) {
     return statistics
         .rows(sides.plan.left)
-        .atLeast(FEWEST_ROWS, "there are too few rows to save")
+        .atLeast(MIN_ROWS, "there are too few rows to save")
         .and(
             () ->
                 statistics.broadcasts(

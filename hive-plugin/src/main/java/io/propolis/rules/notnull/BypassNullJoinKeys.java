@@ -57,7 +57,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape> {
   /** With fewer, no plan is built and priced. */
-  private static final double LEAST_NULL_FRACTION = 0.2;
+  private static final double MIN_NULL_FRACTION = 0.2;
 
   /** Creates the rule. */
   public BypassNullJoinKeys() {
@@ -142,7 +142,7 @@ public final class BypassNullJoinKeys extends HiveRule<BypassNullJoinKeys.Shape>
     ImmutableBitSet otherColumns = ImmutableBitSet.range(Subplans.width(other));
     return statistics
         .nullFraction(shape.input, shape.key)
-        .atLeast(LEAST_NULL_FRACTION, "few keys are NULL")
+        .atLeast(MIN_NULL_FRACTION, "few keys are NULL")
         .and(() -> statistics.rows(other).known())
         .and(
             () ->

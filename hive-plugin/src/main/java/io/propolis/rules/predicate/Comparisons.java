@@ -4,7 +4,7 @@ import io.propolis.api.Portable;
 import io.propolis.api.plan.Between;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
-import io.propolis.api.spi.Steps;
+import io.propolis.api.spi.StepCounter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -30,7 +30,7 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 final class Comparisons {
 
   /** Simplifying takes more than linear time, so the rules leave larger conditions alone. */
-  private static final int MOST_CALLS = 500;
+  private static final int MAX_CALLS = 500;
 
   private Comparisons() {}
 
@@ -41,7 +41,7 @@ final class Comparisons {
   static boolean isSmall(RexNode expression) {
     AtomicInteger calls = new AtomicInteger();
     return !Expressions.contains(
-        expression, part -> part instanceof RexCall && calls.incrementAndGet() > MOST_CALLS);
+        expression, part -> part instanceof RexCall && calls.incrementAndGet() > MAX_CALLS);
   }
 
   /** Spells out a SEARCH, IN or BETWEEN as plain comparisons. Returns anything else as it is. */
@@ -106,7 +106,7 @@ final class Comparisons {
    * result.
    */
   static RexNode mapLeaves(Calls calls, RexNode condition, UnaryOperator<RexNode> leaf) {
-    Steps.take();
+    StepCounter.take();
     if (!condition.isA(SqlKind.AND) && !condition.isA(SqlKind.OR)) {
       return leaf.apply(condition);
     }

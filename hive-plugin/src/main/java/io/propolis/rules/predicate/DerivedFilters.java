@@ -9,9 +9,9 @@ import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Constants;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.Inlining;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -40,7 +40,7 @@ final class DerivedFilters {
   /**
    * Hive prices the new filter and then the original again, and orders many joins the worse for it.
    */
-  private static final int MOST_JOINS = 3;
+  private static final int MAX_JOINS = 3;
 
   private final RelOptRuleCall call;
   private final Statistics statistics;
@@ -179,7 +179,7 @@ final class DerivedFilters {
             () -> path.stream().noneMatch(this::isSharedWork),
             "Hive computes the input once for several uses")
         .and(
-            () -> Subplans.joinCount(call) <= MOST_JOINS || prunesPartitions(rel, condition),
+            () -> Subplans.joinCount(call) <= MAX_JOINS || prunesPartitions(rel, condition),
             "among so many joins, a new filter can mislead Hive's join ordering");
   }
 

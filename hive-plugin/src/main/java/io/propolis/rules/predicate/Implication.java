@@ -22,7 +22,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * that are repeated for each branch of a CASE.
  */
 final class Implication {
-  private static final int MOST_SPLITS = 32;
+  private static final int MAX_SPLITS = 32;
 
   private final RelNode anyOperator;
   private final Calls calls;
@@ -80,7 +80,7 @@ final class Implication {
       return leaf;
     }
     Optional<RexNode> choice = firstChoice(leaf);
-    if (choice.isPresent() && Hazards.isDeterministic(leaf) && splits++ < MOST_SPLITS) {
+    if (choice.isPresent() && Hazards.isDeterministic(leaf) && splits++ < MAX_SPLITS) {
       return split(leaf, (RexCall) choice.get());
     }
     return Expressions.isCall(leaf, "in") ? ofTuples((RexCall) leaf) : calls.bool(true);

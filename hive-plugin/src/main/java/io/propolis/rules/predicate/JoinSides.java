@@ -2,10 +2,10 @@ package io.propolis.rules.predicate;
 
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.Inlining;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

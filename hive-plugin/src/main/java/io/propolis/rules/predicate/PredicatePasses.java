@@ -11,7 +11,7 @@ public final class PredicatePasses implements PassProvider {
   private static final String FAMILY = "predicate";
 
   /** Contradictory inequalities would otherwise raise each other's bounds for ever. */
-  private static final int MOST_DERIVATIONS = 24;
+  private static final int MAX_DERIVATIONS = 24;
 
   @Override
   public List<Pass> passes() {
@@ -26,7 +26,7 @@ public final class PredicatePasses implements PassProvider {
         PassOrder.DERIVE_FILTERS
             .of(FAMILY)
             .rules(new DeriveFilterFromDisjunction(), new InferInequalityAcrossJoin())
-            .matchLimit(MOST_DERIVATIONS)
+            .matchLimit(MAX_DERIVATIONS)
             .thenPushDown()
             .build(),
         PassOrder.UNWRAP_DERIVED_COMPARISONS.of(FAMILY).rules(unwrap).build());

@@ -8,7 +8,7 @@ import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Constants;
 import io.propolis.api.plan.Expressions;
-import io.propolis.api.spi.Inlining;
+import io.propolis.api.plan.Inlining;
 import io.propolis.rules.common.AggregatedRows;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -37,7 +37,7 @@ import org.apache.calcite.tools.RelBuilder;
  * compute the argument at great length. It stops when the filter is there.
  */
 public final class PushHavingOnExtremum extends HiveRule<AggregatedRows> {
-  private static final int MOST_RECOMPUTED_NODES = 200;
+  private static final int MAX_RECOMPUTED_NODES = 200;
 
   /** Creates the rule. */
   public PushHavingOnExtremum() {
@@ -87,7 +87,7 @@ public final class PushHavingOnExtremum extends HiveRule<AggregatedRows> {
   @Override
   protected Verdict pays(AggregatedRows rows, Statistics statistics) {
     return Verdict.require(
-        Inlining.growth(rows.source, bound(rows)) <= MOST_RECOMPUTED_NODES,
+        Inlining.growth(rows.source, bound(rows)) <= MAX_RECOMPUTED_NODES,
         "the filter would compute a long expression once more");
   }
 

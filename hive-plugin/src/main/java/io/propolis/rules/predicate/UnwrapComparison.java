@@ -44,7 +44,7 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
  * statistics the estimate is the better one; without, it is another guess, and may be worse.
  */
 public final class UnwrapComparison extends HiveRule<UnwrapComparison.Shape> {
-  private static final int FEWEST_JOINS_TO_ORDER = 2;
+  private static final int MIN_JOINS_TO_ORDER = 2;
 
   /** Creates the rule. */
   public UnwrapComparison() {
@@ -81,7 +81,7 @@ public final class UnwrapComparison extends HiveRule<UnwrapComparison.Shape> {
 
   @Override
   protected Verdict pays(Shape shape, Statistics statistics) {
-    if (shape.joins < FEWEST_JOINS_TO_ORDER) {
+    if (shape.joins < MIN_JOINS_TO_ORDER) {
       return Verdict.yes();
     }
     Filter filter = shape.filter;

@@ -24,7 +24,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
  */
 final class KeySources {
   /** A copy holds the copies that filter its original, so without a limit they would double. */
-  private static final int MOST_SCANS = 6;
+  private static final int MAX_SCANS = 6;
 
   private KeySources() {}
 
@@ -64,7 +64,7 @@ final class KeySources {
       List<Integer> sourceKeys,
       List<SemiJoinFilter> probes) {
     if (isTable(source)) {
-      if (scansLeft(source, MOST_SCANS) >= 0) {
+      if (scansLeft(source, MAX_SCANS) >= 0) {
         probes.add(probe(filtered, keys, source, sourceKeys));
       }
       return;

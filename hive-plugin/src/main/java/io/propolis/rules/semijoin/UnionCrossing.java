@@ -12,7 +12,7 @@ import org.apache.calcite.rel.RelNode;
 /** The conditions of {@link PushSemiJoinBelowUnion}. */
 final class UnionCrossing extends Crossing {
   /** A join in every branch about doubles the time that Hive takes to compile the branches. */
-  private static final int MOST_BRANCHES = 16;
+  private static final int MAX_BRANCHES = 16;
 
   UnionCrossing(Descent descent, Surroundings surroundings) {
     super(descent, surroundings);
@@ -28,7 +28,7 @@ final class UnionCrossing extends Crossing {
   Verdict isPromising(Statistics statistics) {
     return probe
         .isCheap(statistics)
-        .and(() -> probe.left.getInputs().size() <= MOST_BRANCHES, "there are too many branches")
+        .and(() -> probe.left.getInputs().size() <= MAX_BRANCHES, "there are too many branches")
         .and(() -> branches().anyMatch(this::goesOn), "no branch has work to save")
         .and(
             () ->

@@ -10,7 +10,7 @@ class FallbacksTest {
   void addsUpAStatementsFailuresAndForgetsTheLongestUnseen() {
     Fallbacks fallbacks = new Fallbacks();
     fallbacks.add("nightly", List.of("A"));
-    for (int i = 1; i < Fallbacks.MOST_STATEMENTS; i++) {
+    for (int i = 1; i < Fallbacks.MAX_STATEMENTS; i++) {
       fallbacks.add("once " + i, List.of("A"));
     }
     fallbacks.add("nightly", List.of("B"));

@@ -3,13 +3,13 @@ package io.propolis.sandbox.check;
 import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
 import io.propolis.engine.settings.RuleSwitches;
+import io.propolis.rules.Families;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
-import io.propolis.sandbox.rules.RulesCommand;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +21,7 @@ import java.util.Set;
  */
 public final class RuleChecks {
   private static final List<RuleInfo> RULES =
-      RulesCommand.all(Registry.load(RuleChecks.class.getClassLoader()));
+      Families.describe(Registry.load(RuleChecks.class.getClassLoader()));
 
   private RuleChecks() {}
 

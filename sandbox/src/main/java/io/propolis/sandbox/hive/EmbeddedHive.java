@@ -1,6 +1,6 @@
 package io.propolis.sandbox.hive;
 
-import io.propolis.sandbox.cli.InputException;
+import io.propolis.sandbox.io.InputException;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

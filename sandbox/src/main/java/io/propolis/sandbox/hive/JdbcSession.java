@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A session on a HiveServer2. */
 public final class JdbcSession implements HiveSession {
   /** Results are held in memory. */
-  private static final int MOST_ROWS = 1_000_000;
+  private static final int MAX_ROWS = 1_000_000;
 
   private final Connection connection;
 
@@ -47,8 +47,8 @@ public final class JdbcSession implements HiveSession {
     }
     List<Row> rows = new ArrayList<>();
     while (results.next()) {
-      if (rows.size() == MOST_ROWS) {
-        throw new SQLException("more than " + MOST_ROWS + " rows, which is too many to compare");
+      if (rows.size() == MAX_ROWS) {
+        throw new SQLException("more than " + MAX_ROWS + " rows, which is too many to compare");
       }
       List<@Nullable String> values = new ArrayList<>();
       for (int i = 1; i <= columns.size(); i++) {

@@ -1,13 +1,12 @@
 package io.propolis.sandbox.hive;
 
-import io.propolis.sandbox.script.Script;
-import io.propolis.sandbox.script.Statement;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import javax.jdo.PersistenceManager;
 import org.apache.commons.io.IOUtils;
@@ -57,21 +56,21 @@ final class MetastoreSchema {
   /** The tables of ACID transactions, of which DataNucleus knows nothing. */
   static void createTransactionTables(String url) throws IOException, SQLException {
     try (Connection derby = DriverManager.getConnection(url);
-        java.sql.Statement ddl = derby.createStatement()) {
+        Statement ddl = derby.createStatement()) {
       if (exist(derby)) {
         return;
       }
       derby.setAutoCommit(false);
       String text = IOUtils.resourceToString(SCRIPT, StandardCharsets.UTF_8);
-      for (Statement statement : Script.parse(SCRIPT, text).statements()) {
-        ddl.execute(statement.sql());
+      for (String statement : text.strip().split(";")) {
+        ddl.execute(statement);
       }
       derby.commit();
     }
   }
 
   private static boolean exist(Connection derby) throws SQLException {
-    try (java.sql.Statement query = derby.createStatement();
+    try (Statement query = derby.createStatement();
         ResultSet found =
             query.executeQuery("SELECT 1 FROM sys.systables WHERE tablename = 'TXN_LOCK_TBL'")) {
       return found.next();

@@ -2,8 +2,8 @@ package io.propolis.sandbox.qtest;
 
 import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
-import io.propolis.sandbox.cli.Progress;
 import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.io.Progress;
 import io.propolis.sandbox.qtest.Finding.Kind;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -14,7 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Runs a suite on stock Hive and with every rule forced, and reports how they differ. */
-final class Differential {
+public final class Differential {
   private final List<Finding> findings = new ArrayList<>();
   private final Map<String, Integer> firings = new TreeMap<>();
   private int files;
@@ -28,7 +28,7 @@ final class Differential {
   }
 
   /** Returns whether Propolis broke nothing, in a run that had something to break. */
-  static boolean run(Suite suite, List<QTest> tests, PrintWriter out, PrintWriter err) {
+  public static boolean run(Suite suite, List<QTest> tests, PrintWriter out, PrintWriter err) {
     Differential differential = new Differential();
     long start = System.nanoTime();
     List<QTest> positive = tests.stream().filter(test -> !test.negative()).toList();

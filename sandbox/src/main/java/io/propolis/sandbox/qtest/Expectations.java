@@ -1,9 +1,9 @@
 package io.propolis.sandbox.qtest;
 
 import io.propolis.sandbox.check.RuleChecks;
-import io.propolis.sandbox.cli.InputException;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.Explain;
+import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.script.Statement;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.propolis.sandbox.qtest;
 
-import io.propolis.sandbox.cli.InputException;
-import io.propolis.sandbox.cli.TextFiles;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.io.InputException;
+import io.propolis.sandbox.io.TextFiles;
 import io.propolis.sandbox.qtest.Finding.Kind;
 import io.propolis.sandbox.qtest.Rewrite.Outcome;
 import io.propolis.sandbox.rows.RowComparison;

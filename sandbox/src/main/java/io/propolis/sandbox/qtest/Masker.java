@@ -1,6 +1,6 @@
 package io.propolis.sandbox.qtest;
 
-import io.propolis.sandbox.cli.InputException;
+import io.propolis.sandbox.io.InputException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

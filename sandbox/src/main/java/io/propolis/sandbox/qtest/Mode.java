@@ -1,7 +1,7 @@
 package io.propolis.sandbox.qtest;
 
-import io.propolis.sandbox.cli.InputException;
 import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.io.InputException;
 
 /** What to do with a file's output. */
 public enum Mode {

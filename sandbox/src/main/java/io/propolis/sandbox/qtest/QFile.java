@@ -1,7 +1,7 @@
 package io.propolis.sandbox.qtest;
 
-import io.propolis.sandbox.cli.InputException;
-import io.propolis.sandbox.cli.TextFiles;
+import io.propolis.sandbox.io.InputException;
+import io.propolis.sandbox.io.TextFiles;
 import io.propolis.sandbox.script.Statement;
 import java.nio.file.Path;
 import java.util.ArrayList;

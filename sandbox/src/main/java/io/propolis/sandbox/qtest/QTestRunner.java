@@ -2,10 +2,10 @@ package io.propolis.sandbox.qtest;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import io.propolis.sandbox.cli.InputException;
-import io.propolis.sandbox.cli.TextFiles;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.io.InputException;
+import io.propolis.sandbox.io.TextFiles;
 import io.propolis.sandbox.qtest.QResult.Status;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package io.propolis.sandbox.qtest;
 
-import io.propolis.sandbox.cli.InputException;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.script.Statement;
 import java.util.Optional;

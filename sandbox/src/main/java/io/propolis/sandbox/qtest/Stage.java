@@ -1,8 +1,8 @@
 package io.propolis.sandbox.qtest;
 
-import io.propolis.sandbox.cli.InputException;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
+import io.propolis.sandbox.io.InputException;
 import java.nio.file.Files;
 import java.time.DateTimeException;
 import java.time.ZoneId;

@@ -1,6 +1,6 @@
 package io.propolis.sandbox.qtest;
 
-import io.propolis.sandbox.cli.InputException;
+import io.propolis.sandbox.io.InputException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package io.propolis.sandbox.script;
 
-import io.propolis.sandbox.cli.TextFiles;
 import io.propolis.sandbox.hive.HiveSession;
+import io.propolis.sandbox.io.TextFiles;
 import java.nio.file.Path;
 import java.util.List;
 

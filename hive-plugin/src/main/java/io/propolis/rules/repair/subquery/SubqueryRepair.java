@@ -118,7 +118,7 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
       boolean isShownTotal = owner instanceof Project && subquery.globalAggregate().isPresent();
       strategy(subquery, faulty)
           .map(way -> decorrelation.valueOf(subquery, way))
-          .map(value -> isShownTotal ? asWideAsHives(value, new Calls(owner)) : value)
+          .map(value -> isShownTotal ? asWideAsOriginal(value, new Calls(owner)) : value)
           .ifPresent(value -> values.put(subquery.call, value));
       if (subquery.isBeyondHive) {
         values.computeIfAbsent(subquery.call, unfit -> AssumedExists.in(subquery));
@@ -135,7 +135,7 @@ abstract class SubqueryRepair extends RepairRule<RelNode> {
    * Hive's own plan chooses between an aggregate's value and a NULL of type DECIMAL(10, 0), which
    * widens the result. That shows only for a CASE, whose literals lose their type in the AST.
    */
-  private static RexNode asWideAsHives(RexNode value, Calls calls) {
+  private static RexNode asWideAsOriginal(RexNode value, Calls calls) {
     RelDataType type = value.getType();
     RelDataType ofNull = calls.type(SqlTypeName.DECIMAL);
     return SqlTypeUtil.isDecimal(type)

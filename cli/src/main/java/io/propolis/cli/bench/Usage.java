@@ -1,0 +1,31 @@
+package io.propolis.cli.bench;
+
+import io.propolis.sandbox.hive.EmbeddedSession;
+import java.time.Duration;
+import java.util.Map;
+
+/**
+ * What one run used, besides wall time.
+ *
+ * @param cpuSeconds of the whole JVM, because in local mode Tez keeps no CPU counter
+ * @param counters Tez's counters
+ */
+record Usage(double cpuSeconds, Map<String, Long> counters) {
+  /** The CPU time of this JVM so far. */
+  static Duration cpuTime() {
+    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
+  }
+
+  /** Of the session's last statement, which started at the given {@link #cpuTime}. */
+  static Usage since(Duration start, EmbeddedSession session) {
+    return new Usage(cpuTime().minus(start).toMillis() / 1000.0, session.counters());
+  }
+
+  /** Adds up the counters whose names match, since some are kept by vertex. */
+  long total(String namePattern) {
+    return counters.entrySet().stream()
+        .filter(counter -> counter.getKey().matches(namePattern))
+        .mapToLong(Map.Entry::getValue)
+        .sum();
+  }
+}

@@ -1,0 +1,191 @@
+package io.propolis.cli.compare;
+
+import static java.util.stream.Collectors.joining;
+
+import io.propolis.cli.compare.Advice.Topic;
+import io.propolis.cli.compare.Execution.Verdict;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Turns outcomes into {@link Advice}. */
+final class Advisor {
+  /** A smaller loss, in proportion or in seconds, is within the noise of a few runs. */
+  private static final double SLOWER = 0.8;
+
+  private static final double MIN_SECONDS = 0.5;
+
+  private static final Pattern NO_STATISTICS =
+      Pattern.compile(
+          "(?:no statistics|statistics are missing or guessed) for ([^\\s.,;]+\\.[^\\s.,;]+)(?:\\.([^\\s,;]+))?");
+  private static final Pattern CONSTRAINT = Pattern.compile("ALTER TABLE .*\\bRELY\\b");
+
+  /** The statements that wait for one thing, and the details of what they lack. */
+  private record Wish(List<Outcome> statements, Set<String> rules, Set<String> columns) {
+    Wish() {
+      this(new ArrayList<>(), new TreeSet<>(), new TreeSet<>());
+    }
+
+    void add(Outcome outcome, Decline decline) {
+      if (!statements.contains(outcome)) {
+        statements.add(outcome);
+      }
+      rules.add(decline.rule());
+    }
+  }
+
+  private final List<Advice> advice = new ArrayList<>();
+  private final Map<String, Wish> statistics = new LinkedHashMap<>();
+  private final Map<String, Wish> keys = new LinkedHashMap<>();
+  private final List<Outcome> rewritten = new ArrayList<>();
+
+  private Advisor() {}
+
+  static List<Advice> on(List<Outcome> outcomes) {
+    Advisor advisor = new Advisor();
+    for (Outcome outcome : outcomes) {
+      advisor.judgeRows(outcome);
+      advisor.judgeTime(outcome);
+      outcome.declines().forEach(decline -> advisor.collect(outcome, decline));
+    }
+    advisor.conclude();
+    return advisor.advice.stream().sorted(Advice.BEST_FIRST).toList();
+  }
+
+  private void judgeRows(Outcome outcome) {
+    Execution run = outcome.execution();
+    String repairs = String.join(", ", outcome.uncheckedRepairs());
+    if (run != null && run.verdict() == Verdict.DIFFERENT) {
+      String text =
+          "The rows differ, and neither a repair nor a tie in row_number explains it. Unless the"
+              + " statement leaves its rows open, report it, and add this to the control file.";
+      add(Topic.FAULT, text, holdBack(outcome, run.culprits()), outcome, 0);
+    } else if (run != null && run.verdict() == Verdict.REPAIRED) {
+      String how =
+          run.stockRowCount() == run.rowCount()
+              ? "as many rows, but other ones"
+              : "%s rows where stock Hive gives %s".formatted(run.rowCount(), run.stockRowCount());
+      String text = "Wrong on stock Hive today: tell its owner. The repairs alone (%s) give %s.";
+      add(Topic.WRONG_ROWS, text.formatted(String.join(", ", run.culprits()), how), "", outcome, 0);
+    } else if (!repairs.isEmpty()) {
+      String text = "Stock Hive has a known fault here (%s). Its rows were not checked.";
+      add(Topic.SUSPECT_ROWS, text.formatted(repairs), "", outcome, 0);
+    } else if (outcome.has(Verdict.TIES)) {
+      String text =
+          "Rows tie in the ORDER BY of a row_number, so each plan may pick others. Add a unique"
+              + " column to it, and compare again.";
+      add(Topic.OPEN_ROWS, text, "", outcome, 0);
+    }
+  }
+
+  private void judgeTime(Outcome outcome) {
+    Execution run = outcome.execution();
+    if (outcome.rewrites().isEmpty() || outcome.isFaulty()) {
+      return;
+    }
+    double loss = run == null ? 0 : run.onSeconds() - run.offSeconds();
+    // Where the rows are repaired, stock Hive's time is that of other work.
+    if (run != null
+        && run.verdict() != Verdict.REPAIRED
+        && run.speedUp() < SLOWER
+        && loss > MIN_SECONDS) {
+      String text = "Slower with its rewrites. If that holds, add this to the control file.";
+      add(Topic.MEASURED_GAIN, text, holdBack(outcome, outcome.rewrites()), outcome, loss);
+    } else {
+      rewritten.add(outcome);
+    }
+  }
+
+  private void collect(Outcome outcome, Decline decline) {
+    for (MatchResult lack : NO_STATISTICS.matcher(decline.reason()).results().toList()) {
+      Wish wish = statistics.computeIfAbsent(lack.group(1), table -> new Wish());
+      wish.add(outcome, decline);
+      if (lack.group(2) != null) {
+        wish.columns().add(lack.group(2));
+      }
+    }
+    CONSTRAINT
+        .matcher(decline.reason())
+        .results()
+        .forEach(key -> keys.computeIfAbsent(key.group(), it -> new Wish()).add(outcome, decline));
+  }
+
+  private void conclude() {
+    statistics.forEach(
+        (table, wish) ->
+            addWish(
+                "Gather statistics for %s%s. Waiting for them: %s."
+                    .formatted(
+                        table,
+                        wish.columns().isEmpty()
+                            ? ""
+                            : " (" + String.join(", ", wish.columns()) + ")",
+                        String.join(", ", wish.rules())),
+                "ANALYZE TABLE %s COMPUTE STATISTICS FOR COLUMNS;".formatted(quoted(table)),
+                wish));
+    keys.forEach(
+        (key, wish) ->
+            addWish(
+                ("Declare this key only if it is sure to stay unique: Hive trusts it unchecked, and"
+                        + " a false one gives wrong rows. Waiting for it: %s.")
+                    .formatted(String.join(", ", wish.rules())),
+                key + ";",
+                wish));
+    boolean measured = rewritten.stream().anyMatch(outcome -> outcome.execution() != null);
+    double gain =
+        measured
+            ? total(rewritten, run -> run.offSeconds() - run.onSeconds())
+            : rewritten.stream()
+                .mapToDouble(Outcome::estimatedSaving)
+                .filter(Double::isFinite)
+                .sum();
+    if (!rewritten.isEmpty() && gain >= 0) {
+      advice.add(
+          new Advice(
+              measured ? Topic.MEASURED_GAIN : Topic.ESTIMATED_GAIN,
+              measured
+                  ? "Switch the rewrites on, once the repairs have been on for a while."
+                  : "Rewrites would change these. Check them with --execute, then switch them on.",
+              "propolis.mode=on",
+              rewritten,
+              gain));
+    }
+  }
+
+  /** What a rule would gain is not known until it fires, but is at most the statements' time. */
+  private void addWish(String text, String action, Wish wish) {
+    double seconds = total(wish.statements(), Execution::onSeconds);
+    advice.add(new Advice(Topic.POSSIBLE_GAIN, text, action, wish.statements(), seconds));
+  }
+
+  private void add(Topic topic, String text, String action, Outcome outcome, double seconds) {
+    advice.add(new Advice(topic, text, action, List.of(outcome), seconds));
+  }
+
+  private static double total(List<Outcome> outcomes, ToDoubleFunction<Execution> seconds) {
+    return outcomes.stream()
+        .map(Outcome::execution)
+        .filter(Objects::nonNull)
+        .mapToDouble(seconds)
+        .sum();
+  }
+
+  private static String holdBack(Outcome outcome, List<String> rules) {
+    String key = "propolis.statement." + outcome.fingerprint();
+    return rules.isEmpty() ? key + ".mode=off" : key + ".rules.disabled=" + String.join(",", rules);
+  }
+
+  private static String quoted(String table) {
+    return Stream.of(table.split("\\.", -1))
+        .map(name -> "`" + name.replace("`", "``") + "`")
+        .collect(joining("."));
+  }
+}

@@ -1,0 +1,93 @@
+package io.propolis.cli.fuzz;
+
+import io.propolis.api.RuleInfo;
+import io.propolis.rules.graph.WovenRewrites;
+import io.propolis.rules.workaround.Workarounds;
+import io.propolis.sandbox.io.InputException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The rules of a run.
+ *
+ * @param tested those that must fire
+ * @param repairs those that stay on throughout, tested or not, as they do in production
+ */
+record RuleChoice(List<String> tested, List<String> repairs) {
+  /** Repairs of constructs that the generator writes seldom or never. */
+  private static final Set<String> OUT_OF_REACH =
+      Set.of(
+          "RepairCharConstant",
+          "RepairDistinctCounts",
+          "RepairDroppedOffset",
+          "RepairFilteredTotal",
+          "RepairFrameOfNulls",
+          "RepairIgnoreNulls",
+          "RepairSelfJoinAlias",
+          "RepairUnionOfTableFunctions",
+          "RepairWindowTypes");
+
+  /**
+   * Chooses the rules and families named, or without names every rule that is on by default. A
+   * repair that is a workaround, or out of reach, has to act only if it is named itself.
+   */
+  static RuleChoice of(List<RuleInfo> registered, List<String> typedNames) {
+    Set<String> incidental = new HashSet<>(OUT_OF_REACH);
+    Workarounds.describe().forEach(workaround -> incidental.add(workaround.name()));
+    // These have no switch to force them. They are on wherever estimates are falsified.
+    WovenRewrites.describe().forEach(rewrite -> incidental.add(rewrite.name()));
+    List<String> names =
+        typedNames.stream().map(String::strip).filter(name -> !name.isEmpty()).toList();
+    for (String name : names) {
+      if (registered.stream().noneMatch(rule -> isNamed(rule, name))) {
+        throw new InputException(
+            "No rule or family is named '%s'. Choose from: %s"
+                .formatted(name, String.join(", ", choices(registered))));
+      }
+    }
+    Predicate<RuleInfo> tested =
+        rule ->
+            incidental.contains(rule.name())
+                ? rule.isRepair() && names.stream().anyMatch(rule.name()::equalsIgnoreCase)
+                : names.isEmpty()
+                    ? rule.isOnByDefault()
+                    : names.stream().anyMatch(name -> isNamed(rule, name));
+    return new RuleChoice(
+        namesOf(registered, tested),
+        namesOf(
+            registered, rule -> rule.isRepair() && (rule.isOnByDefault() || tested.test(rule))));
+  }
+
+  RuleChoice repairsOnly() {
+    return new RuleChoice(List.of(), repairs);
+  }
+
+  List<String> all() {
+    return withRepairs(tested);
+  }
+
+  List<String> withRepairs(List<String> rules) {
+    return Stream.concat(rewritesAmong(rules).stream(), repairs.stream()).toList();
+  }
+
+  List<String> rewritesAmong(List<String> rules) {
+    return rules.stream().filter(rule -> !repairs.contains(rule)).toList();
+  }
+
+  private static boolean isNamed(RuleInfo rule, String name) {
+    return rule.name().equalsIgnoreCase(name) || rule.family().equalsIgnoreCase(name);
+  }
+
+  private static List<String> namesOf(List<RuleInfo> rules, Predicate<RuleInfo> wanted) {
+    return rules.stream().filter(wanted).map(RuleInfo::name).toList();
+  }
+
+  private static List<String> choices(List<RuleInfo> rules) {
+    return Stream.concat(rules.stream().map(RuleInfo::family), rules.stream().map(RuleInfo::name))
+        .distinct()
+        .toList();
+  }
+}

@@ -1,0 +1,117 @@
+package io.propolis.api;
+
+import io.propolis.api.spi.StepCounter;
+import java.util.regex.Pattern;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/**
+ * What Hive's operators take for one row, in nanoseconds of vectorized execution on Tez. They are
+ * measured by the queries in {@code sandbox/calibration}; only their ratios matter.
+ */
+final class UnitCosts {
+  /** One more vertex, however few its rows. */
+  static final double VERTEX = 6e7;
+
+  static final double SCAN = 10;
+  static final double SCANNED_COLUMN = 18;
+
+  /** A look-up in a map join, and each row that it puts out. */
+  static final double PROBE = 60;
+
+  static final double MATCH = 50;
+  static final double COPIED_COLUMN = 8;
+
+  /** A column of the broadcast input, which is decoded from the hash table for each match. */
+  static final double UNPACKED_COLUMN = 30;
+
+  static final double BROADCAST = 700;
+  static final double SHUFFLE = 660;
+  static final double SHUFFLED_COLUMN = 105;
+
+  /** One pair of a cross product, or of rows that agree on the keys and meet a further test. */
+  static final double PAIR = 80;
+
+  /** A test of a Bloom filter, and of the bounds that come with it. */
+  static final double BLOOM = 45;
+
+  static final double WINDOW = 400;
+  static final double HASH = 30;
+  static final double INTEGER_KEY = 15;
+  static final double OTHER_KEY = 100;
+  static final double ACCUMULATE = 8;
+
+  /** Making a group, flushing it and merging it again. */
+  static final double GROUP = 800;
+
+  /** What a row costs more in an operator that Hive cannot vectorize. */
+  static final double ROW_MODE = 850;
+
+  /** A function that costs more than this is costly. */
+  static final double TEXT = 20;
+
+  private static final double NUMBER = 5;
+  private static final double WIDE_DECIMAL = 290;
+  private static final double DIGEST = 240;
+  private static final double PATTERN = 330;
+  private static final double PARSE = 650;
+
+  private static final Pattern DIGESTS = Pattern.compile("md5|sha.?|aes_.*|mask_hash|uuid");
+  private static final Pattern PATTERNS = Pattern.compile("regexp.*|rlike|split|str_to_map");
+  private static final Pattern PARSERS =
+      Pattern.compile(
+          "get_json_object|json_.*|xpath.*|parse_url.*|.*unix_timestamp|from_unixtime|date_format"
+              + "|.*_utc_timestamp|cast_format|reflect.*|java_method|.+\\..+");
+
+  private UnitCosts() {}
+
+  /** Prices one evaluation. A part that occurs twice is paid for twice. */
+  static double of(RexNode expression) {
+    return sum(expression, 0);
+  }
+
+  /** Prices only the costly functions. */
+  static double ofCostlyParts(RexNode expression) {
+    return sum(expression, TEXT);
+  }
+
+  private static double sum(RexNode expression, double ignored) {
+    StepCounter.take();
+    double own = expression instanceof RexCall ? ofCall((RexCall) expression) : 0;
+    return (own > ignored ? own : 0)
+        + Plans.operands(expression).stream().mapToDouble(it -> sum(it, ignored)).sum();
+  }
+
+  private static double ofCall(RexCall call) {
+    if (call.isA(SqlKind.OTHER_FUNCTION)) {
+      String name = Hazards.nameOf(call.getOperator());
+      if (DIGESTS.matcher(name).matches()) {
+        return DIGEST;
+      }
+      if (PATTERNS.matcher(name).matches()) {
+        return PATTERN;
+      }
+      if (PARSERS.matcher(name).matches()) {
+        return PARSE;
+      }
+    }
+    if (SqlTypeUtil.isDecimal(call.getType())
+        && (call.isA(SqlKind.DIVIDE) || call.isA(SqlKind.TIMES))) {
+      return WIDE_DECIMAL;
+    }
+    return isObject(call) || call.getOperands().stream().anyMatch(UnitCosts::isObject)
+        ? TEXT
+        : NUMBER;
+  }
+
+  /** A vector of these holds objects or bytes, where others hold machine numbers. */
+  private static boolean isObject(RexNode value) {
+    return SqlTypeUtil.isCharacter(value.getType()) || SqlTypeUtil.isDecimal(value.getType());
+  }
+
+  static Estimate shuffle(Estimate rows, int columns) {
+    return rows.map(n -> n * (SHUFFLE + columns * SHUFFLED_COLUMN));
+  }
+}

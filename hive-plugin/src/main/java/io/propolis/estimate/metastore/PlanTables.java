@@ -1,0 +1,117 @@
+package io.propolis.estimate.metastore;
+
+import io.propolis.api.Place;
+import io.propolis.api.Plans;
+import io.propolis.api.Verdict;
+import io.propolis.estimate.model.Estimator;
+import io.propolis.estimate.model.StatisticsSource;
+import io.propolis.hive.scope.NullPartitions;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.Context;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
+import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What one planning learns of its tables, from the metastore and from their files. */
+public final class PlanTables {
+  private static final Logger LOG = LoggerFactory.getLogger(PlanTables.class);
+
+  private final CurrentPlan plan = new CurrentPlan();
+  private final IdentityHashMap<PrunedPartitionList, PartitionSet> extentsByList =
+      new IdentityHashMap<>();
+  private final Sampler sampler;
+  private final PartitionLists partitionLists;
+  private final StatisticsSource source;
+  private final NullPartitions nullPartitions;
+  private final boolean trustsKeys;
+  private Estimator statistics;
+
+  public PlanTables(
+      HiveConf conf,
+      Context context,
+      Map<String, PrunedPartitionList> partitions,
+      Sampler sampler) {
+    this.sampler = sampler;
+    partitionLists = new PartitionLists(conf, partitions, plan);
+    source =
+        new HiveStatistics(conf, partitionLists, context.getOpContext().getColStatsCache(), this);
+    trustsKeys = conf.getBoolVar(HiveConf.ConfVars.HIVE_OPTIMIZE_CONSTRAINTS_JOIN);
+    nullPartitions = new NullPartitions(conf, plan);
+    statistics = new Estimator(source);
+  }
+
+  /** Follows planning to a place. Estimates start afresh, as more partitions may now be known. */
+  public void reach(Place place, RelNode root) {
+    plan.reach(place, root);
+    statistics = new Estimator(source);
+  }
+
+  public Estimator statistics() {
+    return statistics;
+  }
+
+  /** Returns what the files of one of the plan's tables show. */
+  public Optional<TableSample> survey(Table table, @Nullable PrunedPartitionList partitions) {
+    return survey(extentOf(table, partitions));
+  }
+
+  Optional<TableSample> survey(PartitionSet extent) {
+    return sampler.survey(extent, this::extents);
+  }
+
+  Optional<Listing> listAll(PartitionSet extent) {
+    return sampler.listAll(extent);
+  }
+
+  PartitionSet extentOf(Table table, @Nullable PrunedPartitionList partitions) {
+    Supplier<List<String>> columns = () -> plan.columnsRead(table);
+    return partitions == null
+        ? new PartitionSet(table, null, columns)
+        : extentsByList.computeIfAbsent(partitions, list -> new PartitionSet(table, list, columns));
+  }
+
+  private List<PartitionSet> extents() {
+    List<PartitionSet> extents = new ArrayList<>();
+    for (HiveTableScan scan : plan.scans()) {
+      try {
+        partitionLists
+            .of(scan, scan.getCluster().getRexBuilder().makeLiteral(true))
+            .ifPresent(
+                list ->
+                    extents.add(extentOf(PartitionedRead.tableOf(scan).getHiveTableMD(), list)));
+      } catch (HiveException e) {
+        LOG.debug("No partitions for {}", scan.getTable().getQualifiedName(), e);
+      }
+    }
+    return extents;
+  }
+
+  /** Returns whether the tables that a subtree scans may be rewritten over. */
+  public Verdict admit(RelNode subtree) {
+    // Hive's other rules trust a key whatever the setting, in the operators that we add too.
+    return Verdict.require(
+            trustsKeys || Plans.nodes(subtree).stream().noneMatch(PlanTables::declaresKey),
+            "rewrites keep out: a table has a RELY key, and hive.optimize.constraints.join is off")
+        .and(() -> nullPartitions.admit(subtree));
+  }
+
+  private static boolean declaresKey(RelNode rel) {
+    RelOptTable table = rel.getTable();
+    return rel instanceof HiveTableScan
+        && table != null
+        && table.isKey(ImmutableBitSet.range(table.getRowType().getFieldCount()));
+  }
+}

@@ -1,0 +1,180 @@
+package io.propolis.estimate.sample;
+
+import io.propolis.api.Estimate;
+import io.propolis.estimate.metastore.SampledColumn;
+import io.propolis.estimate.metastore.TableSample;
+import io.propolis.estimate.model.Sample;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.common.ValidWriteIdList;
+import org.jspecify.annotations.Nullable;
+
+/** What one statement learns from a sample of the files of one extent. */
+final class FileSample implements TableSample {
+  static final int MAX_FILES = 16;
+
+  /** The sampled files, once the user has been found to have the right to read them. */
+  private final class Opened {
+    final TableFiles files = new TableFiles(inventory, reading, rights);
+    final List<WeightedPick<Inventory.DataFile>> picked =
+        WeightedPick.pick(inventory.files, Inventory.DataFile::bytes, MAX_FILES);
+    final List<FileSummary> outlines = files.outlines(picked);
+    final String key;
+    final SampledRanges layout;
+
+    Opened() throws Unavailable {
+      if (!reading.files.canSpare(inventory.deletions.size())) {
+        throw new Unavailable("it has too many delete files");
+      }
+      key =
+          reading.key(
+              inventory,
+              files.keysOf(WeightedPick.items(picked)),
+              files.keysOf(inventory.deletions));
+      layout = reading.get(SampledRanges.class, key, files.fileSystem, () -> this::layOut);
+    }
+
+    private SampledRanges layOut(Meter meter) throws Exception {
+      ValidWriteIdList snapshot = files.isFullAcid ? inventory.snapshot : null;
+      return new SampledRanges(
+          files,
+          picked,
+          outlines,
+          spots ->
+              snapshot == null || inventory.showsAllRows
+                  ? new HiddenRows()
+                  : HiddenRows.find(
+                      spots, picked, inventory.deletions, snapshot, files.job, meter));
+    }
+
+    ReadBudget.Read<ColumnSample> cells(int index) {
+      TableFiles.Column column = files.new Column(index);
+      return meter -> {
+        ColumnSample.Builder cells = new ColumnSample.Builder(layout.design, column.type);
+        column.read(picked, layout.spots, layout.hidden, meter, cells::add);
+        // Footers count the deleted rows too.
+        return cells.build(
+            FileSummary.summaryOf(outlines, index).filter(unused -> inventory.showsAllRows),
+            layout.hasAllFiles);
+      };
+    }
+  }
+
+  private final Inventory inventory;
+  private final ReadBudget reading;
+  private final Rights rights;
+  private final Note note;
+  private final Map<String, ColumnSample> columns = new HashMap<>();
+  private @Nullable Opened opened;
+  private @Nullable Unavailable refusal;
+  private boolean compared;
+  private Optional<Estimate> recount = Optional.empty();
+
+  FileSample(Inventory inventory, ReadBudget reading, Rights rights, Note note) {
+    this.inventory = inventory;
+    this.reading = reading;
+    this.rights = rights;
+    this.note = note;
+  }
+
+  private Opened open() throws Unavailable {
+    if (refusal != null) {
+      throw refusal;
+    }
+    if (opened == null) {
+      try {
+        opened = new Opened();
+      } catch (Unavailable e) {
+        refusal = e;
+        note.missed(e);
+        throw e;
+      }
+    }
+    return opened;
+  }
+
+  /** Returns what identifies these files, and how the statement reads them. */
+  String key() throws Unavailable {
+    return open().key;
+  }
+
+  SampledRanges layout() throws Unavailable {
+    return open().layout;
+  }
+
+  @Override
+  public Optional<Estimate> recount() {
+    if (!compared) {
+      compared = true;
+      recount = compareWithMetastore();
+    }
+    return recount;
+  }
+
+  private Optional<Estimate> compareWithMetastore() {
+    Estimate counted = inventory.extent.countedRows();
+    if (counted.isReal() && inventory.agreesWithMetastore()) {
+      return Optional.empty();
+    }
+    try {
+      Estimate rows = layout().rows;
+      if (counted.isReal() && Inventory.areClose(rows.value(), counted.value())) {
+        return Optional.empty();
+      }
+      note.recounted(rows, counted.isReal());
+      return Optional.of(rows);
+    } catch (Unavailable e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public boolean countsAllFiles() {
+    try {
+      return layout().isExact;
+    } catch (Unavailable e) {
+      return false;
+    }
+  }
+
+  @Override
+  public Optional<SampledColumn> column(String name) {
+    try {
+      return inventory.extent.table.isPartitionKey(name)
+          ? Optional.empty()
+          : Optional.of(columnSample(name).summary);
+    } catch (Unavailable e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public Sample sample(RelNode scan) {
+    return new RowSample(this, reading, scan);
+  }
+
+  ColumnSample columnSample(String name) throws Unavailable {
+    ColumnSample column = columns.get(name);
+    if (column == null) {
+      Opened sample = open();
+      try {
+        int index = sample.files.columnToRead(name);
+        column =
+            reading.get(
+                ColumnSample.class,
+                reading.key(sample.key, name),
+                sample.files.fileSystem,
+                () -> sample.cells(index));
+      } catch (Unavailable e) {
+        note.missed(name, e);
+        throw e;
+      }
+      note.sampled(name);
+      columns.put(name, column);
+    }
+    return column;
+  }
+}

@@ -1,0 +1,193 @@
+package io.propolis.estimate.sample;
+
+import io.propolis.api.Estimate;
+import io.propolis.engine.settings.SampleLimits;
+import io.propolis.estimate.metastore.Listing;
+import io.propolis.estimate.metastore.PartitionSet;
+import io.propolis.estimate.metastore.Sampler;
+import io.propolis.estimate.metastore.TableSample;
+import io.propolis.estimate.model.TableBounds;
+import java.io.IOException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hive.com.google.common.collect.ImmutableList;
+
+/** Decides which of a statement's tables are worth a look, and keeps what it finds of each. */
+public final class FileSampler implements Sampler {
+  /** A statement whose tables are all smaller, by either measure, is quick with any plan. */
+  private static final double MIN_BYTES = 32 << 10;
+
+  private static final double MIN_ROWS = 50_000;
+
+  private static final List<Decorator> DECORATORS =
+      ImmutableList.copyOf(ServiceLoader.load(Decorator.class, FileSampler.class.getClassLoader()));
+
+  private final ReadBudget reading;
+  private final SessionState session;
+  private final BiConsumer<String, String> report;
+  private final Lister lister;
+  private final Map<String, Note> notes = new HashMap<>();
+  private final Map<String, Rights> rights = new HashMap<>();
+  private final Map<Object, Optional<Inventory>> inventories = new HashMap<>();
+  private final IdentityHashMap<Inventory, TableSample> surveys = new IdentityHashMap<>();
+  private final Map<Object, Optional<Listing>> wholeListings = new HashMap<>();
+  private Sampler surveyor = this::surveyFiles;
+  private boolean large;
+
+  private FileSampler(ReadBudget reading, SessionState session, BiConsumer<String, String> report) {
+    this.reading = reading;
+    this.session = session;
+    this.report = report;
+    lister = new Lister(reading);
+  }
+
+  /** Takes what hears, for each table, all that has been estimated of it so far. */
+  public static Sampler create(
+      HiveConf conf, SampleLimits limits, BiConsumer<String, String> report) {
+    SessionState session = SessionState.get();
+    if (session == null) {
+      return NONE;
+    }
+    try {
+      FileSampler sampler =
+          new FileSampler(
+              new ReadBudget(conf, limits, UserGroupInformation.getCurrentUser()), session, report);
+      for (Decorator decorator : DECORATORS) {
+        sampler.surveyor = decorator.around(sampler.surveyor, conf);
+      }
+      return sampler;
+    } catch (IOException noUser) {
+      return NONE;
+    }
+  }
+
+  @Override
+  public Optional<TableSample> survey(PartitionSet extent, Supplier<List<PartitionSet>> statement) {
+    return surveyor.survey(extent, statement);
+  }
+
+  private Optional<TableSample> surveyFiles(
+      PartitionSet extent, Supplier<List<PartitionSet>> statement) {
+    Optional<Inventory> found = inventory(extent).filter(it -> !it.files.isEmpty());
+    if (!found.isPresent()) {
+      return Optional.empty();
+    }
+    large = large || isLarge(extent) || statement.get().stream().anyMatch(this::isLarge);
+    return found
+        .filter(unused -> large)
+        .map(
+            it ->
+                surveys.computeIfAbsent(
+                    it, unused -> new FileSample(it, reading, rightsOn(extent), noteOn(extent))));
+  }
+
+  private boolean isLarge(PartitionSet extent) {
+    Estimate rows = extent.countedRows();
+    return inventory(extent)
+        .filter(it -> it.bytes().value() >= MIN_BYTES)
+        .filter(it -> !(rows.isReal() && rows.value() < MIN_ROWS && it.agreesWithMetastore()))
+        .isPresent();
+  }
+
+  @Override
+  public Optional<Listing> listAll(PartitionSet extent) {
+    return wholeListings.computeIfAbsent(identityOf(extent), unused -> takeAll(extent));
+  }
+
+  private Optional<Listing> takeAll(PartitionSet extent) {
+    try {
+      Inventory all = new Inventory(extent, lister, true);
+      TableBounds bounds =
+          all.files.isEmpty()
+              ? TableBounds.ofRows(0)
+              : new FileBounds(all, reading, rightsOn(extent));
+      return Optional.of(new Listing(all.hasCountedSizes, bounds)).filter(unused -> all.complete);
+    } catch (Unavailable e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Looks at the oldest files too, since those were written before a change of type. */
+  @Override
+  public boolean isRetyped(PartitionSet extent, String column) {
+    Inventory inventory = inventory(extent).filter(it -> !it.files.isEmpty()).orElse(null);
+    if (inventory == null) {
+      return false;
+    }
+    List<Inventory.DataFile> byAge = new ArrayList<>(inventory.files);
+    byAge.sort(Comparator.comparingLong(file -> file.status.getModificationTime()));
+    try {
+      TableFiles files = new TableFiles(inventory, reading, rightsOn(extent));
+      int position = files.column(column);
+      for (List<Inventory.DataFile> some : Arrays.asList(byAge.subList(0, 1), inventory.files)) {
+        if (files
+            .outlines(WeightedPick.pick(some, Inventory.DataFile::bytes, FileSample.MAX_FILES))
+            .stream()
+            .anyMatch(outline -> outline.retyped.get(position))) {
+          return true;
+        }
+      }
+      return false;
+    } catch (Unavailable e) {
+      return false;
+    }
+  }
+
+  /** Hive's two optimizers each have their own lists of the same partitions. */
+  private static Object identityOf(PartitionSet extent) {
+    return Arrays.asList(
+        extent.name(), extent.parts.stream().map(part -> part.name).collect(Collectors.toList()));
+  }
+
+  private Optional<Inventory> inventory(PartitionSet extent) {
+    Optional<Inventory> known = inventories.get(extent);
+    if (known == null) {
+      known = inventories.computeIfAbsent(identityOf(extent), unused -> take(extent));
+      inventories.put(extent, known);
+    }
+    return known;
+  }
+
+  private Optional<Inventory> take(PartitionSet extent) {
+    try {
+      return Optional.of(new Inventory(extent, lister, false));
+    } catch (Unavailable e) {
+      noteOn(extent).missed(e);
+      return Optional.empty();
+    }
+  }
+
+  /** Leaves out the user and password that an address may hold. */
+  static String fileSystemOf(Path path) {
+    URI address = path.toUri();
+    return "the file system "
+        + address.getScheme()
+        + ":"
+        + (address.getHost() == null ? "" : "//" + address.getHost());
+  }
+
+  private Rights rightsOn(PartitionSet extent) {
+    return rights.computeIfAbsent(
+        extent.name(), unused -> new Rights(extent, reading.conf, session, reading.worker));
+  }
+
+  private Note noteOn(PartitionSet extent) {
+    return notes.computeIfAbsent(
+        extent.name(), name -> new Note(text -> report.accept(name, text)));
+  }
+}

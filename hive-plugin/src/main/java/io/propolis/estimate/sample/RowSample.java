@@ -1,0 +1,191 @@
+package io.propolis.estimate.sample;
+
+import io.propolis.api.Estimate;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Inlining;
+import io.propolis.estimate.model.Sample;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the estimator's questions from the columns of a survey. */
+final class RowSample implements Sample {
+  private static final String PROCESSOR = "the evaluation of expressions";
+
+  /** With fewer rows behind a filter, nothing can be said of their distinct values. */
+  private static final int MIN_ROWS = 30;
+
+  /** What counting a combination costs, in nodes of an expression. */
+  private static final int COUNT_NODES = 5;
+
+  /** What is kept of one count. */
+  private static final class Counts implements ReadBudget.Weighed {
+    final Estimate distinct;
+    final Estimate mostCommon;
+
+    Counts(DistinctCounts counts) {
+      distinct = counts.distinct();
+      mostCommon = counts.mostCommon();
+    }
+
+    @Override
+    public long bytes() {
+      return 0;
+    }
+  }
+
+  private final FileSample survey;
+  private final ReadBudget reading;
+  private final RelNode scan;
+
+  RowSample(FileSample survey, ReadBudget reading, RelNode scan) {
+    this.survey = survey;
+    this.reading = reading;
+    this.scan = scan;
+  }
+
+  @Override
+  public boolean canEvaluate(RexNode expression) {
+    return BuiltIns.areAllOf(expression)
+        && !Expressions.contains(
+            expression, it -> it instanceof RexInputRef && Expressions.isNested(it.getType()));
+  }
+
+  @Override
+  public Optional<Estimate> fraction(List<RexNode> conjuncts) {
+    try {
+      double clustering =
+          columnsOf(conjuncts).values().stream().mapToDouble(it -> it.clustering).max().orElse(0);
+      return Optional.of(
+          new Fractions(survey.layout().design, passing(conjuncts)).estimate(clustering));
+    } catch (Unavailable e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public Optional<Estimate> distinct(List<RexNode> values, List<RexNode> conjuncts) {
+    return counts(values, conjuncts, true).map(it -> it.distinct);
+  }
+
+  @Override
+  public Optional<Estimate> mostCommon(List<RexNode> values) {
+    return counts(values, Collections.emptyList(), false).map(it -> it.mostCommon);
+  }
+
+  private Optional<Counts> counts(
+      List<RexNode> values, List<RexNode> conjuncts, boolean nullsInCombinations) {
+    try {
+      SamplingDesign design = survey.layout().design;
+      BitSet passing = passing(conjuncts);
+      if (passing.cardinality() < MIN_ROWS && passing.cardinality() < design.kept.length) {
+        return Optional.empty();
+      }
+      boolean everyRow =
+          conjuncts.isEmpty() && values.stream().allMatch(RexInputRef.class::isInstance);
+      List<IntUnaryOperator> hashes = new ArrayList<>();
+      for (RexNode value : values) {
+        hashes.add(hashesOf(value, everyRow, design));
+      }
+      boolean withNulls = nullsInCombinations && values.size() > 1;
+      String key = reading.key(survey.key(), "counts", values, conjuncts, withNulls);
+      if (!reading.hasAsked(key)) {
+        reading.nodes.spend(COUNT_NODES);
+      }
+      return Optional.of(
+          reading.get(
+              Counts.class,
+              key,
+              PROCESSOR,
+              () -> unused -> count(design, hashes, everyRow ? null : passing, withNulls)));
+    } catch (Unavailable e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Returns the hashes by the position among all rows, or among the kept ones. */
+  private IntUnaryOperator hashesOf(RexNode value, boolean everyRow, SamplingDesign design)
+      throws Unavailable {
+    if (value instanceof RexInputRef) {
+      int[] all = survey.columnSample(nameOf(((RexInputRef) value).getIndex())).hashes;
+      return everyRow ? row -> all[row] : row -> all[design.kept[row]];
+    }
+    int[] kept = evaluate(value, false).hashes;
+    return row -> kept[row];
+  }
+
+  private static Counts count(
+      SamplingDesign design,
+      List<IntUnaryOperator> values,
+      @Nullable BitSet kept,
+      boolean withNulls) {
+    int[] positions =
+        (kept == null ? IntStream.range(0, design.runs.length) : kept.stream())
+            .filter(
+                row ->
+                    withNulls || values.stream().allMatch(it -> it.applyAsInt(row) != Values.NULL))
+            .toArray();
+    int[] hashes = new int[positions.length];
+    for (IntUnaryOperator value : values) {
+      Arrays.setAll(hashes, i -> Values.combine(hashes[i], value.applyAsInt(positions[i])));
+    }
+    return new Counts(
+        kept == null
+            ? new DistinctCounts(design, hashes, positions, design.runs.length)
+            : new DistinctCounts(
+                design,
+                hashes,
+                Arrays.stream(positions).map(i -> design.kept[i]).toArray(),
+                design.kept.length));
+  }
+
+  private BitSet passing(List<RexNode> conjuncts) throws Unavailable {
+    BitSet passing = new BitSet();
+    passing.set(0, survey.layout().design.kept.length);
+    for (RexNode conjunct : conjuncts) {
+      passing.and(evaluate(conjunct, true).passing);
+    }
+    return passing;
+  }
+
+  /** Asks for the columns first, cached or not, since that is where rights are checked. */
+  private Evaluation evaluate(RexNode expression, boolean asPredicate) throws Unavailable {
+    Map<String, ColumnSample> columns = columnsOf(Collections.singletonList(expression));
+    if (!columns.values().stream().allMatch(ColumnSample::hasValues)) {
+      throw new Unavailable("its values are too long to keep");
+    }
+    String key = reading.key(survey.key(), asPredicate, expression);
+    if (!reading.hasAsked(key)) {
+      reading.nodes.spend((long) Inlining.size(expression));
+    }
+    int rows = survey.layout().design.kept.length;
+    return reading.get(
+        Evaluation.class,
+        key,
+        PROCESSOR,
+        () -> Evaluation.prepare(expression, asPredicate, scan, columns, rows, reading.conf));
+  }
+
+  private Map<String, ColumnSample> columnsOf(List<RexNode> expressions) throws Unavailable {
+    Map<String, ColumnSample> columns = new LinkedHashMap<>();
+    for (int index : Expressions.columns(expressions)) {
+      columns.put(nameOf(index), survey.columnSample(nameOf(index)));
+    }
+    return columns;
+  }
+
+  private String nameOf(int index) {
+    return scan.getRowType().getFieldNames().get(index);
+  }
+}

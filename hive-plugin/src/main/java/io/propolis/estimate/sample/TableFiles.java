@@ -1,0 +1,170 @@
+package io.propolis.estimate.sample;
+
+import io.propolis.estimate.metastore.PartitionSet;
+import io.propolis.estimate.metastore.TableSample;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.metastore.api.FieldSchema;
+import org.apache.hadoop.hive.ql.io.AcidUtils;
+import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
+import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.mapred.JobConf;
+import org.jspecify.annotations.Nullable;
+
+/** The only way to the contents of an inventory's files, read or cached. It checks rights first. */
+final class TableFiles {
+  final Inventory inventory;
+
+  /** How many columns the files hold. Asking Hive's table needs the session's thread. */
+  final int width;
+
+  final boolean isFullAcid;
+  final ReadBudget reading;
+  final JobConf job;
+  final Format format;
+  final String fileSystem;
+  private final Rights rights;
+  private final List<FieldSchema> columns;
+  private final String tableKey;
+  private final Map<PartitionSet.Part, String> partKeys = new HashMap<>();
+  private final Set<Integer> columnsRead = new HashSet<>();
+
+  /** Takes an inventory that has files. */
+  TableFiles(Inventory inventory, ReadBudget reading, Rights rights) throws Unavailable {
+    rights.checkRows();
+    this.inventory = inventory;
+    this.reading = reading;
+    this.rights = rights;
+    Table table = inventory.extent.table;
+    width = table.getCols().size();
+    columns = table.getAllCols();
+    isFullAcid = AcidUtils.isFullAcidTable(table);
+    ScanSettings settings = new ScanSettings(reading.conf, table);
+    job = settings.job;
+    format =
+        Format.of(
+            table, inventory.files.stream().map(it -> it.part).collect(Collectors.toSet()), job);
+    fileSystem = FileSampler.fileSystemOf(inventory.files.get(0).status.getPath());
+    tableKey =
+        reading.key(
+            settings, columns, table.getSd().getSerdeInfo(), new TreeMap<>(table.getParameters()));
+  }
+
+  /**
+   * Makes a key that changes with the files, with how they are read, and with who may read them.
+   */
+  List<String> keysOf(List<Inventory.DataFile> files) throws Unavailable {
+    reading.admit(files, fileSystem, job);
+    List<String> keys = new ArrayList<>();
+    for (Inventory.DataFile file : files) {
+      String part = partKeys.computeIfAbsent(file.part, it -> reading.key(it.definition()));
+      keys.add(reading.key(tableKey, part, file.version(), reading.isReadable(file)));
+    }
+    return keys;
+  }
+
+  List<FileSummary> outlines(List<WeightedPick<Inventory.DataFile>> files) throws Unavailable {
+    List<String> keys = keysOf(WeightedPick.items(files));
+    List<FileSummary> outlines = new ArrayList<>();
+    for (WeightedPick<Inventory.DataFile> file : files) {
+      outlines.add(
+          reading.get(
+              FileSummary.class,
+              reading.key(keys.get(outlines.size()), format.isColumnar() ? 1 : file.fraction),
+              fileSystem,
+              () -> meter -> format.outline(file.item, file.fraction, meter)));
+    }
+    return outlines;
+  }
+
+  /** Returns the position of a column that may be read. The partition columns come last. */
+  int column(String name) throws Unavailable {
+    for (int index = 0; index < columns.size(); index++) {
+      if (columns.get(index).getName().equals(name)
+          && !columns.get(index).getType().contains("<")) {
+        rights.checkColumn(name);
+        return index;
+      }
+    }
+    throw new Unavailable("it is no plain column");
+  }
+
+  /** Does the same for a column whose values are wanted, of which a wide table has too many. */
+  int columnToRead(String name) throws Unavailable {
+    int index = column(name);
+    if (columnsRead.size() < TableSample.MAX_COLUMNS) {
+      columnsRead.add(index);
+    }
+    if (!columnsRead.contains(index)) {
+      throw new Unavailable("too many of its columns are wanted");
+    }
+    return index;
+  }
+
+  /** Reads one column, on a worker's thread. */
+  final class Column {
+    final PrimitiveObjectInspector type;
+    private final int index;
+    private final int partitionColumn;
+    private final IdentityHashMap<ObjectInspector, ObjectInspectorConverters.Converter> converters =
+        new IdentityHashMap<>();
+    private int position;
+
+    Column(int index) {
+      this.index = index;
+      partitionColumn = index - width;
+      type =
+          PrimitiveObjectInspectorFactory.getPrimitiveWritableObjectInspector(
+              TypeInfoFactory.getPrimitiveTypeInfo(columns.get(index).getType()));
+    }
+
+    /** Hands out the values at some spots, in the table's type, but for the hidden positions. */
+    void read(
+        List<WeightedPick<Inventory.DataFile>> files,
+        List<SampledRanges.Spot> spots,
+        BitSet hidden,
+        Meter meter,
+        Consumer<@Nullable Object> values)
+        throws Exception {
+      Format.Cells cells =
+          (cell, cellType) -> {
+            Object value = cell == null ? null : convert(cell, cellType);
+            meter.decode(Integer.BYTES + (value == null ? 0L : Values.size(value)));
+            if (!hidden.get(position++)) {
+              values.accept(value);
+            }
+          };
+      for (SampledRanges.Spot spot : spots) {
+        Inventory.DataFile file = files.get(spot.file).item;
+        if (partitionColumn < 0) {
+          format.read(spot, file, index, cells, meter);
+        } else {
+          String value = file.part.value(partitionColumn);
+          spot.repeat(
+              value.equals(job.get("hive.exec.default.partition.name")) ? null : value, cells);
+        }
+      }
+    }
+
+    private @Nullable Object convert(Object cell, ObjectInspector cellType) {
+      Object converted =
+          converters
+              .computeIfAbsent(cellType, it -> ObjectInspectorConverters.getConverter(it, type))
+              .convert(cell);
+      return converted == null ? null : type.getPrimitiveWritableObject(converted);
+    }
+  }
+}

@@ -1,2 +1,0 @@
-/** Checks a Hive against the jar, and weaves the advice into it. */
-package io.propolis.hive.install;

@@ -1,2 +1,0 @@
-/** Estimates from the data itself: listings, footers and a sample of rows. */
-package io.propolis.hive.sample;

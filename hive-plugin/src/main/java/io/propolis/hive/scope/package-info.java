@@ -1,0 +1,2 @@
+/** The statements and subtrees that rewrites must leave alone. */
+package io.propolis.hive.scope;

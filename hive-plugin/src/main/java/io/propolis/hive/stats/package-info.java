@@ -1,2 +1,0 @@
-/** What is known of a plan's tables. */
-package io.propolis.hive.stats;

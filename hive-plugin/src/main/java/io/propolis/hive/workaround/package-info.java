@@ -1,2 +1,0 @@
-/** The faults of Hive that no rule can reach, one class each. */
-package io.propolis.hive.workaround;

@@ -1,2 +1,0 @@
-/** Limits that Hive drops. */
-package io.propolis.rules.repair.limit;

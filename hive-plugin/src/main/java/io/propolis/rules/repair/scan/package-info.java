@@ -1,2 +1,0 @@
-/** Repairs of how tables are read. */
-package io.propolis.rules.repair.scan;

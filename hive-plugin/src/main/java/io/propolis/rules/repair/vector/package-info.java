@@ -1,0 +1,2 @@
+/** Repairs of vectorized expressions and readers. */
+package io.propolis.rules.repair.vector;

@@ -1,0 +1,41 @@
+package io.propolis.rules.workaround.ast;
+
+import io.propolis.api.Phase;
+import io.propolis.api.Place;
+import io.propolis.api.plan.LateralViews;
+import io.propolis.api.plan.Projections;
+import io.propolis.hive.statement.Workaround;
+import java.util.Collections;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * Gives a lateral view's input the column names that the view remembers. Rules are free to rename
+ * columns, but in Hive's AST the view finds them by name.
+ */
+public final class LateralViewNames extends Workaround {
+  public LateralViewNames() {
+    super(
+        Scope.CHANGED_PLANS, "Hive looks for a lateral view's input columns under their old names");
+  }
+
+  @Override
+  public List<Place> places() {
+    return Collections.singletonList(Place.after(Phase.POST_JOIN));
+  }
+
+  @Override
+  public RelNode edit(RelNode rel) {
+    if (!LateralViews.isOne(rel)) {
+      return rel;
+    }
+    RelNode input = rel.getInput(0);
+    List<String> present = input.getRowType().getFieldNames();
+    List<String> wanted = rel.getRowType().getFieldNames().subList(0, present.size());
+    if (wanted.equals(present)) {
+      return rel;
+    }
+    return rel.copy(
+        rel.getTraitSet(), Collections.singletonList(Projections.renamed(input, wanted)));
+  }
+}

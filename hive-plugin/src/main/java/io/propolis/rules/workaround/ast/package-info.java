@@ -1,0 +1,2 @@
+/** Workarounds for Hive's translation of the final plan back to an AST. */
+package io.propolis.rules.workaround.ast;

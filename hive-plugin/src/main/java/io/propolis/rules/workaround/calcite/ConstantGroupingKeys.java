@@ -1,0 +1,46 @@
+package io.propolis.rules.workaround.calcite;
+
+import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.JoinPoint;
+import java.util.Collections;
+import java.util.List;
+import net.bytebuddy.asm.Advice;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * The field trimmer replaces grouping keys by TRUE if all are literals and one is unused. It counts
+ * on the uses of the others having been folded away.
+ */
+// Assigning to a parameter is how advice replaces a result.
+@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
+public final class ConstantGroupingKeys extends Workaround {
+  public ConstantGroupingKeys() {
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive replaces literal grouping keys by TRUE although they are in use");
+  }
+
+  @Override
+  public List<JoinPoint> joinPoints() {
+    return Collections.singletonList(
+        JoinPoint.ql(
+            "optimizer.calcite.rules.HiveRelFieldTrimmer",
+            "rewriteGBConstantKeys",
+            Trimming.class));
+  }
+
+  static final class Trimming {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.Argument(0) Aggregate aggregate,
+        @Advice.Argument(1) ImmutableBitSet used,
+        @Advice.Return(readOnly = false) Aggregate trimmed) {
+      if (!trimmed.equals(aggregate)
+          && used.intersects(ImmutableBitSet.range(aggregate.getGroupCount()))
+          && acts(ConstantGroupingKeys.class)) {
+        trimmed = aggregate;
+      }
+    }
+  }
+}

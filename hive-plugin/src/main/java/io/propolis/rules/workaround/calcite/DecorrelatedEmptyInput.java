@@ -1,0 +1,49 @@
+package io.propolis.rules.workaround.calcite;
+
+import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
+
+import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.JoinPoint;
+import java.util.Collections;
+import java.util.List;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.implementation.bytecode.assign.Assigner.Typing;
+import org.apache.calcite.rel.RelNode;
+import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveRelDecorrelator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The decorrelator gives up on the whole plan if any part is proven empty, which leaves the other
+ * subqueries correlated. Its way with an operator that it does not know suits this one.
+ */
+// Assigning to a parameter is how advice replaces a result.
+@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
+public final class DecorrelatedEmptyInput extends Workaround {
+  public DecorrelatedEmptyInput() {
+    super(
+        Scope.CHANGED_PLANS, "Hive leaves every subquery correlated if one input is proven empty");
+  }
+
+  @Override
+  public List<JoinPoint> joinPoints() {
+    return Collections.singletonList(
+        JoinPoint.ql(
+            "optimizer.calcite.rules.HiveRelDecorrelator",
+            named("decorrelateRel")
+                .and(takesArgument(0, named("org.apache.calcite.rel.core.Values"))),
+            Decorrelation.class));
+  }
+
+  static final class Decorrelation {
+    @Advice.OnMethodExit
+    static void exit(
+        @Advice.This HiveRelDecorrelator decorrelator,
+        @Advice.Argument(0) RelNode values,
+        @Advice.Return(readOnly = false, typing = Typing.DYNAMIC) @Nullable Object frame) {
+      if (frame == null && acts(DecorrelatedEmptyInput.class)) {
+        frame = decorrelator.decorrelateRel(values);
+      }
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Workarounds for Hive's Calcite rules. */
+package io.propolis.rules.workaround.calcite;

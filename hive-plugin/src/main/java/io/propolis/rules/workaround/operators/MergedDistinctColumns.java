@@ -1,0 +1,55 @@
+package io.propolis.rules.workaround.operators;
+
+import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.JoinPoint;
+import java.util.Collections;
+import java.util.List;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.RowSchema;
+
+/**
+ * When Hive saves the shuffle of a GROUP BY, it gives the reducer's operator the columns of the map
+ * side's. With a DISTINCT function, those have its arguments after the keys. A map join above then
+ * takes the function's result for a value of the argument's type, and fails.
+ */
+@SuppressWarnings("UnusedMethod")
+public final class MergedDistinctColumns extends Workaround {
+  public MergedDistinctColumns() {
+    super(Scope.CHANGED_PLANS, "Hive mistypes a DISTINCT aggregate whose shuffle it has saved");
+  }
+
+  @Override
+  public List<JoinPoint> joinPoints() {
+    return Collections.singletonList(
+        JoinPoint.ql(
+            "optimizer.correlation.CorrelationUtilities",
+            "removeReduceSinkForGroupBy",
+            Merging.class));
+  }
+
+  /** Gives the merged operator the columns back that it had, if it now has more. */
+  public static void restore(GroupByOperator grouping, RowSchema own) {
+    if (grouping.getSchema().getSignature().size() > own.getSignature().size()
+        && acts(MergedDistinctColumns.class)) {
+      List<String> names = grouping.getConf().getOutputColumnNames();
+      grouping.setSchema(own);
+      grouping
+          .getColumnExprMap()
+          .keySet()
+          .retainAll(names.subList(0, grouping.getConf().getKeys().size()));
+    }
+  }
+
+  static final class Merging {
+    @Advice.OnMethodEnter
+    static RowSchema enter(@Advice.Argument(1) GroupByOperator grouping) {
+      return grouping.getSchema();
+    }
+
+    @Advice.OnMethodExit
+    static void exit(@Advice.Argument(1) GroupByOperator grouping, @Advice.Enter RowSchema own) {
+      restore(grouping, own);
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Workarounds for Hive's operator tree and vectorizer. */
+package io.propolis.rules.workaround.operators;

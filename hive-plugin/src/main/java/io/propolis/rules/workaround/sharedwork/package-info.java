@@ -1,0 +1,2 @@
+/** Workarounds for Hive's {@code SharedWorkOptimizer}. */
+package io.propolis.rules.workaround.sharedwork;

@@ -1,0 +1,2 @@
+/** Checks a Hive against the jar, and weaves the advice into it. */
+package io.propolis.weave;

@@ -1,0 +1,150 @@
+package io.propolis.cli.compare;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.cli.Main;
+import io.propolis.cli.exit.ExitCode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CompareCommandTest {
+  private final StringWriter output = new StringWriter();
+  @TempDir Path folder;
+
+  private int compare(String script, String... options) throws IOException {
+    Path file = Files.writeString(folder.resolve("my script.sql"), script);
+    Stream<String> fixed = Stream.of("compare", file.toString(), "--html", page().toString());
+    PrintWriter writer = new PrintWriter(output, true);
+    return Main.commandLine()
+        .setOut(writer)
+        .setErr(writer)
+        .execute(Stream.concat(fixed, Stream.of(options)).toArray(String[]::new));
+  }
+
+  private Path page() {
+    return folder.resolve("page.html");
+  }
+
+  /** Connecting to a server leaves the thread with the JDBC driver's class loader. */
+  @AfterEach
+  void restoreClassLoader() {
+    Thread.currentThread().setContextClassLoader(getClass().getClassLoader());
+  }
+
+  @Test
+  void takesAScriptAsPeopleSaveItAndGoesOnAfterAFailure() throws IOException {
+    String script =
+        """
+        \uFEFF-- It's a comment; with a semicolon.
+        CREATE DATABASE compared; USE compared;
+        SET propolis.force=true;
+        SET hivevar:key=k;
+        SET least=0;
+        CREATE TABLE t AS SELECT stack(2, 1, 'a;b', 2, '<b>') AS (k, s);
+        SELECT nothing FROM t;
+        SELECT * FROM (SELECT k, max(s) FROM ${table} WHERE s <> '<b>;' GROUP BY k) g
+        WHERE ${hivevar:key} IN (SELECT k + 1 FROM t WHERE k > ${hiveconf:least});
+        SELECT '${undefined}', current_timestamp;
+        USE default; DROP DATABASE compared CASCADE
+        """
+            .replace("\n", "\r\n");
+    int exitCode =
+        compare(script, "--hivevar", "table=t", "--execute", "--runs", "1", "--warm-up", "0");
+    assertThat(output.toString())
+        .containsPattern("my script.sql:7: FAILED: .*nothing")
+        .containsPattern("my script.sql:8 +\\| changed .*\\| 1, equal .*PushSemiJoinBelowAggregate")
+        .containsPattern("my script.sql:10 +\\| same plan")
+        .contains("Failed, or rows differ: 1.");
+    assertThat(exitCode).isEqualTo(ExitCode.FAILED);
+    assertThat(page()).content().contains("&lt;b&gt;;", "<ins>Hive", "<svg").doesNotContain("<b>");
+  }
+
+  @Test
+  void judgesWritesByTheirQueryPartsAndRunsEachOnce() throws IOException {
+    Path setup =
+        Files.writeString(
+            folder.resolve("setup.sql"),
+            """
+            CREATE DATABASE loaded; USE loaded;
+            SET propolis.force=true;
+            CREATE TABLE t STORED AS ORC AS
+            SELECT p k, p % 7 g FROM (SELECT posexplode(split(space(10999), ' ')) AS (p, v)) x;
+            CREATE TABLE few STORED AS ORC AS SELECT stack(2, 1, 5, 2, NULL) AS (k, v);
+            CREATE TABLE target (a INT, b INT, c STRING) STORED AS ORC;
+            """);
+    String script =
+        """
+        INSERT INTO target SELECT k, k, current_timestamp FROM (SELECT k, max(g) FROM t GROUP BY k) x WHERE k IN (SELECT k + 1 FROM t);
+        CREATE TABLE kept AS SELECT a.k FROM few a LEFT JOIN few b ON a.k = b.k WHERE b.v IS NULL;
+        SELECT assert_true(count(*) = 10999) FROM target;
+        USE default; DROP DATABASE loaded CASCADE
+        """;
+    int exitCode = compare(script, "--setup=" + setup, "--execute", "--runs=1", "--warm-up=0");
+    assertThat(output.toString())
+        .containsPattern(":1 +\\| changed .*\\| 10999, equal .*query part; by checksum")
+        .containsPattern(":2 +\\| changed .*\\| 1, differ: repaired")
+        .containsPattern(" 1\\. \\[wrong rows] .*:2\n.*1 rows where stock Hive gives 0");
+    assertThat(exitCode).isEqualTo(ExitCode.OK);
+  }
+
+  @Test
+  void namesARepairThatARewriteMakesNeedless() throws IOException {
+    String script =
+        """
+        CREATE DATABASE unrolled; USE unrolled;
+        SET propolis.force=true;
+        CREATE TABLE t STORED AS ORC AS SELECT stack(2, 1, 5) AS (k);
+        SELECT k, x FROM t LATERAL VIEW explode(array(1, 2)) v AS x WHERE k = x;
+        USE default; DROP DATABASE unrolled CASCADE
+        """;
+    assertThat(compare(script, "--execute", "--runs=1", "--warm-up=0")).isEqualTo(ExitCode.OK);
+    assertThat(output.toString())
+        .contains("UnrollExplode", "The repairs alone (RepairLateralViewFilter) give 1 rows");
+  }
+
+  @Test
+  void warnsOfARepairThatNoQueryPartNeeds() throws IOException {
+    String script =
+        """
+        CREATE DATABASE branched; USE branched;
+        CREATE TABLE t (k INT); CREATE TABLE u (k INT, n BIGINT); CREATE TABLE v LIKE u;
+        FROM (SELECT k, count(*) n FROM t GROUP BY k HAVING count(*) > 0) s
+        INSERT INTO u SELECT k, n INSERT INTO v SELECT k, n WHERE k > 1;
+        USE default; DROP DATABASE branched CASCADE
+        """;
+    assertThat(compare(script, "--execute", "--runs=1", "--warm-up=0")).isEqualTo(ExitCode.OK);
+    assertThat(output.toString())
+        .contains("measured without RepairBranchFilter", "[perhaps wrong rows]");
+  }
+
+  @Test
+  void advisesFromWhatTheRulesReallySay() throws IOException {
+    String script =
+        """
+        CREATE DATABASE advised; USE advised;
+        CREATE TABLE fact (k INT, v INT) STORED AS ORC;
+        CREATE TABLE dim (k INT, name STRING) STORED AS ORC;
+        SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY v) n FROM fact) f WHERE n = 1;
+        SELECT f.v FROM fact f LEFT JOIN dim d ON f.k = d.k;
+        USE default; DROP DATABASE advised CASCADE
+        """;
+    assertThat(compare(script)).isEqualTo(ExitCode.OK);
+    assertThat(output.toString())
+        .contains("Why rules declined", "ANALYZE TABLE `advised`.`fact` COMPUTE STATISTICS")
+        .containsPattern("\n +ALTER TABLE \\S*dim\\S* ADD CONSTRAINT .* DISABLE RELY;");
+  }
+
+  @Test
+  void aWrongUrlIsRefusedWithoutItsPassword() throws IOException {
+    assertThat(compare("SELECT 1", "--url", "jdbc:hive://localhost/;password=hunter2"))
+        .isEqualTo(ExitCode.USAGE);
+    assertThat(output.toString()).contains("jdbc:hive2://").doesNotContain("hunter2");
+  }
+}

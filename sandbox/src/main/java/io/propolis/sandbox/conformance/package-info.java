@@ -1,2 +1,0 @@
-/** Finds where two of Hive's implementations of one thing give different results. */
-package io.propolis.sandbox.conformance;

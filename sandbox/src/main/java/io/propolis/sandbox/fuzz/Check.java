@@ -1,9 +1,0 @@
-package io.propolis.sandbox.fuzz;
-
-/** What a run must show in order to pass. */
-enum Check {
-  /** No executed statement shows a fault of the plugin. */
-  FAULTS,
-  /** Every rule under test changes some plan. */
-  FIRING
-}
