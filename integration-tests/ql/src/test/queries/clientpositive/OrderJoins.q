@@ -40,6 +40,13 @@ select x.id, y.id, b.id from big_a x left join big_b y on x.k = y.k join b on x.
 select x.id, y.id, z.id from big_a x left join big_b y on x.k = y.k left join big_a z on y.id = z.id
   join b on x.k <=> b.k;
 
+-- A computed key with a further condition, and a filter on the padded side between two outer joins.
+-- propolis:fires OrderJoins
+select x.id, y.v, b.v from big_b y right join big_a x on x.k = y.k, b where b.id = x.id + 1 and b.v > x.v;
+-- propolis:fires OrderJoins
+select x.id, y.id, z.id, b.id from big_a x left join big_b y on x.k = y.k left join big_a z on z.k = y.k
+  join b on x.id = b.id where coalesce(y.v, 0) < 30;
+
 -- Empty inputs.
 -- propolis:fires OrderJoins
 select x.id, y.v from big_a x left join large y on x.k = y.id join b on x.id = b.id;

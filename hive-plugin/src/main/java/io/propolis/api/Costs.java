@@ -54,11 +54,7 @@ public final class Costs {
   private final AggregateCosts aggregates;
   private final IdentityHashMap<RelNode, Estimate> totals = new IdentityHashMap<>();
 
-  /**
-   * Starts pricing. An instance remembers its answers, so keep it for one decision.
-   *
-   * @param statistics the estimates that the rule was given
-   */
+  /** Starts pricing. An instance remembers its answers, so keep it for one decision. */
   public Costs(Statistics statistics) {
     this(statistics, UnitCosts.VERTEX);
   }
@@ -71,44 +67,26 @@ public final class Costs {
   }
 
   /**
-   * Starts pricing rewrites that only move an operator. Those add no vertex, so they can pay at any
-   * size.
-   *
-   * @param statistics the estimates that the rule was given
-   * @return a model that prices only the work on rows
+   * Starts pricing rewrites that only move an operator. Those add no vertex, so only the work on
+   * rows is priced, and they can pay at any size.
    */
   public static Costs ofMoves(Statistics statistics) {
     return new Costs(statistics, 0);
   }
 
-  /**
-   * Tells whether tasks aggregate before the shuffle.
-   *
-   * @return the session's {@code hive.map.aggr}
-   */
+  /** Returns the session's {@code hive.map.aggr}. */
   public static boolean aggregatesMapSide() {
     return SessionState.getSessionConf().getBoolean("hive.map.aggr", true);
   }
 
   /**
-   * Tests that a rewrite is clearly cheaper, and does not lose anywhere in the estimates' range.
-   *
-   * @param before a subtree
-   * @param after what would replace it
-   * @return yes, or why not
+   * Tests that replacing a subtree is clearly cheaper, and loses nowhere in the estimates' range.
    */
   public Verdict saves(RelNode before, RelNode after) {
     return saves(before, after, TOO_LITTLE);
   }
 
-  /**
-   * Tests the same, for a rule that knows what a small saving would be due to.
-   *
-   * @param before a subtree
-   * @param after what would replace it
-   * @param otherwise the reason if there is work to save, and too little is
-   * @return yes, or why not
-   */
+  /** Tests the same, with the rule's own reason for a saving that is too small. */
   public Verdict saves(RelNode before, RelNode after, String otherwise) {
     Estimate rows =
         Plans.nodes(before).stream()
@@ -121,25 +99,12 @@ public final class Costs {
         .and(() -> saves(of(before), of(after), otherwise));
   }
 
-  /**
-   * Tests the same of two costs.
-   *
-   * @param before the cost without the rewrite
-   * @param after the cost with it
-   * @return yes, or why not
-   */
+  /** Tests the same of the costs without and with a rewrite. */
   public static Verdict saves(Estimate before, Estimate after) {
     return saves(before, after, TOO_LITTLE);
   }
 
-  /**
-   * Tests the same of two costs, with a reason of the rule's.
-   *
-   * @param before the cost without the rewrite
-   * @param after the cost with it
-   * @param otherwise the reason if too little is saved
-   * @return yes, or why not
-   */
+  /** Tests the same of two costs, with the rule's own reason for a saving that is too small. */
   public static Verdict saves(Estimate before, Estimate after, String otherwise) {
     Estimate fraction = after.per(before);
     return fraction
@@ -151,13 +116,8 @@ public final class Costs {
   }
 
   /**
-   * Tests that one more filter costs less than even the cheapest operator above it would have spent
-   * on the rows that it drops.
-   *
-   * @param rel the filter's input
-   * @param condition its condition
-   * @param otherwise the reason if it keeps too many
-   * @return yes, or why not
+   * Tests that one more filter over an operator costs less than even the cheapest operator above
+   * would have spent on the rows that it drops. Takes the reason to give if it keeps too many.
    */
   public Verdict filters(RelNode rel, RexNode condition, String otherwise) {
     double price = FILTER + UnitCosts.ofCostlyParts(condition);
@@ -169,32 +129,20 @@ public final class Costs {
                     .atMost(1 - price / UnitCosts.PROBE, otherwise));
   }
 
-  /**
-   * Prices an expression.
-   *
-   * @param expression any expression
-   * @return the cost of evaluating it for one row
-   */
+  /** Returns the cost of evaluating an expression for one row. */
   public static double of(RexNode expression) {
     return UnitCosts.of(expression);
   }
 
   /**
-   * Tells a costly function from those that cost about what carrying a column does.
-   *
-   * @param expression any expression
-   * @return whether it calls one, such as a product of decimals or a regular expression
+   * Returns whether an expression calls a costly function, such as a regular expression or a
+   * product of decimals. The others cost about what carrying a column does.
    */
   public static boolean isCostly(RexNode expression) {
     return UnitCosts.ofCostlyParts(expression) > 0;
   }
 
-  /**
-   * Prices a plan.
-   *
-   * @param plan an operator or a vertex
-   * @return the cost of it and all below it
-   */
+  /** Returns the cost of an operator and all below it. */
   public Estimate of(RelNode plan) {
     RelNode rel = Plans.unwrap(plan);
     Estimate total = totals.get(rel);
@@ -206,24 +154,13 @@ public final class Costs {
     return total;
   }
 
-  /**
-   * Prices a plan whose duplicates an aggregate above it removes.
-   *
-   * @param plan an operator or a vertex
-   * @return its cost, and the least that hashing its rows costs
-   */
+  /** Returns the cost of a plan, plus the least that an aggregate above pays to hash its rows. */
   public Estimate ofGrouped(RelNode plan) {
     return of(plan)
         .plus(statistics.rows(plan).map(n -> n * (UnitCosts.HASH + UnitCosts.INTEGER_KEY)));
   }
 
-  /**
-   * Prices a join on a key that is yet to be built.
-   *
-   * @param left one input
-   * @param right the other
-   * @return the cost of both, and of looking the larger one up in the smaller
-   */
+  /** Returns the cost of two inputs, and of looking the larger one up in the smaller by a key. */
   public Estimate ofKeyedJoin(RelNode left, RelNode right) {
     Estimate a = statistics.rows(left);
     Estimate b = statistics.rows(right);
@@ -231,13 +168,8 @@ public final class Costs {
   }
 
   /**
-   * Prices one step of a join order, without its inputs.
-   *
-   * @param type the join's type; it has a key
-   * @param left one input, with only the columns that are needed of it
-   * @param right the other, likewise
-   * @param result any plan with the rows and columns that the join puts out
-   * @return the cost of the join alone
+   * Returns the cost of one join with a key, without that of its inputs. The inputs have only the
+   * columns that are needed, and {@code result} is any plan with the join's rows and columns.
    */
   public Estimate ofJoining(JoinRelType type, RelNode left, RelNode right, RelNode result) {
     JoinCosts.Method method = joins.methodOf(type, left, right);
@@ -245,23 +177,15 @@ public final class Costs {
   }
 
   /**
-   * Tells how such a step would be run.
-   *
-   * @param type the join's type
-   * @param left one input
-   * @param right the other
-   * @return true unless an input is sure to be broadcast
+   * Returns whether such a join shuffles, which it does unless an input is sure to be broadcast.
    */
   public boolean isShuffled(JoinRelType type, RelNode left, RelNode right) {
     return joins.methodOf(type, left, right).shuffles;
   }
 
   /**
-   * Prices what a join with a key does with the rows of one input.
-   *
-   * @param join the join
-   * @param side 0 for the left input, 1 for the right
-   * @return the cost of shuffling or broadcasting them, or of looking them up
+   * Returns what a join with a key spends to shuffle, broadcast or look up the rows of one side, 0
+   * for left and 1 for right.
    */
   public Estimate ofInput(Join join, int side) {
     JoinCosts.Method method = joins.methodOf(join);
@@ -269,11 +193,8 @@ public final class Costs {
   }
 
   /**
-   * Prices a Bloom filter on a scan.
-   *
-   * @param keys the rows that it is made of
-   * @param scan the scan, or the filter on it
-   * @return the cost of building it, and of testing every row
+   * Returns the cost of building a Bloom filter of some keys, and of testing each row of a scan.
+   * Takes the scan, or the filter on it.
    */
   public Estimate ofBloomFilter(RelNode keys, RelNode scan) {
     return statistics
@@ -283,12 +204,7 @@ public final class Costs {
             (built, tested) -> 2 * vertex + built * UnitCosts.PROBE + tested * UnitCosts.BLOOM);
   }
 
-  /**
-   * Prices an operator that Hive cannot vectorize.
-   *
-   * @param rows the rows that pass it
-   * @return what they cost more for that
-   */
+  /** Returns what some rows cost more in an operator that Hive cannot vectorize. */
   public static Estimate ofRowMode(Estimate rows) {
     return rows.map(n -> n * UnitCosts.ROW_MODE);
   }

@@ -29,114 +29,59 @@ public final class Estimate {
     this.lack = lack == null && undefined ? "" : lack;
   }
 
-  /**
-   * Wraps a number derived from gathered statistics alone.
-   *
-   * @param value the number
-   * @return the estimate
-   */
+  /** Wraps a number derived from gathered statistics alone. */
   public static Estimate real(double value) {
     return new Estimate(null, value);
   }
 
-  /**
-   * Wraps a number that no rule should rely on.
-   *
-   * @param value the number
-   * @return the estimate
-   */
+  /** Wraps a number that no rule should rely on. */
   public static Estimate guess(double value) {
     return new Estimate("", value);
   }
 
   /**
-   * Wraps a number that no rule should rely on, and says why.
-   *
-   * @param value the number
-   * @param lacking the table or column without statistics, which a decline will name
-   * @return the estimate
+   * Wraps a guess that is due to a table or column without statistics, which a decline will name.
    */
   public static Estimate guess(double value, String lacking) {
     return new Estimate(lacking, value);
   }
 
-  /**
-   * Wraps a count of rows, or a fraction of them, that is known roughly.
-   *
-   * @param low the least plausible value
-   * @param value the likeliest
-   * @param high the greatest plausible value
-   * @return a real estimate
-   */
+  /** Wraps a count or fraction of rows: the least plausible, the likeliest and the greatest. */
   public static Estimate between(double low, double value, double high) {
     return new Estimate(null, value, low, high, value, value);
   }
 
-  /**
-   * Wraps a count of distinct values that is known roughly.
-   *
-   * @param low the least plausible value
-   * @param value the likeliest
-   * @param high the greatest plausible value
-   * @return a real estimate
-   */
+  /** Wraps a count of distinct values: the least plausible, the likeliest and the greatest. */
   public static Estimate distinctBetween(double low, double value, double high) {
     return new Estimate(null, value, value, value, low, high);
   }
 
-  /**
-   * Tells the number.
-   *
-   * @return the number, real or not
-   */
+  /** Returns the likeliest value, real or not. */
   public double value() {
     return values[0];
   }
 
-  /**
-   * Tells the lower end of the range.
-   *
-   * @return the least plausible value
-   */
+  /** Returns the least plausible value. */
   public double low() {
     return Arrays.stream(values).reduce(values[0], Math::min);
   }
 
-  /**
-   * Tells the upper end of the range.
-   *
-   * @return the greatest plausible value
-   */
+  /** Returns the greatest plausible value. */
   public double high() {
     return Arrays.stream(values).reduce(values[0], Math::max);
   }
 
-  /**
-   * Tells real from guessed.
-   *
-   * @return true if every input was a gathered statistic or was measured in the data
-   */
+  /** Returns whether every input was a gathered statistic, or was measured in the data. */
   public boolean isReal() {
     return lack == null;
   }
 
-  /**
-   * Derives an estimate from this one.
-   *
-   * @param function the calculation
-   * @return a result that is real if this is
-   */
+  /** Derives an estimate from this one. It is real if this one is. */
   public Estimate map(DoubleUnaryOperator function) {
     return with(this, (value, same) -> function.applyAsDouble(value));
   }
 
-  /**
-   * Derives an estimate from this one and another.
-   *
-   * @param other the second argument
-   * @param function the calculation
-   * @return a result that is real if both are
-   */
+  /** Derives an estimate from this one and another. It is real if both are. */
   public Estimate with(Estimate other, DoubleBinaryOperator function) {
     double[] results = new double[values.length == 1 && other.values.length == 1 ? 1 : CASES];
     for (int i = 0; i < results.length; i++) {
@@ -147,97 +92,51 @@ public final class Estimate {
     return new Estimate(saysLess ? other.lack : lack, results);
   }
 
-  /**
-   * Adds.
-   *
-   * @param other the other term
-   * @return the sum
-   */
+  /** Returns the sum. */
   public Estimate plus(Estimate other) {
     return with(other, Double::sum);
   }
 
-  /**
-   * Subtracts.
-   *
-   * @param other the other term
-   * @return the difference
-   */
+  /** Returns the difference. */
   public Estimate minus(Estimate other) {
     return with(other, (a, b) -> a - b);
   }
 
-  /**
-   * Multiplies.
-   *
-   * @param other the other factor
-   * @return the product
-   */
+  /** Returns the product. */
   public Estimate times(Estimate other) {
     return with(other, (a, b) -> a * b);
   }
 
-  /**
-   * Divides by a count.
-   *
-   * @param count the divisor, taken as 1 if it is less
-   * @return the quotient
-   */
+  /** Divides by a count, which is taken as 1 if it is less. */
   public Estimate per(Estimate count) {
     return with(count, (a, b) -> a / Math.max(1, b));
   }
 
-  /**
-   * Takes the lesser.
-   *
-   * @param other the other estimate
-   * @return the minimum
-   */
+  /** Returns the lesser of the two. */
   public Estimate min(Estimate other) {
     return with(other, Math::min);
   }
 
-  /**
-   * Takes the greater.
-   *
-   * @param other the other estimate
-   * @return the maximum
-   */
+  /** Returns the greater of the two. */
   public Estimate max(Estimate other) {
     return with(other, Math::max);
   }
 
-  /**
-   * Tests a lower bound across the whole range, and declines on a guess.
-   *
-   * @param bound the least value that pays
-   * @param otherwise the reason if the estimate is real and smaller
-   * @return the verdict
-   */
+  /** Tests a lower bound across the whole range, and declines on a guess. */
   public Verdict atLeast(double bound, String otherwise) {
     return known()
         .and(() -> value() >= bound, otherwise)
         .and(() -> low() >= bound, perhaps(otherwise));
   }
 
-  /**
-   * Tests an upper bound across the whole range, and declines on a guess.
-   *
-   * @param bound the greatest value that pays
-   * @param otherwise the reason if the estimate is real and greater
-   * @return the verdict
-   */
+  /** Tests an upper bound across the whole range, and declines on a guess. */
   public Verdict atMost(double bound, String otherwise) {
     return known()
         .and(() -> value() <= bound, otherwise)
         .and(() -> high() <= bound, perhaps(otherwise));
   }
 
-  /**
-   * Declines on a guess.
-   *
-   * @return yes for a real estimate, or else a reason that names what is lacking
-   */
+  /** Declines on a guess, with a reason that names what is lacking. */
   public Verdict known() {
     return lack == null
         ? Verdict.yes()

@@ -44,52 +44,30 @@ public final class Hazards {
 
   private Hazards() {}
 
-  /**
-   * Tests that equal arguments give equal results.
-   *
-   * @param expression any expression
-   * @return false if it calls {@code rand()}, {@code uuid()}, a stateful function or the like
-   */
+  /** Returns false if an expression calls {@code rand()}, {@code uuid()} or a stateful function. */
   public static boolean isDeterministic(RexNode expression) {
     return Plans.parts(expression).stream().noneMatch(Hazards::isVolatileCall);
   }
 
-  /**
-   * Tests whether some row could make an expression fail.
-   *
-   * @param expression any expression
-   * @return true unless each function in it is known to give NULL rather than fail
-   */
+  /** Returns true unless each function in an expression is known to give NULL rather than fail. */
   public static boolean canThrow(RexNode expression) {
     return Plans.parts(expression).stream().anyMatch(Hazards::isThrowingCall);
   }
 
-  /**
-   * Tests one call for what {@link #canThrow} tests, whatever its arguments do.
-   *
-   * @param expression any expression
-   * @return true for the call of a function that is not known to be safe
-   */
+  /** Answers as {@link #canThrow} for the outermost call alone. */
   public static boolean isThrowingCall(RexNode expression) {
     return expression instanceof RexCall && !TotalFunctions.includes((RexCall) expression);
   }
 
-  /**
-   * Tests that a plan may be copied.
-   *
-   * @param plan an operator or a vertex
-   * @return whether two evaluations are sure to give the same rows
-   */
+  /** Returns whether two evaluations of a plan are sure to give the same rows. */
   public static boolean isRepeatable(RelNode plan) {
     return Plans.nodes(plan).stream()
         .allMatch(rel -> volatileParts(rel).isEmpty() && !dependsOnRowOrder(rel));
   }
 
   /**
-   * Names what an operator itself may do differently each time.
-   *
-   * @param rel an operator
-   * @return an entry such as {@code rand()} or {@code LIMIT} for each such call, limit or table
+   * Names what an operator itself may do differently each time: an entry such as {@code rand()} or
+   * {@code LIMIT} for each such call, limit or table.
    */
   public static List<String> volatileParts(RelNode rel) {
     if (rel instanceof Sort) {
@@ -122,11 +100,9 @@ public final class Hazards {
   }
 
   /**
-   * Tests whether an operator itself may give other rows if its input arrives in another order.
-   *
-   * @param rel an operator
-   * @return true for a limit, {@code collect_list}, {@code row_number}, a floating-point sum and
-   *     any aggregate or table function that is not known
+   * Returns whether an operator itself may give other rows if its input arrives in another order.
+   * That holds for a limit, {@code collect_list}, {@code row_number}, a floating-point sum, and any
+   * aggregate or table function that is not known.
    */
   public static boolean dependsOnRowOrder(RelNode rel) {
     if (rel instanceof Sort) {

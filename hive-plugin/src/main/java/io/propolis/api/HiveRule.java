@@ -22,80 +22,49 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.HiveRelFactories;
 public abstract class HiveRule<S> extends RelOptRule {
   private final String summary;
 
-  /**
-   * Creates a rule.
-   *
-   * @param operand the operators to match
-   * @param summary one line for {@code propolis rules}
-   */
+  /** Takes the operators to match, and one line for {@code propolis rules}. */
   protected HiveRule(RelOptRuleOperand operand, String summary) {
     super(operand, HiveRelFactories.HIVE_BUILDER, null);
     this.summary = summary;
   }
 
-  /**
-   * Says what the rule does.
-   *
-   * @return one line
-   */
+  /** Returns one line on what the rule does. */
   public final String summary() {
     return summary;
   }
 
   /**
-   * Recognises the shape that this rule is about.
-   *
-   * @param call the matched operators
-   * @return the shape, or empty if the rule has nothing to do with this plan and nothing to say
+   * Recognises the shape that this rule is about. Returns nothing if the rule has nothing to do
+   * with this plan, and so no decline to report.
    */
   protected abstract Optional<S> match(RelOptRuleCall call);
 
   /**
    * Tests that the rewrite gives the same rows on any data. Never skipped, and never based on
    * statistics.
-   *
-   * @param shape what {@link #match} found
-   * @return yes, or why not
    */
   protected abstract Verdict correct(S shape);
 
   /**
    * Tests that the rewrite is worth doing. {@code propolis.force} skips this, so the rule must stop
    * firing without it. The default suits a rewrite that cannot lose.
-   *
-   * @param shape what {@link #match} found
-   * @param statistics estimates for any part of the plan
-   * @return yes, or why not
    */
   protected Verdict pays(S shape, Statistics statistics) {
     return Verdict.yes();
   }
 
   /**
-   * Builds what replaces the first matched operator.
-   *
-   * @param shape what {@link #match} found
-   * @param builder an empty builder of Hive's operators
-   * @return a plan with the same column types
+   * Builds what replaces the first matched operator, with the same column types. The builder is an
+   * empty one of Hive's operators; {@code io.propolis.api.plan} is the safer way to build.
    */
   protected abstract RelNode rewrite(S shape, RelBuilder builder);
 
-  /**
-   * Gives statistics to a rule that must choose among several correct rewrites while matching.
-   *
-   * @param call the matched operators
-   * @return estimates for any part of the plan
-   */
+  /** Gives statistics to a rule that must choose among several correct rewrites while matching. */
   protected static Statistics statistics(RelOptRuleCall call) {
     return host(call).statistics();
   }
 
-  /**
-   * Tells a rule that chooses among several correct rewrites whether those that do not pay count.
-   *
-   * @param call the matched operators
-   * @return the value of {@code propolis.force}
-   */
+  /** Returns {@code propolis.force}, under which rewrites that do not pay count too. */
   protected static boolean isForced(RelOptRuleCall call) {
     return host(call).isForced();
   }

@@ -48,112 +48,62 @@ public final class Pass {
     onByDefault = builder.onByDefault;
   }
 
-  /**
-   * Starts a pass.
-   *
-   * @param name letters, digits, hyphens and underscores; unique on the server
-   * @param place where it runs
-   * @return the builder
-   */
+  /** Starts a pass. Its name has letters, digits, hyphens and underscores, and is unique. */
   public static Builder builder(String name, Place place) {
     return new Builder(name, place);
   }
 
-  /**
-   * Tells the name.
-   *
-   * @return the name, as EXPLAIN and settings use it
-   */
+  /** Returns the name that EXPLAIN and settings use. */
   public String name() {
     return name;
   }
 
-  /**
-   * Tells where the pass runs.
-   *
-   * @return the place
-   */
+  /** Returns where the pass runs. */
   public Place place() {
     return place;
   }
 
-  /**
-   * Tells the family.
-   *
-   * @return the name by which settings switch these rules together with their kin
-   */
+  /** Returns the name by which settings switch these rules together with related ones. */
   public String family() {
     return family;
   }
 
-  /**
-   * Lists the rules.
-   *
-   * @return the rules, in order
-   */
+  /** Returns the rules, in order. */
   public List<RelOptRule> rules() {
     return rules;
   }
 
-  /**
-   * Tells how the plan is walked.
-   *
-   * @return Hep's match order
-   */
+  /** Returns Hep's match order. */
   public HepMatchOrder order() {
     return order;
   }
 
-  /**
-   * Tells when the pass stops early.
-   *
-   * @return the firings allowed to each rule, or to the group
-   */
+  /** Returns the firings allowed to each rule, or to the group. */
   public int matchLimit() {
     return matchLimit;
   }
 
-  /**
-   * Tells the position among the passes of one place.
-   *
-   * @return the rank; lower runs first
-   */
+  /** Returns the position among the passes of one place; lower runs first. */
   public int rank() {
     return rank;
   }
 
-  /**
-   * Tells how the rules run.
-   *
-   * @return true for one fixpoint of all rules, false for one rule after another
-   */
+  /** Returns true for one fixpoint of all rules, and false for one rule after another. */
   public boolean isGrouped() {
     return grouped;
   }
 
-  /**
-   * Tells whether Hive's {@code ppd} rules follow.
-   *
-   * @return true if they run again once this pass has changed the plan
-   */
+  /** Returns whether Hive's {@code ppd} rules run again once this pass has changed the plan. */
   public boolean pushesDown() {
     return pushesDown;
   }
 
-  /**
-   * Tells whether the pass runs unasked.
-   *
-   * @return false if {@code propolis.rules.enabled} must name it
-   */
+  /** Returns false if {@code propolis.rules.enabled} must name the pass. */
   public boolean isOnByDefault() {
     return onByDefault;
   }
 
-  /**
-   * Tells repairs from rewrites.
-   *
-   * @return true if the rules are {@link Repair}s
-   */
+  /** Returns whether the rules are {@link Repair}s. */
   public boolean isRepair() {
     return rules.get(0) instanceof Repair;
   }
@@ -184,11 +134,8 @@ public final class Pass {
     }
 
     /**
-     * Adds rules. A Calcite rule that would build Calcite's logical operators is made to build
-     * Hive's.
-     *
-     * @param more {@link HiveRule}s, or plain rules of Calcite or Hive
-     * @return this builder
+     * Adds {@link HiveRule}s, or plain rules of Calcite or Hive. A Calcite rule that would build
+     * Calcite's logical operators is made to build Hive's.
      */
     public Builder rules(RelOptRule... more) {
       for (RelOptRule rule : more) {
@@ -205,34 +152,19 @@ public final class Pass {
       return rule;
     }
 
-    /**
-     * Sets the family.
-     *
-     * @param familyName by default the pass's name
-     * @return this builder
-     */
+    /** Sets the family, which by default is the pass's name. */
     public Builder family(String familyName) {
       family = Objects.requireNonNull(familyName, "family");
       return this;
     }
 
-    /**
-     * Sets how the plan is walked.
-     *
-     * @param matchOrder one of Hep's orders
-     * @return this builder
-     */
+    /** Sets Hep's match order. */
     public Builder order(HepMatchOrder matchOrder) {
       order = Objects.requireNonNull(matchOrder, "order");
       return this;
     }
 
-    /**
-     * Stops each rule, or the group, after so many firings. What was done until then is kept.
-     *
-     * @param firings at least 1
-     * @return this builder
-     */
+    /** Stops each rule, or the group, after so many firings. What was done until then is kept. */
     public Builder matchLimit(int firings) {
       if (firings < 1) {
         throw new IllegalArgumentException("a match limit is at least 1, unlike " + firings);
@@ -241,22 +173,13 @@ public final class Pass {
       return this;
     }
 
-    /**
-     * Orders this pass among those of its place.
-     *
-     * @param position lower runs first; by default 0
-     * @return this builder
-     */
+    /** Orders this pass among those of its place. Lower runs first, and the default is 0. */
     public Builder rank(int position) {
       rank = position;
       return this;
     }
 
-    /**
-     * Runs the rules as one group, to a common fixpoint.
-     *
-     * @return this builder
-     */
+    /** Runs the rules as one group, to a common fixpoint. */
     public Builder grouped() {
       grouped = true;
       return this;
@@ -265,8 +188,6 @@ public final class Pass {
     /**
      * Runs Hive's {@code ppd} rules again if this pass changed the plan, so that filters it added
      * sink to the scans. Has no effect at places that {@code ppd} still follows.
-     *
-     * @return this builder
      */
     public Builder thenPushDown() {
       pushesDown = true;
@@ -275,20 +196,13 @@ public final class Pass {
 
     /**
      * Keeps the pass off until {@code propolis.rules.enabled} names it, its family or its rules.
-     *
-     * @return this builder
      */
     public Builder offByDefault() {
       onByDefault = false;
       return this;
     }
 
-    /**
-     * Finishes the pass.
-     *
-     * @return the pass
-     * @throws IllegalStateException if it has no rules, or both repairs and rewrites
-     */
+    /** Finishes the pass, which must have rules, and not both repairs and rewrites. */
     public Pass build() {
       if (rules.isEmpty()) {
         throw new IllegalStateException("pass " + name + " has no rules");

@@ -8,27 +8,15 @@ import java.util.List;
  * META-INF/services/io.propolis.api.PassProvider}, and put its jar beside Propolis.
  */
 public interface PassProvider {
-  /**
-   * Lists the passes. Called once, when the server starts planning.
-   *
-   * @return the passes
-   */
+  /** Lists the passes. Called once, when the server starts planning. */
   List<Pass> passes();
 
-  /**
-   * Lists guards on Hive's own rules.
-   *
-   * @return the guards; by default none
-   */
+  /** Lists guards on Hive's own rules. */
   default List<RuleGuard> guards() {
     return Collections.emptyList();
   }
 
-  /**
-   * Lists rules that choose how the vertices of a Tez plan run.
-   *
-   * @return the rules, in the order in which they see a vertex; by default none
-   */
+  /** Lists rules that choose how the vertices of a Tez plan run, in the order in which they run. */
   default List<PhysicalRule<?>> physicalRules() {
     return Collections.emptyList();
   }

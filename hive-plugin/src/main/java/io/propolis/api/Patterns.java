@@ -13,37 +13,18 @@ import org.apache.calcite.rel.RelNode;
 public final class Patterns {
   private Patterns() {}
 
-  /**
-   * Matches an operator, whatever its inputs.
-   *
-   * @param type the operator's class
-   * @return the operand
-   */
+  /** Matches an operator, whatever its inputs. */
   public static RelOptRuleOperand any(Class<? extends RelNode> type) {
     return RelOptRule.operand(type, RelOptRule.any());
   }
 
-  /**
-   * Matches an operator that passes a test, whatever its inputs.
-   *
-   * @param <R> the operator's type
-   * @param type the operator's class
-   * @param test a cheap test of the operator alone
-   * @return the operand
-   */
+  /** Matches an operator that passes a cheap test, whatever its inputs. */
   public static <R extends RelNode> RelOptRuleOperand any(
       Class<R> type, Predicate<? super R> test) {
     return RelOptRule.operandJ(type, null, test, RelOptRule.any());
   }
 
-  /**
-   * Matches an operator and its inputs.
-   *
-   * @param type the operator's class
-   * @param first what its first input must match
-   * @param rest what the others must match, in order
-   * @return the operand
-   */
+  /** Matches an operator and its inputs, in order. */
   public static RelOptRuleOperand over(
       Class<? extends RelNode> type, RelOptRuleOperand first, RelOptRuleOperand... rest) {
     return RelOptRule.operand(type, first, rest);

@@ -20,22 +20,12 @@ public final class Place implements Comparable<Place> {
     this.side = side;
   }
 
-  /**
-   * Names the point just before a phase, reached even if Hive's settings switch the phase off.
-   *
-   * @param phase any phase
-   * @return the place
-   */
+  /** Names the point just before a phase, reached even if Hive's settings switch the phase off. */
   public static Place before(Phase phase) {
     return new Place(phase, Side.BEFORE);
   }
 
-  /**
-   * Names the inside of one of Propolis's own phases.
-   *
-   * @param phase a phase for which {@link Phase#isPropolis} holds
-   * @return the place
-   */
+  /** Names the inside of a phase for which {@link Phase#isPropolis} holds. */
   public static Place in(Phase phase) {
     if (!phase.isPropolis()) {
       throw new IllegalArgumentException("a pass goes before or after Hive's phase " + phase);
@@ -43,21 +33,12 @@ public final class Place implements Comparable<Place> {
     return new Place(phase, Side.IN);
   }
 
-  /**
-   * Names the point just after a phase, reached even if Hive's settings switch the phase off.
-   *
-   * @param phase any phase
-   * @return the place
-   */
+  /** Names the point just after a phase, reached even if Hive's settings switch the phase off. */
   public static Place after(Phase phase) {
     return new Place(phase, Side.AFTER);
   }
 
-  /**
-   * Tells which phase this place belongs to.
-   *
-   * @return the phase
-   */
+  /** Returns the phase that this place belongs to. */
   public Phase phase() {
     return phase;
   }

@@ -27,44 +27,23 @@ import org.apache.calcite.rex.RexOver;
 public final class Plans {
   private Plans() {}
 
-  /**
-   * Looks through a planner vertex.
-   *
-   * @param rel an operator or a vertex
-   * @return the operator
-   */
+  /** Returns the operator in a planner vertex, or an operator itself. */
   public static RelNode unwrap(RelNode rel) {
     StepCounter.take();
     return rel instanceof HepRelVertex ? ((HepRelVertex) rel).getCurrentRel() : rel;
   }
 
-  /**
-   * Reaches an input.
-   *
-   * @param rel an operator or a vertex
-   * @param index which input
-   * @return the operator that it reads
-   */
+  /** Returns the operator of one input. */
   public static RelNode input(RelNode rel, int index) {
     return unwrap(unwrap(rel).getInput(index));
   }
 
-  /**
-   * Reaches all inputs.
-   *
-   * @param rel an operator or a vertex
-   * @return the operators that it reads
-   */
+  /** Returns the operators of all inputs. */
   public static List<RelNode> inputs(RelNode rel) {
     return unwrap(rel).getInputs().stream().map(Plans::unwrap).collect(Collectors.toList());
   }
 
-  /**
-   * Lists a plan's operators.
-   *
-   * @param root an operator or a vertex
-   * @return each operator once, even if it is shared, the root first
-   */
+  /** Lists a plan's operators, the root first, and a shared one once. */
   public static List<RelNode> nodes(RelNode root) {
     Set<RelNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     List<RelNode> nodes = new ArrayList<>();
@@ -80,12 +59,7 @@ public final class Plans {
     return nodes;
   }
 
-  /**
-   * Lists an operator's expressions.
-   *
-   * @param rel an operator
-   * @return those of a projection, the condition of a filter or join, and otherwise none
-   */
+  /** Lists a projection's expressions, or the condition of a filter or join; otherwise nothing. */
   public static List<RexNode> expressions(RelNode rel) {
     StepCounter.take();
     if (rel instanceof Project) {
@@ -100,12 +74,7 @@ public final class Plans {
     return Collections.emptyList();
   }
 
-  /**
-   * Lists what an expression is computed from.
-   *
-   * @param expression any expression
-   * @return the arguments of a call, with the keys of its window; the struct of a field; else none
-   */
+  /** Lists the arguments of a call, with the keys of its window, or the struct of a field. */
   public static List<RexNode> operands(RexNode expression) {
     StepCounter.take();
     if (expression instanceof RexFieldAccess) {
@@ -123,12 +92,7 @@ public final class Plans {
     return Collections.unmodifiableList(operands);
   }
 
-  /**
-   * Lists an expression's parts.
-   *
-   * @param expression any expression
-   * @return the expression and all below it, a shared object once
-   */
+  /** Lists an expression and all below it, a shared object once. */
   public static List<RexNode> parts(RexNode expression) {
     if (operands(expression).isEmpty()) {
       return Collections.singletonList(expression);
@@ -146,22 +110,14 @@ public final class Plans {
     return Collections.unmodifiableList(parts);
   }
 
-  /**
-   * Copies a plan out of its planner, which is left untouched.
-   *
-   * @param root an operator or a vertex
-   * @return the same plan without vertices
-   */
+  /** Copies a plan out of its planner, without the vertices. The planner is left untouched. */
   public static RelNode detach(RelNode root) {
     return editBottomUp(root, UnaryOperator.identity());
   }
 
   /**
-   * Edits each operator of a plan once, after its inputs. What is shared stays shared.
-   *
-   * @param root an operator or a vertex
-   * @param edit returns an operator itself, or what is to take its place
-   * @return a plan without vertices; the root itself if it had none and nothing was edited
+   * Edits each operator of a plan once, after its inputs. What is shared stays shared. The result
+   * has no vertices, and is the root itself if that had none and nothing was edited.
    */
   public static RelNode editBottomUp(RelNode root, UnaryOperator<RelNode> edit) {
     return editBottomUp(root, rel -> true, (original, rebuilt) -> edit.apply(rebuilt));

@@ -25,22 +25,14 @@ public final class Portable {
   private Portable() {}
 
   /**
-   * Recognises the operator into which later Calcites fold comparisons of one operand with
-   * constants.
-   *
-   * @param expression any expression
-   * @return whether it is a call of {@code SEARCH}
+   * Returns whether an expression is a {@code SEARCH}, into which later Calcites fold the
+   * comparisons of one operand with constants.
    */
   public static boolean isSearch(RexNode expression) {
     return expression.getKind().name().equals("SEARCH");
   }
 
-  /**
-   * Tells what a {@code SEARCH} gives if its operand is NULL, without spelling it out.
-   *
-   * @param search a call for which {@link #isSearch} holds
-   * @return true, false, or empty for NULL
-   */
+  /** Returns what a {@code SEARCH} gives if its operand is NULL; empty for NULL. */
   public static Optional<Boolean> searchOfNull(RexCall search) {
     Object ranges = Objects.requireNonNull(((RexLiteral) search.getOperands().get(1)).getValue());
     try {
@@ -51,13 +43,7 @@ public final class Portable {
     }
   }
 
-  /**
-   * Spells every {@code SEARCH} out as comparisons under AND and OR.
-   *
-   * @param rexBuilder the plan's builder
-   * @param expression any expression
-   * @return an equivalent expression without {@code SEARCH}
-   */
+  /** Spells every {@code SEARCH} out as comparisons under AND and OR. */
   public static RexNode expandSearch(RexBuilder rexBuilder, RexNode expression) {
     if (!EXPAND_SEARCH.isPresent()) {
       return expression;

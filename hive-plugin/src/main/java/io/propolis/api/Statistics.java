@@ -12,97 +12,42 @@ import org.apache.calcite.util.ImmutableBitSet;
  * predicate that neither can judge may keep nearly no row or all, and the estimate's range says so.
  */
 public interface Statistics {
-  /**
-   * Estimates the output's size.
-   *
-   * @param rel any operator
-   * @return its rows
-   */
+  /** Estimates an operator's rows. */
   Estimate rows(RelNode rel);
 
-  /**
-   * Estimates the groups that grouping would give.
-   *
-   * @param rel any operator
-   * @param columns some of its columns
-   * @return their distinct combinations
-   */
+  /** Estimates the distinct combinations of some columns, which are the groups of a GROUP BY. */
   Estimate distinct(RelNode rel, ImmutableBitSet columns);
 
-  /**
-   * Estimates skew.
-   *
-   * @param rel any operator
-   * @param columns some of its columns
-   * @return the fraction of the rows that hold their most common combination without a NULL
-   */
-  default Estimate mostCommonFraction(RelNode rel, ImmutableBitSet columns) {
-    return Estimate.real(1).per(distinct(rel, columns));
-  }
+  /** Estimates skew: the fraction of rows that hold the most common combination without a NULL. */
+  Estimate mostCommonFraction(RelNode rel, ImmutableBitSet columns);
 
-  /**
-   * Estimates how often a column is NULL.
-   *
-   * @param rel any operator
-   * @param column one of its columns
-   * @return a fraction from 0 to 1
-   */
+  /** Estimates the fraction of rows in which a column is NULL. */
   Estimate nullFraction(RelNode rel, int column);
 
   /**
-   * Estimates a column's least value. Dates count days, and timestamps seconds, since 1970.
-   *
-   * @param rel any operator
-   * @param column one of its columns
-   * @return the value; a guess for types that are not numbers, dates or timestamps
+   * Estimates a column's least value. Dates count days, and timestamps seconds, since 1970. It is a
+   * guess for other types than those and numbers.
    */
   Estimate min(RelNode rel, int column);
 
-  /**
-   * Estimates a column's greatest value, in the units of {@link #min}.
-   *
-   * @param rel any operator
-   * @param column one of its columns
-   * @return the value; a guess for types that are not numbers, dates or timestamps
-   */
+  /** Estimates a column's greatest value, in the units of {@link #min}. */
   Estimate max(RelNode rel, int column);
 
-  /**
-   * Estimates what a filter would keep.
-   *
-   * @param rel any operator
-   * @param predicate a condition on its columns
-   * @return a fraction from 0 to 1
-   */
+  /** Estimates the fraction of an operator's rows that pass a predicate. */
   Estimate selectivity(RelNode rel, RexNode predicate);
 
   /**
-   * Estimates what a semi join would keep, supposing that the side with fewer keys has only keys of
-   * the other.
-   *
-   * @param left the filtered input
-   * @param leftKeys its key columns
-   * @param right the filtering input
-   * @param rightKeys its key columns, in the same order
-   * @return the fraction of the left rows that find a partner
+   * Estimates the fraction of the left rows that a semi join would keep. It supposes that the side
+   * with fewer keys has only keys of the other.
    */
   Estimate matchFraction(
       RelNode left, List<Integer> leftKeys, RelNode right, List<Integer> rightKeys);
 
-  /**
-   * Estimates the work of computing a plan once more.
-   *
-   * @param rel any operator
-   * @return the rows that its scans read
-   */
+  /** Estimates the rows that a plan's scans read. */
   Estimate scannedRows(RelNode rel);
 
   /**
-   * Tests that Hive would join with these rows by broadcasting them, under the session's settings.
-   *
-   * @param rel any operator
-   * @param columns the columns that the join needs of it
-   * @return yes, or why not
+   * Tests that Hive would broadcast these columns of an operator, under the statement's settings.
    */
   Verdict broadcasts(RelNode rel, ImmutableBitSet columns);
 }

@@ -23,71 +23,37 @@ public final class Verdict {
     this.reason = reason;
   }
 
-  /**
-   * Agrees.
-   *
-   * @return a verdict that holds
-   */
+  /** Returns a verdict that holds. */
   public static Verdict yes() {
     return YES;
   }
 
-  /**
-   * Declines.
-   *
-   * @param reason what stands in the way, as a lower-case clause
-   * @return a verdict that does not hold
-   */
+  /** Declines. The reason says what stands in the way, as a lower-case clause. */
   public static Verdict no(String reason) {
     return new Verdict(false, reason);
   }
 
-  /**
-   * Agrees if a condition is met.
-   *
-   * @param condition what must be true
-   * @param otherwise the reason if it is not
-   * @return the verdict
-   */
+  /** Agrees if a condition is met, and otherwise declines with a reason. */
   public static Verdict require(boolean condition, String otherwise) {
     return condition ? YES : no(otherwise);
   }
 
-  /**
-   * Adds a condition, which is tested only if this verdict holds.
-   *
-   * @param condition what must also be true
-   * @param otherwise the reason if it is not
-   * @return the combined verdict
-   */
+  /** Adds a condition, which is tested only if this verdict holds. */
   public Verdict and(BooleanSupplier condition, String otherwise) {
     return holds ? require(condition.getAsBoolean(), otherwise) : this;
   }
 
-  /**
-   * Adds a verdict, which is asked for only if this one holds.
-   *
-   * @param next the further verdict
-   * @return the combined verdict
-   */
+  /** Adds a verdict, which is asked for only if this one holds. */
   public Verdict and(Supplier<Verdict> next) {
     return holds ? next.get() : this;
   }
 
-  /**
-   * Tells the outcome.
-   *
-   * @return true for yes
-   */
+  /** Returns true for yes. */
   public boolean holds() {
     return holds;
   }
 
-  /**
-   * Tells why not.
-   *
-   * @return the reason, empty for yes
-   */
+  /** Returns why not; empty for yes. */
   public String reason() {
     return reason;
   }

@@ -68,7 +68,6 @@ class StretchTest {
           "FilterTopRowsByExtremum",
           "InferInequalityAcrossJoin",
           "InferNotNullFromAggregate",
-          "PushInnerJoinBelowOuterJoin",
           "PushSemiJoinBelowJoin",
           "RemoveUnusedOuterJoin",
           "SplitDisjunctiveJoin",

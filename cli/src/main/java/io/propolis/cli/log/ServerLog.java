@@ -3,7 +3,6 @@ package io.propolis.cli.log;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -22,7 +21,7 @@ final class ServerLog {
       Pattern.compile(
           "Propolis (?<event>would change|changed|fell back in) query (?<id>[^:]++): (?<rules>"
               + NAMES
-              + ")(?:; statement=(?<statement>\\p{XDigit}{16}))?(?:; repairs=(?<repairs>"
+              + "); statement=(?<statement>\\p{XDigit}{16})(?:; repairs=(?<repairs>"
               + NAMES
               + "))?(?:; saving=(?<saving>\\d+(?:\\.\\d+)?))?");
   private static final Pattern COMPILING =
@@ -88,9 +87,7 @@ final class ServerLog {
   /** A second try logs its query id again, and so does a log that is given twice. */
   private void add(Matcher line) {
     String id = line.group("id");
-    Run run =
-        runs.computeIfAbsent(
-            id, it -> new Run(id, Objects.requireNonNullElse(line.group("statement"), id)));
+    Run run = runs.computeIfAbsent(id, it -> new Run(id, line.group("statement")));
     StringBuilder text = texts.remove(id);
     if (text != null) {
       run.text = StringUtils.abbreviate(text.toString().strip(), LONGEST_TEXT);

@@ -51,9 +51,6 @@ SELECT k, max(v) FROM a GROUP BY k HAVING max(v) > 15;
 -- OrderJoins
 SET propolis.rules.disabled=not-null;
 SELECT a.v, b.v, d.v FROM a LEFT JOIN b ON a.k = b.k JOIN (SELECT * FROM b WHERE v = 1) d ON a.id = d.id;
--- PushInnerJoinBelowOuterJoin
-SET propolis.rules.disabled=not-null,graph;
-SELECT a.v, b.v, d.v FROM a LEFT JOIN b ON a.k = b.k JOIN b d ON a.id = d.id;
 -- PushSemiJoinBelowAggregate
 SELECT * FROM (SELECT v, sum(k) s FROM a GROUP BY v) g WHERE v IN (SELECT k FROM b);
 -- PushSemiJoinBelowJoin

@@ -42,7 +42,6 @@ public enum PassOrder {
   BYPASS_NULL_KEYS(Place.after(Phase.JOIN_ORDER)),
   /** A cross product that Hive's join order leaves is one that no order avoids. */
   END_CROSS_PRODUCTS(Place.after(Phase.JOIN_ORDER)),
-  PUSH_INNER_JOINS(Place.after(Phase.JOIN_ORDER)),
   /** The joins are in their last order, and the later passes should see what an input costs. */
   DELAY_EXPRESSIONS(Place.after(Phase.JOIN_ORDER)),
   /** Only the columns in use are left, and the joins that filter most come first. */

@@ -29,7 +29,9 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspe
  *
  * <p>Where a string arrives as a Java {@code String}, as from Avro, from Parquet in row mode and
  * from some functions, MIN and MAX among them, those aggregates compare UTF-16 units instead, in a
- * struct too. That puts the characters beyond U+FFFF before those from U+E000.
+ * struct too. That puts the characters beyond U+FFFF before those from U+E000. {@code
+ * RepairStringOrder} corrects this too, but a rewrite cannot rely on it: that repair can be
+ * switched off, and does not reach MapReduce.
  */
 public final class StringOrder {
   private StringOrder() {}
@@ -118,7 +120,8 @@ public final class StringOrder {
     return fields.stream().anyMatch(field -> holdsJavaStrings(field.getFieldObjectInspector()));
   }
 
-  private static boolean holdsJavaStrings(ObjectInspector type) {
+  /** Returns whether an inspector gives a Java {@code String}, also inside a nested value. */
+  public static boolean holdsJavaStrings(ObjectInspector type) {
     switch (type.getCategory()) {
       case PRIMITIVE:
         return type instanceof StringObjectInspector
@@ -131,7 +134,7 @@ public final class StringOrder {
       case STRUCT:
         return holdJavaStrings(((StructObjectInspector) type).getAllStructFieldRefs());
       default:
-        return true;
+        return false;
     }
   }
 }

@@ -40,12 +40,6 @@ public final class JoinPasses implements PassProvider {
             .order(HepMatchOrder.BOTTOM_UP)
             .grouped()
             .build(),
-        // Bottom up, the joins arrive below the outer join in the order that Hive chose.
-        PassOrder.PUSH_INNER_JOINS
-            .of(FAMILY)
-            .rules(new PushInnerJoinBelowOuterJoin())
-            .order(HepMatchOrder.BOTTOM_UP)
-            .build(),
         PassOrder.DEDUPLICATE_JOIN_INPUTS.of(FAMILY).rules(new DeduplicateJoinInputs()).build());
   }
 }

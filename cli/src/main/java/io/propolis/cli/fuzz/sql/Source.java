@@ -32,10 +32,6 @@ public sealed interface Source extends Node {
       VIEW
     }
 
-    public Derived withPlace(Place value) {
-      return new Derived(query, alias, value);
-    }
-
     @Override
     public List<Ref> columns() {
       return query.items().stream()

@@ -1,5 +1,6 @@
 package io.propolis.rules.repair.order;
 
+import io.propolis.rules.common.StringOrder;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -26,12 +27,8 @@ import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFCoalesce;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFNullif;
-import org.apache.hadoop.hive.serde2.objectinspector.ListObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.MapObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector.Category;
-import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
 
 /**
  * Tells where a STRING may reach an operator in row mode as a Java {@code String}, and not as
@@ -78,7 +75,7 @@ final class JavaStrings {
             .map(ExprNodeDesc::getWritableObjectInspector)
             .toArray(ObjectInspector[]::new);
     try (GenericUDF copy = FunctionRegistry.cloneGenericUDF(call.getGenericUDF())) {
-      return areIn(copy.initialize(operands));
+      return StringOrder.holdsJavaStrings(copy.initialize(operands));
     } catch (UDFArgumentException | IOException | RuntimeException e) {
       return true;
     }
@@ -104,7 +101,7 @@ final class JavaStrings {
       return table != null
           && table.getFields().stream()
               .filter(field -> field.getFieldName().equalsIgnoreCase(column))
-              .anyMatch(field -> areIn(field.getFieldObjectInspector()));
+              .anyMatch(field -> StringOrder.holdsJavaStrings(field.getFieldObjectInspector()));
     }
     if (operator instanceof SelectOperator) {
       SelectDesc select = ((SelectOperator) operator).getConf();
@@ -123,23 +120,5 @@ final class JavaStrings {
         || operator instanceof PTFOperator
         || (!(operator instanceof ReduceSinkOperator || operator instanceof CommonJoinOperator)
             && mayEnter(column, operator));
-  }
-
-  private static boolean areIn(ObjectInspector type) {
-    switch (type.getCategory()) {
-      case PRIMITIVE:
-        return type instanceof StringObjectInspector
-            && !((StringObjectInspector) type).preferWritable();
-      case LIST:
-        return areIn(((ListObjectInspector) type).getListElementObjectInspector());
-      case MAP:
-        return areIn(((MapObjectInspector) type).getMapKeyObjectInspector())
-            || areIn(((MapObjectInspector) type).getMapValueObjectInspector());
-      case STRUCT:
-        return ((StructObjectInspector) type)
-            .getAllStructFieldRefs().stream().anyMatch(it -> areIn(it.getFieldObjectInspector()));
-      default:
-        return false;
-    }
   }
 }
