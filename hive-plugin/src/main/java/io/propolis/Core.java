@@ -3,13 +3,12 @@ package io.propolis;
 import io.propolis.hive.joins.BoundHashTables;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
+import io.propolis.hive.planner.Sampling;
 import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.hive.statement.ServerOptions;
 import io.propolis.hive.statement.SessionMode;
-import io.propolis.hive.statement.Statement;
 import io.propolis.hive.statement.StatementAdvice;
-import io.propolis.rules.graph.WovenRewrites;
-import io.propolis.rules.workaround.Workarounds;
+import io.propolis.rules.Families;
 import io.propolis.weave.Installer;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Patch;
@@ -22,10 +21,10 @@ import java.util.function.Consumer;
 /** The advice without which Propolis stands down. */
 public final class Core implements Patch {
   static void install(Callable<Instrumentation> agent, Consumer<String> complaints) {
-    List<Class<? extends Patch>> optional = new ArrayList<>(Workarounds.ALL);
-    optional.addAll(WovenRewrites.ALL);
+    List<Class<? extends Patch>> optional = new ArrayList<>(Families.woven());
+    optional.add(Sampling.class);
     optional.add(BoundHashTables.class);
-    Installer.install(Core.class, optional, () -> Statement.isUnderWay(), agent, complaints);
+    Installer.install(Core.class, optional, agent, complaints);
   }
 
   @Override

@@ -27,7 +27,8 @@ public final class RuleInfo {
     this.onByDefault = onByDefault;
   }
 
-  RuleInfo(RelOptRule rule, Pass pass) {
+  /** Describes a rule as one pass runs it. */
+  public RuleInfo(RelOptRule rule, Pass pass) {
     this(
         rule.toString(),
         pass.family(),

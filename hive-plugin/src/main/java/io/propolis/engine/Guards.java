@@ -1,19 +1,19 @@
 package io.propolis.engine;
 
 import io.propolis.api.Phase;
-import io.propolis.api.Registry;
 import io.propolis.api.RuleGuard;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
-import io.propolis.engine.settings.Settings;
-import io.propolis.engine.settings.Settings.Mode;
+import io.propolis.engine.catalog.Entry;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
@@ -23,17 +23,16 @@ import org.apache.calcite.rex.RexNode;
  * planners outlive their statement and hold this object, so it must not lead to the statement.
  */
 final class Guards {
-  private final Settings settings;
+  private final Gate gate;
   private final Observer observer;
-  private final List<RuleGuard> active;
-  private final Set<RuleGuard> correcting = new HashSet<>();
+  private final List<Entry> active;
+  private final Set<Entry> correcting = new HashSet<>();
   private boolean changed;
 
-  Guards(Settings settings, Registry registry, Observer observer) {
-    this.settings = settings;
+  Guards(Gate gate, Observer observer) {
+    this.gate = gate;
     this.observer = observer;
-    active = new ArrayList<>(registry.guards());
-    active.removeIf(guard -> !settings.switches().isOn(guard));
+    active = new ArrayList<>(gate.entriesOn(RuleGuard.class));
   }
 
   /** Returns whether a guard has changed what Hive would have done. */
@@ -43,12 +42,10 @@ final class Guards {
 
   /** Returns one of Hive's rules, under the guards that want it. */
   RelOptRule around(Phase phase, RelOptRule rule) {
-    List<RuleGuard> wanting = new ArrayList<>(active);
+    List<Entry> wanting = new ArrayList<>(active);
     wanting.removeIf(
-        guard -> !ask(guard, () -> guard.phase() == phase && guard.guards(rule), false));
-    return wanting.isEmpty()
-        ? rule
-        : new GuardedRule(rule, wanting, settings, observer, () -> changed = true);
+        entry -> !ask(entry, guard -> guard.phase() == phase && guard.guards(rule), false));
+    return wanting.isEmpty() ? rule : new GuardedRule(rule, wanting, this);
   }
 
   /** Returns the row type of an aggregate with grouping sets, as the guards correct it. */
@@ -69,42 +66,56 @@ final class Guards {
     return correct(derived, (guard, given) -> new ArrayList<>(guard.predicates(aggregate, given)));
   }
 
+  /** Reports a guard once, since Hive copies an operator many times. */
   private <T> T correct(T derived, BiFunction<RuleGuard, T, T> review) {
     T fact = derived;
-    for (RuleGuard guard : new ArrayList<>(active)) {
+    for (Entry entry : new ArrayList<>(active)) {
       T given = fact;
-      fact = ask(guard, () -> reported(guard, given, review.apply(guard, given)), given);
+      fact = ask(entry, guard -> review.apply(guard, given), given);
+      if (!fact.equals(given) && correcting.add(entry)) {
+        fire(entry);
+      }
     }
-    if (settings.mode() == Mode.SHADOW || fact.equals(derived)) {
-      return derived;
-    }
-    changed = true;
-    return fact;
+    return gate.acts() ? fact : derived;
   }
 
-  /** Reports a guard once, since Hive copies an operator many times. */
-  private <T> T reported(RuleGuard guard, T given, T reviewed) {
-    if (!reviewed.equals(given) && correcting.add(guard)) {
-      observer.acted(Registry.nameOf(guard), guard);
-    }
-    return reviewed;
-  }
-
-  private <T> T ask(RuleGuard guard, Supplier<T> question, T otherwise) {
+  /** Reports that a guard objects, and returns whether that counts. */
+  boolean fire(Entry entry) {
+    changed |= gate.acts();
     try {
-      return question.get();
+      return gate.fire(entry, observer);
     } catch (RuntimeException | Error e) {
-      active.remove(guard);
-      observer.failed(Registry.nameOf(guard), "it was left out", e);
-      failIfStrict(settings, guard, e);
+      failed(entry, "it was not reported", e);
+      return gate.apply(entry);
+    }
+  }
+
+  private <T> T ask(Entry entry, Function<RuleGuard, T> question, T otherwise) {
+    try {
+      return question.apply((RuleGuard) entry.rule());
+    } catch (RuntimeException | Error e) {
+      active.remove(entry);
+      failed(entry, "it was left out", e);
       return otherwise;
     }
   }
 
-  static void failIfStrict(Settings settings, RuleGuard guard, Throwable cause) {
-    if (settings.isStrict()) {
-      throw new PlanningFailure(
-          "Propolis repair " + Registry.nameOf(guard) + " failed: " + cause, cause);
+  /** Asks a guard about a match of Hive's rule. If the guard fails, the answer skips that rule. */
+  <T> T review(Entry entry, RelOptRuleCall call, Function<RuleGuard, T> question, T otherwise) {
+    Supplier<T> answer = () -> question.apply((RuleGuard) entry.rule());
+    try {
+      // In shadow mode no rows depend on a guard, so it need not finish.
+      return gate.acts()
+          ? answer.get()
+          : Budget.of(gate.settings().limits(), call.rel(0)).spendOn(answer);
+    } catch (RuntimeException | Error e) {
+      failed(entry, "the rule of Hive's that it guards was skipped", e);
+      return otherwise;
     }
+  }
+
+  private void failed(Entry entry, String consequence, Throwable cause) {
+    observer.failed(entry.name(), consequence, cause);
+    gate.failed("repair " + entry.name(), false, cause);
   }
 }

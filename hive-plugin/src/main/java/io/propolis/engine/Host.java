@@ -1,5 +1,6 @@
 package io.propolis.engine;
 
+import io.propolis.api.Place;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import java.util.List;
@@ -9,11 +10,8 @@ import org.apache.hadoop.hive.conf.HiveConf;
 
 /** What the engine asks of Hive about the statement being planned. */
 public interface Host {
-  /** Returns whether rewrites may touch this statement at all, given an early plan of it. */
-  Verdict admitsRewrites(RelNode plan);
-
-  /** Returns whether the tables that a subtree scans may be rewritten over. */
-  Verdict admitsTablesOf(RelNode subtree);
+  /** Returns whether a rewrite at some place may replace a subtree of the plan, or why not. */
+  Verdict admitsRewrite(Place place, RelNode plan, RelNode subtree);
 
   /** Returns whether a union in place of one operator would have to be shuffled for a write. */
   boolean wouldShuffleUnion(RelNode plan, RelNode operator);

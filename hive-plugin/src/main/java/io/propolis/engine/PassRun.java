@@ -12,12 +12,13 @@ import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.RuleHost;
 import io.propolis.engine.review.FailureRisk;
 import io.propolis.engine.review.Review;
-import io.propolis.engine.settings.Settings;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -30,19 +31,19 @@ final class PassRun {
   private static final double NANOS_PER_SECOND = 1e9;
 
   private final Pass pass;
-  private final Settings settings;
+  private final Gate gate;
   private final Host host;
   private final Observer observer;
-  private final Supplier<Verdict> admission;
+  private final RelNode plan;
+  private final Set<Object> fired = Collections.newSetFromMap(new IdentityHashMap<>());
   private @Nullable RelOptRule culprit;
-  private int firings;
 
-  PassRun(Pass pass, Settings settings, Host host, Observer observer, Supplier<Verdict> admission) {
+  PassRun(Pass pass, Gate gate, Host host, Observer observer, RelNode plan) {
     this.pass = pass;
-    this.settings = settings;
+    this.gate = gate;
     this.host = host;
     this.observer = observer;
-    this.admission = admission;
+    this.plan = plan;
   }
 
   /** Returns the rule that was running, or else fired last: the one to blame for a failure. */
@@ -50,19 +51,23 @@ final class PassRun {
     return Optional.ofNullable(culprit);
   }
 
+  boolean hasFired(Object rule) {
+    return fired.contains(rule);
+  }
+
   /** Returns a new, validated plan, or the given one if no rule fired. */
-  RelNode apply(List<RelOptRule> rules, RelNode plan) {
+  RelNode apply(List<RelOptRule> rules) {
     // In shadow mode no rows depend on a repair, so it need not finish.
     Budget budget =
-        pass.isRepair() && settings.mode() != Settings.Mode.SHADOW
-            ? Budget.unlimited(settings.limits(), plan)
-            : Budget.of(settings.limits(), plan);
+        pass.isRepair() && gate.acts()
+            ? Budget.unlimited(gate.settings().limits(), plan)
+            : Budget.of(gate.settings().limits(), plan);
     if (!budget.spendOn(() -> Operands.anyMatch(rules, plan))) {
       return plan;
     }
     try {
-      RelNode result = budget.spendOn(new OwnPlanner(program(rules), plan, budget)::optimize);
-      if (firings == 0) {
+      RelNode result = budget.spendOn(new OwnPlanner(program(rules), budget)::optimize);
+      if (fired.isEmpty()) {
         return plan;
       }
       if (pass.pushesDown() && pass.place().compareTo(Place.after(Phase.PPD)) >= 0) {
@@ -86,21 +91,21 @@ final class PassRun {
     return program.build();
   }
 
-  private RelNode pushDown(RelNode plan, Budget budget) {
+  private RelNode pushDown(RelNode changed, Budget budget) {
     List<RelOptRule> rules = new ArrayList<>(host.pushDownRules());
-    rules.removeIf(rule -> settings.switches().isExcluded(rule.toString()));
-    if (FailureRisk.occursIn(plan)) {
+    rules.removeIf(rule -> gate.settings().isExcluded(rule.toString()));
+    if (FailureRisk.occursIn(changed)) {
       rules.replaceAll(ShieldedRule::new);
     }
-    HepProgram program = PushDownProgram.of(rules, plan);
-    return new BudgetedPlanner(program, plan, budget.forPushDown()).optimize();
+    HepProgram program = PushDownProgram.of(rules, changed);
+    return new BudgetedPlanner(program, changed, budget.forPushDown()).optimize();
   }
 
   /** The planner of the pass's own rules, which also is their way to the engine. */
   private final class OwnPlanner extends BudgetedPlanner implements RuleHost {
     private final Review review;
 
-    OwnPlanner(HepProgram program, RelNode plan, Budget budget) {
+    OwnPlanner(HepProgram program, Budget budget) {
       super(program, plan, budget);
       review = new Review(pass, host.conf(), plan);
     }
@@ -130,7 +135,7 @@ final class PassRun {
               .admitsFiring(root, call.rel(0), proposal)
               .and(
                   () ->
-                      settings.isForced()
+                      gate.settings().isForced()
                           || !review.addsUnionForLittle(call.rel(0), proposal)
                           || !host.wouldShuffleUnion(root, call.rel(0)),
                   "the write would have to shuffle the new union");
@@ -145,7 +150,7 @@ final class PassRun {
     protected void notifyTransformation(RelOptRuleCall call, RelNode replacement, boolean before) {
       super.notifyTransformation(call, replacement, before);
       if (before) {
-        firings++;
+        fired.add(call.getRule());
         culprit = call.getRule();
         observer.ruleFired(call.getRule(), call.rel(0), replacement);
         if (observer.wantsSavings() && !pass.isRepair()) {
@@ -165,18 +170,12 @@ final class PassRun {
 
     @Override
     public boolean isForced() {
-      return settings.isForced();
+      return gate.settings().isForced();
     }
 
     @Override
     public Verdict admits(RelNode subtree) {
-      return pass.isRepair()
-          ? Verdict.yes()
-          : admission
-              .get()
-              .and(review::admitsPass)
-              .and(() -> ProtectedSubtrees.admit(subtree))
-              .and(() -> host.admitsTablesOf(subtree));
+      return pass.isRepair() ? Verdict.yes() : host.admitsRewrite(pass.place(), plan, subtree);
     }
 
     @Override

@@ -141,8 +141,10 @@ public final class Report implements Observer {
 
   @Override
   public void failed(String name, String consequence, Throwable cause) {
-    failures.add(
-        new Failure(Collections.singletonList(name), name + " failed, so " + consequence, cause));
+    String line = name + " failed, so " + consequence;
+    if (failures.stream().noneMatch(known -> known.consequence.equals(line))) {
+      failures.add(new Failure(Collections.singletonList(name), line, cause));
+    }
   }
 
   /** Notes what has been learnt from a table's files so far, or why nothing was. */
@@ -155,7 +157,7 @@ public final class Report implements Observer {
     notes.add(text);
   }
 
-  /** A workaround that corrects no rows has acted. */
+  @Override
   public void workedAround(String name) {
     if (detailed) {
       workarounds.add(name);

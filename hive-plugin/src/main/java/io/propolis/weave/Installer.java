@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
@@ -44,22 +43,16 @@ public final class Installer {
     return leftOut;
   }
 
-  /**
-   * Installs Propolis, unless that was tried before. If it stands down, says why in one line.
-   *
-   * @param isOn is asked before each piece of optional advice, which is skipped if it says no
-   */
+  /** Installs Propolis, unless that was tried before. If it stands down, says why in one line. */
   public static synchronized void install(
       Class<? extends Patch> core,
       List<Class<? extends Patch>> optional,
-      BooleanSupplier isOn,
       Callable<Instrumentation> agent,
       Consumer<String> complaints) {
     if (decided) {
       return;
     }
     decided = true;
-    OffSwitch.connect(() -> active && isOn.getAsBoolean());
     Optional<String> obstacle;
     try {
       obstacle = new Installer(optional).install(core, optional, agent);
@@ -133,7 +126,7 @@ public final class Installer {
 
   private static List<JoinPoint> joinPointsOf(Patch patch, Class<?> core) {
     List<JoinPoint> points = new ArrayList<>(patch.joinPoints());
-    points.replaceAll(point -> core.isInstance(patch) ? point : point.switched());
+    points.replaceAll(point -> core.isInstance(patch) ? point : point.gatedAs(patch.getClass()));
     return points;
   }
 }

@@ -7,6 +7,7 @@ import net.bytebuddy.asm.AsmVisitorWrapper;
 import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.description.type.TypeDescription;
 import net.bytebuddy.matcher.ElementMatcher;
+import org.jspecify.annotations.Nullable;
 
 /** A method of Hive's and the advice that goes into it. */
 public final class JoinPoint {
@@ -15,26 +16,27 @@ public final class JoinPoint {
   private final String className;
   private final ElementMatcher<? super MethodDescription> method;
   private final Class<?> advice;
-  private final Gate gate;
 
-  private enum Gate {
-    NONE,
-    OFF_SWITCH,
-    OWN
-  }
+  /** The patch whose switch turns the advice off; none if it always runs. */
+  private final @Nullable Class<?> owner;
+
+  /** Whether it has been given another owner than its patch. */
+  private final boolean settled;
 
   /** Takes the class by name, since loading it is the installer's business. */
   public JoinPoint(
       String className, ElementMatcher<? super MethodDescription> method, Class<?> advice) {
-    this(className, method, advice, Gate.NONE);
+    this(className, method, advice, null, false);
   }
 
   private JoinPoint(
       String className,
       ElementMatcher<? super MethodDescription> method,
       Class<?> advice,
-      Gate gate) {
-    this.gate = gate;
+      @Nullable Class<?> owner,
+      boolean settled) {
+    this.owner = owner;
+    this.settled = settled;
     this.className = className;
     this.method = method;
     this.advice = advice;
@@ -52,16 +54,21 @@ public final class JoinPoint {
   }
 
   /**
-   * Returns this join point for a method that runs after compilation. The {@link OffSwitch} knows
-   * no statement then, so the advice has to read the mode itself.
+   * Returns this join point for a method that runs after compilation. No statement is bound then,
+   * so the advice has to ask a gate itself.
    */
   public JoinPoint atRunTime() {
-    return new JoinPoint(className, method, advice, Gate.OWN);
+    return new JoinPoint(className, method, advice, null, true);
   }
 
-  /** Returns this join point with its advice behind the {@link OffSwitch}. */
-  JoinPoint switched() {
-    return gate == Gate.OWN ? this : new JoinPoint(className, method, advice, Gate.OFF_SWITCH);
+  /** Returns this join point with advice that only {@code propolis.mode=off} switches off. */
+  public JoinPoint evenIfDisabled() {
+    return new JoinPoint(className, method, advice, Patch.class, true);
+  }
+
+  /** Returns this join point with its advice behind the gate; see {@link GatedAdvice}. */
+  JoinPoint gatedAs(Class<?> patch) {
+    return settled ? this : new JoinPoint(className, method, advice, patch, true);
   }
 
   String className() {
@@ -73,9 +80,7 @@ public final class JoinPoint {
   }
 
   AsmVisitorWrapper weaver() {
-    return (gate == Gate.OFF_SWITCH
-            ? Advice.to(advice, OffSwitch.before(advice))
-            : Advice.to(advice))
+    return (owner == null ? Advice.to(advice) : Advice.to(advice, GatedAdvice.of(advice, owner)))
         .on(method);
   }
 

@@ -3,7 +3,6 @@ package io.propolis.bounds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.Thorough;
-import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
 import io.propolis.api.spi.StepCounter;
 import io.propolis.cli.bench.StretchedQueries;
@@ -141,7 +140,7 @@ class StretchTest {
 
     assertThat(Stream.concat(stretched, UNSTRETCHED.keySet().stream()))
         .containsExactlyInAnyOrderElementsOf(
-            Families.describe(Registry.load(getClass().getClassLoader())).stream()
+            Families.catalog().describe().stream()
                 .filter(RuleInfo::isOnByDefault)
                 .map(RuleInfo::name)
                 .distinct()

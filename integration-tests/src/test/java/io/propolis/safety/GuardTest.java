@@ -16,12 +16,16 @@ import io.propolis.api.Registry;
 import io.propolis.api.RuleGuard;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
+import io.propolis.engine.Gate;
 import io.propolis.engine.Host;
 import io.propolis.engine.Pipeline;
-import io.propolis.engine.settings.Catalog;
+import io.propolis.engine.catalog.Catalog;
+import io.propolis.engine.settings.ServerSettings;
 import io.propolis.engine.settings.Settings;
+import io.propolis.engine.settings.StartupOptions;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.hep.HepPlanner;
@@ -56,9 +60,13 @@ class GuardTest {
     Registry registry = Registry.of(List.of(provider));
     Configuration conf = new Configuration(false);
     conf.set("propolis.mode", mode);
-    Settings settings =
-        new Settings(conf, new Catalog(registry, conf, getClass().getClassLoader()));
-    return new Pipeline(settings, registry, mock(Host.class), observer, false);
+    ServerSettings server =
+        new ServerSettings(
+            new Catalog(registry, List.of()),
+            conf,
+            StartupOptions.of(new Properties(), List::of),
+            getClass().getClassLoader());
+    return new Pipeline(new Gate(new Settings(conf, server), false), mock(Host.class), observer);
   }
 
   /** Runs Calcite's filter merge, under the guard, on two filters. Returns how many are left. */

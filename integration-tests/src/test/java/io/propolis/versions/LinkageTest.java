@@ -3,9 +3,8 @@ package io.propolis.versions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.PropolisHook;
-import io.propolis.api.Registry;
 import io.propolis.launcher.Checkout;
-import io.propolis.rules.workaround.Workarounds;
+import io.propolis.rules.Families;
 import io.propolis.weave.Linkage;
 import java.io.IOException;
 import java.net.URLClassLoader;
@@ -20,14 +19,9 @@ class LinkageTest {
   @ValueSource(strings = {"4.0.1", "4.1.0", "4.2.0", "4.2.1"})
   void everyHiveAndCalciteMemberThatThePluginUsesExists(String version) throws IOException {
     try (URLClassLoader hive = Checkout.hive(version)) {
-      Registry registry = Registry.load(getClass().getClassLoader());
-      List<Class<?>> roots = new ArrayList<>(Workarounds.ALL);
-      roots.add(PropolisHook.class);
-      registry.passes().forEach(pass -> pass.rules().forEach(rule -> roots.add(rule.getClass())));
-      registry.guards().forEach(guard -> roots.add(guard.getClass()));
-      registry.physicalRules().forEach(rule -> roots.add(rule.getClass()));
-      roots.removeIf(
-          root -> !root.getName().matches("io\\.propolis\\.(hive\\.|rules\\.|Propolis).*"));
+      List<Class<?>> roots = new ArrayList<>(List.of(PropolisHook.class));
+      Families.catalog().entries().forEach(entry -> roots.add(entry.rule().getClass()));
+      roots.removeIf(root -> !root.getName().matches("io\\.propolis\\.(rules\\.|Propolis).*"));
       Linkage linkage = new Linkage(hive, List.of());
       assertThat(roots).hasSizeGreaterThan(50).flatMap(linkage::missing).isEmpty();
     }

@@ -2,9 +2,6 @@ package io.propolis.cli.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import io.propolis.cli.bench.plans.CompileCommand;
-import io.propolis.cli.bench.plans.PruningCommand;
-import io.propolis.cli.bench.plans.ScaleCommand;
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.cli.measure.Figures;
 import io.propolis.cli.measure.Mode;

@@ -1,6 +1,5 @@
 package io.propolis.cli.fuzz;
 
-import io.propolis.api.Registry;
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.cli.fuzz.generate.Shape;
 import io.propolis.cli.fuzz.judge.Arbiter;
@@ -127,9 +126,7 @@ public final class FuzzCommand implements Callable<Integer> {
   }
 
   private RuleChoice rules() {
-    RuleChoice chosen =
-        RuleChoice.of(
-            Families.describe(Registry.load(FuzzCommand.class.getClassLoader())), ruleNames);
+    RuleChoice chosen = RuleChoice.of(Families.catalog().describe(), ruleNames);
     return hunt ? chosen.repairsOnly() : chosen;
   }
 

@@ -1,8 +1,7 @@
 package io.propolis.cli.fuzz;
 
 import io.propolis.api.RuleInfo;
-import io.propolis.rules.graph.WovenRewrites;
-import io.propolis.rules.workaround.Workarounds;
+import io.propolis.rules.Families;
 import io.propolis.sandbox.io.InputException;
 import java.util.HashSet;
 import java.util.List;
@@ -32,13 +31,12 @@ record RuleChoice(List<String> tested, List<String> repairs) {
 
   /**
    * Chooses the rules and families named, or without names every rule that is on by default. A
-   * repair that is a workaround, or out of reach, has to act only if it is named itself.
+   * repair that is woven, or out of reach, has to act only if it is named itself.
    */
   static RuleChoice of(List<RuleInfo> registered, List<String> typedNames) {
     Set<String> incidental = new HashSet<>(OUT_OF_REACH);
-    Workarounds.describe().forEach(workaround -> incidental.add(workaround.name()));
-    // These have no switch to force them. They are on wherever estimates are falsified.
-    WovenRewrites.describe().forEach(rewrite -> incidental.add(rewrite.name()));
+    // Woven rewrites have no switch to force them. They are on wherever estimates are falsified.
+    Families.woven().forEach(type -> incidental.add(type.getSimpleName()));
     List<String> names =
         typedNames.stream().map(String::strip).filter(name -> !name.isEmpty()).toList();
     for (String name : names) {

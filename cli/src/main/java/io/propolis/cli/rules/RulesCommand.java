@@ -1,9 +1,9 @@
 package io.propolis.cli.rules;
 
-import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.cli.measure.TextTable;
+import io.propolis.engine.catalog.Catalog;
 import io.propolis.rules.Families;
 import java.util.Comparator;
 import java.util.List;
@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** {@code propolis rules}. It reads the registry, and starts no Hive. */
+/** {@code propolis rules}. It reads the catalog, and starts no Hive. */
 @Command(
     name = "rules",
     description =
@@ -23,10 +23,10 @@ public final class RulesCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Registry registry = Registry.load(RulesCommand.class.getClassLoader());
-    spec.commandLine().getOut().print(table(Families.describe(registry)));
-    registry.problems().forEach(spec.commandLine().getErr()::println);
-    return registry.problems().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
+    Catalog catalog = Families.catalog();
+    spec.commandLine().getOut().print(table(catalog.describe()));
+    catalog.problems().forEach(spec.commandLine().getErr()::println);
+    return catalog.problems().isEmpty() ? ExitCode.OK : ExitCode.FAILED;
   }
 
   /** By family, and within one in the order in which they run. */

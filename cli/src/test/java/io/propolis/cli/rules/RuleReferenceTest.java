@@ -2,7 +2,6 @@ package io.propolis.cli.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
 import io.propolis.rules.Families;
 import java.io.IOException;
@@ -16,8 +15,7 @@ import org.junit.jupiter.api.Test;
 /** Keeps the rule reference in step with the rules. */
 class RuleReferenceTest {
   private static final Path DOCS = Path.of("..", "docs");
-  private static final List<RuleInfo> RULES =
-      Families.describe(Registry.load(RuleReferenceTest.class.getClassLoader()));
+  private static final List<RuleInfo> RULES = Families.catalog().describe();
 
   @Test
   void theTableIsWhatTheCommandPrints() throws IOException {

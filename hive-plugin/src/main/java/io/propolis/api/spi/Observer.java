@@ -41,6 +41,9 @@ public interface Observer {
   /** A guard, a physical rule or a repair that is no rule has acted; in shadow mode, would have. */
   void acted(String name, Object rule);
 
+  /** A workaround has acted. */
+  void workedAround(String name);
+
   /** One of those has failed, with a consequence such as "it was left out". */
   void failed(String name, String consequence, Throwable cause);
 

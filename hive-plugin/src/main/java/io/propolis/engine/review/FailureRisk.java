@@ -87,7 +87,7 @@ public final class FailureRisk {
     return Plans.nodes(plan).stream().anyMatch(FailureRisk::occursAt);
   }
 
-  static boolean occursAt(RelNode rel) {
+  public static boolean occursAt(RelNode rel) {
     return Plans.expressions(rel).stream().anyMatch(FailureRisk::occursIn);
   }
 
@@ -95,7 +95,7 @@ public final class FailureRisk {
     return Plans.parts(expression).stream().anyMatch(FailureRisk::isHazard);
   }
 
-  static boolean isHazard(RexNode part) {
+  public static boolean isHazard(RexNode part) {
     return !(part instanceof RexOver || part instanceof RexSubQuery)
         && Hazards.isThrowingCall(part);
   }
@@ -201,7 +201,7 @@ public final class FailureRisk {
   }
 
   /** Returns the inputs on whose rows an operator evaluates a part of its expressions. */
-  static List<RelNode> sidesRead(RelNode rel, RexNode part) {
+  public static List<RelNode> sidesRead(RelNode rel, RexNode part) {
     List<RelNode> inputs = Plans.inputs(rel);
     ImmutableBitSet read = RelOptUtil.InputFinder.bits(part);
     if (!(rel instanceof Join) || read.isEmpty()) {

@@ -9,34 +9,22 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Union;
 import org.apache.hadoop.hive.conf.HiveConf;
-import org.jspecify.annotations.Nullable;
 
-/** Judges one run of a pass: the plan that it starts from, and then each firing. */
+/** Judges each firing in one run of a pass. */
 public final class Review {
   private final Pass pass;
-  private final RelNode start;
   private final SessionRules session;
   private final Growth growth;
-  private @Nullable Verdict admission;
 
   public Review(Pass pass, HiveConf conf, RelNode start) {
     this.growth = new Growth(start);
     this.pass = pass;
-    this.start = start;
     this.session = new SessionRules(conf);
   }
 
-  /** Tests that nothing in the whole plan keeps the pass's rewrites out. */
-  public Verdict admitsPass() {
-    if (admission == null) {
-      admission = session.admit(start).and(() -> LaterMoves.admit(pass.place(), start));
-    }
-    return admission;
-  }
-
   /**
-   * Tells a rewrite that adds a union, and is not worth a shuffle since it ends no cross product
-   * and no full join.
+   * Returns whether a rewrite adds a UNION ALL without removing a cross product or a full join.
+   * Such a rewrite saves less than the shuffle that a write then needs.
    */
   public boolean addsUnionForLittle(RelNode before, RelNode after) {
     ReadCounts old = new ReadCounts(before);

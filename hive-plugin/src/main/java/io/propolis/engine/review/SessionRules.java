@@ -1,12 +1,9 @@
 package io.propolis.engine.review;
 
-import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Joins;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
@@ -14,8 +11,6 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexOver;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
-import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 
 /**
  * Holds rewrites to Hive's own settings. A strict check refuses just what it refuses on stock Hive,
@@ -26,32 +21,6 @@ final class SessionRules {
 
   SessionRules(HiveConf conf) {
     this.conf = conf;
-  }
-
-  Verdict admit(RelNode plan) {
-    return Verdict.require(
-        HiveConf.StrictChecks.checkNoPartitionFilter(conf) == null
-            || Plans.nodes(plan).stream().noneMatch(SessionRules::readsAllPartitions),
-        "rewrites keep out: a strict check wants a filter on every partitioned table");
-  }
-
-  private static boolean readsAllPartitions(RelNode reader) {
-    for (RelNode input : Plans.inputs(reader)) {
-      if (input instanceof HiveTableScan) {
-        RelOptHiveTable table = (RelOptHiveTable) input.getTable();
-        if (!table.getPartColumns().isEmpty() && !filtersPartitions(reader, table)) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
-  private static boolean filtersPartitions(RelNode reader, RelOptHiveTable table) {
-    return reader instanceof Filter
-        && RelOptUtil.conjunctions(((Filter) reader).getCondition()).stream()
-            .map(RelOptUtil.InputFinder::bits)
-            .anyMatch(read -> !read.isEmpty() && table.containsPartitionColumnsOnly(read));
   }
 
   Verdict review(ReadCounts before, ReadCounts after) {

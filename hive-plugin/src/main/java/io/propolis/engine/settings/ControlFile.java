@@ -31,9 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ControlFile {
   /** The setting that names the file. Only the server's own value counts. */
-  static final String KEY = "propolis.control.file";
-
   private static final long PERIOD_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   private static final long MAX_BYTES = 1 << 20;
 
   /** Also takes a line that was copied from a script. */
@@ -127,10 +126,10 @@ public final class ControlFile {
 
   /** A slip of the finger must not switch back on what an administrator has switched off. */
   private void keepLastGoodMode(Map<String, String> parsed, List<String> problems) {
-    String typed = parsed.get(Mode.KEY);
+    String typed = parsed.get(Setting.MODE.key);
     if (typed != null && !Mode.of(typed).isPresent()) {
       problems.add(Choices.quote(typed) + " is not a mode, so the last good one stays");
-      parsed.compute(Mode.KEY, (key, bad) -> entries.get(key));
+      parsed.compute(Setting.MODE.key, (key, bad) -> entries.get(key));
     }
   }
 }

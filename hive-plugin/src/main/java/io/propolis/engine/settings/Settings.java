@@ -1,9 +1,11 @@
 package io.propolis.engine.settings;
 
 import io.propolis.api.Pass;
+import io.propolis.engine.catalog.Catalog;
+import io.propolis.engine.catalog.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,7 +14,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 
@@ -27,17 +28,9 @@ public final class Settings {
     SHADOW,
     OFF;
 
-    /** The setting's name. */
-    public static final String KEY = "propolis.mode";
-
     /** Returns the mode that a text names. */
     public static Optional<Mode> of(String typed) {
-      return new Choices(new ArrayList<>()).pick(KEY, typed, EnumSet.allOf(Mode.class));
-    }
-
-    /** Returns whether Hive runs the plans that Propolis has changed. */
-    public boolean acts() {
-      return this == ON || this == REPAIRS;
+      return Setting.MODE.parse(new Choices(new ArrayList<>()), Setting.MODE.key, typed);
     }
 
     @Override
@@ -59,8 +52,6 @@ public final class Settings {
     }
   }
 
-  private static final String PREFIX = "propolis.";
-
   private final List<String> warnings = new ArrayList<>();
   private final Choices choices = new Choices(warnings);
   private final SortedMap<String, String> unread;
@@ -71,7 +62,7 @@ public final class Settings {
 
   private final List<String> knownKeys = new ArrayList<>();
 
-  private final Availability availability;
+  private final Catalog catalog;
   private final Mode mode;
   private final Detail explain;
   private final boolean force;
@@ -81,64 +72,63 @@ public final class Settings {
   private final Limits limits;
   private final Optional<SampleLimits> sampling;
   private final List<Pass> passes;
+  private final List<Entry> entries;
   private final RuleSwitches switches;
 
   /** Reads a session's configuration. */
-  public Settings(Configuration conf, Catalog catalog) {
-    this(conf, catalog, Overrides.NONE);
+  public Settings(Configuration conf, ServerSettings server) {
+    this(conf, server, Overrides.NONE);
   }
 
   /** Reads a session's configuration, and what overrides it for one statement. */
-  public Settings(Configuration conf, Catalog catalog, Overrides overrides) {
-    availability = catalog.availability();
-    unread = entries(conf, catalog.options());
+  public Settings(Configuration conf, ServerSettings server, Overrides overrides) {
+    catalog = server.catalog();
+    unread = entries(conf, server.options());
     Map<String, String> file = overrides.controlFile();
-    override(catalog.serverSettings(), file, overrides);
-    substitutes.addAll(Arrays.asList(overrides.lastGoodValues(), file, catalog.serverSettings()));
-    Mode general = read("mode", (k, v) -> choices.pick(k, v, EnumSet.allOf(Mode.class)), Mode.ON);
-    explain =
-        read("explain", (k, v) -> choices.pick(k, v, EnumSet.allOf(Detail.class)), Detail.SUMMARY);
-    force = read("force", choices::flag, false);
-    strict = read("strict", choices::flag, false);
-    logged = read("log", choices::flag, true);
-    remembersFallbacks = read("fallback.remember", choices::flag, true) && !strict;
+    override(server.values(), file, overrides);
+    substitutes.addAll(Arrays.asList(overrides.lastGoodValues(), file, server.values()));
+    Mode general = read(Setting.MODE);
+    explain = read(Setting.EXPLAIN);
+    force = read(Setting.FORCE);
+    strict = read(Setting.STRICT);
+    logged = read(Setting.LOG);
+    remembersFallbacks = read(Setting.REMEMBER_FALLBACKS) && !strict;
     limits =
         new Limits(
-            read("limit.firings", choices::positive, 1000),
-            read("limit.growth", choices::positive, 20),
-            read("limit.steps", choices::positive, 5000),
-            read("limit.seconds", choices::positive, 60));
+            read(Setting.MAX_FIRINGS),
+            read(Setting.MAX_GROWTH),
+            read(Setting.MAX_STEPS),
+            read(Setting.MAX_SECONDS));
     SampleLimits sampleLimits =
         new SampleLimits(
-            lowerable("sample.megabytes", 256),
-            lowerable("sample.files", 256),
-            lowerable("sample.seconds", 5),
-            read("sample.cache", choices::flag, true));
-    sampling = read("sample", choices::flag, true) ? Optional.of(sampleLimits) : Optional.empty();
-    passes = new ArrayList<>(catalog.registry().passes());
-    passes.addAll(new ConfiguredPasses(catalog, choices).takeFrom(unread));
+            lowerable(Setting.SAMPLE_MEGABYTES),
+            lowerable(Setting.SAMPLE_FILES),
+            lowerable(Setting.SAMPLE_SECONDS),
+            read(Setting.SAMPLE_CACHE));
+    sampling = read(Setting.SAMPLE) ? Optional.of(sampleLimits) : Optional.empty();
+    passes = new ArrayList<>(catalog.passes());
+    entries = new ArrayList<>(catalog.entries());
+    for (Pass pass : ConfiguredPasses.takeFrom(unread, server, choices)) {
+      passes.add(pass);
+      entries.addAll(Entry.of(pass));
+    }
     passes.sort(Pass.ORDER);
-    statement.takeFrom(unread, overrides, choices, (key, typed) -> find(key, typed, catalog));
+    statement.takeFrom(unread, overrides, choices, this::find);
     if (remembersFallbacks) {
       statement.veto(overrides.failedRewrites(), "since the statement had to fall back before");
     }
-    boolean stopped = Mode.of(file.getOrDefault(Mode.KEY, "on")).equals(Optional.of(Mode.OFF));
+    boolean stopped =
+        Mode.of(file.getOrDefault(Setting.MODE.key, "on")).equals(Optional.of(Mode.OFF));
     mode = stopped ? Mode.OFF : statement.limit(general);
     switches =
-        new RuleSwitches(
-            names("rules.enabled", catalog),
-            names("rules.disabled", catalog),
-            statement.vetoed,
-            mode == Mode.REPAIRS,
-            availability,
-            conf);
+        new RuleSwitches(names(Setting.ENABLED), names(Setting.DISABLED), statement.vetoed, conf);
     unread.keySet().forEach(key -> choices.unknownKey(key, knownKeys));
   }
 
   /** Returns what is wrong with the entries of a control file, for any statement. */
-  public static List<String> problemsOf(Map<String, String> entries, Catalog catalog) {
+  public static List<String> problemsOf(Map<String, String> entries, ServerSettings server) {
     Configuration conf = new Configuration(false);
-    catalog.serverSettings().forEach(conf::set);
+    server.values().forEach(conf::set);
     Overrides everyStatement =
         new Overrides() {
           @Override
@@ -151,7 +141,7 @@ public final class Settings {
             return true;
           }
         };
-    return new Settings(conf, catalog, everyStatement).warnings();
+    return new Settings(conf, server, everyStatement).warnings();
   }
 
   /** Lets the control file replace each value that the session has only inherited. */
@@ -164,16 +154,17 @@ public final class Settings {
           }
         });
     unread.values().removeIf(String::isEmpty);
-    knownKeys.add(ControlFile.KEY);
-    String file = unread.remove(ControlFile.KEY);
-    if (file != null && !file.equals(server.get(ControlFile.KEY))) {
-      choices.warn(ControlFile.KEY + " is read only when the server starts, from its files or -D");
+    knownKeys.add(Setting.CONTROL_FILE.key);
+    String file = unread.remove(Setting.CONTROL_FILE.key);
+    if (file != null && !file.equals(server.get(Setting.CONTROL_FILE.key))) {
+      choices.warn(
+          Setting.CONTROL_FILE.key + " is read only when the server starts, from its files or -D");
     }
   }
 
   /** Returns whether a key is ours. One in the wrong letter case is, and deserves a warning. */
   static boolean isOurs(String key) {
-    return key.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+    return key.regionMatches(true, 0, Setting.PREFIX, 0, Setting.PREFIX.length());
   }
 
   /** Collects our keys that have a value. */
@@ -198,49 +189,52 @@ public final class Settings {
     }
   }
 
-  private <T> T read(String name, BiFunction<String, String, Optional<T>> parser, T fallback) {
-    String key = PREFIX + name;
-    knownKeys.add(key);
-    String typed = unread.remove(key);
+  private <T> T read(Setting<T> setting) {
+    knownKeys.add(setting.key);
+    String typed = unread.remove(setting.key);
     return typed == null
-        ? fallback
-        : parser.apply(key, typed).orElseGet(() -> substitute(key, typed, parser, fallback));
+        ? setting.defaultValue
+        : setting
+            .parse(choices, setting.key, typed)
+            .orElseGet(() -> substitute(setting, typed, choices));
   }
 
-  private <T> T substitute(
-      String key, String bad, BiFunction<String, String, Optional<T>> parser, T fallback) {
+  private <T> T substitute(Setting<T> setting, String bad, Choices parser) {
     return substitutes.stream()
-        .map(values -> values.get(key))
+        .map(values -> values.get(setting.key))
         .filter(typed -> typed != null && !typed.equals(bad))
         .distinct()
-        .map(typed -> typed.isEmpty() ? Optional.of(fallback) : parser.apply(key, typed))
+        .map(
+            typed ->
+                typed.isEmpty()
+                    ? Optional.of(setting.defaultValue)
+                    : setting.parse(parser, setting.key, typed))
         .filter(Optional::isPresent)
         .map(Optional::get)
         .findFirst()
-        .orElse(fallback);
+        .orElse(setting.defaultValue);
   }
 
   /** Reads a limit that protects the server, so that a session may only lower it. */
-  private int lowerable(String name, int fallback) {
-    int wanted = read(name, choices::positive, fallback);
-    int ceiling =
-        substitute(PREFIX + name, "-", new Choices(new ArrayList<>())::positive, fallback);
+  private int lowerable(Setting<Integer> setting) {
+    int wanted = read(setting);
+    int ceiling = substitute(setting, "-", new Choices(new ArrayList<>()));
     if (wanted > ceiling) {
-      choices.warn(PREFIX + name + ": a session cannot raise the server's limit of " + ceiling);
+      choices.warn(setting.key + ": a session cannot raise the server's limit of " + ceiling);
     }
     return Math.min(wanted, ceiling);
   }
 
-  private Set<String> names(String name, Catalog catalog) {
-    return find(PREFIX + name, read(name, (key, typed) -> Optional.of(typed), ""), catalog).stream()
-        .map(Choices::fold)
-        .collect(Collectors.toSet());
+  private Set<String> names(Setting<String> setting) {
+    return find(setting.key, read(setting)).stream().map(Choices::fold).collect(Collectors.toSet());
   }
 
-  private List<String> find(String key, String list, Catalog catalog) {
+  private List<String> find(String key, String list) {
     List<String> names = new ArrayList<>();
-    for (String item : Choices.items(list)) {
-      choices.pick(key, item, RuleSwitches.names(passes, catalog)).ifPresent(names::add);
+    if (!list.isEmpty()) {
+      Set<String> known = new LinkedHashSet<>(catalog.leftOut());
+      entries.forEach(entry -> known.addAll(entry.switches()));
+      Choices.items(list).forEach(item -> choices.pick(key, item, known).ifPresent(names::add));
     }
     return names;
   }
@@ -289,12 +283,23 @@ public final class Settings {
     return passes;
   }
 
-  public Availability availability() {
-    return availability;
+  /** Returns the catalog's entries, and those of the configured passes. */
+  public List<Entry> entries() {
+    return entries;
   }
 
-  public RuleSwitches switches() {
-    return switches;
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /** Returns whether an entry fits this Hive and its switches are on, whatever the mode. */
+  public boolean isSwitchedOn(Entry entry) {
+    return catalog.fits(entry) && switches.isOn(entry);
+  }
+
+  /** Returns whether {@code hive.cbo.rule.exclusion.regex} switches one of Hive's rules off. */
+  public boolean isExcluded(String rule) {
+    return switches.isExcluded(rule);
   }
 
   public List<String> warnings() {

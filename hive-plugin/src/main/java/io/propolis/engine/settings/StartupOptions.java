@@ -13,7 +13,6 @@ import org.apache.hadoop.conf.Configuration;
  * system properties. They override the server's files, and a session overrides them.
  */
 public final class StartupOptions {
-  static final StartupOptions NONE = new StartupOptions(new TreeMap<>(), Collections::emptyList);
 
   /** What Hadoop gives as the source of a value that was set, and not read from a file. */
   private static final String SET = "programmatically";

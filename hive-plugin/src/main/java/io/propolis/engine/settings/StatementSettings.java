@@ -14,6 +14,7 @@ import java.util.SortedMap;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What {@code propolis.statement.FINGERPRINT.*} and earlier fallbacks deny one recurring statement.
@@ -22,7 +23,7 @@ import java.util.regex.Pattern;
 final class StatementSettings {
   private static final String PREFIX = "propolis.statement.";
   private static final Pattern KEY =
-      Pattern.compile(Pattern.quote(PREFIX) + "(\\p{XDigit}{16})\\.(mode|rules\\.disabled)");
+      Pattern.compile(Pattern.quote(PREFIX) + "(\\p{XDigit}{16})\\..*");
 
   /** The folded names of rules, passes and families. */
   final Set<String> vetoed = new HashSet<>();
@@ -30,7 +31,7 @@ final class StatementSettings {
   /** A line for EXPLAIN about each thing that is held back. */
   final List<String> reasons = new ArrayList<>();
 
-  private Mode ceiling = Mode.ON;
+  private Mode ceiling = Setting.STATEMENT_MODE.defaultValue;
 
   /**
    * Removes the keys of all statements from the settings, and reads those of this one.
@@ -46,14 +47,16 @@ final class StatementSettings {
     own.forEach(
         (key, typed) -> {
           Matcher parts = KEY.matcher(key);
-          if (!parts.matches()) {
+          if (!parts.matches()
+              || Stream.of(Setting.STATEMENT_MODE, Setting.STATEMENT_DISABLED)
+                  .noneMatch(it -> it.keyFor(parts.group(1)).equals(key))) {
             choices.warn(
                 Choices.quote(key)
                     + " is not a setting; a fingerprint has 16 hexadecimal digits, and is followed"
                     + " by .mode or .rules.disabled");
           } else if (overrides.isStatement(parts.group(1).toLowerCase(Locale.ROOT))) {
-            if (parts.group(2).equals("mode")) {
-              choices.pick(key, typed, EnumSet.allOf(Mode.class)).ifPresent(it -> lower(it, key));
+            if (key.equals(Setting.STATEMENT_MODE.keyFor(parts.group(1)))) {
+              Setting.STATEMENT_MODE.parse(choices, key, typed).ifPresent(it -> lower(it, key));
             } else {
               veto(names.apply(key, typed), "by " + key);
             }

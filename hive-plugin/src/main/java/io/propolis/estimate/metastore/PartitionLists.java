@@ -1,6 +1,5 @@
 package io.propolis.estimate.metastore;
 
-import io.propolis.hive.scope.NullPartitions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -32,6 +31,9 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * Whatever a rule asks about, the metastore is asked only for those, through Hive's own cache.
  */
 public final class PartitionLists {
+  /** The setting that names the partition of NULLs. */
+  public static final String NULL_NAME = "hive.exec.default.partition.name";
+
   private final HiveConf conf;
   private final Map<String, PrunedPartitionList> originalCache;
   private final CurrentPlan plan;
@@ -120,7 +122,7 @@ public final class PartitionLists {
       Map<String, Partition> partitions = new LinkedHashMap<>();
       lists.forEach(list -> list.getPartitions().forEach(it -> partitions.put(it.getName(), it)));
       if (pruner.isPresent() && !metadata.isNonNative()) {
-        String nullName = conf.get(NullPartitions.NAME_SETTING);
+        String nullName = conf.get(NULL_NAME);
         partitions
             .keySet()
             .retainAll(

@@ -6,16 +6,20 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.hive.common.StatsSetupConst;
 import org.apache.hadoop.hive.metastore.api.StorageDescriptor;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.metadata.Partition;
 import org.apache.hadoop.hive.ql.metadata.Table;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
 import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.jspecify.annotations.Nullable;
 
 /** A table, or the partitions of it that a scan reads, and what the metastore has counted there. */
@@ -150,5 +154,18 @@ public final class PartitionSet {
     return uncounted == 0
         ? known
         : known.plus(UNCOUNTED.times(Estimate.real(rows * uncounted / counted)));
+  }
+
+  /** Returns what one of Hive's scan operators reads. */
+  public static PartitionSet readBy(TableScanOperator scan, ParseContext plan) {
+    Table table = scan.getConf().getTableMetadata();
+    Supplier<List<String>> columns =
+        () -> Optional.ofNullable(scan.getReferencedColumns()).orElse(Collections.emptyList());
+    try {
+      return new PartitionSet(table, plan.getPrunedPartitions(scan), columns);
+    } catch (SemanticException e) {
+      // Hive is about to fail on the same question.
+      return new PartitionSet(table, null, columns);
+    }
   }
 }

@@ -1,20 +1,15 @@
 package io.propolis.estimate.metastore;
 
 import io.propolis.api.Place;
-import io.propolis.api.Plans;
-import io.propolis.api.Verdict;
 import io.propolis.estimate.model.Estimator;
 import io.propolis.estimate.model.StatisticsSource;
-import io.propolis.hive.scope.NullPartitions;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -35,8 +30,6 @@ public final class PlanTables {
   private final Sampler sampler;
   private final PartitionLists partitionLists;
   private final StatisticsSource source;
-  private final NullPartitions nullPartitions;
-  private final boolean trustsKeys;
   private Estimator statistics;
 
   public PlanTables(
@@ -48,8 +41,6 @@ public final class PlanTables {
     partitionLists = new PartitionLists(conf, partitions, plan);
     source =
         new HiveStatistics(conf, partitionLists, context.getOpContext().getColStatsCache(), this);
-    trustsKeys = conf.getBoolVar(HiveConf.ConfVars.HIVE_OPTIMIZE_CONSTRAINTS_JOIN);
-    nullPartitions = new NullPartitions(conf, plan);
     statistics = new Estimator(source);
   }
 
@@ -99,19 +90,7 @@ public final class PlanTables {
     return extents;
   }
 
-  /** Returns whether the tables that a subtree scans may be rewritten over. */
-  public Verdict admit(RelNode subtree) {
-    // Hive's other rules trust a key whatever the setting, in the operators that we add too.
-    return Verdict.require(
-            trustsKeys || Plans.nodes(subtree).stream().noneMatch(PlanTables::declaresKey),
-            "rewrites keep out: a table has a RELY key, and hive.optimize.constraints.join is off")
-        .and(() -> nullPartitions.admit(subtree));
-  }
-
-  private static boolean declaresKey(RelNode rel) {
-    RelOptTable table = rel.getTable();
-    return rel instanceof HiveTableScan
-        && table != null
-        && table.isKey(ImmutableBitSet.range(table.getRowType().getFieldCount()));
+  public CurrentPlan plan() {
+    return plan;
   }
 }

@@ -1,6 +1,5 @@
 package io.propolis.hive.joins;
 
-import io.propolis.engine.settings.Settings;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Patch;
@@ -51,8 +50,7 @@ public final class BoundHashTables implements Patch {
       long threshold,
       boolean isBroadcast)
       throws SemanticException {
-    Statement statement =
-        Statement.current().filter(it -> it.settings().mode() == Settings.Mode.ON).orElse(null);
+    Statement statement = Statement.current().filter(it -> it.gate().isFullyOn()).orElse(null);
     if (statement == null || (isBroadcast && isOnlyTried(found, join, parts))) {
       return found;
     }

@@ -54,7 +54,7 @@ public final class HashedInputs {
 
   /** Returns whether a broadcast of an input is sure to fit beside its task's other tables. */
   public static boolean isBounded(JoinOperator join, Operator<?> input, Statement statement) {
-    PlannedJoins joins = statement.plannedJoins();
+    PlannedJoins joins = PlannedJoins.in(statement);
     double room = worstCaseBytes(statement.conf()) - heldBeside(join, input, joins);
     return isBounded(input, joins, it -> it.statistics.broadcastBytesWithin(it.rel(), room));
   }
@@ -77,7 +77,7 @@ public final class HashedInputs {
   public static boolean isBoundedAsOnePart(Operator<?> input, Statement statement) {
     double room = worstCaseBytes(statement.conf());
     return isBounded(
-        input, statement.plannedJoins(), it -> it.statistics.hashedBytesWithin(it.rel(), room));
+        input, PlannedJoins.in(statement), it -> it.statistics.hashedBytesWithin(it.rel(), room));
   }
 
   private static double worstCaseBytes(HiveConf conf) {

@@ -4,6 +4,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.estimate.metastore.PartitionedRead;
 import io.propolis.estimate.model.Estimator;
+import io.propolis.hive.statement.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -12,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -156,13 +156,14 @@ public final class PlannedJoins {
   private final Map<Operator<?>, List<Input>> found = new HashMap<>();
 
   /** For a shuffle that a task may hash, the most bytes that this can take. */
-  public final Map<Operator<?>, Double> hashedBytes = new HashMap<>();
+  final Map<Operator<?>, Double> hashedBytes = new HashMap<>();
 
-  /** For a scan, the ids of the operators by whose keys it is to be filtered. */
-  public final Map<TableScanOperator, Set<String>> filteredScans = new HashMap<>();
+  private PlannedJoins() {}
 
-  /** For each input, the scans that are worth filtering by its keys, each with that column. */
-  public final Map<Input, Map<String, String>> transfers = new HashMap<>();
+  /** Returns those of the compilation under way. */
+  public static PlannedJoins in(Statement statement) {
+    return statement.state(PlannedJoins.class, it -> new PlannedJoins());
+  }
 
   /**
    * Takes a planner's final plan, in place of any earlier one, and where rewrites may act in it.

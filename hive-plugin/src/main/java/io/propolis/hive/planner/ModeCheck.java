@@ -5,6 +5,7 @@ import static io.propolis.hive.modes.Implementation.VECTORIZED;
 
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.OperatorGraph;
+import io.propolis.estimate.metastore.PartitionSet;
 import io.propolis.hive.modes.Computation;
 import io.propolis.hive.modes.Computation.Adaptable;
 import io.propolis.hive.modes.Computation.ParquetColumn;
@@ -13,7 +14,6 @@ import io.propolis.hive.modes.Computations;
 import io.propolis.hive.modes.Meanings;
 import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.hive.statement.Statement;
-import io.propolis.rules.graph.GiveHiveEstimates;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -120,6 +120,6 @@ final class ModeCheck {
     return column.implementation == ROW_MODE
         && operators != null
         && Planning.samplerOf(statement)
-            .isRetyped(GiveHiveEstimates.extentOf(column.scan, operators), column.column);
+            .isRetyped(PartitionSet.readBy(column.scan, operators), column.column);
   }
 }

@@ -1,6 +1,5 @@
 package io.propolis.hive.planner;
 
-import io.propolis.engine.settings.Settings;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import java.util.ArrayList;
@@ -49,9 +48,7 @@ public final class PhysicalPhase {
   }
 
   private static Optional<PhysicalPhase> current() {
-    return Statement.current()
-        .filter(it -> it.settings().mode() != Settings.Mode.OFF)
-        .map(it -> it.state(PhysicalPhase.class, PhysicalPhase::new));
+    return Statement.active().map(it -> it.state(PhysicalPhase.class, PhysicalPhase::new));
   }
 
   /** Hive starts to turn a tree of operators into tasks. */

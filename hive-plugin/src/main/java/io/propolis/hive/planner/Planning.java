@@ -4,20 +4,19 @@ import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
-import io.propolis.api.plan.Expressions;
 import io.propolis.engine.Host;
 import io.propolis.engine.Pipeline;
-import io.propolis.engine.settings.Settings;
 import io.propolis.estimate.metastore.PlanTables;
 import io.propolis.estimate.metastore.Sampler;
-import io.propolis.hive.scope.KeepOut;
+import io.propolis.hive.joins.PlannedJoins;
+import io.propolis.hive.scope.RewriteScope;
 import io.propolis.hive.statement.Statement;
 import io.propolis.hive.statement.UnionBarrier;
 import io.propolis.report.Report;
-import io.propolis.rules.graph.GiveHiveEstimates;
-import io.propolis.rules.workaround.Workarounds;
+import io.propolis.weave.Current.Slot;
 import io.propolis.weave.Installer;
 import io.propolis.weave.PhaseLayout;
+import io.propolis.weave.WovenSteps;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -43,11 +42,12 @@ import org.jspecify.annotations.Nullable;
  * between.
  */
 public final class Planning implements PlannerHooks, Host {
-  private static final ThreadLocal<PlannerHooks> CURRENT = new ThreadLocal<>();
+  private static final Slot<PlannerHooks> CURRENT = new Slot<>(PlannerHooks.class);
 
   private final Pipeline pipeline;
+  private final WovenSteps woven;
   private final Report report;
-  private final KeepOut keepOut;
+  private final RewriteScope scope;
   private final PlanTables tables;
   private final Statement statement;
   private final CalcitePlanner planner;
@@ -70,15 +70,16 @@ public final class Planning implements PlannerHooks, Host {
   private Planning(
       CalcitePlanner planner,
       Report report,
-      KeepOut keepOut,
+      RewriteScope scope,
       PlanTables tables,
       Statement statement) {
     this.statement = statement;
     this.planner = planner;
     this.report = report;
-    this.keepOut = keepOut;
+    this.scope = scope;
     this.tables = tables;
-    this.pipeline = statement.startPipeline(this, report);
+    this.pipeline = new Pipeline(statement.gate(), this, report);
+    this.woven = new WovenSteps(statement);
     ownsStatement = !Statement.current().isPresent();
     statement.bind();
   }
@@ -103,29 +104,28 @@ public final class Planning implements PlannerHooks, Host {
     if (Installer.isActive()) {
       // The registry of materialized views plans their definitions outside any statement.
       Statement statement = Statement.current().orElseGet(() -> new Statement(conf));
-      Settings settings = statement.settings();
-      if (settings.mode() != Settings.Mode.OFF) {
+      if (!statement.gate().isOff()) {
         Report report = statement.startReport(planner, isExplainCbo(context));
-        hooks =
-            new Planning(
-                planner,
-                report,
-                new KeepOut(planner, conf, context, definesView),
-                new PlanTables(conf, context, partitions, samplerOf(statement)),
-                statement);
+        PlanTables tables = new PlanTables(conf, context, partitions, samplerOf(statement));
+        RewriteScope scope = new RewriteScope(planner, conf, context, tables.plan(), definesView);
+        hooks = new Planning(planner, report, scope, tables, statement);
       }
     }
     CURRENT.set(hooks);
     return outer;
   }
 
-  static Sampler samplerOf(Statement statement) {
-    return Installer.installed().containsKey(GiveHiveEstimates.class)
-        ? GiveHiveEstimates.samplerOf(statement)
+  /** Returns the statement's sampler, which reads nothing on a Hive that it does not fit. */
+  public static Sampler samplerOf(Statement statement) {
+    return Installer.installed().containsKey(Sampling.class)
+        ? Sampling.samplerOf(statement)
         : Sampler.NONE;
   }
 
-  /** Only then, since Hive removes filters by statistics before, and prints them after. */
+  /**
+   * Estimates must not replace Hive's statistics at any other time: earlier phases remove filters
+   * that the statistics prove true or false, and EXPLAIN prints the statistics afterwards.
+   */
   @Override
   public Optional<PlanTables> whileOrderingJoins() {
     return phase == Phase.JOIN_ORDER && !inPasses ? Optional.of(tables) : Optional.empty();
@@ -140,11 +140,7 @@ public final class Planning implements PlannerHooks, Host {
   /** Ends this thread's planning, with its plan or, after a failure, with none. */
   public static @Nullable RelNode close(PlannerHooks outer, @Nullable RelNode plan) {
     PlannerHooks ending = current();
-    if (outer.equals(IDLE)) {
-      CURRENT.remove();
-    } else {
-      CURRENT.set(outer);
-    }
+    CURRENT.set(outer);
     try {
       return plan == null ? null : ending.finished(plan);
     } finally {
@@ -170,22 +166,15 @@ public final class Planning implements PlannerHooks, Host {
 
   @Override
   public RelOptPredicateList predicates(Aggregate aggregate, RelOptPredicateList derived) {
-    if (aggregate.getGroupSets().size() == 1 || !writtenWithGroupingSets || !mayMatter(derived)) {
+    if (aggregate.getGroupSets().size() == 1
+        || !writtenWithGroupingSets
+        || (first != null && !pipeline.hasRewritten() && !SubtotalKeys.mayMatter(derived, first))) {
       return derived;
     }
     List<RexNode> kept = pipeline.predicates(aggregate, derived.pulledUpPredicates);
     return kept.equals(derived.pulledUpPredicates)
         ? derived
         : RelOptPredicateList.of(aggregate.getCluster().getRexBuilder(), kept);
-  }
-
-  /** Spares a query whose rows are right in any case the name of a repair. */
-  private boolean mayMatter(RelOptPredicateList facts) {
-    return first == null
-        || pipeline.hasRewritten()
-        || !facts.constantMap.isEmpty()
-        || facts.pulledUpPredicates.stream().anyMatch(fact -> Expressions.columns(fact).isEmpty())
-        || SubtotalKeys.areUsedIn(first);
   }
 
   @Override
@@ -205,7 +194,7 @@ public final class Planning implements PlannerHooks, Host {
     if (phase == Phase.SUBQUERIES) {
       return before(Phase.SET_OPS, plan);
     }
-    keepOut.viewsMatched();
+    scope.viewsMatched();
     report.phaseFinished(phase, plan);
     phase = Phase.SET_OPS;
     return run(Place.before(phase), plan);
@@ -229,7 +218,7 @@ public final class Planning implements PlannerHooks, Host {
     if (step == Phase.PPD) {
       pushDownRules = guarded;
     }
-    return guarded.stream().map(rule -> Workarounds.standIn(step, rule)).toArray(RelOptRule[]::new);
+    return guarded.stream().map(rule -> woven.standIn(step, rule)).toArray(RelOptRule[]::new);
   }
 
   @Override
@@ -257,12 +246,12 @@ public final class Planning implements PlannerHooks, Host {
 
   private RelNode run(Place place, RelNode plan) {
     if (place.compareTo(Place.after(Phase.MATERIALIZED_VIEWS)) >= 0) {
-      keepOut.viewsMatched();
+      scope.viewsMatched();
     }
     tables.reach(place, plan);
     inPasses = true;
     try {
-      return Workarounds.edit(place, pipeline.run(place, plan));
+      return woven.edit(place, pipeline.run(place, plan));
     } finally {
       inPasses = false;
     }
@@ -278,9 +267,12 @@ public final class Planning implements PlannerHooks, Host {
   public RelNode finished(RelNode plan) {
     RelNode last = first == null ? plan : statement.planned(planner, first, plan, pipeline);
     report.finished(last);
-    statement
-        .plannedJoins()
-        .add(planner, last, tables.statistics(), join -> pipeline.admitsRewritesIn(plan, join));
+    PlannedJoins.in(statement)
+        .add(
+            planner,
+            last,
+            tables.statistics(),
+            join -> scope.admits(Place.after(Phase.POST_JOIN), plan, join).holds());
     return last;
   }
 
@@ -292,8 +284,8 @@ public final class Planning implements PlannerHooks, Host {
   }
 
   @Override
-  public Verdict admitsRewrites(RelNode plan) {
-    return keepOut.admitsRewrites(plan);
+  public Verdict admitsRewrite(Place place, RelNode plan, RelNode subtree) {
+    return scope.admits(place, plan, subtree);
   }
 
   @Override
@@ -314,10 +306,5 @@ public final class Planning implements PlannerHooks, Host {
   @Override
   public Statistics statistics() {
     return tables.statistics();
-  }
-
-  @Override
-  public Verdict admitsTablesOf(RelNode subtree) {
-    return keepOut.admits(subtree).and(() -> tables.admit(subtree));
   }
 }

@@ -4,6 +4,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -24,7 +25,18 @@ final class SubtotalKeys {
 
   private SubtotalKeys() {}
 
-  static boolean areUsedIn(RelNode plan) {
+  /**
+   * Returns whether these pulled-up predicates could change the result. If the query only selects
+   * or sorts by its grouping keys, they cannot: the plan is left alone, and EXPLAIN reports no
+   * repair.
+   */
+  static boolean mayMatter(RelOptPredicateList facts, RelNode plan) {
+    return !facts.constantMap.isEmpty()
+        || facts.pulledUpPredicates.stream().anyMatch(fact -> Expressions.columns(fact).isEmpty())
+        || areUsedIn(plan);
+  }
+
+  private static boolean areUsedIn(RelNode plan) {
     SubtotalKeys search = new SubtotalKeys();
     search.keysOf(plan);
     return search.used;

@@ -41,8 +41,7 @@ import org.slf4j.LoggerFactory;
  * <p>That matters only if the table has such a partition, an operator looks at the column, and the
  * scan's filter does not drop the partition under both readings.
  */
-public final class NullPartitions {
-  public static final String NAME_SETTING = "hive.exec.default.partition.name";
+final class NullPartitions {
 
   private static final Logger LOG = LoggerFactory.getLogger(NullPartitions.class);
 
@@ -51,13 +50,13 @@ public final class NullPartitions {
   private final Map<List<String>, Boolean> existing = new HashMap<>();
   private final IdentityHashMap<PartitionedRead, Verdict> verdicts = new IdentityHashMap<>();
 
-  public NullPartitions(HiveConf conf, CurrentPlan plan) {
+  NullPartitions(HiveConf conf, CurrentPlan plan) {
     this.conf = conf;
     this.plan = plan;
   }
 
   /** Tests that a subtree scans no table whose NULL partition the plan could read either way. */
-  public Verdict admit(RelNode subtree) {
+  Verdict admit(RelNode subtree) {
     if (plan.reads().isEmpty()) {
       return Verdict.yes();
     }
@@ -100,7 +99,7 @@ public final class NullPartitions {
     String name = table.getRowType().getFieldNames().get(column);
     List<FieldSchema> schema = new ArrayList<>(table.getHiveTableMD().getPartCols());
     schema.removeIf(field -> !field.getName().equals(name));
-    String nullName = conf.get(NAME_SETTING);
+    String nullName = conf.get(PartitionLists.NULL_NAME);
     Set<String> partition =
         Collections.singleton(
             FileUtils.makePartName(
@@ -129,7 +128,7 @@ public final class NullPartitions {
                 .getPartitionNames(
                     table.getDbName(),
                     table.getTableName(),
-                    Collections.singletonMap(column, conf.get(NAME_SETTING)),
+                    Collections.singletonMap(column, conf.get(PartitionLists.NULL_NAME)),
                     (short) 1)
                 .isEmpty();
           } catch (HiveException e) {

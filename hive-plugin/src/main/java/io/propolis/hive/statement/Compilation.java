@@ -98,7 +98,7 @@ public final class Compilation {
 
   /** Returns the text under which Hive's results cache files this statement's rows. */
   public static String cacheKey(String query) {
-    return query + Statement.current().map(Statement::settings).map(CacheKey::suffix).orElse("");
+    return query + Statement.current().map(Statement::gate).map(CacheKey::suffix).orElse("");
   }
 
   /** Returns the columns that Hive has noted before it looks at the final plan. */
@@ -117,7 +117,7 @@ public final class Compilation {
 
   /** Hive has derived the lineage of a plan, if the session asks for that. */
   public static void lineageComputed(ParseContext plan) {
-    Optional<Statement> statement = Statement.current().filter(it -> Statement.isUnderWay());
+    Optional<Statement> statement = Statement.active();
     if (statement.isPresent()) {
       List<Lineage> lineages = statement.get().lineages();
       Lineage lineage = new Lineage(plan);
@@ -150,7 +150,7 @@ public final class Compilation {
     }
     return failure instanceof ReCompileException
         ? Statement.current()
-            .<Throwable>flatMap(it -> it.fatalFailure().map(e -> e))
+            .<Throwable>flatMap(it -> it.gate().fatalFailure().map(e -> e))
             .orElse(failure)
         : failure;
   }

@@ -1,13 +1,16 @@
 package io.propolis.hive.statement;
 
 import io.propolis.api.Registry;
-import io.propolis.engine.settings.Availability;
-import io.propolis.engine.settings.Catalog;
+import io.propolis.engine.catalog.Catalog;
+import io.propolis.engine.catalog.Entry;
 import io.propolis.engine.settings.ControlFile;
+import io.propolis.engine.settings.ServerSettings;
+import io.propolis.engine.settings.Setting;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.StartupOptions;
 import io.propolis.weave.Installer;
 import io.propolis.weave.Linkage;
+import io.propolis.weave.Woven;
 import java.net.URI;
 import java.net.URL;
 import java.nio.file.InvalidPathException;
@@ -19,9 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -41,14 +41,14 @@ public final class Server {
       Stream.of(HiveConf.getHiveSiteLocation(), HiveConf.getHiveServer2SiteLocation())
           .filter(Objects::nonNull)
           .collect(Collectors.toList());
-  private static final Catalog CATALOG = load(FILES, ServerOptions.fix());
-  private static final Optional<ControlFile> CONTROL_FILE = openControlFile(FILES, CATALOG);
+  private static final ServerSettings SETTINGS = load(FILES, ServerOptions.fix());
+  private static final Optional<ControlFile> CONTROL_FILE = openControlFile(FILES, SETTINGS);
   private static final Fallbacks FALLBACKS = new Fallbacks();
 
   private Server() {}
 
-  public static Catalog catalog() {
-    return CATALOG;
+  public static ServerSettings settings() {
+    return SETTINGS;
   }
 
   /** Returns what the control file says now. */
@@ -61,18 +61,18 @@ public final class Server {
   }
 
   /** The file lies beside {@code hive-site.xml}, unless the server's settings name another. */
-  static Optional<ControlFile> openControlFile(List<URL> files, Catalog catalog) {
+  static Optional<ControlFile> openControlFile(List<URL> files, ServerSettings server) {
     try {
       Optional<Path> folder =
           files.stream()
               .filter(file -> file.getProtocol().equals("file"))
               .findFirst()
               .map(file -> Paths.get(URI.create(file.toString())).getParent());
-      if (!folder.isPresent() && !catalog.controlFile().isPresent()) {
+      if (!folder.isPresent() && !server.controlFile().isPresent()) {
         LOG.info("Propolis has no control file; propolis.control.file can name one");
         return Optional.empty();
       }
-      String name = catalog.controlFile().orElse("propolis.properties");
+      String name = server.controlFile().orElse(Setting.CONTROL_FILE.defaultValue);
       if (name.contains(":/")) {
         throw new InvalidPathException(name, "propolis.control.file takes a local path, not a URL");
       }
@@ -82,7 +82,7 @@ public final class Server {
           new ControlFile(
               path,
               System::nanoTime,
-              (entries, problems) -> announce(path, entries, problems, catalog)));
+              (entries, problems) -> announce(path, entries, problems, server)));
     } catch (RuntimeException | Error e) {
       LOG.warn("Propolis cannot follow its control file", e);
       return Optional.empty();
@@ -90,42 +90,40 @@ public final class Server {
   }
 
   /** Reads the server's files afresh, because any HiveConf at hand has been through a SET. */
-  static Catalog load(List<URL> files, StartupOptions options) {
+  static ServerSettings load(List<URL> files, StartupOptions options) {
     ClassLoader loader = Server.class.getClassLoader();
     Configuration conf = new Configuration(false);
     for (URL file : files) {
       conf = withFile(conf, file);
     }
-    Registry registry = Registry.load(loader);
-    Catalog catalog = new Catalog(registry, conf, options, availability(registry, loader), loader);
+    ServerSettings server = new ServerSettings(catalogOf(loader), conf, options, loader);
     try {
-      announce(new Settings(conf, catalog));
+      announce(new Settings(conf, server));
     } catch (RuntimeException | Error e) {
       LOG.warn("Propolis is active, but cannot list the server's settings", e);
     }
-    return catalog;
+    return server;
   }
 
-  /** Checks each rule against this Hive, as the installer has checked the workarounds. */
-  private static Availability availability(Registry registry, ClassLoader loader) {
-    Map<String, String> obstacles = new TreeMap<>();
+  /** Checks each registered rule against this Hive, as the installer has checked the woven ones. */
+  private static Catalog catalogOf(ClassLoader loader) {
+    Registry registry = Registry.load(loader);
+    Map<String, String> obstacles = new HashMap<>();
     Installer.leftOut().forEach((patch, why) -> obstacles.put(patch.getSimpleName(), why));
-    Set<String> workarounds = new TreeSet<>(obstacles.keySet());
-    Installer.installed().keySet().forEach(patch -> workarounds.add(patch.getSimpleName()));
-    Map<String, Object> rules = new HashMap<>();
-    registry.passes().forEach(pass -> pass.rules().forEach(r -> rules.put(r.toString(), r)));
-    registry.guards().forEach(guard -> rules.put(Registry.nameOf(guard), guard));
-    registry.physicalRules().forEach(rule -> rules.put(rule.info().name(), rule));
     Linkage linkage = new Linkage(loader, Collections.emptySet());
-    rules.forEach(
-        (name, rule) -> {
-          try {
-            linkage.obstacle(rule.getClass()).ifPresent(why -> obstacles.put(name, why));
-          } catch (RuntimeException e) {
-            obstacles.put(name, e.toString());
-          }
-        });
-    return new Availability(workarounds, obstacles);
+    for (Entry entry : new Catalog(registry, Collections.emptySet()).distinct()) {
+      try {
+        linkage.obstacle(entry.rule().getClass()).ifPresent(it -> obstacles.put(entry.name(), it));
+      } catch (RuntimeException e) {
+        obstacles.put(entry.name(), e.toString());
+      }
+    }
+    List<Entry> woven =
+        Installer.installed().values().stream()
+            .filter(Woven.class::isInstance)
+            .map(patch -> ((Woven) patch).entry())
+            .collect(Collectors.toList());
+    return new Catalog(registry, woven, obstacles);
   }
 
   private static Configuration withFile(Configuration conf, URL file) {
@@ -145,11 +143,11 @@ public final class Server {
   }
 
   private static void announce(
-      Path file, Map<String, String> entries, List<String> problems, Catalog catalog) {
+      Path file, Map<String, String> entries, List<String> problems, ServerSettings server) {
     LOG.info("Propolis now takes from {}: {}", file, entries);
     problems.forEach(problem -> LOG.warn("Propolis, {}: {}", file, problem));
     try {
-      Settings.problemsOf(entries, catalog).forEach(problem -> LOG.warn("Propolis: {}", problem));
+      Settings.problemsOf(entries, server).forEach(problem -> LOG.warn("Propolis: {}", problem));
     } catch (RuntimeException e) {
       LOG.warn("Propolis cannot check the settings of {}", file, e);
     }

@@ -3,6 +3,7 @@ package io.propolis.hive.statement;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
+import io.propolis.engine.settings.Setting;
 import io.propolis.engine.settings.Settings.Mode;
 import io.propolis.weave.JoinPoint;
 import java.util.Collections;
@@ -19,12 +20,12 @@ public final class SessionMode {
 
   public static JoinPoint joinPoint() {
     return JoinPoint.ql(
-        "processors.SetProcessor", named("setConf").and(takesArguments(5)), Setting.class);
+        "processors.SetProcessor", named("setConf").and(takesArguments(5)), Assignment.class);
   }
 
   /** Hears that SET or RESET is about to replace the value of a key. */
   public static void replacing(SessionState session, String key) {
-    if (key.equals(Mode.KEY)) {
+    if (key.equals(Setting.MODE.key)) {
       String old = session.getOverriddenConfigurations().get(key);
       if (old == null) {
         session.getConf().unset(LAST_GOOD);
@@ -37,11 +38,11 @@ public final class SessionMode {
   static Map<String, String> lastGood() {
     SessionState session = SessionState.get();
     String mode = session == null ? null : session.getConf().get(LAST_GOOD);
-    return mode == null ? Collections.emptyMap() : Collections.singletonMap(Mode.KEY, mode);
+    return mode == null ? Collections.emptyMap() : Collections.singletonMap(Setting.MODE.key, mode);
   }
 
   @SuppressWarnings("UnusedMethod") // Advice is copied, not called.
-  static final class Setting {
+  static final class Assignment {
     @Advice.OnMethodEnter
     static void enter(@Advice.Argument(0) SessionState session, @Advice.Argument(2) String key) {
       replacing(session, key);

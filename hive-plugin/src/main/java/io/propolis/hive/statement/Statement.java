@@ -1,29 +1,25 @@
 package io.propolis.hive.statement;
 
-import io.propolis.api.Repair;
-import io.propolis.api.spi.PlanningFailure;
-import io.propolis.engine.Host;
+import io.propolis.engine.Gate;
 import io.propolis.engine.PhysicalPipeline;
 import io.propolis.engine.Pipeline;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Detail;
 import io.propolis.estimate.metastore.Sampler;
-import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.modes.Computations;
 import io.propolis.report.ExplainOutput;
 import io.propolis.report.Failure;
 import io.propolis.report.OperatorLog;
 import io.propolis.report.Report;
 import io.propolis.report.RuleMetrics;
-import io.propolis.weave.Patch;
+import io.propolis.weave.Current;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -35,9 +31,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that Propolis knows of one statement. It lives on the compiling thread, and only that long.
  */
-public final class Statement {
-  private static final ThreadLocal<Statement> CURRENT = new ThreadLocal<>();
-
+public final class Statement extends Current {
   private final HiveConf conf;
   private final String command;
   private final Supplier<String> text;
@@ -60,21 +54,15 @@ public final class Statement {
     /** A query with masks is planned twice by one planner, and only the second plan counts. */
     final Map<CalcitePlanner, Report> plannings = new LinkedHashMap<>();
 
-    final List<Pipeline> pipelines = new ArrayList<>();
-    final Set<Patch> workarounds = new HashSet<>();
     final List<Lineage> lineages = new ArrayList<>();
-    final PlannedJoins joins = new PlannedJoins();
     final Map<Class<?>, Object> states = new HashMap<>();
-    final Set<Class<?>> rewrites = new HashSet<>();
+    @Nullable Gate gate;
 
     /** What happens before, between and after the plannings. */
     @Nullable Report report;
 
     /** The plan that Hive is turning into operators, if Propolis has changed it. */
     @Nullable FinalPlan finalPlan;
-
-    boolean repaired;
-    boolean rewritten;
   }
 
   /** Creates a statement that no driver compiles. */
@@ -97,30 +85,26 @@ public final class Statement {
   /** Creates a statement that takes its settings from the configuration alone. */
   static Statement withoutOverrides(HiveConf conf) {
     Statement statement = new Statement(conf);
-    statement.settings = new Settings(conf, Server.catalog());
+    statement.settings = new Settings(conf, Server.settings());
     return statement;
   }
 
   /** Returns the statement that this thread compiles. */
   public static Optional<Statement> current() {
-    Statement statement = CURRENT.get();
-    if (statement == null) {
-      CURRENT.remove();
+    return bound().map(Statement.class::cast);
+  }
+
+  /** The same, unless its mode is off. */
+  public static Optional<Statement> active() {
+    return current().filter(it -> !it.gate().isOff());
+  }
+
+  @Override
+  public Gate gate() {
+    if (attempt.gate == null) {
+      attempt.gate = new Gate(settings(), isRetry);
     }
-    return Optional.ofNullable(statement);
-  }
-
-  /** Returns whether this thread compiles a statement whose mode is not off. */
-  public static boolean isUnderWay() {
-    return current().filter(it -> it.settings().mode() != Settings.Mode.OFF).isPresent();
-  }
-
-  public void bind() {
-    CURRENT.set(this);
-  }
-
-  public static void unbind() {
-    CURRENT.remove();
+    return attempt.gate;
   }
 
   public HiveConf conf() {
@@ -131,7 +115,7 @@ public final class Statement {
   public Settings settings() {
     if (settings == null) {
       sql = text.get();
-      settings = new Settings(conf, Server.catalog(), new ServerOverrides(this::fingerprint));
+      settings = new Settings(conf, Server.settings(), new ServerOverrides(this::fingerprint));
     }
     return settings;
   }
@@ -161,29 +145,20 @@ public final class Statement {
   public Report startReport(CalcitePlanner planner, boolean explained) {
     Detail detail = explained ? settings().explain() : Detail.OFF;
     Report report =
-        new Report(isShadow(), detail.compareTo(Detail.PHASES) >= 0, detail == Detail.RULES);
+        new Report(gate().isShadow(), detail.compareTo(Detail.PHASES) >= 0, detail == Detail.RULES);
     attempt.plannings.put(planner, report);
     return report;
   }
 
-  /** Returns the pipeline of a planning that starts now. */
-  public Pipeline startPipeline(Host host, Report report) {
-    Pipeline pipeline =
-        new Pipeline(settings(), Server.catalog().registry(), host, report, isRetry);
-    attempt.pipelines.add(pipeline);
-    return pipeline;
-  }
-
   /** Returns the rules for the vertices that Hive has just built. */
   public PhysicalPipeline physicalPipeline() {
-    return new PhysicalPipeline(
-        settings(), Server.catalog().registry(), report(), isRetry, () -> attempt.rewritten = true);
+    return new PhysicalPipeline(gate(), observer());
   }
 
   /** Returns the statement's one sampler, so that all its plannings share a budget. */
   public Sampler sampler(Function<BiConsumer<String, String>, Sampler> factory) {
     if (sampler == null) {
-      sampler = factory.apply((table, what) -> report().estimated(table, what));
+      sampler = factory.apply((table, what) -> observer().estimated(table, what));
     }
     return sampler;
   }
@@ -204,46 +179,10 @@ public final class Statement {
     return type.cast(attempt.states.computeIfAbsent(type, it -> factory.apply(this)));
   }
 
-  public PlannedJoins plannedJoins() {
-    return attempt.joins;
-  }
-
-  /** Returns whether a rewrite is on that works by advice. */
-  public boolean mayRewrite(Class<? extends Patch> rewrite) {
-    return !isRetry
-        && settings().mode() != Settings.Mode.OFF
-        && settings().switches().isRewriteOn(rewrite.getSimpleName());
-  }
-
-  /**
-   * Reports such a rewrite once, and returns whether it may act, which in shadow mode it may not.
-   */
-  public boolean rewrite(Class<? extends Patch> rewrite) {
-    if (attempt.rewrites.add(rewrite)) {
-      report().acted(rewrite.getSimpleName(), rewrite);
-      attempt.rewritten |= !isShadow();
-    }
-    return !isShadow();
-  }
-
-  /** Reports a workaround once, and returns whether it may act, which in shadow mode it may not. */
-  public boolean workAround(Patch workaround) {
-    if (attempt.workarounds.add(workaround)) {
-      String name = workaround.getClass().getSimpleName();
-      if (workaround instanceof Repair) {
-        report().acted(name, workaround);
-        attempt.repaired |= !isShadow();
-      } else {
-        report().workedAround(name);
-      }
-    }
-    return !isShadow();
-  }
-
   /** Takes the first and the last plan of a planning, and returns what Hive is to translate. */
   public RelNode planned(CalcitePlanner planner, RelNode first, RelNode last, Pipeline pipeline) {
     FinalPlan changed =
-        pipeline.hasChanged() || attempt.repaired
+        pipeline.hasChanged() || gate().hasApplied(entry -> entry.rule() instanceof WovenRepair)
             ? new FinalPlan(planner, this, first, pipeline.hasRewritten())
             : null;
     attempt.finalPlan = changed;
@@ -289,27 +228,17 @@ public final class Statement {
 
   /** Adds a line to EXPLAIN CBO. */
   public void note(String text) {
-    report().note(text);
-  }
-
-  Optional<PlanningFailure> fatalFailure() {
-    return attempt.pipelines.stream()
-        .map(Pipeline::fatalFailure)
-        .filter(Optional::isPresent)
-        .map(Optional::get)
-        .findFirst();
+    observer().note(text);
   }
 
   /** Returns whether a plan differs by now from the one that stock Hive would have. */
   public boolean hasChangedPlan() {
-    return attempt.repaired
-        || (attempt.rewritten && !attempt.rewrites.isEmpty())
-        || attempt.pipelines.stream().anyMatch(Pipeline::hasChanged);
+    return attempt.gate != null && attempt.gate.hasChangedPlan();
   }
 
   /** Returns whether a rewrite of any kind has acted. */
   public boolean isRewritten() {
-    return attempt.rewritten || attempt.pipelines.stream().anyMatch(Pipeline::hasRewritten);
+    return attempt.gate != null && attempt.gate.hasRewritten();
   }
 
   boolean mayRetry() {
@@ -324,16 +253,13 @@ public final class Statement {
   void forgoRewrites(Failure reason) {
     isRetry = true;
     attempt = new Attempt();
-    report().rejected(reason);
+    observer().rejected(reason);
   }
 
-  private boolean isShadow() {
-    return settings().mode() == Settings.Mode.SHADOW;
-  }
-
-  private Report report() {
+  @Override
+  protected Report observer() {
     if (attempt.report == null) {
-      attempt.report = new Report(isShadow(), false, settings().explain() == Detail.RULES);
+      attempt.report = new Report(gate().isShadow(), false, settings().explain() == Detail.RULES);
     }
     return attempt.report;
   }
@@ -357,8 +283,8 @@ public final class Statement {
 
   /** Has EXPLAIN say how far rewrites reach into a statement with several INSERT clauses. */
   void noteMultiInsert() {
-    if (settings().mode() != Settings.Mode.OFF) {
-      report()
+    if (!gate().isOff()) {
+      observer()
           .note(
               attempt.plannings.isEmpty()
                   ? "Hive plans this multi-insert without CBO, so only physical rules reach it"

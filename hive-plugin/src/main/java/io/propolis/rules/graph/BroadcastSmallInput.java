@@ -1,9 +1,10 @@
 package io.propolis.rules.graph;
 
 import io.propolis.hive.joins.HashedInputs;
+import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
-import io.propolis.weave.Patch;
+import io.propolis.weave.Woven;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +20,14 @@ import org.apache.hadoop.hive.ql.plan.Statistics;
  * and its size must be bounded.
  */
 @SuppressWarnings("UnusedMethod")
-public final class BroadcastSmallInput implements Patch {
+public final class BroadcastSmallInput extends Woven {
+
+  public BroadcastSmallInput() {
+    super(
+        GraphPasses.FAMILY,
+        "in Tez's compiler",
+        "Lets Hive broadcast an input whose size it overestimates");
+  }
 
   @Override
   public List<JoinPoint> joinPoints() {
@@ -29,8 +37,7 @@ public final class BroadcastSmallInput implements Patch {
 
   /** Hive is about to look for an input that it can broadcast. */
   public static void choosing(ConvertJoinMapJoin hive, JoinOperator join, long threshold) {
-    Optional<Statement> statement =
-        Statement.current().filter(it -> it.mayRewrite(BroadcastSmallInput.class));
+    Optional<Statement> statement = Statement.current();
     if (!statement.isPresent() || !HashedInputs.areEstimated(join)) {
       return;
     }
@@ -42,17 +49,17 @@ public final class BroadcastSmallInput implements Patch {
     long most = Math.min(threshold, HashedInputs.mostBytes(statement.get().conf()));
     for (Operator<?> input : candidates) {
       Optional<Statistics> smaller =
-          HashedInputs.atMost(input, statement.get().plannedJoins())
+          HashedInputs.atMost(input, PlannedJoins.in(statement.get()))
               .filter(it -> hive.computeOnlineDataSize(it) <= most)
               .filter(unused -> HashedInputs.isBounded(join, input, statement.get()));
-      if (smaller.isPresent() && statement.get().rewrite(BroadcastSmallInput.class)) {
+      if (smaller.isPresent() && acts(BroadcastSmallInput.class)) {
         input.setStatistics(smaller.get());
       }
     }
   }
 
   static final class Choice {
-    @Advice.OnMethodEnter(suppress = RuntimeException.class)
+    @Advice.OnMethodEnter
     static void enter(
         @Advice.This ConvertJoinMapJoin hive,
         @Advice.Argument(0) JoinOperator join,

@@ -6,17 +6,13 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.estimate.metastore.PartitionSet;
 import io.propolis.estimate.metastore.SampleAsHiveStatistics;
-import io.propolis.estimate.metastore.Sampler;
-import io.propolis.estimate.sample.FileSampler;
 import io.propolis.hive.planner.Planning;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
-import io.propolis.weave.Patch;
+import io.propolis.weave.Woven;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -24,12 +20,10 @@ import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.lib.Node;
 import org.apache.hadoop.hive.ql.lib.NodeProcessorCtx;
-import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 import org.apache.hadoop.hive.ql.optimizer.stats.annotation.AnnotateStatsProcCtx;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.parse.PrunedPartitionList;
-import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.ColStatistics;
 import org.apache.hadoop.hive.ql.plan.Statistics;
 import org.jspecify.annotations.Nullable;
@@ -38,13 +32,18 @@ import org.jspecify.annotations.Nullable;
  * Puts estimates from the data in place of Hive's guesses, where it orders joins and where it sizes
  * its operators. Only the answers are replaced: nothing gets into the caches from which Hive
  * removes filters or answers queries.
- *
- * <p>All sampling hangs on this patch, so a Hive that it does not fit loses nothing else.
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class GiveHiveEstimates implements Patch {
+public final class GiveHiveEstimates extends Woven {
   private static final String TABLE = "optimizer.calcite.RelOptHiveTable";
+
+  public GiveHiveEstimates() {
+    super(
+        GraphPasses.FAMILY,
+        "in join-order, and after",
+        "Gives Hive estimates from the data for tables without statistics");
+  }
 
   @Override
   public List<JoinPoint> joinPoints() {
@@ -57,24 +56,6 @@ public final class GiveHiveEstimates implements Patch {
             Scan.class));
   }
 
-  public static Sampler samplerOf(Statement statement) {
-    return statement.sampler(
-        notes ->
-            statement
-                .settings()
-                .sampling()
-                .map(limits -> FileSampler.create(statement.conf(), limits, notes))
-                .orElse(Sampler.NONE));
-  }
-
-  private static Optional<Statement> statement() {
-    return Statement.current().filter(it -> it.mayRewrite(GiveHiveEstimates.class));
-  }
-
-  private static boolean acts() {
-    return statement().filter(it -> it.rewrite(GiveHiveEstimates.class)).isPresent();
-  }
-
   private static Optional<SampleAsHiveStatistics> forJoinOrder(
       RelOptHiveTable table, @Nullable PrunedPartitionList partitions) {
     return Planning.current()
@@ -83,7 +64,7 @@ public final class GiveHiveEstimates implements Patch {
         // refuses.
         .filter(
             unused ->
-                statement()
+                Statement.current()
                     .filter(it -> HiveConf.StrictChecks.checkCartesian(it.conf()) == null)
                     .isPresent())
         .flatMap(tables -> tables.survey(table.getHiveTableMD(), partitions))
@@ -95,7 +76,7 @@ public final class GiveHiveEstimates implements Patch {
       RelOptHiveTable table, @Nullable PrunedPartitionList partitions, double original) {
     return forJoinOrder(table, partitions)
         .flatMap(it -> it.rows(original))
-        .filter(unused -> acts())
+        .filter(unused -> acts(GiveHiveEstimates.class))
         .map(Long::doubleValue)
         .orElse(original);
   }
@@ -107,7 +88,7 @@ public final class GiveHiveEstimates implements Patch {
       List<ColStatistics> original) {
     return forJoinOrder(table, partitions)
         .flatMap(it -> it.columns(original, (long) table.getRowCount()))
-        .filter(unused -> acts())
+        .filter(unused -> acts(GiveHiveEstimates.class))
         .orElse(original);
   }
 
@@ -117,10 +98,12 @@ public final class GiveHiveEstimates implements Patch {
     if (original == null || original.isRuntimeStats() || !sizesMatter(scan, plan)) {
       return;
     }
-    statement()
-        .flatMap(it -> samplerOf(it).survey(extentOf(scan, plan), () -> extentsOf(plan)))
+    Statement.current()
+        .flatMap(
+            it ->
+                Planning.samplerOf(it).survey(PartitionSet.readBy(scan, plan), () -> scansOf(plan)))
         .flatMap(survey -> new SampleAsHiveStatistics(survey).scan(original))
-        .filter(unused -> acts())
+        .filter(unused -> acts(GiveHiveEstimates.class))
         .ifPresent(scan::setStatistics);
   }
 
@@ -130,26 +113,14 @@ public final class GiveHiveEstimates implements Patch {
         || OperatorGraph.downstream(scan).stream().anyMatch(PTFOperator.class::isInstance);
   }
 
-  private static List<PartitionSet> extentsOf(ParseContext plan) {
+  private static List<PartitionSet> scansOf(ParseContext plan) {
     return plan.getTopOps().values().stream()
-        .map(it -> extentOf(it, plan))
+        .map(it -> PartitionSet.readBy(it, plan))
         .collect(Collectors.toList());
   }
 
-  public static PartitionSet extentOf(TableScanOperator scan, ParseContext plan) {
-    Table table = scan.getConf().getTableMetadata();
-    Supplier<List<String>> columns =
-        () -> Optional.ofNullable(scan.getReferencedColumns()).orElse(Collections.emptyList());
-    try {
-      return new PartitionSet(table, plan.getPrunedPartitions(scan), columns);
-    } catch (SemanticException e) {
-      // Hive is about to fail on the same question.
-      return new PartitionSet(table, null, columns);
-    }
-  }
-
   static final class RowCount {
-    @Advice.OnMethodExit(suppress = RuntimeException.class)
+    @Advice.OnMethodExit
     static void exit(
         @Advice.This RelOptHiveTable table,
         @Advice.FieldValue("partitionList") @Nullable PrunedPartitionList partitions,
@@ -159,7 +130,7 @@ public final class GiveHiveEstimates implements Patch {
   }
 
   static final class Columns {
-    @Advice.OnMethodExit(suppress = RuntimeException.class)
+    @Advice.OnMethodExit
     static void exit(
         @Advice.This RelOptHiveTable table,
         @Advice.FieldValue("partitionList") @Nullable PrunedPartitionList partitions,
@@ -169,7 +140,7 @@ public final class GiveHiveEstimates implements Patch {
   }
 
   static final class Scan {
-    @Advice.OnMethodExit(suppress = RuntimeException.class)
+    @Advice.OnMethodExit
     static void exit(@Advice.Argument(0) Node scan, @Advice.Argument(2) NodeProcessorCtx context) {
       sized((TableScanOperator) scan, ((AnnotateStatsProcCtx) context).getParseContext());
     }

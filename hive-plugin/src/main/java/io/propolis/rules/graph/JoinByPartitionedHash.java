@@ -7,7 +7,7 @@ import io.propolis.hive.joins.HashedInputs;
 import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
-import io.propolis.weave.Patch;
+import io.propolis.weave.Woven;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,11 +33,18 @@ import org.jspecify.annotations.Nullable;
  */
 // Assigning to a parameter is how advice sets a field.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class JoinByPartitionedHash implements Patch {
+public final class JoinByPartitionedHash extends Woven {
   private static final String SETTING = "hive.optimize.dynamic.partition.hashjoin";
 
   /** With fewer, the sort takes less than a tenth of a second. */
   private static final double MIN_ROWS = 100_000;
+
+  public JoinByPartitionedHash() {
+    super(
+        GraphPasses.FAMILY,
+        "in Tez's compiler",
+        "Runs a shuffle join by hashing, without a sort, where one input's parts fit in memory");
+  }
 
   @Override
   public List<JoinPoint> joinPoints() {
@@ -51,17 +58,16 @@ public final class JoinByPartitionedHash implements Patch {
    */
   public static @Nullable Runnable choosing(
       ConvertJoinMapJoin hive, JoinOperator join, HiveConf conf) {
-    Optional<Statement> statement =
-        Statement.current().filter(it -> it.mayRewrite(JoinByPartitionedHash.class));
+    Optional<Statement> statement = Statement.current();
     boolean chosen =
         statement.isPresent()
             && conf.getBoolean("hive.auto.convert.join", true)
             && !conf.getBoolean(SETTING, false)
             // Tez would merge reducers by the bytes that they are sent, whatever they must hold.
             && !conf.getBoolean("hive.tez.auto.reducer.parallelism", false)
-            && isWorthIt(join, statement.get().plannedJoins())
+            && isWorthIt(join, PlannedJoins.in(statement.get()))
             && fits(hive, join, statement.get())
-            && statement.get().rewrite(JoinByPartitionedHash.class);
+            && acts(JoinByPartitionedHash.class);
     return chosen ? statement.get().override(conf, SETTING, "true") : null;
   }
 
@@ -108,7 +114,7 @@ public final class JoinByPartitionedHash implements Patch {
         it ->
             hive.computeOnlineDataSize(it.getStatistics()) / reducers
                 > HashedInputs.mostBytes(statement.conf()));
-    PlannedJoins joins = statement.plannedJoins();
+    PlannedJoins joins = PlannedJoins.in(statement);
     return !hashable.isEmpty()
         && hashable.stream()
             .allMatch(
@@ -137,7 +143,7 @@ public final class JoinByPartitionedHash implements Patch {
   }
 
   static final class Choice {
-    @Advice.OnMethodEnter(suppress = RuntimeException.class)
+    @Advice.OnMethodEnter
     static @Nullable Runnable enter(
         @Advice.This ConvertJoinMapJoin hive,
         @Advice.Argument(0) JoinOperator join,

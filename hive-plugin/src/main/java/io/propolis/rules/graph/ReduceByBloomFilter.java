@@ -3,11 +3,13 @@ package io.propolis.rules.graph;
 import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
-import io.propolis.weave.Patch;
+import io.propolis.weave.Woven;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -32,7 +34,27 @@ import org.jspecify.annotations.Nullable;
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class ReduceByBloomFilter implements Patch {
+public final class ReduceByBloomFilter extends Woven {
+  /** What has been chosen in one compilation. */
+  private static final class Choices {
+    /** For a scan, the ids of the operators by whose keys it is to be filtered. */
+    final Map<TableScanOperator, Set<String>> filteredScans = new HashMap<>();
+
+    /** For each input, the scans that are worth filtering by its keys, each with that column. */
+    final Map<PlannedJoins.Input, Map<String, String>> transfers = new HashMap<>();
+
+    static Choices in(Statement statement) {
+      return statement.state(Choices.class, it -> new Choices());
+    }
+  }
+
+  public ReduceByBloomFilter() {
+    super(
+        GraphPasses.FAMILY,
+        "in Tez's compiler",
+        "Filters a scan by the keys of a join's other side, before it is shuffled or grouped");
+  }
+
   @Override
   public List<JoinPoint> joinPoints() {
     return Arrays.asList(
@@ -48,12 +70,12 @@ public final class ReduceByBloomFilter implements Patch {
    * Hive could filter a scan by a key. Returns whether it is to, whatever it would decide itself.
    */
   public static boolean chooses(TableScanOperator scan, GenTezUtils.DynamicListContext offer) {
-    Optional<Statement> statement =
-        Statement.current().filter(it -> it.mayRewrite(ReduceByBloomFilter.class));
+    Optional<Statement> statement = Statement.current();
     if (!statement.isPresent()) {
       return false;
     }
-    PlannedJoins joins = statement.get().plannedJoins();
+    PlannedJoins joins = PlannedJoins.in(statement.get());
+    Choices choices = Choices.in(statement.get());
     String name = PlannedJoins.nameOf(scan);
     String column = ExprNodeDescUtils.extractColName(offer.parent);
     List<PlannedJoins.Input> sources = joins.of(offer.generator);
@@ -64,11 +86,14 @@ public final class ReduceByBloomFilter implements Patch {
                 .allMatch(
                     it ->
                         column.equals(
-                            joins.transfers.computeIfAbsent(it, KeyTransfer::from).get(name)));
-    if (!pays || !statement.get().rewrite(ReduceByBloomFilter.class)) {
+                            choices.transfers.computeIfAbsent(it, KeyTransfer::from).get(name)));
+    if (!pays || !acts(ReduceByBloomFilter.class)) {
       return false;
     }
-    joins.filteredScans.computeIfAbsent(scan, it -> new HashSet<>()).add(prefixOf(offer.generator));
+    choices
+        .filteredScans
+        .computeIfAbsent(scan, it -> new HashSet<>())
+        .add(prefixOf(offer.generator));
     return true;
   }
 
@@ -82,15 +107,16 @@ public final class ReduceByBloomFilter implements Patch {
    */
   public static boolean needsShuffle(JoinOperator join) {
     return Statement.current()
-        .map(Statement::plannedJoins)
         .filter(
-            joins -> join.getParentOperators().stream().anyMatch(it -> filtersLarger(it, joins)))
+            statement ->
+                join.getParentOperators().stream().anyMatch(it -> filtersLarger(it, statement)))
         .isPresent();
   }
 
-  private static boolean filtersLarger(Operator<?> input, PlannedJoins joins) {
-    return joins.filteredScans.values().stream().anyMatch(it -> it.contains(prefixOf(input)))
-        && joins.of(input).stream()
+  private static boolean filtersLarger(Operator<?> input, Statement statement) {
+    return Choices.in(statement).filteredScans.values().stream()
+            .anyMatch(it -> it.contains(prefixOf(input)))
+        && PlannedJoins.in(statement).of(input).stream()
             .allMatch(it -> KeyTransfer.isOutweighed(it.join, it.side, it.statistics));
   }
 
@@ -109,8 +135,7 @@ public final class ReduceByBloomFilter implements Patch {
               // Operators come and go, but a filter's values stay named after the one that it came
               // from.
               Set<String> sources =
-                  statement
-                      .plannedJoins()
+                  Choices.in(statement)
                       .filteredScans
                       .getOrDefault(filter.getTsOp(), Collections.emptySet());
               boolean chosen =
@@ -126,7 +151,7 @@ public final class ReduceByBloomFilter implements Patch {
   }
 
   static final class Offer {
-    @Advice.OnMethodExit(suppress = RuntimeException.class)
+    @Advice.OnMethodExit
     static void exit(
         @Advice.Argument(1) TableScanOperator scan,
         @Advice.Argument(2) GenTezUtils.DynamicListContext offer,
@@ -136,7 +161,7 @@ public final class ReduceByBloomFilter implements Patch {
   }
 
   static final class Broadcast {
-    @Advice.OnMethodExit(suppress = RuntimeException.class)
+    @Advice.OnMethodExit
     static void exit(
         @Advice.Argument(0) JoinOperator join,
         @Advice.Argument(5) boolean isBroadcast,
@@ -148,7 +173,7 @@ public final class ReduceByBloomFilter implements Patch {
   }
 
   static final class Removal {
-    @Advice.OnMethodEnter(suppress = RuntimeException.class)
+    @Advice.OnMethodEnter
     static void enter(@Advice.Argument(0) OptimizeTezProcContext context) {
       keep(context.parseContext);
     }

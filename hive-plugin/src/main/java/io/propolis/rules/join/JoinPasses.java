@@ -3,7 +3,6 @@ package io.propolis.rules.join;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.rules.common.PassOrder;
-import io.propolis.rules.graph.OrderJoins;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.plan.hep.HepMatchOrder;
@@ -23,8 +22,6 @@ public final class JoinPasses implements PassProvider {
                 new ReduceExistenceToExtremum(),
                 new ConvertJoinToSemiJoin())
             .build(),
-        // The limit ends a tie between two orders that each looks better from the other.
-        PassOrder.ORDER_JOINS.of("graph").rules(new OrderJoins()).matchLimit(16).build(),
         PassOrder.SPLIT_FULL_JOINS
             .of(FAMILY)
             .order(HepMatchOrder.TOP_DOWN)

@@ -11,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 
@@ -58,11 +57,7 @@ class OverridesTest implements Overrides {
   }
 
   private List<String> rulesOn() {
-    Settings settings = settings();
-    return settings.passes().stream()
-        .flatMap(pass -> settings.switches().rulesOf(pass).stream())
-        .map(Object::toString)
-        .collect(Collectors.toList());
+    return SettingsTest.namesOn(settings());
   }
 
   @Test
@@ -126,7 +121,6 @@ class OverridesTest implements Overrides {
   void modeRepairsRunsNoRewriteEvenByName() {
     session.set(MODE, "repairs");
     session.set("propolis.rules.enabled", "First");
-    assertThat(settings().switches().isRewriteOn("ByAdvice")).isFalse();
     assertThat(rulesOn()).isEmpty();
   }
 
@@ -171,7 +165,7 @@ class OverridesTest implements Overrides {
 
   @Test
   void aSessionCannotNameTheFile() {
-    session.set(ControlFile.KEY, "other.properties");
+    session.set(Setting.CONTROL_FILE.key, "other.properties");
     assertThat(settings().warnings()).singleElement().asString().contains("the server starts");
   }
 }

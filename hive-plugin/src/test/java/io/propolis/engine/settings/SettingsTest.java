@@ -8,8 +8,11 @@ import io.propolis.api.Patterns;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Registry;
+import io.propolis.engine.Gate;
+import io.propolis.engine.catalog.Catalog;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Properties;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.hep.HepMatchOrder;
@@ -51,7 +54,7 @@ class SettingsTest {
     return new Settings(conf(session), catalog(server));
   }
 
-  static Catalog catalog(Configuration server) {
+  static ServerSettings catalog(Configuration server) {
     PassProvider provider =
         () ->
             List.of(
@@ -63,7 +66,11 @@ class SettingsTest {
                     .rules(new Third())
                     .offByDefault()
                     .build());
-    return new Catalog(Registry.of(List.of(provider)), server, SettingsTest.class.getClassLoader());
+    return new ServerSettings(
+        new Catalog(Registry.of(List.of(provider)), List.of()),
+        server,
+        StartupOptions.of(new Properties(), List::of),
+        SettingsTest.class.getClassLoader());
   }
 
   private static Settings settings(String... session) {
@@ -71,10 +78,16 @@ class SettingsTest {
   }
 
   private static String rulesOn(Settings settings) {
-    return settings.passes().stream()
-        .flatMap(pass -> settings.switches().rulesOf(pass).stream())
-        .map(Object::toString)
-        .collect(Collectors.joining(" "));
+    return String.join(" ", namesOn(settings));
+  }
+
+  /** In running order. */
+  static List<String> namesOn(Settings settings) {
+    return new Gate(settings, false)
+        .entriesOn(RelOptRule.class).stream()
+            .sorted(Comparator.comparing(entry -> entry.pass().orElseThrow(), Pass.ORDER))
+            .map(Object::toString)
+            .toList();
   }
 
   @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Registry;
+import io.propolis.engine.catalog.Catalog;
 import io.propolis.engine.settings.Settings.Mode;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +25,10 @@ class StartupOptionsTest {
     properties.putAll(system);
     return new Settings(
         conf,
-        new Catalog(
-            Registry.of(List.of()),
+        new ServerSettings(
+            new Catalog(Registry.of(List.of()), List.of()),
             new Configuration(false),
             StartupOptions.of(properties, () -> List.of(jvmArguments)),
-            Availability.ALL_RULES,
             getClass().getClassLoader()));
   }
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Patterns;
-import io.propolis.engine.settings.Catalog;
+import io.propolis.engine.settings.ServerSettings;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.StartupOptions;
 import io.propolis.sandbox.hive.EmbeddedHive;
@@ -70,14 +70,14 @@ public class ServerTest {
     UserGroupInformation proxy =
         UserGroupInformation.createProxyUser("guest", UserGroupInformation.getCurrentUser());
 
-    Catalog catalog = proxy.doAs((PrivilegedAction<Catalog>) () -> load(file));
+    ServerSettings catalog = proxy.doAs((PrivilegedAction<ServerSettings>) () -> load(file));
 
     assertThat(using(SiteRule.class, catalog).passes()).extracting(Pass::name).contains("site");
   }
 
   @Test
   void leavesOutAFileThatIsMalformedOrGone() throws IOException {
-    Catalog catalog =
+    ServerSettings catalog =
         load(
             write("malformed.xml", "<configuration><property>"),
             folder.resolve("gone.xml").toUri().toURL(),
@@ -90,7 +90,7 @@ public class ServerTest {
 
   @Test
   void survivesAClassThatThrowsAnError() throws IOException {
-    Catalog catalog = load(write("site.xml", site(RULES, BrokenRule.class.getName())));
+    ServerSettings catalog = load(write("site.xml", site(RULES, BrokenRule.class.getName())));
 
     assertThat(using(BrokenRule.class, catalog).warnings())
         .singleElement()
@@ -112,14 +112,14 @@ public class ServerTest {
             </configuration>
             """);
 
-    assertThat(load(file).registry().passes()).isNotEmpty();
+    assertThat(load(file).catalog().passes()).isNotEmpty();
   }
 
-  private static Catalog load(URL... files) {
+  private static ServerSettings load(URL... files) {
     return Server.load(List.of(files), StartupOptions.of(new Properties(), List::of));
   }
 
-  private static Settings using(Class<?> rule, Catalog catalog) {
+  private static Settings using(Class<?> rule, ServerSettings catalog) {
     Configuration session = new Configuration(false);
     session.set("propolis.pass.site.after", "ppd");
     session.set(RULES, rule.getName());

@@ -1,8 +1,6 @@
 package io.propolis.sandbox.check;
 
-import io.propolis.api.Registry;
 import io.propolis.api.RuleInfo;
-import io.propolis.engine.settings.RuleSwitches;
 import io.propolis.rules.Families;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
@@ -20,8 +18,7 @@ import java.util.Set;
  * is wrong, or nothing.
  */
 public final class RuleChecks {
-  private static final List<RuleInfo> RULES =
-      Families.describe(Registry.load(RuleChecks.class.getClassLoader()));
+  private static final List<RuleInfo> RULES = Families.catalog().describe();
 
   private RuleChecks() {}
 
@@ -103,9 +100,7 @@ public final class RuleChecks {
   /** Tells a workaround that is no repair, which only {@code propolis.explain=rules} shows. */
   public static boolean isWorkaround(String rule) {
     return RULES.stream()
-        .anyMatch(
-            info ->
-                info.name().equals(rule) && info.family().equals(RuleSwitches.WORKAROUND_FAMILY));
+        .anyMatch(info -> info.name().equals(rule) && info.family().equals("workaround"));
   }
 
   private static boolean isRegistered(String rule) {

@@ -1,6 +1,5 @@
 package io.propolis.cli.fuzz.judge;
 
-import io.propolis.api.RuleInfo;
 import io.propolis.cli.fuzz.form.Form;
 import io.propolis.cli.fuzz.form.Steps;
 import io.propolis.cli.fuzz.sql.Expr.Call;
@@ -139,8 +138,8 @@ public record Trial(
 
   private List<String> enabled() {
     Stream<String> woven =
-        WovenRewrites.describe().stream()
-            .map(RuleInfo::name)
+        WovenRewrites.ALL.stream()
+            .map(Class::getSimpleName)
             .filter(unused -> changed.contains(Setting.FALSE_ESTIMATES));
     return Stream.concat(rules.stream(), woven).toList();
   }

@@ -1,7 +1,7 @@
 package io.propolis.rules.repair.filter;
 
 import io.propolis.hive.statement.Tokens;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Woven;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class BetweenMacro {
     if (!(built instanceof ExprNodeGenericFuncDesc)
         || !(((ExprNodeGenericFuncDesc) built).getGenericUDF() instanceof GenericUDFBetween)
         || !isMark((ASTNode) call.getChild(1 + LOW))
-        || !Workaround.acts(RepairNullBound.class)) {
+        || !Woven.acts(RepairNullBound.class)) {
       return built;
     }
     List<ExprNodeDesc> operands = ((ExprNodeDesc) built).getChildren();

@@ -1,8 +1,7 @@
 package io.propolis.rules.repair.filter;
 
-import io.propolis.api.Repair;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
@@ -15,9 +14,9 @@ import org.apache.hadoop.hive.ql.lib.Node;
  * ends in a filter if it has a condition that cannot sink, such as a HAVING.
  */
 @SuppressWarnings("UnusedMethod")
-public final class RepairBranchFilter extends Workaround implements Repair {
+public final class RepairBranchFilter extends WovenRepair {
   public RepairBranchFilter() {
-    super(Scope.EVERY_PLAN, "Keeps the WHERE of one branch of a multi-insert out of the others");
+    super("Keeps the WHERE of one branch of a multi-insert out of the others");
   }
 
   @Override

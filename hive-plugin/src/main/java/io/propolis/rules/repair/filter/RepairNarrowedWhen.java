@@ -1,8 +1,7 @@
 package io.propolis.rules.repair.filter;
 
-import io.propolis.api.Repair;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,9 +27,9 @@ import org.apache.commons.lang3.StringUtils;
  */
 // Assigning to a parameter is how advice replaces an argument.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairNarrowedWhen extends Workaround implements Repair {
+public final class RepairNarrowedWhen extends WovenRepair {
   public RepairNarrowedWhen() {
-    super(Scope.EVERY_PLAN, "Matches no value with a WHEN constant that its type cannot hold");
+    super("Matches no value with a WHEN constant that its type cannot hold");
   }
 
   @Override

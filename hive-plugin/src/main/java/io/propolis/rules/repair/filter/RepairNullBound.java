@@ -4,19 +4,20 @@ import io.propolis.api.Hazards;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Plans;
-import io.propolis.api.Repair;
 import io.propolis.api.plan.Between;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Subplans;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Current.Slot;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import net.bytebuddy.asm.Advice;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -47,17 +48,17 @@ import org.jspecify.annotations.Nullable;
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairNullBound extends Workaround implements Repair {
+public final class RepairNullBound extends WovenRepair {
   private static final String RULE = "optimizer.calcite.rules.HivePointLookupOptimizerRule";
 
   private static final int LARGEST_REPEATED = 100;
   private static final int MAX_STACKED = 3;
 
   /** The plan in which Hive's rule is at a projection. */
-  private static final ThreadLocal<RelNode> PLAN = new ThreadLocal<>();
+  private static final Slot<RelNode> PLAN = new Slot<>(RelNode.class);
 
   public RepairNullBound() {
-    super(Scope.EVERY_PLAN, "Lets one bound decide a range test whose other bound is NULL");
+    super("Lets one bound decide a range test whose other bound is NULL");
   }
 
   @Override
@@ -90,18 +91,11 @@ public final class RepairNullBound extends Workaround implements Repair {
 
   /** Notes the plan in which Hive's rule starts on a projection, or with null that it is done. */
   public static void reach(@Nullable RelNode plan) {
-    if (plan == null) {
-      PLAN.remove();
-    } else {
-      PLAN.set(plan);
-    }
+    PLAN.set(plan);
   }
 
   /** Returns the constants that Hive is to fold. It would ask its own function about a BETWEEN. */
   public static List<RexNode> foldable(RexBuilder rexBuilder, List<RexNode> constants) {
-    if (!isOn(RepairNullBound.class)) {
-      return constants;
-    }
     List<RexNode> spelled =
         new Faulty(false, (call, between) -> between.spelledOut(rexBuilder)).apply(constants);
     return !spelled.equals(constants) && acts(RepairNullBound.class) ? spelled : constants;
@@ -109,7 +103,7 @@ public final class RepairNullBound extends Workaround implements Repair {
 
   /** Hive has rewritten a condition or a value. Returns whether it must keep the old one. */
   public static boolean spoils(HivePointLookupOptimizerRule rule, RexNode before, RexNode after) {
-    if (after.equals(before) || !isOn(RepairNullBound.class)) {
+    if (after.equals(before)) {
       return false;
     }
     boolean tested = !(rule instanceof HivePointLookupOptimizerRule.ProjectionExpressions);
@@ -118,7 +112,9 @@ public final class RepairNullBound extends Workaround implements Repair {
         && faultyValues(before, tested).isEmpty()
         && formed.stream().allMatch(RepairNullBound::mayRepeat)
         && (tested
-            || Subplans.mostOnOnePath(PLAN.get(), RepairNullBound::testsRange) <= MAX_STACKED)
+            || Subplans.mostOnOnePath(
+                    Objects.requireNonNull(PLAN.get()), RepairNullBound::testsRange)
+                <= MAX_STACKED)
         && acts(RepairNullBound.class);
   }
 

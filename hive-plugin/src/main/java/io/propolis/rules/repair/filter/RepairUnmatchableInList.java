@@ -1,9 +1,8 @@
 package io.propolis.rules.repair.filter;
 
-import io.propolis.api.Repair;
 import io.propolis.hive.statement.Tokens;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -39,11 +38,11 @@ import org.jspecify.annotations.Nullable;
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairUnmatchableInList extends Workaround implements Repair {
+public final class RepairUnmatchableInList extends WovenRepair {
   private static final String TYPE_CHECK = "parse.type.TypeCheckProcFactory$DefaultExprProcessor";
 
   public RepairUnmatchableInList() {
-    super(Scope.EVERY_PLAN, "Tells NULL from FALSE in an IN of constants that do not fit the type");
+    super("Tells NULL from FALSE in an IN of constants that do not fit the type");
   }
 
   @Override

@@ -3,11 +3,10 @@ package io.propolis.rules.repair.grouping;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 
-import io.propolis.api.Repair;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Subplans;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,11 +31,11 @@ import org.jspecify.annotations.Nullable;
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairUniqueSubtotals extends Workaround implements Repair {
+public final class RepairUniqueSubtotals extends WovenRepair {
   private static final String METADATA = "org.apache.calcite.rel.metadata.";
 
   public RepairUniqueSubtotals() {
-    super(Scope.EVERY_PLAN, "Keeps the subtotals of unique keys that have no aggregate function");
+    super("Keeps the subtotals of unique keys that have no aggregate function");
   }
 
   @Override

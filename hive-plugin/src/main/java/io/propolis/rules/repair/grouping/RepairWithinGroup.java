@@ -3,11 +3,10 @@ package io.propolis.rules.repair.grouping;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 
-import io.propolis.api.Repair;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Projections;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -29,9 +28,9 @@ import org.apache.calcite.util.mapping.Mappings;
  */
 // Assigning to a parameter is how advice replaces an argument.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairWithinGroup extends Workaround implements Repair {
+public final class RepairWithinGroup extends WovenRepair {
   public RepairWithinGroup() {
-    super(Scope.EVERY_PLAN, "Keeps WITHIN GROUP on its column when another is pruned");
+    super("Keeps WITHIN GROUP on its column when another is pruned");
   }
 
   @Override

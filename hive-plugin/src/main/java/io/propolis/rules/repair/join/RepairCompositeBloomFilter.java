@@ -3,11 +3,9 @@ package io.propolis.rules.repair.join;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
-import io.propolis.api.Repair;
 import io.propolis.hive.statement.AdaptedCalls;
-import io.propolis.hive.statement.Statement;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -34,11 +32,11 @@ import org.apache.hive.common.util.HiveVersionInfo;
  * is reported only for one that stays.
  */
 @SuppressWarnings("UnusedMethod")
-public final class RepairCompositeBloomFilter extends Workaround implements Repair {
+public final class RepairCompositeBloomFilter extends WovenRepair {
   private static final List<String> NARROW = Arrays.asList("boolean", "tinyint", "smallint", "int");
 
   public RepairCompositeBloomFilter() {
-    super(Scope.EVERY_PLAN, "Keeps the rows that a Bloom filter on several join keys would lose");
+    super("Keeps the rows that a Bloom filter on several join keys would lose");
   }
 
   @Override
@@ -54,9 +52,7 @@ public final class RepairCompositeBloomFilter extends Workaround implements Repa
 
   /** Takes Hive's hash, which is of the hash of the earlier keys and of the last key. */
   public static void widen(ExprNodeGenericFuncDesc hash, int keys) throws SemanticException {
-    if (Statement.current()
-        .filter(it -> isInForce(RepairCompositeBloomFilter.class, it))
-        .isPresent()) {
+    if (isInForce(RepairCompositeBloomFilter.class)) {
       List<ExprNodeDesc> operands = hash.getChildren();
       if (keys > 2) {
         widen((ExprNodeGenericFuncDesc) operands.get(0), keys - 1);
@@ -125,7 +121,7 @@ public final class RepairCompositeBloomFilter extends Workaround implements Repa
   }
 
   static final class Survivors {
-    @Advice.OnMethodEnter(suppress = RuntimeException.class)
+    @Advice.OnMethodEnter
     static void enter(@Advice.Argument(1) ParseContext plan) {
       report(plan);
     }

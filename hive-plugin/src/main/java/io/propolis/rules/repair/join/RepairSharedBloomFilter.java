@@ -3,9 +3,8 @@ package io.propolis.rules.repair.join;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.returns;
 
-import io.propolis.api.Repair;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -24,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairSharedBloomFilter extends Workaround implements Repair {
+public final class RepairSharedBloomFilter extends WovenRepair {
   public RepairSharedBloomFilter() {
-    super(Scope.EVERY_PLAN, "Keeps apart the Bloom filters that test different columns of a table");
+    super("Keeps apart the Bloom filters that test different columns of a table");
   }
 
   @Override

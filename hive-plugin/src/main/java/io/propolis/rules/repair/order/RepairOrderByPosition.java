@@ -4,9 +4,8 @@ import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
-import io.propolis.api.Repair;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,11 +34,11 @@ import org.jspecify.annotations.Nullable;
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairOrderByPosition extends Workaround implements Repair {
+public final class RepairOrderByPosition extends WovenRepair {
   private static final String ANALYZER = "parse.SemanticAnalyzer";
 
   public RepairOrderByPosition() {
-    super(Scope.EVERY_PLAN, "Sorts by the column that a number names, also without CBO");
+    super("Sorts by the column that a number names, also without CBO");
   }
 
   @Override
@@ -60,9 +59,8 @@ public final class RepairOrderByPosition extends Workaround implements Repair {
   /** Puts columns in the place of a query block's positions, and returns what undoes that. */
   public static Runnable resolve(QB block, String clause, OpParseContext input, HiveConf conf) {
     List<Runnable> undo = new ArrayList<>();
-    if (isOn(RepairOrderByPosition.class)
-        && (conf.getBoolean("hive.orderby.position.alias", true)
-            || conf.getBoolean("hive.groupby.orderby.position.alias", false))) {
+    if (conf.getBoolean("hive.orderby.position.alias", true)
+        || conf.getBoolean("hive.groupby.orderby.position.alias", false)) {
       List<ColumnInfo> columns = input.getRowResolver().getColumnInfos();
       for (SortPosition key : SortPosition.of(block, clause)) {
         if (key.column() < columns.size() && acts(RepairOrderByPosition.class)) {

@@ -1,9 +1,8 @@
 package io.propolis.rules.repair.order;
 
-import io.propolis.api.Repair;
 import io.propolis.api.plan.OperatorGraph;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +32,7 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFCoalesce;
  * and vectorized operators, which need none, are known.
  */
 @SuppressWarnings("UnusedMethod") // Advice is copied, not called.
-public final class RepairStringOrder extends Workaround implements Repair {
+public final class RepairStringOrder extends WovenRepair {
   private static final Pattern EXTREMUM = Pattern.compile("min|max", Pattern.CASE_INSENSITIVE);
 
   /** Functions that order the elements of their first operand, or all their operands. */
@@ -45,7 +44,7 @@ public final class RepairStringOrder extends Workaround implements Repair {
       Pattern.compile("GenericUDF(OP(EqualOr)?(Less|Greater)Than|Between)");
 
   public RepairStringOrder() {
-    super(Scope.EVERY_PLAN, "Orders strings by their bytes in MIN, MAX and comparisons");
+    super("Orders strings by their bytes in MIN, MAX and comparisons");
   }
 
   @Override
@@ -55,9 +54,6 @@ public final class RepairStringOrder extends Workaround implements Repair {
 
   /** Edits the operators that run in row mode, in tasks or in the server's own fetch. */
   public static void edit(ParseContext context, List<Task<?>> tasks) {
-    if (!isOn(RepairStringOrder.class)) {
-      return;
-    }
     List<Operator<?>> operators = new ArrayList<>();
     Utilities.getTezTasks(tasks).stream()
         .flatMap(task -> task.getWork().getAllWork().stream())

@@ -1,8 +1,7 @@
 package io.propolis.rules.repair.partition;
 
-import io.propolis.api.Repair;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
@@ -27,9 +26,9 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPTrue;
  */
 // Assigning to a parameter is how advice replaces an argument.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairNegatedPruning extends Workaround implements Repair {
+public final class RepairNegatedPruning extends WovenRepair {
   public RepairNegatedPruning() {
-    super(Scope.EVERY_PLAN, "Prunes no partition by a part of an AND that is negated");
+    super("Prunes no partition by a part of an AND that is negated");
   }
 
   @Override

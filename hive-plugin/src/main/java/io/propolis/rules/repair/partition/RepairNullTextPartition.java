@@ -1,8 +1,7 @@
 package io.propolis.rules.repair.partition;
 
-import io.propolis.api.Repair;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
@@ -25,9 +24,9 @@ import org.apache.hadoop.hive.ql.plan.FilterDesc;
  * them, the filter is made to read the column as the pruner does.
  */
 @SuppressWarnings("UnusedMethod")
-public final class RepairNullTextPartition extends Workaround implements Repair {
+public final class RepairNullTextPartition extends WovenRepair {
   public RepairNullTextPartition() {
-    super(Scope.EVERY_PLAN, "Has a filter take a string column's partition of NULLs for NULL");
+    super("Has a filter take a string column's partition of NULLs for NULL");
   }
 
   @Override
@@ -43,12 +42,10 @@ public final class RepairNullTextPartition extends Workaround implements Repair 
 
   /** Edits the filters, before Hive drops the conditions that it thinks pruning has settled. */
   public static void repair(ParseContext plan) throws SemanticException {
-    if (isOn(RepairNullTextPartition.class)) {
-      for (TableScanOperator scan : plan.getTopOps().values()) {
-        Table table = scan.getConf().getTableMetadata();
-        if (table != null && table.isPartitioned()) {
-          repairFilters(scan, scan, plan);
-        }
+    for (TableScanOperator scan : plan.getTopOps().values()) {
+      Table table = scan.getConf().getTableMetadata();
+      if (table != null && table.isPartitioned()) {
+        repairFilters(scan, scan, plan);
       }
     }
   }

@@ -5,7 +5,7 @@ import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.Snapshots;
 import io.propolis.hive.statement.Statement;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Woven;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -87,7 +87,7 @@ public final class MapReduceSnapshots {
   }
 
   public static void check(MapWork work, HiveConf conf) {
-    if (Workaround.isInForce(RepairMixedSnapshots.class, new Statement(conf))
+    if (Woven.isInForce(RepairMixedSnapshots.class, new Statement(conf).gate())
         && work.getPathToAliases().values().stream().anyMatch(it -> losesSnapshot(work, it))) {
       throw new UnsupportedOperationException(
           "Propolis repair RepairMixedSnapshots: a MapReduce job that scans a table twice ignores"

@@ -6,12 +6,11 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Plans;
-import io.propolis.api.Repair;
 import io.propolis.api.spi.Snapshots;
 import io.propolis.engine.StandIn;
 import io.propolis.hive.statement.Statement;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -29,11 +28,11 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveJoinConstraintsRule
  * SnapshotCaches}, {@link SharedSnapshots} and {@link MapReduceSnapshots}. What is left is the
  * foreign key: a row of an old snapshot may refer to a row that is gone, so its join must stay.
  */
-public final class RepairMixedSnapshots extends Workaround implements Repair {
+public final class RepairMixedSnapshots extends WovenRepair {
   private static final String SHARED_WORK = "optimizer.SharedWorkOptimizer";
 
   public RepairMixedSnapshots() {
-    super(Scope.EVERY_PLAN, "Keeps apart the versions, branches and tags of one table");
+    super("Keeps apart the versions, branches and tags of one table");
   }
 
   @Override
@@ -48,8 +47,10 @@ public final class RepairMixedSnapshots extends Workaround implements Repair {
             "optimizer.ppr.PartitionPruner",
             named("prune").and(takesArguments(5)),
             SnapshotCaches.Prune.class),
-        JoinPoint.ql(SHARED_WORK, "areMergeable", SharedSnapshots.Comparison.class),
-        JoinPoint.ql(SHARED_WORK, "compareOperator", SharedSnapshots.Comparison.class),
+        JoinPoint.ql(SHARED_WORK, "areMergeable", SharedSnapshots.Comparison.class)
+            .evenIfDisabled(),
+        JoinPoint.ql(SHARED_WORK, "compareOperator", SharedSnapshots.Comparison.class)
+            .evenIfDisabled(),
         JoinPoint.ql("exec.mr.MapRedTask", "execute", MapReduceSnapshots.Execute.class)
             .atRunTime());
   }
@@ -66,11 +67,6 @@ public final class RepairMixedSnapshots extends Workaround implements Repair {
             .isPresent()
         ? MapReduceSnapshots.keptApart(rel)
         : rel;
-  }
-
-  /** Returns whether snapshots are to be told apart in the statement under way. */
-  static boolean isInForce() {
-    return Statement.current().filter(it -> isInForce(RepairMixedSnapshots.class, it)).isPresent();
   }
 
   @Override

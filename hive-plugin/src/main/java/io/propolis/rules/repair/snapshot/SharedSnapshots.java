@@ -2,7 +2,7 @@ package io.propolis.rules.repair.snapshot;
 
 import io.propolis.api.spi.Snapshots;
 import io.propolis.hive.statement.Statement;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Woven;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
@@ -16,7 +16,7 @@ public final class SharedSnapshots {
     return a instanceof TableScanOperator
         && b instanceof TableScanOperator
         && !snapshotOf((TableScanOperator) a).equals(snapshotOf((TableScanOperator) b))
-        && (Workaround.acts(RepairMixedSnapshots.class)
+        && (Woven.acts(RepairMixedSnapshots.class)
             || Statement.current().filter(Statement::hasChangedPlan).isPresent());
   }
 

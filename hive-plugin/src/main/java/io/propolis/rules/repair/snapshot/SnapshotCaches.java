@@ -1,6 +1,7 @@
 package io.propolis.rules.repair.snapshot;
 
 import io.propolis.api.spi.Snapshots;
+import io.propolis.weave.Woven;
 import java.util.AbstractMap;
 import java.util.Map;
 import java.util.Set;
@@ -40,7 +41,9 @@ public final class SnapshotCaches {
 
   private static String prefixOf(Table table) {
     String snapshot = Snapshots.of(table);
-    return snapshot.isEmpty() || !RepairMixedSnapshots.isInForce() ? "" : "[" + snapshot + "] ";
+    return snapshot.isEmpty() || !Woven.isInForce(RepairMixedSnapshots.class)
+        ? ""
+        : "[" + snapshot + "] ";
   }
 
   /** The entries whose keys have a prefix, seen without it. */

@@ -1,7 +1,8 @@
 package io.propolis.rules.repair.snapshot;
 
 import io.propolis.api.spi.Snapshots;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Current.Slot;
+import io.propolis.weave.Woven;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -20,9 +21,9 @@ import org.jspecify.annotations.Nullable;
  * Hive's names.
  */
 public final class SnapshotNames {
-  private static final ThreadLocal<SnapshotNames> CURRENT = new ThreadLocal<>();
+  private static final Slot<SnapshotNames> CURRENT = new Slot<>(SnapshotNames.class);
 
-  private final @Nullable SnapshotNames outer = current();
+  private final @Nullable SnapshotNames outer = CURRENT.get();
 
   /**
    * As first seen: the incremental rebuild of a view narrows a table later, and must still match.
@@ -30,14 +31,6 @@ public final class SnapshotNames {
   private final IdentityHashMap<Table, String> snapshots = new IdentityHashMap<>();
 
   private SnapshotNames() {}
-
-  private static @Nullable SnapshotNames current() {
-    SnapshotNames names = CURRENT.get();
-    if (names == null) {
-      CURRENT.remove();
-    }
-    return names;
-  }
 
   /** A planning starts. */
   public static SnapshotNames open() {
@@ -48,9 +41,9 @@ public final class SnapshotNames {
 
   /** Returns the name by which Calcite is to know a table. */
   public static List<String> nameOf(Table table, List<String> originalName) {
-    SnapshotNames names = current();
+    SnapshotNames names = CURRENT.get();
     String snapshot = names == null ? "" : names.snapshots.computeIfAbsent(table, Snapshots::of);
-    if (snapshot.isEmpty() || !RepairMixedSnapshots.isInForce()) {
+    if (snapshot.isEmpty() || !Woven.isInForce(RepairMixedSnapshots.class)) {
       return originalName;
     }
     List<String> name = new ArrayList<>(originalName);
@@ -60,13 +53,9 @@ public final class SnapshotNames {
 
   /** Reports the repair if the planning met two states of a table that Hive has one name for. */
   public void close() {
-    if (outer == null) {
-      CURRENT.remove();
-    } else {
-      CURRENT.set(outer);
-    }
+    CURRENT.set(outer);
     if (snapshots.values().stream().anyMatch(name -> !name.isEmpty()) && areMixed()) {
-      Workaround.acts(RepairMixedSnapshots.class);
+      Woven.acts(RepairMixedSnapshots.class);
     }
   }
 

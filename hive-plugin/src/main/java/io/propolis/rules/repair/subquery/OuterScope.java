@@ -2,7 +2,7 @@ package io.propolis.rules.repair.subquery;
 
 import io.propolis.api.spi.OuterColumns;
 import io.propolis.hive.statement.Tokens;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Current.Slot;
 import java.util.Map;
 import java.util.Objects;
 import net.bytebuddy.asm.Advice;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class OuterScope {
-  private static final ThreadLocal<OuterScope> CURRENT = new ThreadLocal<>();
+  private static final Slot<OuterScope> CURRENT = new Slot<>(OuterScope.class);
 
   private final @Nullable OuterScope outer = CURRENT.get();
   private final int level = outer == null ? 0 : outer.level + 1;
@@ -53,11 +53,7 @@ public final class OuterScope {
   }
 
   public void close() {
-    if (outer == null) {
-      CURRENT.remove();
-    } else {
-      CURRENT.set(outer);
-    }
+    CURRENT.set(outer);
   }
 
   static @Nullable OuterScope current() {
@@ -207,9 +203,7 @@ public final class OuterScope {
     static void enter(
         @Advice.Argument(0) RelNode reader,
         @Advice.Argument(value = 2, readOnly = false) ImmutableBitSet columns) {
-      if (Workaround.isOn(RepairExistsOverAggregate.class)) {
-        columns = columns.union(OuterColumns.readBelow(reader));
-      }
+      columns = columns.union(OuterColumns.readBelow(reader));
     }
   }
 

@@ -3,10 +3,9 @@ package io.propolis.rules.repair.subquery;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
-import io.propolis.api.Repair;
 import io.propolis.hive.statement.Tokens;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.Arrays;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
@@ -29,11 +28,11 @@ import org.apache.hadoop.hive.ql.parse.QBSubQueryParseInfo;
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairExistsOverAggregate extends Workaround implements Repair {
+public final class RepairExistsOverAggregate extends WovenRepair {
   private static final String PLANNER = "parse.CalcitePlanner$CalcitePlannerAction";
 
   public RepairExistsOverAggregate() {
-    super(Scope.EVERY_PLAN, "Evaluates an EXISTS over an aggregate that may have no row");
+    super("Evaluates an EXISTS over an aggregate that may have no row");
   }
 
   @Override
@@ -75,8 +74,7 @@ public final class RepairExistsOverAggregate extends Workaround implements Repai
   /** Returns whether a subquery is an EXISTS that Hive takes for TRUE, and must not. */
   static boolean evaluates(Tree subquery) {
     Tree operator = subquery.getChild(0).getChild(0);
-    if (!isOn(RepairExistsOverAggregate.class)
-        || operator == null
+    if (operator == null
         || !(Tokens.is(operator, "KW_EXISTS")
             || Tokens.is(operator, "TOK_SUBQUERY_OP_NOTEXISTS"))) {
       return false;

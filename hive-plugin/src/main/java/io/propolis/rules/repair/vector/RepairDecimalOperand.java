@@ -3,10 +3,9 @@ package io.propolis.rules.repair.vector;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
-import io.propolis.api.Repair;
-import io.propolis.hive.statement.Statement;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Current.Slot;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -46,13 +45,13 @@ import org.jspecify.annotations.Nullable;
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairDecimalOperand extends Workaround implements Repair {
+public final class RepairDecimalOperand extends WovenRepair {
   private static final String CONTEXT = "exec.vector.VectorizationContext";
   private static final String VECTORIZER = "optimizer.physical.Vectorizer";
-  private static final ThreadLocal<Frame> FRAME = new ThreadLocal<>();
+  private static final Slot<Frame> FRAME = new Slot<>(Frame.class);
 
   public RepairDecimalOperand() {
-    super(Scope.EVERY_PLAN, "Keeps a vectorized function of decimals from reading wrong operands");
+    super("Keeps a vectorized function of decimals from reading wrong operands");
   }
 
   @Override
@@ -94,11 +93,7 @@ public final class RepairDecimalOperand extends Workaround implements Repair {
     }
 
     public void close() {
-      if (outer == null) {
-        FRAME.remove();
-      } else {
-        FRAME.set(outer);
-      }
+      FRAME.set(outer);
     }
   }
 
@@ -122,9 +117,7 @@ public final class RepairDecimalOperand extends Workaround implements Repair {
       VectorizationContext context, Class<?> function, @Nullable List<ExprNodeDesc> operands)
       throws HiveException {
     List<ExprNodeDesc> early = new ArrayList<>();
-    if (operands != null
-        && isOn(RepairDecimalOperand.class)
-        && !(isRebuilding() && survivesRebuilding(context, function, operands))) {
+    if (operands != null && !(isRebuilding() && survivesRebuilding(context, function, operands))) {
       operands.stream().filter(RepairDecimalOperand::isComputed).forEach(early::add);
     }
     return open(false, early);
@@ -221,10 +214,7 @@ public final class RepairDecimalOperand extends Workaround implements Repair {
 
   private static void noteDeadEnd(Class<?> way, List<ExprNodeDesc> operands) {
     Frame frame = FRAME.get();
-    if (frame != null
-        && Statement.current()
-            .filter(it -> isInForce(RepairDecimalOperand.class, it))
-            .isPresent()) {
+    if (frame != null && isInForce(RepairDecimalOperand.class)) {
       frame.deadEnds.add(nameOf(way, operands));
     }
   }

@@ -3,10 +3,9 @@ package io.propolis.rules.repair.vector;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
-import io.propolis.api.Repair;
 import io.propolis.hive.statement.AdaptedCalls;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -26,9 +25,9 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
  */
 // Assigning to a parameter is how advice replaces an argument.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
-public final class RepairNanComparison extends Workaround implements Repair {
+public final class RepairNanComparison extends WovenRepair {
   public RepairNanComparison() {
-    super(Scope.EVERY_PLAN, "Compares NaN in vectorized mode as in row mode");
+    super("Compares NaN in vectorized mode as in row mode");
   }
 
   @Override

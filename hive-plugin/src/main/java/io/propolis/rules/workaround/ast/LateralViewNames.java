@@ -4,7 +4,7 @@ import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.plan.LateralViews;
 import io.propolis.api.plan.Projections;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Workaround;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;

@@ -3,7 +3,7 @@ package io.propolis.rules.workaround.ast;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Portable;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Workaround;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

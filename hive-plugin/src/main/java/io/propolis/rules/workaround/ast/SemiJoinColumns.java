@@ -1,7 +1,7 @@
 package io.propolis.rules.workaround.ast;
 
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Workaround;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

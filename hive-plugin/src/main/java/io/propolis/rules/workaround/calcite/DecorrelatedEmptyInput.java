@@ -3,8 +3,8 @@ package io.propolis.rules.workaround.calcite;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Workaround;
 import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
@@ -14,8 +14,9 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveRelDecorrelator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The decorrelator gives up on the whole plan if any part is proven empty, which leaves the other
- * subqueries correlated. Its way with an operator that it does not know suits this one.
+ * {@code HiveRelDecorrelator} returns null for an empty {@code Values}, and then leaves every
+ * subquery of the plan correlated. This sends {@code Values} to the generic {@code
+ * decorrelateRel(RelNode)}, which handles it correctly.
  */
 // Assigning to a parameter is how advice replaces a result.
 @SuppressWarnings({"UnusedVariable", "UnusedMethod"})

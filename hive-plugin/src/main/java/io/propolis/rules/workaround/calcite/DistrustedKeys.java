@@ -1,8 +1,8 @@
 package io.propolis.rules.workaround.calcite;
 
 import io.propolis.hive.statement.Statement;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Workaround;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.propolis.rules.workaround.calcite;
 import io.propolis.api.Phase;
 import io.propolis.api.Plans;
 import io.propolis.engine.StandIn;
-import io.propolis.hive.statement.Workaround;
+import io.propolis.weave.Workaround;
 import java.util.Objects;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -24,7 +24,7 @@ public final class EndlessPushDown extends Workaround {
 
   @Override
   public RelOptRule standIn(Phase phase, RelOptRule rule) {
-    return phase == Phase.PPD && isOn(EndlessPushDown.class) ? new Rationed(rule) : rule;
+    return phase == Phase.PPD ? new Rationed(rule) : rule;
   }
 
   private static final class Rationed extends StandIn {

@@ -2,8 +2,8 @@ package io.propolis.rules.workaround.calcite;
 
 import static net.bytebuddy.matcher.ElementMatchers.named;
 
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Workaround;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,8 +1,8 @@
 package io.propolis.rules.workaround.operators;
 
 import io.propolis.api.plan.OperatorGraph;
-import io.propolis.hive.statement.Workaround;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Workaround;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;

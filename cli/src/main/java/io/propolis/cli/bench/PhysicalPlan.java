@@ -1,9 +1,9 @@
-package io.propolis.cli.bench.plans;
+package io.propolis.cli.bench;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.propolis.cli.bench.plans.TezGraph.Scan;
+import io.propolis.cli.bench.TezGraph.Scan;
 import io.propolis.cli.tpcds.Tpcds;
 import io.propolis.cli.tpcds.Tpch;
 import io.propolis.sandbox.hive.HiveSession;

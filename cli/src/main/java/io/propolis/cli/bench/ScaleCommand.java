@@ -1,7 +1,7 @@
-package io.propolis.cli.bench.plans;
+package io.propolis.cli.bench;
 
-import io.propolis.cli.bench.plans.PlanCheck.Finding;
-import io.propolis.cli.bench.plans.TezGraph.Scan;
+import io.propolis.cli.bench.PlanCheck.Finding;
+import io.propolis.cli.bench.TezGraph.Scan;
 import io.propolis.cli.measure.Mode;
 import io.propolis.cli.measure.PlanPair;
 import io.propolis.cli.tpcds.Variant;

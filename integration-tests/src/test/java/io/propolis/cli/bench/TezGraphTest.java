@@ -1,8 +1,8 @@
-package io.propolis.cli.bench.plans;
+package io.propolis.cli.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.cli.bench.plans.TezGraph.Scan;
+import io.propolis.cli.bench.TezGraph.Scan;
 import io.propolis.cli.measure.Mode;
 import io.propolis.sandbox.junit.HiveExtension;
 import java.util.List;

@@ -1,9 +1,10 @@
-package io.propolis.engine.review;
+package io.propolis.hive.scope;
 
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
+import io.propolis.engine.review.FailureRisk;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;

@@ -1,6 +1,6 @@
-package io.propolis.cli.bench.plans;
+package io.propolis.cli.bench;
 
-import io.propolis.cli.bench.plans.PlanCheck.Finding;
+import io.propolis.cli.bench.PlanCheck.Finding;
 import io.propolis.cli.measure.Figures;
 import io.propolis.cli.measure.Mode;
 import io.propolis.cli.measure.PlanPair;

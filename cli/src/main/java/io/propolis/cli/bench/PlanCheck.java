@@ -1,7 +1,5 @@
-package io.propolis.cli.bench.plans;
+package io.propolis.cli.bench;
 
-import io.propolis.cli.bench.Selection;
-import io.propolis.cli.bench.Workload;
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.cli.measure.Mode;
 import io.propolis.cli.measure.PlanPair;

@@ -1,4 +1,4 @@
-package io.propolis.cli.bench.plans;
+package io.propolis.cli.bench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;

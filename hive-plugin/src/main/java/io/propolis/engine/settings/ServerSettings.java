@@ -1,6 +1,6 @@
 package io.propolis.engine.settings;
 
-import io.propolis.api.Registry;
+import io.propolis.engine.catalog.Catalog;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,47 +11,36 @@ import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every rule that the server knows: those of the registry, and the classes that its own
- * configuration names. This is the only place that loads a class by name, and it runs once, so no
- * session can.
+ * What the server's own configuration says, which sessions inherit, and the rules that a configured
+ * pass may use. This is the only place that loads a class by name, and it runs once, so no session
+ * can.
  */
-public final class Catalog {
-  private final Registry registry;
+public final class ServerSettings {
+  private final Catalog catalog;
   private final StartupOptions options;
-  private final Availability availability;
-  private final Map<String, String> serverSettings;
+  private final Map<String, String> values;
   private final @Nullable String controlFile;
   private final Map<String, RelOptRule> rules = new LinkedHashMap<>();
   private final Map<String, String> unloadable = new HashMap<>();
 
-  /** The catalog of a server that was started without options. */
-  public Catalog(Registry registry, Configuration serverConf, ClassLoader loader) {
-    this(registry, serverConf, StartupOptions.NONE, Availability.ALL_RULES, loader);
-  }
-
   /** Loads the classes that {@code propolis.pass.*.rules} names in the server's configuration. */
-  public Catalog(
-      Registry registry,
-      Configuration serverConf,
-      StartupOptions options,
-      Availability availability,
-      ClassLoader loader) {
-    this.registry = registry;
+  public ServerSettings(
+      Catalog catalog, Configuration serverConf, StartupOptions options, ClassLoader loader) {
+    this.catalog = catalog;
     this.options = options;
-    this.availability = availability;
-    registry.passes().forEach(pass -> pass.rules().forEach(r -> rules.put(r.toString(), r)));
-    serverSettings = Settings.entries(serverConf, options);
+    catalog.passes().forEach(pass -> pass.rules().forEach(r -> rules.put(r.toString(), r)));
+    values = Settings.entries(serverConf, options);
     Map<String, String> trusted = Settings.entries(serverConf, options.onJvmCommandLine());
-    controlFile = trusted.get(ControlFile.KEY);
+    controlFile = trusted.get(Setting.CONTROL_FILE.key);
     trusted.entrySet().stream()
         .filter(entry -> ConfiguredPasses.isRuleList(entry.getKey()))
         .flatMap(entry -> Choices.items(entry.getValue()).stream())
-        .filter(Catalog::isClassName)
+        .filter(ServerSettings::isClassName)
         .forEach(name -> load(name, loader));
   }
 
-  public Registry registry() {
-    return registry;
+  public Catalog catalog() {
+    return catalog;
   }
 
   /** Returns the path that the server's configuration gives its {@link ControlFile}. */
@@ -60,12 +49,8 @@ public final class Catalog {
   }
 
   /** Returns the settings that a session inherits. */
-  Map<String, String> serverSettings() {
-    return serverSettings;
-  }
-
-  Availability availability() {
-    return availability;
+  Map<String, String> values() {
+    return values;
   }
 
   StartupOptions options() {

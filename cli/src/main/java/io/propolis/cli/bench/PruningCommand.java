@@ -1,8 +1,8 @@
-package io.propolis.cli.bench.plans;
+package io.propolis.cli.bench;
 
 import com.google.common.collect.Sets;
-import io.propolis.cli.bench.plans.PlanCheck.Finding;
-import io.propolis.cli.bench.plans.TezGraph.Scan;
+import io.propolis.cli.bench.PlanCheck.Finding;
+import io.propolis.cli.bench.TezGraph.Scan;
 import io.propolis.cli.measure.Mode;
 import io.propolis.cli.measure.PlanPair;
 import io.propolis.cli.tpcds.Variant;

@@ -1,4 +1,4 @@
-package io.propolis.engine;
+package io.propolis.hive.scope;
 
 import io.propolis.api.Plans;
 import io.propolis.api.Verdict;

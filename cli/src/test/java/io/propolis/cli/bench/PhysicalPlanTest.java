@@ -1,9 +1,9 @@
-package io.propolis.cli.bench.plans;
+package io.propolis.cli.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.cli.bench.plans.PlanCheck.Finding;
-import io.propolis.cli.bench.plans.TezGraph.Scan;
+import io.propolis.cli.bench.PlanCheck.Finding;
+import io.propolis.cli.bench.TezGraph.Scan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,0 +1,2 @@
+/** The one list of all rewrites, repairs and workarounds. */
+package io.propolis.engine.catalog;
