@@ -2,6 +2,7 @@ package io.propolis.report;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Phase;
+import io.propolis.api.Statistics;
 import io.propolis.api.spi.Observer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -66,6 +67,12 @@ public final class Report implements Observer {
   /** Planning is over. Hive may have made last changes outside any phase. */
   public void finished(RelNode plan) {
     trace.step("last plan", plan);
+  }
+
+  /** Shows the estimates of the last plan. */
+  public void showEstimates(RelNode plan, Statistics statistics) {
+    trace.steps.add(
+        new Trace.Step("estimates:", new ArrayList<>(), EstimatedPlan.linesOf(plan, statistics)));
   }
 
   /** This is the second try of a statement whose rewritten plan failed. */

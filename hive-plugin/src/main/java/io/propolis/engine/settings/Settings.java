@@ -43,6 +43,7 @@ public final class Settings {
   public enum Detail {
     OFF,
     SUMMARY,
+    ESTIMATES,
     PHASES,
     RULES;
 

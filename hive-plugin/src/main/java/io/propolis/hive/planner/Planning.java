@@ -267,6 +267,10 @@ public final class Planning implements PlannerHooks, Host {
   public RelNode finished(RelNode plan) {
     RelNode last = first == null ? plan : statement.planned(planner, first, plan, pipeline);
     report.finished(last);
+    if (statement.settings().explain() == Settings.Detail.ESTIMATES
+        && isExplainCbo(planner.getCtx())) {
+      report.showEstimates(last, statistics());
+    }
     PlannedJoins.in(statement)
         .add(
             planner,
