@@ -9,9 +9,10 @@ import io.propolis.cli.exit.ExitCode;
 import io.propolis.cli.exit.Failures;
 import io.propolis.cli.fuzz.FuzzCommand;
 import io.propolis.cli.log.LogCommand;
-import io.propolis.cli.qtest.QTestCommand;
 import io.propolis.cli.rules.RulesCommand;
 import io.propolis.cli.run.RunCommand;
+import io.propolis.cli.test.PlanCommand;
+import io.propolis.cli.test.QTestCommand;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import picocli.CommandLine;
@@ -39,6 +40,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       DemoCommand.class,
       RunCommand.class,
+      PlanCommand.class,
       QTestCommand.class,
       BeelineCommand.class,
       FuzzCommand.class,

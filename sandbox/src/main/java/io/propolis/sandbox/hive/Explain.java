@@ -1,12 +1,15 @@
 package io.propolis.sandbox.hive;
 
 import io.propolis.sandbox.rows.Rows;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The output of EXPLAIN CBO: Hive's plan and, if it had anything to say, the plugin's report. */
 public record Explain(String text) {
   private static final String HEADING = "PROPOLIS:";
+  private static final String DIFF = "    | ";
 
   public static Explain of(Rows rows) {
     return new Explain(String.join("\n", rows.lines()));
@@ -71,6 +74,25 @@ public record Explain(String text) {
     return entries("estimated").toList();
   }
 
+  /** Each firing of a rule in a pass, with its diff, under {@code propolis.explain=rules}. */
+  public List<Map.Entry<String, List<String>>> diffs() {
+    List<Map.Entry<String, List<String>>> diffs = new ArrayList<>();
+    for (String line : trace().filter(it -> it.startsWith(DIFF)).toList()) {
+      String rest = line.substring(DIFF.length());
+      if (rest.matches("[-+ ] .*")) {
+        diffs.get(diffs.size() - 1).getValue().add(rest);
+      } else {
+        diffs.add(Map.entry(rest.replaceFirst(":$", ""), new ArrayList<>()));
+      }
+    }
+    return diffs;
+  }
+
+  /** The last plan with its rows and costs, under {@code propolis.explain=estimates}. */
+  public List<String> estimates() {
+    return trace().filter(line -> line.startsWith("    ")).map(line -> line.substring(4)).toList();
+  }
+
   public List<String> warnings() {
     return entries("warning").toList();
   }
@@ -88,6 +110,10 @@ public record Explain(String text) {
 
   private Stream<String> report() {
     return text.lines().dropWhile(line -> !line.equals(HEADING)).takeWhile(line -> !line.isBlank());
+  }
+
+  private Stream<String> trace() {
+    return text.lines().dropWhile(line -> !line.equals(HEADING)).dropWhile(line -> !line.isBlank());
   }
 
   @Override

@@ -36,7 +36,7 @@ public final class QTests {
         .onClose(runner::close);
   }
 
-  private static void check(QResult result) {
+  static void check(QResult result) {
     Assumptions.assumeFalse(result.status() == QResult.Status.SKIPPED, result.detail());
     if (result.status() == QResult.Status.FAILED) {
       Assertions.fail(result.detail());

@@ -1,5 +1,6 @@
 package io.propolis.sandbox.qtest;
 
+import io.propolis.sandbox.check.Expectations;
 import io.propolis.sandbox.check.RuleChecks;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.StatementException;
@@ -11,13 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One run through a file's statements, with the checks that its directives ask for. */
 final class FileRun {
-  private static final Pattern EXPLAIN_CBO = Pattern.compile("(?i)\\s*explain\\s+cbo\\b");
-
   private final QSession session;
   private final @Nullable GoldenRows goldenRows;
   private final List<String> problems = new ArrayList<>();
@@ -63,11 +61,6 @@ final class FileRun {
     boolean isExplain = Sql.explained(statement.sql()).isPresent();
     if (isExplain && goldenRows != null) {
       checkRules(statement, expected);
-    } else if (EXPLAIN_CBO.matcher(statement.sql()).lookingAt() && !expected.needReasons()) {
-      Explain shown = Explain.of(session.execute(statement));
-      if (!expected.unmetBy(shown, false).isEmpty()) {
-        checkRules(statement, expected);
-      }
     } else {
       // Before it runs, since a statement that creates a table cannot be planned again.
       boolean rewritten = checkRules(statement, expected);

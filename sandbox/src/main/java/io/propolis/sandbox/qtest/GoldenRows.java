@@ -17,6 +17,9 @@ final class GoldenRows {
   /** What {@code SET key} prints, which lands right after the rows before it. */
   private static final Pattern SETTING = Pattern.compile("[a-z]+(\\.[\\w-]+)+(=.*| is undefined)");
 
+  private static final Pattern NEXT_STATEMENT =
+      Pattern.compile("PREHOOK: |POSTHOOK: query: |FAILED: ");
+
   private final IdentityHashMap<Statement, List<String>> rows = new IdentityHashMap<>();
   private final Masker masker;
   private final RowPrinter printer;
@@ -56,7 +59,7 @@ final class GoldenRows {
 
   private static List<String> rowsFrom(List<String> lines) {
     return lines.stream()
-        .takeWhile(line -> !line.startsWith("PREHOOK: ") && !line.startsWith("FAILED: "))
+        .takeWhile(line -> !NEXT_STATEMENT.matcher(line).lookingAt())
         .filter(line -> !line.startsWith("POSTHOOK: ") && !line.startsWith("Warning: "))
         .filter(line -> !line.equals(Masker.MASK) && !SETTING.matcher(line).matches())
         .toList();

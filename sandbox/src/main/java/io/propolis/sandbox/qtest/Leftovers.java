@@ -18,16 +18,16 @@ import org.apache.thrift.TException;
 
 /** Remembers what the warehouse holds before a file runs, to remove what the file adds. */
 @SuppressWarnings("deprecation") // Hive 4.0 has only these forms of the metastore's calls.
-final class Leftovers {
+public final class Leftovers {
   private static final String DEFAULT = "default";
 
   private final Contents before;
 
-  Leftovers() {
+  public Leftovers() {
     before = Contents.now();
   }
 
-  void remove() {
+  public void remove() {
     Contents now = Contents.now();
     try (HiveSession session = EmbeddedHive.get().openSession(EmbeddedHive.TRANSACTIONAL)) {
       // A table cannot go while a materialized view reads it.

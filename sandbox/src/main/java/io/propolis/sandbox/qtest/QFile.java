@@ -1,5 +1,6 @@
 package io.propolis.sandbox.qtest;
 
+import io.propolis.sandbox.check.Expectations;
 import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.io.TextFiles;
 import io.propolis.sandbox.script.Statement;

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The settings of Hive's LLAP-local test driver, less LLAP, which needs daemons. */
-final class QSettings {
+public final class QSettings {
   static final String TIME_ZONE = "US/Pacific";
 
   private static final String HOOKS = "org.apache.hadoop.hive.ql.hooks.";
@@ -13,7 +13,7 @@ final class QSettings {
   private QSettings() {}
 
   /** For the sessions that load and drop tables too. */
-  static Map<String, String> common(Suite suite) {
+  public static Map<String, String> ofDriver() {
     Map<String, String> settings = new HashMap<>();
     settings.put("hive.in.test", "true");
     settings.put("hive.in.tez.test", "true");
@@ -25,6 +25,20 @@ final class QSettings {
     settings.put("hive.strict.timestamp.conversion", "false");
     settings.put("hive.txn.xlock.ctas", "false");
     settings.put("hive.session.silent", "true");
+    return settings;
+  }
+
+  /** For a session in which a rule's failure fails the statement, and some tables are read-only. */
+  public static Map<String, String> ofStrictDriver(String readOnlyTables) {
+    System.setProperty("test.src.tables", readOnlyTables);
+    Map<String, String> settings = ofDriver();
+    settings.put("propolis.strict", "true");
+    settings.put("hive.exec.pre.hooks", HOOKS + "EnforceReadOnlyTables");
+    return settings;
+  }
+
+  static Map<String, String> common(Suite suite) {
+    Map<String, String> settings = ofDriver();
     settings.put("test.data.dir", suite.dataDirectory().toString());
     return settings;
   }

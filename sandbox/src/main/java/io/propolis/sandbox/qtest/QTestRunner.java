@@ -1,26 +1,20 @@
 package io.propolis.sandbox.qtest;
 
-import com.github.difflib.DiffUtils;
-import com.github.difflib.UnifiedDiffUtils;
+import io.propolis.sandbox.check.GoldenText;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.io.TextFiles;
 import io.propolis.sandbox.qtest.QResult.Status;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 
 /** Runs {@code .q} files against their golden files, on the {@link EmbeddedHive}. */
 public final class QTestRunner implements AutoCloseable {
-  private static final int DIFF_CONTEXT = 3;
-  private static final int DIFF_LINES_SHOWN = 100;
-
   private final Stage stage;
   private final Mode mode;
 
@@ -86,53 +80,25 @@ public final class QTestRunner implements AutoCloseable {
 
   private Optional<String> checkOutput(QTest test, QFile file, List<String> actual) {
     if (mode == Mode.OVERWRITE) {
-      write(test.golden(), actual);
+      GoldenText.write(test.golden(), actual);
     }
     if (mode != Mode.COMPARE) {
       return Optional.empty();
     }
     Path saved = EmbeddedHive.directory().resolve("qfile-results").resolve(test.name() + ".out");
-    write(saved, actual);
+    GoldenText.write(saved, actual);
     if (!Files.exists(test.golden())) {
       return Optional.of(
           "There is no %s. Read %s, then run with -Dtest.output.overwrite=true"
               .formatted(test.golden(), saved));
     }
     List<String> expected = TextFiles.read(test.golden()).lines().toList();
-    return file.isMarked("SORT_BEFORE_DIFF")
-        ? diff(
-            test.golden(),
-            expected.stream().sorted().toList(),
-            saved,
-            actual.stream().sorted().toList())
-        : diff(test.golden(), expected, saved, actual);
-  }
-
-  private static Optional<String> diff(
-      Path golden, List<String> expected, Path saved, List<String> actual) {
-    if (expected.equals(actual)) {
-      return Optional.empty();
-    }
-    List<String> diff =
-        UnifiedDiffUtils.generateUnifiedDiff(
-            golden.toString(),
-            saved.toString(),
-            expected,
-            DiffUtils.diff(expected, actual),
-            DIFF_CONTEXT);
-    int hidden = diff.size() - DIFF_LINES_SHOWN;
-    return Optional.of(
-        diff.stream().limit(DIFF_LINES_SHOWN).collect(Collectors.joining("\n"))
-            + (hidden > 0 ? "\n... and " + hidden + " more lines" : ""));
-  }
-
-  private static void write(Path file, List<String> lines) {
-    try {
-      Files.createDirectories(file.getParent());
-      Files.write(file, lines);
-    } catch (IOException e) {
-      throw new InputException("Cannot write " + file + ": " + e, e);
-    }
+    boolean sorts = file.isMarked("SORT_BEFORE_DIFF");
+    return GoldenText.diff(
+        test.golden().toString(),
+        sorts ? expected.stream().sorted().toList() : expected,
+        saved.toString(),
+        sorts ? actual.stream().sorted().toList() : actual);
   }
 
   @Override

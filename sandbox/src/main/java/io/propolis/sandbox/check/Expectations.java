@@ -1,6 +1,5 @@
-package io.propolis.sandbox.qtest;
+package io.propolis.sandbox.check;
 
-import io.propolis.sandbox.check.RuleChecks;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.io.InputException;
@@ -15,10 +14,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** What the {@code -- propolis:} comments before a statement say about it. */
-final class Expectations {
+/** What the directives before a statement say about it. */
+public final class Expectations {
   private static final Pattern DIRECTIVE =
-      Pattern.compile("(?i)!?\\s*propolis:\\s*(fires|declines|skips|except)\\s+(\\S.*)");
+      Pattern.compile("(?i)(fires|declines|skips|except)[:\\s]+(\\w.*)");
+  private static final Pattern COMMENT = Pattern.compile("(?i)!?\\s*propolis:\\s*(.*)");
 
   /** What was meant as a directive, so that a mistyped one cannot pass for a comment. */
   private static final Pattern ATTEMPT = Pattern.compile("!?\\s*propolis ?:.*|(?i:propolis:)\\S.*");
@@ -28,21 +28,29 @@ final class Expectations {
   private final List<Map.Entry<String, String>> refusals = new ArrayList<>();
   private final List<String> exceptedVersions = new ArrayList<>();
 
-  private Expectations() {}
-
-  static Expectations of(Statement statement) {
+  /** Reads the {@code -- propolis:} comments of a qtest's statement. */
+  public static Expectations of(Statement statement) {
     Expectations expectations = new Expectations();
     for (String comment : statement.comments()) {
-      Matcher directive = DIRECTIVE.matcher(comment);
-      if (directive.matches()) {
-        expectations.add(directive.group(1).toLowerCase(Locale.ROOT), directive.group(2));
-      } else if (ATTEMPT.matcher(comment).matches()) {
+      Matcher directive = COMMENT.matcher(comment);
+      boolean added = directive.matches() && expectations.add(directive.group(1));
+      if (!added && ATTEMPT.matcher(comment).matches()) {
         throw new InputException(
             "%s: cannot read '%s'; write propolis:fires, declines or skips and a rule, or except and a version"
                 .formatted(statement.location(), comment));
       }
     }
     return expectations;
+  }
+
+  /** Adds a directive such as {@code fires Rule}, and returns whether it is one. */
+  public boolean add(String text) {
+    Matcher directive = DIRECTIVE.matcher(text);
+    if (directive.matches()) {
+      add(directive.group(1).toLowerCase(Locale.ROOT), directive.group(2));
+      return true;
+    }
+    return false;
   }
 
   private void add(String verb, String argument) {
@@ -57,25 +65,29 @@ final class Expectations {
     }
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return !concernRules() && exceptedVersions.isEmpty();
   }
 
-  boolean concernRules() {
+  public boolean concernRules() {
     return !firing.isEmpty() || !idle.isEmpty() || !refusals.isEmpty();
   }
 
-  boolean expectFiring() {
+  public boolean expectFiring() {
     return !firing.isEmpty();
   }
 
-  /** Reasons and workarounds are reported only under {@code propolis.explain=rules}. */
-  boolean needReasons() {
-    return !refusals.isEmpty()
-        || Stream.concat(firing.stream(), idle.stream()).anyMatch(RuleChecks::isWorkaround);
+  /** The rules that are to fire. */
+  public List<String> firing() {
+    return firing;
   }
 
-  boolean exceptThisVersion() {
+  /** Each rule that is to decline, with a part of its reason. */
+  public List<Map.Entry<String, String>> refusals() {
+    return refusals;
+  }
+
+  public boolean exceptThisVersion() {
     return exceptedVersions.contains(EmbeddedHive.version());
   }
 
@@ -84,7 +96,7 @@ final class Expectations {
    * no fault, and a rule may meet a plan that it has no reason to decline because it does not
    * match.
    */
-  List<String> unmetBy(Explain report, boolean otherHive) {
+  public List<String> unmetBy(Explain report, boolean otherHive) {
     Stream<Optional<String>> results =
         Stream.of(
                 firing.stream()

@@ -1,4 +1,4 @@
-package io.propolis.cli.qtest;
+package io.propolis.cli.test;
 
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.sandbox.hive.EmbeddedHive;
@@ -6,8 +6,6 @@ import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.io.Progress;
 import io.propolis.sandbox.qtest.Differential;
 import io.propolis.sandbox.qtest.Mode;
-import io.propolis.sandbox.qtest.QResult;
-import io.propolis.sandbox.qtest.QResult.Status;
 import io.propolis.sandbox.qtest.QTest;
 import io.propolis.sandbox.qtest.QTestRunner;
 import io.propolis.sandbox.qtest.Selection;
@@ -16,10 +14,8 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
@@ -124,30 +120,11 @@ public final class QTestCommand implements Callable<Integer> {
   }
 
   private boolean compare(Suite suite, List<QTest> tests, PrintWriter out, PrintWriter err) {
-    Map<Status, Integer> counts = new EnumMap<>(Status.class);
+    Results results = new Results(out, err);
     Mode mode = Mode.of(rowsOnly, overwrite);
     try (QTestRunner runner = new QTestRunner(suite, mode)) {
-      for (QTest test : tests) {
-        long start = System.nanoTime();
-        QResult result = Progress.during(err, test.name(), () -> runner.run(test));
-        out.printf(
-            Locale.ROOT,
-            "%-7s %s (%.1f s)%n",
-            result.status(),
-            test.name(),
-            (System.nanoTime() - start) / 1e9);
-        out.print(result.detail().indent(2));
-        out.flush();
-        counts.merge(result.status(), 1, Integer::sum);
-      }
+      tests.forEach(test -> results.run(test.name(), () -> runner.run(test)));
     }
-    out.printf(
-        "Hive %s%s: %s%n",
-        EmbeddedHive.version(),
-        mode == Mode.ROWS_ONLY ? ", rows only" : "",
-        counts.entrySet().stream()
-            .map(count -> count.getValue() + " " + count.getKey().name().toLowerCase(Locale.ROOT))
-            .collect(Collectors.joining(", ")));
-    return !counts.containsKey(Status.FAILED);
+    return results.finish(mode == Mode.ROWS_ONLY ? ", rows only" : "");
   }
 }
