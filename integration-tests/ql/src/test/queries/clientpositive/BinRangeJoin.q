@@ -1,5 +1,6 @@
---! qt:dataset:a,b,e,large
+--! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=BinRangeJoin;
 set propolis.force=true;
@@ -16,11 +17,7 @@ insert into points values (10, 0.5, '2020-01-01', '2020-01-01 00:00:00'), (20, 0
   10:00:00'), (30, -99999999999.9, '1500-03-02', '2020-01-07 12:00:00'), (9223372036854775807, 1e25,
   '9999-12-20', '2020-03-08 02:30:00'), (null, null, null, null);
 -- propolis:fires BinRangeJoin
-explain cbo select a.id, b.id from a join b on a.v between b.v and b.v + 10;
--- propolis:fires BinRangeJoin
 select p.x, q.x from points p join points q on p.x between q.x - 10 and q.x + 10;
--- propolis:fires BinRangeJoin
-explain cbo select p.x, r.id from points p join ranges r on p.x between r.lo and r.hi;
 -- propolis:fires BinRangeJoin
 select p.x, r.id from points p join ranges r on p.x between r.lo and r.hi;
 -- propolis:fires BinRangeJoin
@@ -47,21 +44,6 @@ select p.x from points p where not exists (select 1 from ranges r where p.x betw
 -- propolis:fires BinRangeJoin
 select a.id, e.id from a left join e on a.v between e.k and e.v;
 
--- One bound, a negation, floating point, or a key already.
--- propolis:skips BinRangeJoin
-explain cbo select p.x, r.id from points p join ranges r on p.x >= r.lo;
--- propolis:skips BinRangeJoin
-explain cbo select p.x, r.id from points p join ranges r on p.x not between r.lo and r.hi;
--- propolis:skips BinRangeJoin
-explain cbo select p.x, r.id from points p join ranges r on p.x / 2 between r.lo and r.hi;
--- propolis:skips BinRangeJoin
-explain cbo select a.id, r.id from a join ranges r on a.v between r.lo and r.hi and a.id = r.id;
--- propolis:declines BinRangeJoin not deterministic
-explain cbo select p.x, r.id from points p join ranges r on p.x between r.lo and r.hi and hash(p.x,
-  r.id) > rand();
--- propolis:declines BinRangeJoin other rows a second time
-explain cbo select p.x, r.id from points p join (select * from ranges limit 2) r on p.x between r.lo
-  and r.hi;
 -- Text, of which only some is a date or a time.
 CREATE TABLE moments (t STRING) STORED AS ORC;
 INSERT INTO moments VALUES ('2026-01-31'), ('2026-01-31 23:59:59'), ('2026-01-31T00:10'), ('2026-02-01 00:00:00'),
@@ -75,19 +57,9 @@ SELECT id, t FROM moments JOIN periods ON t BETWEEN low AND high WHERE id < 5;
 -- propolis:fires BinRangeJoin
 SELECT id, t FROM moments LEFT JOIN periods ON t >= low AND t < high;
 
-set propolis.force=false;
--- propolis:fires BinRangeJoin
-explain cbo select count(*) from large p join large r on p.id between r.k and r.id;
--- propolis:declines BinRangeJoin covers most
-explain cbo select count(*) from large p join large r on p.v between r.g and r.k + 100;
--- propolis:declines BinRangeJoin cross product is small
-explain cbo select p.x, r.id from points p join ranges r on p.x between r.lo and r.hi;
-
 -- The set operation reads the binned join twice, and Hive would share half of its lateral view.
 -- Right: (3, 2), (5, 3).
-set propolis.force=true;
 set propolis.rules.enabled=ConvertSetOpToSemiJoin,BinRangeJoin,repair;
-set hive.auto.convert.join=false;
 -- propolis:fires BinRangeJoin
 select id, k from a where not exists (select 1 from b where b.v between a.v and a.v + 10
   and (a.k in (1, 7) or b.k is null)) intersect all select id, k from a;

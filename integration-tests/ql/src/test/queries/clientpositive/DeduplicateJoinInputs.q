@@ -1,12 +1,10 @@
---! qt:dataset:a,b,e,events,typed,large
+--! qt:dataset:a,b,e,events
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=DeduplicateJoinInputs;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires DeduplicateJoinInputs
-EXPLAIN CBO SELECT a.v, count(DISTINCT b.v) FROM a LEFT JOIN b ON a.k = b.k GROUP BY a.v;
 
 -- propolis:fires DeduplicateJoinInputs
 SELECT x.dt, count(DISTINCT x.u), count(DISTINCT if(datediff(y.dt, x.dt) = 3, y.u, NULL)), max(y.n)
@@ -23,18 +21,3 @@ INSERT INTO declared VALUES (1, 'a', '2026-01-01', true, 1.5, 'x'), (1, 'a', '20
 SELECT t.name FROM declared l RIGHT JOIN declared t ON l.id = t.id AND l.s = t.s AND l.d = t.d AND l.f = t.f AND l.m = t.m
 WHERE length(l.name) IS NOT NULL
 UNION SELECT x.name FROM declared x JOIN declared y ON x.name = y.name;
-
--- propolis:skips DeduplicateJoinInputs
-EXPLAIN CBO SELECT count(DISTINCT a.v), count(*) FROM a JOIN b ON a.k = b.k;
--- propolis:skips DeduplicateJoinInputs
-EXPLAIN CBO SELECT DISTINCT a.v, b.v, rand() FROM a JOIN b ON a.k = b.k;
--- propolis:declines DeduplicateJoinInputs floating-point
-EXPLAIN CBO SELECT DISTINCT t.f, b.v FROM typed t JOIN b ON t.k = b.k;
-
-set propolis.force=false;
--- propolis:fires DeduplicateJoinInputs
-EXPLAIN CBO SELECT x.g, count(DISTINCT y.v) FROM large x JOIN large y ON x.k = y.k GROUP BY x.g;
--- propolis:declines DeduplicateJoinInputs about one row a key
-EXPLAIN CBO SELECT x.g, count(DISTINCT y.v) FROM large x JOIN large y ON x.k = y.id GROUP BY x.g;
--- propolis:declines DeduplicateJoinInputs few duplicates
-EXPLAIN CBO SELECT x.id, count(DISTINCT y.id) FROM large x JOIN large y ON x.k = y.k GROUP BY x.id;

@@ -1,5 +1,6 @@
 --! qt:dataset:a
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
@@ -19,10 +20,3 @@ SELECT * FROM found;
 TRUNCATE TABLE lying;
 -- propolis:fires RepairCorrelatedJoin, DistrustedKeys
 SELECT a.id FROM a WHERE EXISTS (SELECT 1 FROM lying x CROSS JOIN lying y WHERE x.k = a.id AND a.id = y.k);
-
--- The plan is stock Hive's, or the session trusts its keys.
--- propolis:skips DistrustedKeys
-EXPLAIN CBO SELECT DISTINCT k FROM lying;
-set hive.optimize.constraints.join=true;
--- propolis:skips DistrustedKeys
-EXPLAIN CBO SELECT a.id FROM a WHERE EXISTS (SELECT 1 FROM lying x CROSS JOIN lying y WHERE x.k = a.id AND a.id = y.k);

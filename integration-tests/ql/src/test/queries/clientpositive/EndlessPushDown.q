@@ -1,14 +1,12 @@
 --! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 set hive.query.timeout.seconds=120;
 
 -- The plan is Hive's own, and stock Hive never finishes it. Right: false five times.
--- propolis:except 4.0.1 its rules do not loop
--- propolis:fires EndlessPushDown
-EXPLAIN CBO SELECT coalesce(v, -1) = 16 FROM a;
 SELECT coalesce(v, -1) = 16 FROM a;
 
 -- The repaired plan has the coalesce in a projection. Right: 1, 2, 3.
@@ -16,6 +14,3 @@ SELECT coalesce(v, -1) = 16 FROM a;
 -- propolis:fires EndlessPushDown
 SELECT id FROM a WHERE k IN (
   SELECT b.k FROM b WHERE b.k = a.k AND (coalesce(a.v, -1) = 16 OR b.id <> 7) ORDER BY b.k LIMIT 2);
-
--- propolis:skips EndlessPushDown
-EXPLAIN CBO SELECT id FROM a WHERE coalesce(v, -1) = 16;

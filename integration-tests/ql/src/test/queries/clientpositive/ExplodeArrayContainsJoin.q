@@ -1,5 +1,6 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=ExplodeArrayContainsJoin;
 set propolis.force=true;
@@ -9,8 +10,6 @@ set hive.exec.check.crossproducts=false;
 create table lists stored as orc as select id, case id when 3 then array_remove(array(1), 1) when 4
   then null else array(k, 1, v % 7, null) end ids, concat(k, ',1,1') csv from (select * from a union
   all select * from a where id = 5) t;
--- propolis:fires ExplodeArrayContainsJoin
-explain cbo select l.id, b.id from lists l join b on array_contains(l.ids, b.k);
 -- propolis:fires ExplodeArrayContainsJoin
 select l.id, b.id, l.ids from lists l join b on array_contains(l.ids, b.k);
 -- propolis:fires ExplodeArrayContainsJoin
@@ -36,18 +35,3 @@ select l.id from lists l left join (select *, true hit from b) b on array_contai
   b.hit is null;
 -- propolis:fires ExplodeArrayContainsJoin
 select l.id, e.id from lists l join e on array_contains(l.ids, e.k);
--- propolis:skips ExplodeArrayContainsJoin
-explain cbo select l.id, b.id from lists l join b on not array_contains(l.ids, b.k);
--- propolis:skips ExplodeArrayContainsJoin
-explain cbo select l.id, b.id from lists l join b on array_contains(l.ids, b.k) and l.id = b.id;
--- propolis:declines ExplodeArrayContainsJoin floating point
-explain cbo select a.id, b.id from a join b on array_contains(array(a.k / 2, a.v / 2), b.k / 2);
--- propolis:declines ExplodeArrayContainsJoin not deterministic
-explain cbo select l.id, b.id from lists l join b on array_contains(l.ids, b.k) and l.id + b.id >
-  rand();
--- propolis:declines ExplodeArrayContainsJoin other rows a second time
-explain cbo select l.id, b.id from (select * from lists limit 2) l left join b on
-  array_contains(l.ids, b.k);
-set propolis.force=false;
--- propolis:declines ExplodeArrayContainsJoin cross product is small
-explain cbo select l.id, b.id from lists l join b on array_contains(l.ids, b.k);

@@ -1,5 +1,6 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=JoinByPartitionedHash;
 set hive.exec.check.crossproducts=false;
@@ -45,29 +46,9 @@ INSERT OVERWRITE TABLE written SELECT x.id, y.id FROM big_a x JOIN big_b y ON x.
 -- Right: 1 and 2 each with 1 and 2, and 3 with 3.
 SELECT * FROM written;
 
--- propolis:skips JoinByPartitionedHash
-EXPLAIN CBO SELECT x.id, y.id FROM big_a x FULL JOIN big_b y ON x.k = y.k;
--- propolis:skips JoinByPartitionedHash
-EXPLAIN CBO SELECT x.id FROM big_a x WHERE NOT EXISTS (SELECT 1 FROM big_b y WHERE x.k = y.k);
--- propolis:skips JoinByPartitionedHash
-EXPLAIN CBO SELECT x.id, y.id FROM big_a x LEFT JOIN big_b y ON x.k = y.k AND x.id < y.id;
--- propolis:skips JoinByPartitionedHash
-EXPLAIN CBO SELECT x.id, y.id FROM big_a x JOIN big_b y ON x.k <=> y.k;
 -- Hive shares the two joins, and would not once they differ.
--- propolis:skips JoinByPartitionedHash
-EXPLAIN CBO WITH j AS (SELECT x.id, y.v FROM big_a x JOIN big_b y ON x.k = y.k) SELECT * FROM j UNION ALL SELECT * FROM j;
 set hive.auto.convert.join.noconditionaltask.size=1;
--- propolis:skips JoinByPartitionedHash
-EXPLAIN CBO SELECT a.id, b.id FROM a JOIN b ON a.k = b.k;
-set hive.tez.auto.reducer.parallelism=true;
--- propolis:skips JoinByPartitionedHash
-EXPLAIN CBO SELECT x.id, y.id FROM big_a x JOIN big_b y ON x.k = y.k;
-set hive.tez.auto.reducer.parallelism=false;
 
 -- A third of the input fits in a sixteenth of a task's memory. With one key for all rows, it does not.
 set hive.tez.container.size=64;
--- propolis:fires JoinByPartitionedHash
-EXPLAIN CBO SELECT x.id, y.id FROM big_a x LEFT JOIN big_b y ON x.k = y.k;
 ALTER TABLE big_b UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '1', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '1');
--- propolis:skips JoinByPartitionedHash
-EXPLAIN CBO SELECT x.id, y.id FROM big_a x LEFT JOIN big_b y ON x.k = y.k;

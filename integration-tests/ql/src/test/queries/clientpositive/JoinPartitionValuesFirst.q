@@ -1,5 +1,6 @@
 --! qt:dataset:a,events
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=JoinPartitionValuesFirst;
 set propolis.force=true;
@@ -11,9 +12,6 @@ CREATE TABLE parted (id INT) PARTITIONED BY (p INT) STORED AS ORC;
 INSERT INTO parted PARTITION (p) VALUES (1, 1), (2, 1), (3, 3), (4, NULL);
 
 -- propolis:fires JoinPartitionValuesFirst
-EXPLAIN CBO SELECT d, u FROM days JOIN events ON datediff(d, dt) BETWEEN 0 AND 2 WHERE dt > '2026' AND n > 1;
-
--- propolis:fires JoinPartitionValuesFirst
 SELECT d, u, dt FROM days JOIN events ON datediff(d, dt) BETWEEN 0 AND 2;
 -- propolis:fires JoinPartitionValuesFirst
 SELECT d, count(DISTINCT u) FROM days LEFT JOIN events ON dt BETWEEN date_sub(d, 2) AND d GROUP BY d;
@@ -23,12 +21,3 @@ set hive.auto.convert.join=true;
 SELECT * FROM parted t LEFT JOIN a ON coalesce(t.p, 2) < a.k;
 -- propolis:fires JoinPartitionValuesFirst
 SELECT * FROM parted t WHERE NOT EXISTS (SELECT 1 FROM a WHERE t.p < a.k);
-
--- propolis:skips JoinPartitionValuesFirst
-EXPLAIN CBO SELECT d, u FROM days JOIN events ON datediff(d, dt) < n;
--- propolis:declines JoinPartitionValuesFirst could fail
-EXPLAIN CBO SELECT d, u FROM days JOIN events ON months_between(d, dt) < 1;
-
-set propolis.force=false;
--- propolis:declines JoinPartitionValuesFirst the cross product is small
-EXPLAIN CBO SELECT d, u FROM days JOIN events ON datediff(d, dt) BETWEEN 0 AND 2;

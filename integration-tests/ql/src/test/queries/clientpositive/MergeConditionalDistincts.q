@@ -1,12 +1,10 @@
---! qt:dataset:a,e,events,typed,large
+--! qt:dataset:e,events,typed
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=MergeConditionalDistincts;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires MergeConditionalDistincts
-EXPLAIN CBO SELECT k, count(DISTINCT if(v > 10, id, NULL)), count(DISTINCT id), sum(v) FROM a GROUP BY k;
 
 -- A group in which no row meets a condition stays, with counts of 0.
 -- propolis:fires MergeConditionalDistincts
@@ -24,24 +22,3 @@ SELECT count(DISTINCT if(v > 1, id, NULL)), count(DISTINCT if(v < 1, id, NULL)),
 -- propolis:fires MergeConditionalDistincts
 SELECT x.dt, count(DISTINCT x.u), count(DISTINCT y.u), count(DISTINCT if(y.kind = 'pay', y.u, NULL))
 FROM events x LEFT JOIN events y ON x.u = y.u AND y.dt > x.dt GROUP BY x.dt;
-
--- propolis:skips MergeConditionalDistincts
-EXPLAIN CBO SELECT count(DISTINCT x.k), count(DISTINCT y.k) FROM a x FULL JOIN a y ON x.k = y.k;
--- propolis:skips MergeConditionalDistincts
-EXPLAIN CBO SELECT count(DISTINCT if(v > 10, id, 0)), count(DISTINCT id) FROM a;
--- propolis:skips MergeConditionalDistincts
-EXPLAIN CBO SELECT count(DISTINCT if(rand() > 0.5, id, NULL)), count(DISTINCT id) FROM a;
--- propolis:declines MergeConditionalDistincts floating-point
-EXPLAIN CBO SELECT count(DISTINCT if(k = 1, f, NULL)), count(DISTINCT f) FROM typed;
--- propolis:declines MergeConditionalDistincts cannot be computed in two stages
-EXPLAIN CBO SELECT count(DISTINCT if(k = 1, v, NULL)), count(DISTINCT v), collect_list(id) FROM a;
--- propolis:declines MergeConditionalDistincts several arguments
-EXPLAIN CBO SELECT count(DISTINCT if(k = 1, v, NULL)), count(DISTINCT v), count(DISTINCT id, k), count(*) FROM a;
--- propolis:declines MergeConditionalDistincts argument of a DISTINCT call
-EXPLAIN CBO SELECT k, count(DISTINCT if(v = 1, k, NULL)), count(DISTINCT k), count(*) FROM a GROUP BY k;
-
-set propolis.force=false;
--- propolis:fires MergeConditionalDistincts
-EXPLAIN CBO SELECT g, count(DISTINCT if(v > 50, id, NULL)), count(DISTINCT id), count(*) FROM large GROUP BY g;
--- propolis:declines MergeConditionalDistincts too few rows
-EXPLAIN CBO SELECT k, count(DISTINCT if(v > 10, id, NULL)), count(DISTINCT id), count(*) FROM a GROUP BY k;

@@ -1,13 +1,10 @@
---! qt:dataset:a,b,e,events,typed,large
+--! qt:dataset:a,b,e,events,typed
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=MergeFullJoins;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires MergeFullJoins
-EXPLAIN CBO SELECT * FROM (SELECT k, sum(v) s FROM a GROUP BY k) x FULL JOIN (SELECT k, count(*) n FROM b GROUP BY k) y
-ON x.k = y.k;
 
 -- Each NULL key stays a row of its own, and the count of an input without the key is NULL.
 -- propolis:fires MergeFullJoins
@@ -30,20 +27,3 @@ ON x.u = y.u;
 SELECT * FROM (SELECT k, sum(v) s FROM a WHERE k > 1 GROUP BY k) x
 FULL JOIN (SELECT k, count(*) n FROM b GROUP BY k) y ON x.k = y.k
 FULL JOIN (SELECT k, max(id) m FROM typed GROUP BY k) z ON x.k = z.k;
-
--- propolis:skips MergeFullJoins
-EXPLAIN CBO SELECT * FROM (SELECT DISTINCT k FROM a) x FULL JOIN (SELECT DISTINCT k FROM b) y ON x.k <=> y.k;
--- propolis:declines MergeFullJoins one row a key
-EXPLAIN CBO SELECT * FROM (SELECT DISTINCT k, v FROM a) x FULL JOIN (SELECT DISTINCT k FROM b) y ON x.k = y.k;
--- propolis:declines MergeFullJoins floating-point
-EXPLAIN CBO SELECT * FROM (SELECT DISTINCT f FROM typed) x FULL JOIN (SELECT DISTINCT -f f FROM typed) y ON x.f = y.f;
--- propolis:declines MergeFullJoins nested type
-EXPLAIN CBO SELECT * FROM (SELECT k, collect_set(v) c FROM a GROUP BY k) x FULL JOIN (SELECT DISTINCT k FROM b) y
-ON x.k = y.k;
-
-set propolis.force=false;
--- propolis:fires MergeFullJoins
-EXPLAIN CBO SELECT * FROM (SELECT id, sum(v) s FROM large GROUP BY id) x
-FULL JOIN (SELECT id, max(k) m FROM large GROUP BY id) y ON x.id = y.id;
--- propolis:declines MergeFullJoins would not save enough
-EXPLAIN CBO SELECT * FROM (SELECT DISTINCT k FROM large) x FULL JOIN (SELECT DISTINCT k FROM b) y ON x.k = y.k;

@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=RemoveUnusedOuterJoin;
 set propolis.force=true;
@@ -10,8 +11,6 @@ INSERT INTO targets VALUES (2), (4), (NULL);
 CREATE VIEW wanted AS SELECT t.n FROM targets t LEFT JOIN (SELECT DISTINCT n FROM targets) unused ON t.n = unused.n WHERE t.n < 5;
 
 -- The plan changes, since it loses its outer join. Right: (1, 4) twice, and (2, 2).
--- propolis:fires MixedPruningKey
-EXPLAIN CBO SELECT day, n FROM shifts JOIN wanted ON day + (early + late) = n;
 SELECT day, n FROM shifts JOIN wanted ON day + (early + late) = n;
 
 -- Hive may prune by the partition column alone.

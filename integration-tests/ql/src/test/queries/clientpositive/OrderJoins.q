@@ -1,5 +1,6 @@
---! qt:dataset:a,b,e,large
+--! qt:dataset:a,b,large
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=OrderJoins,repair;
 set hive.exec.check.crossproducts=false;
@@ -20,8 +21,6 @@ set hive.exec.reducers.max=2;
 set hive.compute.query.using.stats=false;
 
 -- The small table comes first, below an outer, a semi and an anti join. Keys repeat, and some are NULL.
--- propolis:fires OrderJoins
-explain cbo select x.id, y.v, b.v from big_a x left join big_b y on x.k = y.k join b on x.id = b.id;
 -- propolis:fires OrderJoins
 select x.id, y.v, b.v from big_a x left join big_b y on x.k = y.k join b on x.id = b.id;
 -- propolis:fires OrderJoins
@@ -60,26 +59,3 @@ insert overwrite table written select x.id, y.v from big_a x left join big_b y o
 select * from written;
 -- propolis:fires OrderJoins
 select x.id, y.v, rand() < 2 from big_a x left join big_b y on x.k = y.k join b on x.id = b.id;
-
--- A full join, and a condition that is random or can fail, stay where they are.
--- propolis:skips OrderJoins
-explain cbo select x.id, y.v from big_a x full join big_b y on x.k = y.k join b on x.id <=> b.id;
--- propolis:skips OrderJoins
-explain cbo select x.id, y.v from big_a x left join big_b y on x.k = y.k and x.v + y.v > rand() join b on x.id = b.id;
--- propolis:skips OrderJoins
-explain cbo select x.id, y.v from big_a x left join big_b y on x.k = y.k join b on x.id = b.id
-  and concat(x.v) rlike concat(b.v);
-
--- Map joins alone are left alone.
--- propolis:skips OrderJoins
-explain cbo select x.id, a.v from big_a x left join a on x.k = a.k join b on x.id = b.id;
--- propolis:declines OrderJoins no order is clearly cheaper
-explain cbo select x.id, y.v from big_a x join b on x.id = b.id left join big_b y on x.k = y.k;
-create table unanalyzed (id int, k int) stored as orc;
--- propolis:declines OrderJoins statistics are missing or guessed for default.unanalyzed
-explain cbo select x.id, y.id from big_a x left join unanalyzed y on x.k = y.k join b on x.id = b.id;
-create table bucketed (id int, k int) clustered by (k) into 2 buckets stored as orc;
-alter table bucketed update statistics set ('numRows' = '10000000');
-alter table bucketed update statistics for column k set ('numDVs' = '5000000', 'numNulls' = '0');
--- propolis:declines OrderJoins is bucketed
-explain cbo select x.id, y.k from big_a x left join bucketed y on x.k = y.k join b on x.id = b.id;

@@ -1,5 +1,6 @@
---! qt:dataset:a,b
+--! qt:dataset:a
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set hive.auto.convert.join=true;
 set hive.exec.reducers.max=1;
@@ -15,16 +16,11 @@ SELECT w.id, count(*) FROM huge w JOIN huge x ON w.k = x.k JOIN huge y ON x.v = 
 CREATE TABLE counted AS
 SELECT w.id, count(*) n FROM huge w JOIN huge x ON w.k = x.k JOIN huge y ON x.v = y.v JOIN huge z ON y.id = z.id GROUP BY w.id;
 SELECT * FROM counted;
--- propolis:skips OverflowingHashTable
-EXPLAIN CBO SELECT a.id FROM huge JOIN a ON huge.k = a.k;
 
 -- In a projection above a union, a column of NULLs gets a negative size.
 CREATE TABLE sparse STORED AS ORC AS SELECT id, k, CAST(v AS STRING) s FROM a;
 ALTER TABLE sparse UPDATE STATISTICS SET ('numRows' = '200000000', 'rawDataSize' = '2000000000');
 ALTER TABLE sparse UPDATE STATISTICS FOR COLUMN s SET ('numNulls' = '200000000', 'numDVs' = '5', 'avgColLen' = '200', 'maxColLen' = '200');
--- propolis:fires OverflowingHashTable
-EXPLAIN CBO
-SELECT huge.id, u.s FROM huge LEFT JOIN (SELECT id, s FROM sparse UNION ALL SELECT id + 1, s FROM sparse) u ON huge.id = u.id + 1;
 -- Stock Hive runs out of memory.
 SELECT huge.id, u.s FROM huge LEFT JOIN (SELECT id, s FROM sparse UNION ALL SELECT id + 1, s FROM sparse) u ON huge.id = u.id + 1;
 

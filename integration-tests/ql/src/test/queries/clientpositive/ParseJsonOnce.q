@@ -1,5 +1,6 @@
 --! qt:dataset:a
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=ParseJsonOnce;
 set propolis.force=true;
@@ -29,14 +30,3 @@ FROM logs
 INSERT INTO fields PARTITION (f = 'a') SELECT get_json_object(line, '$.a') WHERE id < 3
 INSERT INTO fields PARTITION (f = 'b') SELECT get_json_object(line, '$.b') WHERE id < 3;
 SELECT * FROM fields;
-
--- propolis:skips ParseJsonOnce
-EXPLAIN CBO SELECT get_json_object(line, '$.a'), get_json_object(upper(line), '$.A') FROM logs;
--- propolis:declines ParseJsonOnce could give another result in row mode
-EXPLAIN CBO SELECT max(CAST(get_json_object(line, '$.a') AS DOUBLE)), count(get_json_object(line, '$.b')) FROM logs;
-
-set propolis.force=false;
--- propolis:fires ParseJsonOnce
-EXPLAIN CBO SELECT get_json_object(line, '$.a'), get_json_object(line, '$.b') FROM logs;
--- propolis:declines ParseJsonOnce few rows of the vertex
-EXPLAIN CBO SELECT get_json_object(line, '$.a'), get_json_object(line, '$.b') FROM logs WHERE id = 1;

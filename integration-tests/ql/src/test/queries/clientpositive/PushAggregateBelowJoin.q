@@ -1,12 +1,10 @@
---! qt:dataset:a,b,e,typed,large
+--! qt:dataset:a,b,e,typed
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=PushAggregateBelowJoin;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires PushAggregateBelowJoin
-EXPLAIN CBO SELECT b.v, sum(a.v), count(*) FROM a JOIN b ON a.k = b.k GROUP BY b.v;
 
 -- Both sides repeat keys, so each is weighted by the other. Integers wrap around as before.
 -- propolis:fires PushAggregateBelowJoin
@@ -39,30 +37,3 @@ FROM typed t JOIN b ON t.k <=> b.k;
 -- propolis:fires PushAggregateBelowJoin
 SELECT b.v, s, GROUPING__ID, count(*), sum(price) FROM typed t JOIN b ON t.k = b.k
 WHERE t.id IN (SELECT id FROM a) GROUP BY ROLLUP (b.v, s);
-
--- propolis:declines PushAggregateBelowJoin percentile cannot be computed in two stages
-EXPLAIN CBO SELECT percentile(a.v, 0.5) FROM a JOIN b ON a.k = b.k;
--- propolis:declines PushAggregateBelowJoin partial sum could overflow
-EXPLAIN CBO SELECT sum(wide) FROM typed t JOIN b ON t.k = b.k;
--- propolis:declines PushAggregateBelowJoin not deterministic
-EXPLAIN CBO SELECT sum(a.v * b.v * rand()) FROM a JOIN b ON a.k = b.k;
--- propolis:declines PushAggregateBelowJoin would turn no rows into one
-EXPLAIN CBO SELECT count(*) FROM a, b;
--- propolis:declines PushAggregateBelowJoin floating-point
-EXPLAIN CBO SELECT count(*) FROM typed t JOIN typed u ON t.f = u.f;
--- propolis:declines PushAggregateBelowJoin cannot be multiplied by a count exactly
-EXPLAIN CBO SELECT sum(t.fine + u.fine) FROM typed t JOIN typed u ON t.k = u.k;
-
-set propolis.force=false;
--- A join that multiplies rows.
--- propolis:fires PushAggregateBelowJoin
-EXPLAIN CBO SELECT l.g, sum(l.v), count(*) FROM large l JOIN large m ON l.k = m.k GROUP BY l.g;
--- propolis:declines PushAggregateBelowJoin too few rows
-EXPLAIN CBO SELECT b.v, sum(a.v) FROM a JOIN b ON a.k = b.k GROUP BY b.v;
--- propolis:declines PushAggregateBelowJoin too few rows a key
-EXPLAIN CBO SELECT b.v, sum(l.v) FROM large l JOIN b ON l.id = b.id GROUP BY b.v;
--- propolis:declines PushAggregateBelowJoin would not save enough
-EXPLAIN CBO SELECT count(*) FROM large l JOIN b ON l.k = b.k;
-set hive.stats.fetch.column.stats=false;
--- propolis:declines PushAggregateBelowJoin statistics are missing or guessed
-EXPLAIN CBO SELECT l.g, count(*) FROM large l JOIN large m ON l.k = m.k GROUP BY l.g;

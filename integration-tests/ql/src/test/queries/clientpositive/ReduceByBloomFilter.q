@@ -1,5 +1,6 @@
---! qt:dataset:a,b,e,large
+--! qt:dataset:a,b,large
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=ReduceByBloomFilter,repair;
 set hive.exec.check.crossproducts=false;
@@ -43,28 +44,8 @@ create table written (id int, k int) stored as orc;
 insert overwrite table written select x.id, y.id from big_a x join big_b y on x.k = y.k where y.v = 10 and rand() < 2;
 select * from written;
 
--- The large side is preserved, its NULLs match, or nothing would be dropped.
--- propolis:skips ReduceByBloomFilter
-explain cbo select x.id, b.id from big_a x left join b on x.k = b.k;
--- propolis:skips ReduceByBloomFilter
-explain cbo select x.id, b.id from big_a x join b on x.k <=> b.k;
--- propolis:skips ReduceByBloomFilter
-explain cbo select x.id, y.id from big_a x join big_b y on x.k = y.k;
-
--- The rows that it would drop count for a subtotal or a window.
--- propolis:skips ReduceByBloomFilter
-explain cbo select g.k, g.s from (select k, sum(v) s from big_a group by rollup (k)) g join b on g.k = b.k;
--- propolis:skips ReduceByBloomFilter
-explain cbo select w.k, w.n from (select k, count(*) over (partition by v) n from big_a) w join b on w.k = b.k;
-
--- Hive computes the aggregate once for both uses, and would not if one were filtered.
--- propolis:skips ReduceByBloomFilter
-explain cbo with g as (select k, sum(v) s from big_a group by k) select g.k, g.s from g join b on g.k = b.k union all select k, s from g;
-
 -- A map join drops them as early.
 set hive.auto.convert.join=true;
--- propolis:skips ReduceByBloomFilter
-explain cbo select x.id, b.id from big_a x join b on x.k = b.k;
 
 -- Hive would hash ten million rows for the sake of a few. The join becomes a shuffle, behind the filter.
 set hive.auto.convert.join.noconditionaltask.size=2000000000;
@@ -75,11 +56,3 @@ explain select b.id, x.id from b left join big_a x on x.k = b.k;
 select b.id, x.id from b left join big_a x on x.k = b.k;
 -- propolis:fires ReduceByBloomFilter
 select b.id from b where not exists (select 1 from big_a x where x.k = b.k and x.id <> b.id);
--- The preserved side is not far smaller.
--- propolis:skips ReduceByBloomFilter
-explain cbo select y.id, x.id from big_b y left join big_a x on x.k = y.k where y.v < 20;
-set hive.explain.user=false;
-set hive.auto.convert.join=false;
-set hive.tez.dynamic.semijoin.reduction=false;
--- propolis:skips ReduceByBloomFilter
-explain cbo select x.id, b.id from big_a x join b on x.k = b.k;

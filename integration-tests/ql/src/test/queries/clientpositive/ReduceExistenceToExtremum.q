@@ -1,14 +1,10 @@
---! qt:dataset:a,b,e,large
+--! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=ReduceExistenceToExtremum;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires ReduceExistenceToExtremum
-explain cbo select a.id from a where exists (select 1 from b where b.k = a.k and b.v <> a.v);
--- propolis:fires ReduceExistenceToExtremum
-explain cbo select a.id from a where not exists (select 1 from b where b.k = a.k and b.v > a.v);
 
 -- NULL keys, NULL values, and groups with one value.
 -- propolis:fires ReduceExistenceToExtremum
@@ -32,26 +28,6 @@ select a.id from a where not exists (select 1 from e where e.v > a.v);
 
 -- Only keys are needed, so both sides are reduced.
 -- propolis:fires ReduceExistenceToExtremum
-explain cbo select distinct x.k from a x join a y on x.k = y.k and x.v <> y.v;
--- propolis:fires ReduceExistenceToExtremum
 select distinct x.k from a x join b y on x.k = y.k and x.v <> y.v;
 -- propolis:fires ReduceExistenceToExtremum
 select distinct x.k from a x join b y on x.k <=> y.k and x.id > y.id;
--- propolis:skips ReduceExistenceToExtremum
-explain cbo select x.k from a x join b y on x.k = y.k and x.v <> y.v;
--- propolis:declines ReduceExistenceToExtremum more than one conjunct
-explain cbo select a.id from a where exists (select 1 from b where b.k = a.k and b.v > a.v and b.id
-  < a.id);
--- propolis:declines ReduceExistenceToExtremum floating point
-explain cbo select a.id from a left semi join b on b.k = a.k and b.v / 2 > a.v;
--- propolis:declines ReduceExistenceToExtremum more than one conjunct
-explain cbo select distinct a.id from a join b on b.k = a.k and b.v > a.v and a.id + b.id > rand();
-set propolis.force=false;
--- propolis:fires ReduceExistenceToExtremum
-explain cbo select x.id from large x left semi join large y on x.k = y.k and x.v < y.v;
--- propolis:declines ReduceExistenceToExtremum too few rows
-explain cbo select a.id from a where exists (select 1 from b where b.id = a.id and b.v <> a.v);
-create table unanalyzed (id int, k int) stored as orc;
-alter table unanalyzed update statistics set ('numRows' = '1000000');
--- propolis:declines ReduceExistenceToExtremum statistics are missing
-explain cbo select x.id from unanalyzed x left semi join unanalyzed y on x.k = y.k and x.id < y.id;

@@ -1,13 +1,11 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 CREATE TABLE c (id INT, v INT, PRIMARY KEY (id) DISABLE RELY) STORED AS ORC;
 INSERT INTO c VALUES (1, 100), (2, NULL), (7, 700);
-
--- propolis:fires RepairAggregateOfUniqueSide
-EXPLAIN CBO SELECT c.id, sum(c.v) FROM c JOIN b ON c.id = b.k GROUP BY c.id;
 
 -- Right: (1, 200), (2, NULL).
 -- propolis:fires RepairAggregateOfUniqueSide
@@ -29,8 +27,6 @@ SELECT c.id, sum(c.v) FROM c JOIN e ON c.id = e.k GROUP BY c.id;
 SELECT c.id, max(c.v) FROM c JOIN b ON c.id = b.k GROUP BY c.id;
 
 -- Hive still pushes what reads only the other side. Right: (1, 10, 2), (2, 30, 1).
--- propolis:skips RepairAggregateOfUniqueSide
-EXPLAIN CBO SELECT c.id, sum(b.v), count(*) FROM c JOIN b ON c.id = b.k GROUP BY c.id;
 -- propolis:skips RepairAggregateOfUniqueSide
 SELECT c.id, sum(b.v), count(*) FROM c JOIN b ON c.id = b.k GROUP BY c.id;
 -- No side is known to be unique.

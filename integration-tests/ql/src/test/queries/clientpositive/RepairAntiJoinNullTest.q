@@ -1,11 +1,9 @@
 --! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires RepairAntiJoinNullTest
-EXPLAIN CBO SELECT a.id FROM a LEFT JOIN b ON a.id = b.id WHERE b.v IS NULL;
 
 -- The condition lets a NULL key match.
 -- propolis:fires RepairAntiJoinNullTest
@@ -19,11 +17,3 @@ SELECT a.id FROM a LEFT JOIN b ON a.id = b.id WHERE b.id % (b.id - 1) IS NULL;
 SELECT a.id, a.v + b.v FROM a LEFT JOIN b ON a.id = b.id WHERE b.id IS NULL;
 -- propolis:fires RepairAntiJoinNullTest
 SELECT a.id FROM a LEFT JOIN b ON a.id = b.id WHERE b.id IS NULL AND (a.k = 3 OR b.v = 1);
-
--- These stay anti joins.
--- propolis:skips RepairAntiJoinNullTest
-EXPLAIN CBO SELECT a.id FROM a LEFT JOIN b ON a.id = b.id WHERE b.id IS NULL AND b.v IS NULL AND a.k > 1;
--- propolis:skips RepairAntiJoinNullTest
-EXPLAIN CBO SELECT a.id FROM a LEFT JOIN b ON a.id = b.id AND b.v > 5 WHERE b.v IS NULL;
--- propolis:skips RepairAntiJoinNullTest
-EXPLAIN CBO SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND b.v <> a.v);

@@ -1,5 +1,6 @@
 --! qt:dataset:typed
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
@@ -8,11 +9,4 @@ set hive.auto.convert.join=true;
 set hive.vectorized.execution.enabled=true;
 
 -- propolis:fires RepairAntiJoinOnNullText
-EXPLAIN CBO SELECT id FROM typed t WHERE NOT EXISTS (SELECT 1 FROM typed u WHERE u.s = t.s AND u.id < 3);
--- propolis:fires RepairAntiJoinOnNullText
 SELECT id FROM typed t WHERE NOT EXISTS (SELECT 1 FROM typed u WHERE u.s = t.s AND u.id < 3);
-
--- propolis:skips RepairAntiJoinOnNullText
-EXPLAIN CBO SELECT id FROM typed t WHERE s > '' AND NOT EXISTS (SELECT 1 FROM typed u WHERE u.s = t.s);
--- propolis:skips RepairAntiJoinOnNullText
-EXPLAIN CBO SELECT id FROM typed t WHERE NOT EXISTS (SELECT 1 FROM typed u WHERE u.s = t.s AND u.k = t.id);

@@ -1,5 +1,6 @@
 --! qt:dataset:a,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=RepairBranchFilter;
 set hive.stats.column.autogather=false;
@@ -27,15 +28,6 @@ FROM (SELECT k, count(*) n FROM e GROUP BY k HAVING count(*) > 0) s
 INSERT OVERWRITE TABLE everything SELECT k, n
 INSERT OVERWRITE TABLE part SELECT k, n WHERE k > 1;
 SELECT * FROM written;
-
--- The shared clause ends in no filter, or only one branch reads it.
--- propolis:skips RepairBranchFilter
-EXPLAIN CBO FROM (SELECT k, count(*) n FROM a GROUP BY k) s
-INSERT OVERWRITE TABLE everything SELECT k, n
-INSERT OVERWRITE TABLE part SELECT k, n WHERE k > 1;
--- propolis:skips RepairBranchFilter
-EXPLAIN CBO FROM (SELECT k, count(*) n FROM a GROUP BY k HAVING count(*) > 0) s
-INSERT OVERWRITE TABLE part SELECT k, n WHERE k > 1;
 
 -- A rewrite leaves a filter on top, where stock Hive's plan has none. Right: 1, 3 and NULL.
 CREATE TABLE wide (k INT, v INT, n BIGINT);

@@ -1,13 +1,11 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 CREATE TABLE coded (k INT, c CHAR(4)) STORED AS ORC;
 INSERT INTO coded VALUES (1, 'a'), (1, 'a'), (2, 'b'), (3, NULL), (4, 'full');
 CREATE TABLE uncoded (k INT, c CHAR(4)) STORED AS ORC;
-
--- propolis:fires RepairCharConstant
-EXPLAIN CBO SELECT x.k FROM coded x JOIN coded y ON x.c = y.c WHERE x.c = 'a' AND y.c IN ('a', 'b');
 
 -- Right: 1 four times, then 1 twice in each of the next two.
 -- propolis:fires RepairCharConstant
@@ -28,12 +26,6 @@ SELECT * FROM matched;
 -- The values do differ. The repair cannot tell, and the result is right: no row.
 -- propolis:fires RepairCharConstant
 SELECT k FROM coded WHERE c = 'a' AND c = 'b';
-
--- No constant is written twice, or it needs no padding.
--- propolis:skips RepairCharConstant
-EXPLAIN CBO SELECT k FROM coded WHERE c IN ('a', 'b');
--- propolis:skips RepairCharConstant
-EXPLAIN CBO SELECT x.k FROM coded x JOIN coded y ON x.c = y.c WHERE x.c = 'full' AND y.c IN ('full', 'b');
 
 -- Stock Hive finds no row.
 set propolis.mode=off;

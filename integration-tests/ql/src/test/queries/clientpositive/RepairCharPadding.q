@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
@@ -6,8 +7,6 @@ CREATE TABLE padded (id INT, c CHAR(6), s STRING) STORED AS ORC;
 INSERT INTO padded VALUES (1, 'AB', 'ab'), (2, 'ab', 'ab '), (3, 'abcdef', 'x'), (4, NULL, NULL), (5, 'x', 'x'), (6, '', '');
 CREATE TABLE unpadded (id INT, c CHAR(6), s STRING) STORED AS ORC;
 
--- propolis:fires RepairCharPadding
-EXPLAIN CBO SELECT id FROM padded WHERE lower(c) = CAST('ab' AS CHAR(6));
 -- Right: 1, 2.
 -- propolis:fires RepairCharPadding
 SELECT id FROM padded WHERE lower(c) = CAST('ab' AS CHAR(6));

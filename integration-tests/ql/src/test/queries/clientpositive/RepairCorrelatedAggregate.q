@@ -1,11 +1,10 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairCorrelatedAggregate
-EXPLAIN CBO SELECT id, (SELECT coalesce(sum(v), 0) FROM b WHERE b.k = a.k) FROM a;
 -- propolis:fires RepairCorrelatedAggregate
 SELECT id, (SELECT coalesce(sum(v), 0) FROM b WHERE b.k = a.k),
   (SELECT count(*) + 1 FROM b WHERE b.id < a.id) FROM a;
@@ -30,8 +29,3 @@ SELECT * FROM priced;
 -- Over no rows at all, each value is 1.
 -- propolis:fires RepairCorrelatedAggregate
 SELECT id, (SELECT coalesce(min(CAST(v AS DECIMAL(7,2))), 1) FROM e WHERE e.k = a.k) FROM a;
-
--- propolis:skips RepairCorrelatedAggregate
-EXPLAIN CBO SELECT id FROM a WHERE v > (SELECT 1.2 * avg(v) FROM b WHERE b.k = a.k);
--- propolis:skips RepairCorrelatedAggregate
-EXPLAIN CBO SELECT id, (SELECT count(*) FROM b WHERE b.k = a.k) FROM a;

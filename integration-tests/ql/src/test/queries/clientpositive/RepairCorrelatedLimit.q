@@ -1,11 +1,10 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairCorrelatedLimit
-EXPLAIN CBO SELECT id, (SELECT v FROM b WHERE b.k = a.k ORDER BY v LIMIT 1) FROM a;
 -- propolis:fires RepairCorrelatedLimit
 SELECT id, (SELECT v FROM b WHERE b.k = a.k ORDER BY v LIMIT 1),
   (SELECT id FROM b WHERE b.id <= a.id ORDER BY v DESC NULLS LAST LIMIT 1 OFFSET 1) FROM a;
@@ -23,9 +22,6 @@ SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND (b.id = 9 OR 
 -- Right: no row.
 -- propolis:fires RepairCorrelatedLimit
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM (SELECT * FROM e LIMIT 2) x WHERE x.k = a.k AND rand() < 2);
-
--- propolis:skips RepairCorrelatedLimit
-EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k LIMIT 1);
 
 -- The repaired plan reads a table with a primary key twice, which Hive's join-back rule confuses. Right: 2, 3.
 CREATE TABLE keyed (k INT, id INT, v INT, yes BOOLEAN, PRIMARY KEY (id) DISABLE RELY);

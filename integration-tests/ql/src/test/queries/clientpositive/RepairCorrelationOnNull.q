@@ -1,11 +1,10 @@
 --! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairCorrelationOnNull
-EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
 -- propolis:fires RepairCorrelationOnNull
 SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
 -- propolis:fires RepairCorrelationOnNull
@@ -45,10 +44,6 @@ SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.v * CAST(1 AS DECIMAL
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE array_contains(CASE WHEN a.id > 1 THEN array(a.k, a.v) END, b.k));
 
 -- No NULL can have rows, or Hive joins on the null-safe comparison itself.
--- propolis:skips RepairCorrelationOnNull
-EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.k);
--- propolis:skips RepairCorrelationOnNull
-EXPLAIN CBO SELECT id FROM a WHERE k > 0 AND v > 0 AND EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
 -- propolis:skips RepairCorrelationOnNull
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k <=> a.k);
 

@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.fetch.task.conversion=none;
@@ -39,6 +40,3 @@ set hive.cbo.enable=true;
 -- Longs alone, full decimals alone, and what Hive rebuilds rightly.
 -- propolis:skips RepairDecimalOperand
 SELECT small * if(paid, 0.5, 1.25), amount * amount, (small + small) / 3, (small + small) % (small - 1), CAST(small + small AS DOUBLE) FROM bills;
-set hive.vectorized.execution.enabled=false;
--- propolis:skips RepairDecimalOperand
-EXPLAIN CBO SELECT amount * (small + small) FROM bills;

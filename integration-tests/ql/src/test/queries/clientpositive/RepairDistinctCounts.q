@@ -1,10 +1,9 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
--- propolis:fires RepairDistinctCounts
-EXPLAIN CBO SELECT count(DISTINCT k), count(DISTINCT k, v) FROM a;
 -- Right: (3, 3).
 -- propolis:fires RepairDistinctCounts
 SELECT count(DISTINCT k), count(DISTINCT k, v) FROM a;

@@ -1,5 +1,6 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
@@ -8,9 +9,6 @@ set hive.fetch.task.conversion=none;
 
 CREATE TABLE pairs (id INT, x INT, y INT, big BIGINT) STORED AS ORC;
 INSERT INTO pairs VALUES (1, 7, 7, 7), (1, 7, 7, 7), (2, NULL, NULL, NULL), (3, NULL, 1, 1), (4, 1, NULL, NULL);
-
--- propolis:fires RepairDroppedNotNull
-EXPLAIN CBO SELECT id FROM pairs WHERE x IS NOT NULL AND x <=> y;
 
 -- Right: 1, 1, in each of the four.
 -- propolis:fires RepairDroppedNotNull

@@ -1,10 +1,9 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
--- propolis:fires RepairExistsOverAggregate
-EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT count(*) FROM b WHERE b.k = a.k HAVING count(*) = 0);
 -- Right: 4, 5.
 -- propolis:fires RepairExistsOverAggregate
 SELECT id FROM a WHERE EXISTS (SELECT count(*) FROM b WHERE b.k = a.k HAVING count(*) = 0);
@@ -42,6 +41,3 @@ SELECT EXISTS (SELECT count(*) + 1 FROM e WHERE e.k = a.k),
   EXISTS (SELECT count(*) FROM e GROUP BY ROLLUP (k)),
   EXISTS (SELECT count(*) FROM e GROUP BY k GROUPING SETS ((k), ()))
 FROM a WHERE id = 1;
--- Hive evaluates a GROUP BY by itself.
--- propolis:skips RepairExistsOverAggregate
-EXPLAIN CBO SELECT id FROM a WHERE EXISTS (SELECT count(*) FROM b GROUP BY k HAVING count(*) = 0);

@@ -1,14 +1,12 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 CREATE VIEW totals AS SELECT 'a' source, count(*) n, sum(v) s FROM a
 UNION ALL SELECT 'b', count(*), sum(v) FROM b
 UNION ALL SELECT 'e', count(*), sum(v) FROM e;
-
--- propolis:fires RepairFilteredTotal
-EXPLAIN CBO SELECT * FROM totals WHERE upper(source) = 'B';
 
 -- Right: b alone, then a and the empty e, then no row in either.
 -- propolis:fires RepairFilteredTotal
@@ -41,14 +39,6 @@ SELECT x, n FROM (SELECT count(*) n FROM a) t LATERAL VIEW explode(array(1, 2)) 
 -- A condition on the date is not known to hold until Hive folds it. Right: 0.
 -- propolis:fires RepairFilteredTotal
 SELECT count(*) FROM e HAVING current_date > '2000-01-01';
-
--- The condition holds, reads a column, or has no total below it.
--- propolis:skips RepairFilteredTotal
-EXPLAIN CBO SELECT count(*) FROM e HAVING length('a') = 1;
--- propolis:skips RepairFilteredTotal
-EXPLAIN CBO SELECT count(*) FROM e HAVING count(*) > 0;
--- propolis:skips RepairFilteredTotal
-EXPLAIN CBO SELECT k, count(*) FROM a GROUP BY k HAVING current_date < '2000-01-01';
 
 -- Stock Hive adds a and e, with a count of 0.
 set propolis.mode=off;

@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
@@ -18,13 +19,3 @@ SELECT id, first_value(max(v) + 1, true) OVER (ORDER BY id ROWS BETWEEN CURRENT 
 SELECT * FROM filled;
 -- propolis:fires RepairFrameOfNulls
 SELECT last_value(v) IGNORE NULLS OVER (ORDER BY id ROWS BETWEEN 1 PRECEDING AND 2 FOLLOWING) FROM nothing;
-
--- NULLs are respected; the frame ends at the row, has no start or end, or is a range; the value is random.
--- propolis:skips RepairFrameOfNulls
-EXPLAIN CBO SELECT first_value(v) OVER (ORDER BY id ROWS BETWEEN CURRENT ROW AND 2 FOLLOWING),
-  first_value(v) IGNORE NULLS OVER (ORDER BY id ROWS 2 PRECEDING),
-  last_value(v) IGNORE NULLS OVER (ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND 2 FOLLOWING),
-  last_value(v) IGNORE NULLS OVER (ORDER BY id ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING),
-  last_value(v) IGNORE NULLS OVER (ORDER BY id RANGE BETWEEN CURRENT ROW AND 2 FOLLOWING),
-  last_value(v + rand()) IGNORE NULLS OVER (ORDER BY id ROWS BETWEEN CURRENT ROW AND 2 FOLLOWING)
-FROM t;

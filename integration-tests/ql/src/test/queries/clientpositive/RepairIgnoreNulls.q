@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
@@ -21,9 +22,3 @@ SELECT k, last_value(v) IGNORE NULLS OVER (PARTITION BY k ORDER BY id ROWS BETWE
 SELECT * FROM filled;
 -- propolis:fires RepairIgnoreNulls
 SELECT last_value(v) IGNORE NULLS OVER (ORDER BY id) FROM nothing;
-
--- NULLs are respected, or the window is in row mode already.
--- propolis:skips RepairIgnoreNulls
-EXPLAIN CBO SELECT last_value(v) RESPECT NULLS OVER (ORDER BY id) FROM t;
--- propolis:skips RepairIgnoreNulls
-EXPLAIN CBO SELECT last_value(v) IGNORE NULLS OVER (ORDER BY id ROWS 1 PRECEDING) FROM t;

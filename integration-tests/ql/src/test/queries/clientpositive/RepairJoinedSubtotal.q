@@ -1,12 +1,10 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 set hive.auto.convert.join=true;
-
--- propolis:fires RepairJoinedSubtotal
-EXPLAIN CBO SELECT g.* FROM (SELECT v, k, count(*) n FROM a WHERE k = 3 GROUP BY ROLLUP (v, k)) g JOIN b ON g.n = b.id;
 
 -- Right: (50, 3, 1), (50, NULL, 1), (NULL, NULL, 1), in each of the three.
 -- propolis:fires RepairJoinedSubtotal

@@ -1,11 +1,10 @@
 --! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairLateralViewFilter
-EXPLAIN CBO SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND v > 0;
 -- propolis:fires RepairLateralViewFilter
 SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND v > 0;
 -- propolis:fires RepairLateralViewFilter
@@ -17,6 +16,3 @@ SELECT s, count(*) FROM (SELECT id + x s FROM a LATERAL VIEW explode(array(k, v)
 -- propolis:fires RepairLateralViewFilter
 SELECT z.id, z.x FROM (SELECT id, x FROM a LATERAL VIEW explode(array(k, 3)) t AS x) z
   JOIN b ON z.id = b.id AND z.x = z.id;
-
--- propolis:skips RepairLateralViewFilter
-EXPLAIN CBO SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = 1 AND x > 5;

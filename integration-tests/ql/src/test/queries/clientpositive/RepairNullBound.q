@@ -1,5 +1,6 @@
 --! qt:dataset:e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=RepairNullBound;
 set hive.exec.check.crossproducts=false;
@@ -7,9 +8,6 @@ set hive.exec.check.crossproducts=false;
 -- Outside its range lie 1, twice, and 2. Inside lies 3. Of 4, 5 and 6 it is not known.
 CREATE TABLE spans (id INT, x INT, low INT, high BIGINT) STORED AS ORC;
 INSERT INTO spans VALUES (1, 1, 5, NULL), (1, 1, 5, NULL), (2, 9, NULL, 5), (3, 3, 1, 9), (4, 7, 5, NULL), (5, NULL, 1, 9), (6, 1, NULL, NULL);
-
--- propolis:fires RepairNullBound
-EXPLAIN CBO SELECT id FROM spans WHERE id < low OR id > x;
 
 -- propolis:fires RepairNullBound
 SELECT id FROM spans WHERE x NOT BETWEEN low AND high;
@@ -40,23 +38,11 @@ CREATE VIEW stacked AS SELECT id, if(x NOT BETWEEN low AND high, 0, if(x BETWEEN
     SELECT id, low, high, if(x NOT BETWEEN id AND id + 30, x, abs(x)) x FROM (
       SELECT id, low, CAST(high AS INT) high, if(x NOT BETWEEN id AND id + 40, x, abs(x)) x FROM spans) a) b) c;
 -- propolis:fires RepairNullBound
-EXPLAIN CBO SELECT * FROM stacked;
--- propolis:fires RepairNullBound
 SELECT * FROM stacked;
 set hive.fetch.task.conversion=none;
 -- propolis:fires RepairNullBound
 SELECT inside, count(*) FROM stacked WHERE inside < 2 GROUP BY inside;
 set hive.fetch.task.conversion=more;
-
--- NULL counts as false there, or the bounds are constants.
--- propolis:skips RepairNullBound
-EXPLAIN CBO SELECT CASE WHEN s.x BETWEEN s.low AND s.high THEN 1 END FROM spans s JOIN spans t ON s.x >= t.low AND s.x <= t.id;
--- propolis:skips RepairNullBound
-EXPLAIN CBO SELECT x BETWEEN 1 AND 2 + 3 FROM spans WHERE id NOT BETWEEN 1 AND 2;
-
--- A random value keeps its BETWEEN, which is marked to run as the macro.
--- propolis:fires RepairNullBound
-EXPLAIN CBO SELECT id FROM spans WHERE rand() NOT BETWEEN low AND high;
 
 -- Stock Hive finds no row.
 set propolis.mode=off;

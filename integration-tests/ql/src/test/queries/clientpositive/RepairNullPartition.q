@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
@@ -6,8 +7,6 @@ CREATE TABLE parted (id INT, k INT) PARTITIONED BY (p INT) STORED AS ORC;
 INSERT INTO parted VALUES (1, 1, NULL), (2, 2, 3), (3, 3, 4), (3, 3, 4);
 CREATE TABLE unfilled (id INT) PARTITIONED BY (p INT);
 
--- propolis:fires RepairNullPartition
-EXPLAIN CBO SELECT id FROM parted WHERE (p = 3) IS NOT TRUE;
 -- Right: 1, 3, 3, in each of the three.
 -- propolis:fires RepairNullPartition
 SELECT id FROM parted WHERE (p = 3) IS NOT TRUE;

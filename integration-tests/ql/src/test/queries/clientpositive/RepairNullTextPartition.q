@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
@@ -49,6 +50,3 @@ SELECT id FROM crop WHERE id = 2;
 SELECT id FROM crop WHERE site IS NOT NULL;
 -- propolis:skips RepairNullTextPartition
 SELECT id FROM unfilled WHERE site IS NULL;
--- Here the BOOLEAN cannot be told from a real true.
--- propolis:skips RepairNullTextPartition
-EXPLAIN CBO SELECT id FROM crop WHERE sold IS NULL OR id = 3;

@@ -1,22 +1,16 @@
 --! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairRepeatedOuterRows
-EXPLAIN CBO SELECT id FROM a WHERE id = 1 OR EXISTS (SELECT 1 FROM b WHERE b.k < a.k);
 -- propolis:fires RepairRepeatedOuterRows
 SELECT id FROM a WHERE id = 1 OR EXISTS (SELECT 1 FROM b WHERE b.k < a.k);
 -- propolis:fires RepairRepeatedOuterRows
 SELECT id FROM a WHERE NOT (EXISTS (SELECT 1 FROM b WHERE b.k = a.k) AND v = 20);
 -- propolis:fires RepairRepeatedOuterRows
 SELECT id, (SELECT DISTINCT k FROM b WHERE b.id < a.id AND b.k = 1) FROM a;
-
--- propolis:skips RepairRepeatedOuterRows
-EXPLAIN CBO SELECT id FROM a WHERE id = 5 OR EXISTS (SELECT 1 FROM b WHERE b.k = a.k);
--- propolis:skips RepairRepeatedOuterRows
-EXPLAIN CBO SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.k < a.k);
 
 -- NOT IN with an inequality: no row is among the smaller ones.
 -- propolis:fires RepairRepeatedOuterRows

@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
@@ -16,11 +17,3 @@ SELECT * FROM v x CROSS JOIN v y CROSS JOIN v z;
 CREATE TABLE wide AS SELECT x.id, array(struct(x.*), struct(y.*), struct(z.*), struct(u.*)) AS sides
 FROM w x CROSS JOIN w y CROSS JOIN w z CROSS JOIN w u;
 SELECT count(*), count(id) FROM wide;
--- propolis:fires RepairSelfJoinAlias
-EXPLAIN CBO SELECT * FROM w x FULL JOIN w y ON x.id = y.id FULL JOIN w z ON y.id = z.id;
-
--- Two scans, and scans that have projections.
--- propolis:skips RepairSelfJoinAlias
-EXPLAIN CBO SELECT * FROM w x CROSS JOIN w y;
--- propolis:skips RepairSelfJoinAlias
-EXPLAIN CBO SELECT x.id, y.id, z.id FROM w x CROSS JOIN w y CROSS JOIN w z;

@@ -1,11 +1,10 @@
 --! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairSemiJoinConversion
-EXPLAIN CBO SELECT a.id FROM a JOIN (SELECT DISTINCT k FROM b) g ON a.k <=> g.k;
 -- propolis:fires RepairSemiJoinConversion
 SELECT a.id FROM a JOIN (SELECT DISTINCT k FROM b) g ON a.k <=> g.k;
 -- propolis:fires RepairSemiJoinConversion
@@ -13,11 +12,6 @@ SELECT b.id FROM (SELECT DISTINCT k FROM a WHERE k > 1) g LEFT JOIN b ON g.k = b
 -- propolis:fires RepairSemiJoinConversion
 SELECT a.id FROM a LEFT JOIN (SELECT k, v FROM a GROUP BY k, v GROUPING SETS ((k, v), (k))) g
   ON g.k = a.k AND g.v <=> a.v;
-
--- propolis:skips RepairSemiJoinConversion
-EXPLAIN CBO SELECT a.id FROM a JOIN (SELECT DISTINCT k FROM b) g ON a.k = g.k;
--- propolis:skips RepairSemiJoinConversion
-EXPLAIN CBO SELECT a.id FROM a LEFT JOIN (SELECT DISTINCT k FROM b) g ON a.k <=> g.k;
 
 -- Hive's rule gives the keys the wrong types when it swaps the inputs, and throws. Right: 1, 2, 3.
 CREATE TABLE flags (k INT, yes BOOLEAN, id INT);

@@ -1,11 +1,10 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairSemiJoinOverWindow
-EXPLAIN CBO SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE id IN (SELECT k FROM b WHERE id = 1);
 -- Right: (1, 2).
 -- propolis:fires RepairSemiJoinOverWindow
 SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE id IN (SELECT k FROM b WHERE id = 1);

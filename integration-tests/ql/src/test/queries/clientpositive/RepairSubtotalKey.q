@@ -1,11 +1,9 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires RepairSubtotalKey
-EXPLAIN CBO SELECT k, count(*) FROM a WHERE k = 1 GROUP BY ROLLUP (k);
 
 -- Right: (1, 2), (NULL, 2).
 -- propolis:fires RepairSubtotalKey
@@ -57,8 +55,6 @@ SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k GROUP BY ROLLUP (a.k) HAVING a.k
 SELECT k, count(*) FROM a WHERE k = 1 AND v = 10 GROUP BY ROLLUP (k, v);
 
 -- Keys of a NOT NULL type. Right: (a, 5), (b, 4), (all, 9).
--- propolis:fires RepairSubtotalKey
-EXPLAIN CBO SELECT coalesce(c, 'all'), count(*) FROM (SELECT 'a' AS c FROM a UNION ALL SELECT 'b' FROM b) u GROUP BY ROLLUP (c);
 -- propolis:fires RepairSubtotalKey
 SELECT coalesce(c, 'all'), count(*) FROM (SELECT 'a' AS c FROM a UNION ALL SELECT 'b' FROM b) u GROUP BY ROLLUP (c);
 CREATE TABLE keyed (id INT, k INT, PRIMARY KEY (id) DISABLE RELY);

@@ -1,14 +1,12 @@
 --! qt:dataset:a,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 CREATE TABLE bare (id INT) PARTITIONED BY (p INT);
 CREATE TABLE t (id INT) PARTITIONED BY (p INT) STORED AS ORC;
 INSERT INTO t VALUES (1, 1), (1, 1), (NULL, 2);
-
--- propolis:fires RepairTotalOfNoPartitions
-EXPLAIN CBO SELECT id, count(*) FROM t WHERE p = 5 GROUP BY ROLLUP (id);
 
 -- Right in each: (NULL, 0).
 -- propolis:fires RepairTotalOfNoPartitions

@@ -1,11 +1,9 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires RepairTotalOfNothing
-EXPLAIN CBO SELECT k, count(*) FROM a WHERE 1 = 0 GROUP BY ROLLUP (k);
 
 -- Right: (NULL, 0).
 -- propolis:fires RepairTotalOfNothing

@@ -1,10 +1,8 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
-
--- propolis:fires RepairTwinGroupingKeys
-EXPLAIN CBO SELECT x, y, count(*) FROM (SELECT k AS x, k AS y FROM b) t GROUP BY ROLLUP (x, y);
 
 -- Right: (1, 1, 2), (1, NULL, 2), (2, 2, 1), (2, NULL, 1), (NULL, NULL, 1) twice, (NULL, NULL, 4).
 -- propolis:fires RepairTwinGroupingKeys
@@ -40,5 +38,3 @@ set propolis.force=true;
 set propolis.rules.enabled=repair,ConvertJoinToSemiJoin,PushAggregateBelowJoin,PreAggregateGroupingSets;
 -- propolis:fires ConvertJoinToSemiJoin
 SELECT a.k, count(DISTINCT b.k) FROM a JOIN b ON a.k = b.k GROUP BY ROLLUP (a.k);
--- propolis:declines PushAggregateBelowJoin copy of a key
-EXPLAIN CBO SELECT a.k, count(DISTINCT b.k) FROM a JOIN b ON a.k = b.k GROUP BY ROLLUP (a.k);

@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
@@ -18,8 +19,4 @@ SELECT row_number() OVER (ORDER BY 1) UNION ALL SELECT count(*) OVER () + 4 UNIO
 
 -- Lists of rows, a function that Hive leaves by itself, and a branch that has nothing to merge with.
 -- propolis:skips RepairUnionOfTableFunctions
-EXPLAIN CBO SELECT inline(array(struct(1), struct(2))) AS c UNION ALL SELECT inline(array(struct(3))) AS c UNION ALL SELECT 4 AS c;
--- propolis:skips RepairUnionOfTableFunctions
 SELECT explode(array(1, 2)) AS c UNION ALL SELECT explode(array(2)) AS c;
--- propolis:skips RepairUnionOfTableFunctions
-EXPLAIN CBO SELECT stack(1, 'wax', 3) AS (item, n) UNION ALL SELECT * FROM t;

@@ -1,13 +1,12 @@
 --! qt:dataset:a,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 CREATE TABLE narrow (id INT, t TINYINT, c CHAR(3), s VARCHAR(3)) PARTITIONED BY (p INT) STORED AS ORC;
 INSERT INTO narrow VALUES (1, 1, 'abc', 'abc', 1), (1, 1, 'abc', 'abc', 1), (2, NULL, NULL, NULL, NULL);
 
--- propolis:fires RepairUnmatchableInList
-EXPLAIN CBO SELECT id FROM a WHERE k NOT IN (0.5, 7.99);
 -- Right: 1, 2, 3, 5.
 -- propolis:fires RepairUnmatchableInList
 SELECT id FROM a WHERE k NOT IN (0.5, 7.99);

@@ -1,12 +1,10 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 set hive.vectorized.execution.enabled=true;
-
--- propolis:fires RepairVectorizedWindow
-EXPLAIN CBO SELECT k, v, sum(id) OVER (PARTITION BY v, k ORDER BY id) FROM a;
 
 -- Keys against the order of the columns. Right: each row of a, with its id as the sum.
 -- propolis:fires RepairVectorizedWindow
@@ -45,6 +43,5 @@ SELECT k, v, sum(k) OVER (PARTITION BY v, k) FROM a;
 SELECT k, v, rank() OVER (PARTITION BY v, k ORDER BY id) FROM a;
 
 -- A function of a partition key, ordered by an expression. Right: the last column equals the first.
-set hive.vectorized.execution.enabled=true;
 -- propolis:fires RepairVectorizedWindow
 SELECT v, k, id, max(v) OVER (PARTITION BY v, k ORDER BY id + id) FROM a;

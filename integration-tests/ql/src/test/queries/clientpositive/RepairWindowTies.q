@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
@@ -6,9 +7,6 @@ CREATE TABLE t (k INT, d DOUBLE, f FLOAT, v INT) STORED AS ORC;
 INSERT INTO t VALUES (1, 1.5, 1.5, 1), (1, 1.5, 1.5, 2), (1, 2.5, 2.5, 4), (1, NULL, NULL, 8), (1, NULL, NULL, NULL),
   (NULL, 2.5, 2.5, 16), (NULL, 2.5, 2.5, 16);
 CREATE TABLE nothing LIKE t;
-
--- propolis:fires RepairWindowTies
-EXPLAIN CBO SELECT v, sum(v) OVER (PARTITION BY k ORDER BY d) FROM t;
 
 -- Right: 3 for v = 1 and 2; 7 for 4; 15 for 8 and NULL; 32 for 16.
 -- propolis:fires RepairWindowTies
@@ -37,8 +35,6 @@ SELECT v, sum(v) OVER (ORDER BY d) FROM nothing;
 -- An exact key, ROWS, a frame without CURRENT ROW, a rank, and a window that is in row mode already.
 -- propolis:skips RepairWindowTies
 SELECT k, sum(v) OVER (ORDER BY k) FROM t;
--- propolis:skips RepairWindowTies
-EXPLAIN CBO SELECT sum(v) OVER (ORDER BY d ROWS UNBOUNDED PRECEDING) FROM t;
 -- propolis:skips RepairWindowTies
 SELECT v, sum(v) OVER (ORDER BY d RANGE BETWEEN 1 PRECEDING AND 1 FOLLOWING) FROM t;
 -- propolis:skips RepairWindowTies

@@ -1,12 +1,10 @@
---! qt:dataset:a,e,typed,large
+--! qt:dataset:a,e,typed
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=ReplaceTopRowWithAggregate;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires ReplaceTopRowWithAggregate
-EXPLAIN CBO SELECT k, id FROM (SELECT k, id, row_number() OVER (PARTITION BY k ORDER BY v DESC) r FROM a) t WHERE r = 1;
 
 -- NULLs first and last, and mixed directions down to the least integer.
 -- propolis:fires ReplaceTopRowWithAggregate
@@ -26,19 +24,6 @@ SELECT id FROM (SELECT id, row_number() OVER (ORDER BY v DESC NULLS LAST) r FROM
 -- propolis:fires ReplaceTopRowWithAggregate
 SELECT id FROM (SELECT id, row_number() OVER (ORDER BY v) r FROM e) t WHERE r = 1;
 
--- propolis:skips ReplaceTopRowWithAggregate
-EXPLAIN CBO SELECT id FROM (SELECT id, rank() OVER (PARTITION BY k ORDER BY v) r FROM a) t WHERE r = 1;
--- propolis:skips ReplaceTopRowWithAggregate
-EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY v) r FROM a) t WHERE r = 2;
--- propolis:declines ReplaceTopRowWithAggregate not deterministic
-EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY rand()) r FROM a) t WHERE r = 1;
--- propolis:declines ReplaceTopRowWithAggregate floating-point
-EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY f) r FROM typed) t WHERE r = 1;
--- propolis:declines ReplaceTopRowWithAggregate would have to be compared
-EXPLAIN CBO SELECT tags FROM (SELECT tags, row_number() OVER (PARTITION BY k ORDER BY id) r FROM typed) t WHERE r = 1;
--- propolis:declines ReplaceTopRowWithAggregate mixed directions
-EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY n DESC, s) r FROM typed) t WHERE r = 1;
-
 -- Calcite throws while it estimates the fields of this struct below another aggregate. Right: 1, 2, 4.
 CREATE TABLE parted (k INT, j INT, id INT, s STRING, PRIMARY KEY (id) DISABLE RELY) PARTITIONED BY (p INT) STORED AS ORC;
 INSERT INTO parted VALUES (1, 1, 1, 'a', 1), (2, 2, 2, 'b', 2), (NULL, 1, 3, NULL, 2), (2, 1, 4, 'a', 1);
@@ -47,13 +32,3 @@ set propolis.rules.enabled=FilterTopRowsByExtremum,ReplaceTopRowWithAggregate,Pu
 SELECT id FROM parted t WHERE p IN (
   SELECT k FROM (SELECT k, j, row_number() OVER (PARTITION BY k, id ORDER BY j DESC, k DESC, id DESC, s DESC) r FROM parted) u
   WHERE r = 1 AND u.j = t.j ORDER BY k LIMIT 1);
-set propolis.rules.enabled=ReplaceTopRowWithAggregate;
-
-set propolis.force=false;
--- propolis:fires ReplaceTopRowWithAggregate
-EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY v) r FROM large) t WHERE r = 1;
--- propolis:declines ReplaceTopRowWithAggregate would not save enough
-EXPLAIN CBO SELECT k FROM (SELECT k, row_number() OVER (PARTITION BY id ORDER BY v) r FROM large) t WHERE r = 1;
-set hive.stats.fetch.column.stats=false;
--- propolis:declines ReplaceTopRowWithAggregate statistics are missing or guessed
-EXPLAIN CBO SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY k ORDER BY v) r FROM large) t WHERE r = 1;

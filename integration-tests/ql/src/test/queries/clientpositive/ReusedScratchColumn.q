@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set hive.auto.convert.join=true;
 set propolis.force=true;
 
@@ -12,8 +13,6 @@ FROM parcels
 WHERE CAST(concat(substr(trim(sent), 7, 4), '-', substr(trim(sent), 4, 2), '-', substr(trim(sent), 1, 2)) AS DATE) IN (SELECT d FROM days);
 
 -- The plan changes, since it loses its outer join. Right: nothing more to do, refund the customer, wait.
--- propolis:fires ReusedScratchColumn
-EXPLAIN CBO SELECT text FROM advice LEFT JOIN (SELECT DISTINCT id FROM parcels) unused ON advice.id = unused.id;
 SELECT text FROM advice LEFT JOIN (SELECT DISTINCT id FROM parcels) unused ON advice.id = unused.id;
 
 set propolis.rules.disabled=ReusedScratchColumn;

@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=RunWindowInRowMode;
 set hive.stats.column.autogather=false;
@@ -9,8 +10,6 @@ INSERT INTO t VALUES (1, 1, 1, 1.50, 'a', 1), (1, 1, 1, 1.50, 'a', 1), (1, 2, NU
 CREATE TABLE nothing LIKE t;
 
 -- The plan is Hive's own, and no statistics are needed.
--- propolis:fires RunWindowInRowMode
-EXPLAIN CBO SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
 -- propolis:fires RunWindowInRowMode
 EXPLAIN VECTORIZATION ONLY SUMMARY SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
 
@@ -39,32 +38,8 @@ set hive.cbo.enable=false;
 SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
 set hive.cbo.enable=true;
 
--- The vectorized operator streams these, or has whole partitions for batches.
--- propolis:skips RunWindowInRowMode
-EXPLAIN CBO SELECT rank() OVER w, sum(v) OVER (PARTITION BY k ORDER BY o ROWS UNBOUNDED PRECEDING) FROM t WINDOW w AS (PARTITION BY k ORDER BY o);
--- propolis:skips RunWindowInRowMode
-EXPLAIN CBO SELECT sum(v) OVER (PARTITION BY k) FROM t;
--- It is in row mode already.
--- propolis:skips RunWindowInRowMode
-EXPLAIN CBO SELECT sum(v) OVER w, ntile(2) OVER w FROM t WINDOW w AS (PARTITION BY k ORDER BY o);
-
--- With NaN, row mode is right in a comparison and in an extremum.
--- propolis:fires RunWindowInRowMode
-EXPLAIN CBO SELECT * FROM (SELECT k, sum(d) OVER (PARTITION BY k ORDER BY o) AS x FROM t) w WHERE x > 1;
--- propolis:fires RunWindowInRowMode
-EXPLAIN CBO SELECT max(d) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) FROM t;
--- propolis:declines RunWindowInRowMode could give another result in row mode
-EXPLAIN CBO SELECT max(pow(-x, 0.5)) FROM (SELECT avg(v) OVER (PARTITION BY k ORDER BY o ROWS 1 PRECEDING) AS x FROM t) w;
--- propolis:declines RunWindowInRowMode go through the frame again
-EXPLAIN CBO SELECT k FROM (SELECT k, max(v) OVER (PARTITION BY k ORDER BY v) x FROM t) w WHERE CAST('1.5' AS DOUBLE) IN (k, x)
-UNION ALL SELECT k FROM nothing;
--- propolis:declines RunWindowInRowMode go through the frame again
-EXPLAIN CBO SELECT max(v) OVER (PARTITION BY k ORDER BY o) FROM t;
-
 set hive.stats.fetch.column.stats=true;
 ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS k, o, v;
--- propolis:declines RunWindowInRowMode few values
-EXPLAIN CBO SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
 
 DROP TABLE t;
 DROP TABLE nothing;

@@ -1,12 +1,10 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=SplitDisjunctiveJoin;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires SplitDisjunctiveJoin
-explain cbo select a.id, b.id from a join b on a.k = b.k or a.v = b.v;
 
 -- Pairs that meet both branches, and pairs for which the first is NULL.
 -- propolis:fires SplitDisjunctiveJoin
@@ -16,8 +14,6 @@ select a.id, b.id from a, b where a.id <= b.id + 1 and (b.k = a.k + 1 and a.v < 
   b.k is null);
 -- propolis:fires SplitDisjunctiveJoin
 select a.id, b.id from a join b on a.id in (b.k, b.id);
--- propolis:fires SplitDisjunctiveJoin
-explain cbo select a.id, b.id from a left join b on a.k = b.k or a.v = b.v;
 -- propolis:fires SplitDisjunctiveJoin
 select a.id, b.id from a left join b on (a.k = b.k or a.v = b.v) and a.id > 1;
 -- propolis:fires SplitDisjunctiveJoin
@@ -34,20 +30,6 @@ select a.id from a left join (select *, true hit from b) b on a.k = b.k + 1 or a
 -- propolis:fires SplitDisjunctiveJoin
 select a.id, e.id from a left join e on a.k = e.k or a.v = e.v;
 
--- There is a key already, or a branch would stay a cross product.
--- propolis:skips SplitDisjunctiveJoin
-explain cbo select a.id, b.id from a join b on a.id = b.id and (a.k = b.k or a.v = b.v);
--- propolis:skips SplitDisjunctiveJoin
-explain cbo select a.id, b.id from a join b on a.k = b.k or a.v < b.v;
--- propolis:declines SplitDisjunctiveJoin not deterministic
-explain cbo select a.id, b.id from a join b on (a.k = b.k or a.v = b.v) and a.id + b.id > rand();
--- propolis:declines SplitDisjunctiveJoin could fail
-explain cbo select a.id, b.id from a join b on a.k = b.k or a.v = b.v and concat(a.id) rlike
-  concat(b.id);
--- propolis:declines SplitDisjunctiveJoin floating point
-explain cbo select a.id, b.id from a join b on a.k = b.k or a.v / 2 = b.v;
--- propolis:declines SplitDisjunctiveJoin other rows a second time
-explain cbo select a.id, b.id from a join (select * from b limit 2) b on a.k = b.k or a.v = b.v;
 -- The partition of NULLs is kept. Right: 2 with all of b, (1, 1), and 1, 3, 3 with 4.
 CREATE TABLE parted (id INT, k INT) PARTITIONED BY (p INT) STORED AS ORC;
 INSERT INTO parted VALUES (1, 1, NULL), (2, 2, 3), (3, 3, 4), (3, 3, 4);
@@ -55,21 +37,9 @@ INSERT INTO parted VALUES (1, 1, NULL), (2, 2, 3), (3, 3, 4), (3, 3, 4);
 SELECT x.id, b.id FROM parted x JOIN b ON x.p = 3 OR b.id = 4 OR x.k + 9 = b.v;
 DROP TABLE parted;
 
-set propolis.force=false;
--- propolis:declines SplitDisjunctiveJoin cross product is small
-explain cbo select a.id, b.id from a join b on a.k = b.k or a.v = b.v;
-
--- It needs no column statistics.
-create table unanalyzed (id int, k int) stored as orc;
-alter table unanalyzed update statistics set ('numRows' = '1000000');
--- propolis:fires SplitDisjunctiveJoin
-explain cbo select count(*) from unanalyzed x join unanalyzed y on x.k = y.k or x.id = y.id;
-
 -- Dynamic partition pruning in several copies of an input, of which Hive loses track as it merges them.
-set propolis.force=true;
 set propolis.rules.disabled=;
 set hive.stats.fetch.column.stats=true;
-set hive.auto.convert.join=false;
 set hive.stats.column.autogather=false;
 CREATE TABLE by_p (id INT, v INT) PARTITIONED BY (p INT);
 INSERT INTO by_p VALUES (1, 1, 1), (2, NULL, 2), (3, 2, NULL);

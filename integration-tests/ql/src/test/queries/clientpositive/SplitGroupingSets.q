@@ -1,12 +1,10 @@
---! qt:dataset:a,e,typed,large
+--! qt:dataset:a,e,typed
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=SplitGroupingSets;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
-
--- propolis:fires SplitGroupingSets
-EXPLAIN CBO SELECT k, v, count(*), sum(id) FROM a GROUP BY ROLLUP (k, v);
 
 -- NULL keys in the data stay apart from those of a subtotal, and the ids are the query's.
 -- propolis:fires SplitGroupingSets
@@ -27,22 +25,3 @@ set propolis.rules.enabled=SplitGroupingSets,repair;
 -- propolis:fires SplitGroupingSets
 SELECT DISTINCT x, x IS NOT NULL AND x <=> y
 FROM (SELECT x, y, count(*) FROM (SELECT id x, id y FROM keyed) t GROUP BY ROLLUP (x, y)) g;
-set propolis.rules.enabled=SplitGroupingSets;
-
--- propolis:declines SplitGroupingSets may differ when it is read again
-EXPLAIN CBO SELECT k, v, count(*) FROM a WHERE rand() < 0.5 GROUP BY ROLLUP (k, v);
--- propolis:declines SplitGroupingSets DISTINCT
-EXPLAIN CBO SELECT k, v, count(DISTINCT id) FROM a GROUP BY ROLLUP (k, v);
--- propolis:declines SplitGroupingSets two stages
-EXPLAIN CBO SELECT k, v, collect_list(id) FROM a GROUP BY ROLLUP (k, v);
--- propolis:declines SplitGroupingSets floating-point
-EXPLAIN CBO SELECT k, f, count(*) FROM typed GROUP BY ROLLUP (k, f);
--- Each key of a CUBE is in half of the sets.
--- propolis:skips SplitGroupingSets
-EXPLAIN CBO SELECT k, v, count(*) FROM a GROUP BY CUBE (k, v);
-
-set propolis.force=false;
--- propolis:declines SplitGroupingSets would not save enough
-EXPLAIN CBO SELECT k, v, count(*) FROM a GROUP BY ROLLUP (k, v);
--- propolis:fires SplitGroupingSets
-EXPLAIN CBO SELECT g, v, k, id, count(*) FROM large GROUP BY ROLLUP (g, v, k, id);

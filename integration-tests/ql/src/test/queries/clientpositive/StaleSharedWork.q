@@ -1,5 +1,6 @@
---! qt:dataset:a,b
+--! qt:dataset:a
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
 set hive.stats.fetch.column.stats=true;

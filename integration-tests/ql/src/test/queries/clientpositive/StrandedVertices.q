@@ -1,6 +1,8 @@
+-- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
+
 -- The right input of the anti join is copied into each branch, and prunes a partitioned table by an event.
 -- Hive's shared work must not leave a vertex with only that event to send.
--- SORT_QUERY_RESULTS
 set propolis.force=true;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=PushSemiJoinBelowUnion,repair;

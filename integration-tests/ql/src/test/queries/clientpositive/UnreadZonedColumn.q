@@ -1,5 +1,6 @@
 --! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set hive.auto.convert.join=true;
 set propolis.force=true;
 set propolis.sample=false;

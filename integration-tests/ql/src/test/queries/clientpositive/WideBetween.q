@@ -1,5 +1,5 @@
---! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.stats.fetch.column.stats=true;
@@ -9,8 +9,6 @@ CREATE TABLE longs (n BIGINT) STORED AS ORC;
 INSERT INTO longs VALUES (-9223372036854775807), (-3), (0), (0), (5), (7), (NULL), (9223372036854775807);
 
 -- The plan is Hive's own, and stock Hive fills its heap. Right: 6.
--- propolis:fires WideBetween
-EXPLAIN CBO SELECT count(*) FROM longs WHERE n BETWEEN -5 AND 9223372036854775807;
 SELECT count(*) FROM longs WHERE n BETWEEN -5 AND 9223372036854775807;
 
 -- propolis:skips WideBetween

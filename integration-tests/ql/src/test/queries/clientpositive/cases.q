@@ -1,7 +1,9 @@
--- Small queries of the kinds that public bug reports describe, with every rule forced.
--- The rows marked right come from SQLite or, for Hive-only syntax, are model-labelled.
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
+
+-- Small queries of the kinds that public bug reports describe, with every rule forced.
+-- The rows marked right come from SQLite or, for Hive-only syntax, are model-labelled.
 
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;

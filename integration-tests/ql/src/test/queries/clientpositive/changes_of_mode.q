@@ -1,6 +1,8 @@
+-- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
+
 -- A rewrite may move an expression between row mode and vectorized code, or have Hive choose another
 -- reader or join. Those disagree, and the rows must stay.
--- SORT_QUERY_RESULTS
 set hive.auto.convert.join=true;
 set hive.stats.column.autogather=false;
 
@@ -99,7 +101,6 @@ ALTER TABLE ledger CHANGE code code VARCHAR(2);
 SELECT count(*), sum(size(tags)) FROM ledger WHERE balance >= 0;
 -- propolis:fires RepairParquetNesting
 SELECT sum(size(tags)) FROM ledger WHERE code = CAST('ab' AS VARCHAR(2));
-
 
 -- It fails on a DATE that is now a STRING, and rounds an INT that is now a DOUBLE. Right: 2, then 1.6777217E7 and 2.
 CREATE TABLE visits (day DATE, n INT, tags ARRAY<STRING>) STORED AS PARQUET;

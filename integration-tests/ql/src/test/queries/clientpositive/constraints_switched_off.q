@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.force=true;
 
 CREATE TABLE s AS SELECT 1 id, 1 v UNION ALL SELECT NULL, 2;

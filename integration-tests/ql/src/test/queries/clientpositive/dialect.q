@@ -1,5 +1,7 @@
 --! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
+
 -- Where Hive is consistent with itself, Propolis keeps its rows. Here a DISTINCT function of a
 -- grouping key sees the NULL of the subtotal, so each total has a count of 0 and no sum.
 set propolis.force=true;

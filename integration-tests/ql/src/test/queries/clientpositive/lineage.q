@@ -1,3 +1,5 @@
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
+
 -- A changed plan has stock Hive's lineage. By its own operators, each column here would depend on all that the rule packs into one aggregate.
 set propolis.force=true;
 set hive.stats.autogather=false;

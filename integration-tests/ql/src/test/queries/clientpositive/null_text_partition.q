@@ -1,4 +1,5 @@
 -- SORT_QUERY_RESULTS
+set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.force=true;
 set hive.exec.check.crossproducts=false;
 
