@@ -45,10 +45,3 @@ CREATE TABLE written (x INT, y INT) STORED AS ORC;
 INSERT OVERWRITE TABLE written SELECT x.id, y.id FROM big_a x JOIN big_b y ON x.k = y.k WHERE rand() < 2;
 -- Right: 1 and 2 each with 1 and 2, and 3 with 3.
 SELECT * FROM written;
-
--- Hive shares the two joins, and would not once they differ.
-set hive.auto.convert.join.noconditionaltask.size=1;
-
--- A third of the input fits in a sixteenth of a task's memory. With one key for all rows, it does not.
-set hive.tez.container.size=64;
-ALTER TABLE big_b UPDATE STATISTICS FOR COLUMN k SET ('numDVs' = '1', 'numNulls' = '0', 'lowValue' = '1', 'highValue' = '1');

@@ -36,10 +36,6 @@ INSERT INTO nothing (k, v) SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FRO
 SELECT k, v FROM nothing;
 set hive.cbo.enable=false;
 SELECT k, sum(v) OVER (PARTITION BY k ORDER BY o) FROM t;
-set hive.cbo.enable=true;
-
-set hive.stats.fetch.column.stats=true;
-ANALYZE TABLE t COMPUTE STATISTICS FOR COLUMNS k, o, v;
 
 DROP TABLE t;
 DROP TABLE nothing;

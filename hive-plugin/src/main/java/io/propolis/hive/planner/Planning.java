@@ -6,6 +6,7 @@ import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.engine.Host;
 import io.propolis.engine.Pipeline;
+import io.propolis.engine.settings.Settings;
 import io.propolis.estimate.metastore.PlanTables;
 import io.propolis.estimate.metastore.Sampler;
 import io.propolis.hive.joins.PlannedJoins;

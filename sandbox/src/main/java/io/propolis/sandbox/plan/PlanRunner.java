@@ -11,7 +11,6 @@ import io.propolis.sandbox.qtest.Mode;
 import io.propolis.sandbox.qtest.QResult;
 import io.propolis.sandbox.qtest.QResult.Status;
 import io.propolis.sandbox.qtest.QSettings;
-import io.propolis.sandbox.script.Script;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ public final class PlanRunner implements AutoCloseable {
         if (step.isCase()) {
           throw new InputException(step.statement().location() + ": this file is only for tables");
         }
-        new Script(Setup.of(step.statement())).execute(session);
+        Setup.run(step.statement(), session);
       }
       sharedTables = String.join(",", session.execute("SHOW TABLES").lines());
     } catch (InputException | StatementException e) {
@@ -92,7 +91,7 @@ public final class PlanRunner implements AutoCloseable {
           if (own == null && !step.statement().sql().matches("(?is)(re)?set\\b.*")) {
             own = new Leftovers();
           }
-          new Script(Setup.of(step.statement())).execute(session);
+          Setup.run(step.statement(), session);
         }
       }
     } finally {

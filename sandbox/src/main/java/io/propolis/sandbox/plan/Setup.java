@@ -1,19 +1,23 @@
 package io.propolis.sandbox.plan;
 
+import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.script.Sql;
 import io.propolis.sandbox.script.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.StringJoiner;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
- * Turns a statement outside the cases into HiveQL that starts no job. Beside settings and DDL there
- * is {@code STATISTICS}, with a line for each column:
+ * Runs a statement outside the cases, which must start no job. Beside settings and DDL there is
+ * {@code STATISTICS}, with a line for each column:
  *
  * <pre>
  * STATISTICS t PARTITION (dt = 'a') rows=1000
@@ -36,65 +40,97 @@ final class Setup {
           "min", "lowValue",
           "max", "highValue",
           "length", "avgColLen",
-          "maxlength", "maxColLen",
           "trues", "numTrues",
           "falses", "numFalses");
 
   private Setup() {}
 
-  static List<Statement> of(Statement statement) {
+  static void run(Statement statement, HiveSession session) {
     String sql = statement.sql();
     Matcher statistics = STATISTICS.matcher(sql);
     if (statistics.lookingAt()) {
-      String partition = statistics.group(2);
-      String table = statistics.group(1) + (partition == null ? "" : partition);
-      return statistics(statement, table, sql.substring(statistics.end()));
-    }
-    if (!DDL.matcher(sql).lookingAt() || (Sql.hasQuery(sql) && !VIEW.matcher(sql).lookingAt())) {
+      declare(statement, statistics, session);
+    } else if (DDL.matcher(sql).lookingAt()
+        && (!Sql.hasQuery(sql) || VIEW.matcher(sql).lookingAt())) {
+      statement.execute(session);
+    } else {
       throw new InputException(
           statement.location()
               + ": a plan file executes only SET, DDL and STATISTICS. To plan this statement,"
               + " put fires, declines, skips or estimate on the line before it");
     }
-    return List.of(statement);
   }
 
-  private static List<Statement> statistics(Statement statement, String table, String facts) {
-    List<Statement> updates = new ArrayList<>();
-    String[] lines = facts.split("\n", -1);
+  private static void declare(Statement statement, Matcher head, HiveSession session) {
+    List<String> columns = at(statement, 0, "DESCRIBE " + head.group(1)).execute(session).lines();
+    String update =
+        "ALTER TABLE %s%s UPDATE STATISTICS "
+            .formatted(head.group(1), Objects.toString(head.group(2), ""));
+    String[] lines = statement.sql().substring(head.end()).split("\n", -1);
     for (int i = 0; i < lines.length; i++) {
-      if (lines[i].isBlank()) {
-        continue;
+      if (!lines[i].isBlank()) {
+        String location = at(statement, i, "").location();
+        List<String> words =
+            List.of(lines[i].strip().replaceAll("\\s*=\\s*", "=").split("[,\\s]+", 0));
+        String clause =
+            i == 0 ? set(facts(words, OF_TABLE, location)) : ofColumn(words, columns, location);
+        at(statement, i, update + clause).execute(session);
       }
-      int line = statement.line() + i;
-      String location = statement.source() + ":" + line;
-      List<String> words =
-          List.of(lines[i].strip().replaceAll("\\s*=\\s*", "=").split("[,\\s]+", 0));
-      String update =
-          i == 0
-              ? properties(words, OF_TABLE, location)
-              : "FOR COLUMN %s %s"
-                  .formatted(
-                      words.get(0),
-                      properties(words.subList(1, words.size()), OF_COLUMN, location));
-      String sql = "ALTER TABLE %s UPDATE STATISTICS %s".formatted(table, update);
-      updates.add(new Statement(sql, statement.source(), line, List.of()));
     }
-    return updates;
   }
 
-  private static String properties(List<String> facts, Map<String, String> keys, String location) {
-    StringJoiner properties = new StringJoiner(", ", "SET (", ")");
-    for (String fact : facts.isEmpty() ? List.of("") : facts) {
-      String[] parts = fact.split("=", 2);
+  /** The metastore accepts incomplete statistics of a column, and then fails to read them. */
+  private static String ofColumn(List<String> words, List<String> columns, String location) {
+    String name = words.get(0);
+    String type =
+        columns.stream()
+            .map(line -> line.split("\\s+", -1))
+            .filter(column -> column[0].equalsIgnoreCase(name.replace("`", "")))
+            .map(column -> column[1].replaceFirst("\\W.*", ""))
+            .findFirst()
+            .orElseThrow(() -> new InputException(location + ": there is no column " + name));
+    Map<String, String> facts = facts(words.subList(1, words.size()), OF_COLUMN, location);
+    List<String> needed =
+        switch (type) {
+          case "string", "varchar", "char" -> List.of("distinct", "length");
+          case "binary" -> List.of("length");
+          case "boolean" -> List.of("trues", "falses");
+          default -> List.of("distinct");
+        };
+    if (!needed.stream().map(OF_COLUMN::get).allMatch(facts::containsKey)) {
+      throw new InputException(
+          "%s: a column of type %s needs %s"
+              .formatted(location, type, String.join(" and ", needed)));
+    }
+    facts.putIfAbsent("numNulls", "0");
+    Optional.ofNullable(facts.get("avgColLen"))
+        .ifPresent(length -> facts.putIfAbsent("maxColLen", length.replaceFirst("\\..*", "")));
+    return "FOR COLUMN " + name + " " + set(facts);
+  }
+
+  private static Map<String, String> facts(
+      List<String> words, Map<String, String> keys, String location) {
+    Map<String, String> facts = new TreeMap<>();
+    for (String word : words) {
+      String[] parts = word.split("=", 2);
       String key = keys.get(parts[0].toLowerCase(Locale.ROOT));
-      if (key == null || parts.length < 2 || !parts[1].matches("-?\\d[\\d_.:Ee-]*")) {
+      if (key == null || parts.length < 2 || !parts[1].matches("-?\\d[\\d_.Ee-]*")) {
         throw new InputException(
             "%s: cannot read '%s'; write NAME=NUMBER, where NAME is one of %s"
-                .formatted(location, fact, keys.keySet().stream().sorted().toList()));
+                .formatted(location, word, new TreeSet<>(keys.keySet())));
       }
-      properties.add("'%s' = '%s'".formatted(key, parts[1].replace("_", "")));
+      facts.put(key, parts[1].replace("_", ""));
     }
-    return properties.toString();
+    return facts;
+  }
+
+  private static String set(Map<String, String> facts) {
+    return facts.entrySet().stream()
+        .map(fact -> "'%s' = '%s'".formatted(fact.getKey(), fact.getValue()))
+        .collect(Collectors.joining(", ", "SET (", ")"));
+  }
+
+  private static Statement at(Statement statement, int offset, String sql) {
+    return new Statement(sql, statement.source(), statement.line() + offset, List.of());
   }
 }
