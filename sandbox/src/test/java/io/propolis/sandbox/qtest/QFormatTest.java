@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.propolis.sandbox.check.Expectations;
 import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.script.Statement;
 import java.util.List;
