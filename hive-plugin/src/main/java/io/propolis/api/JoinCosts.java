@@ -151,7 +151,7 @@ final class JoinCosts {
   private Estimate furtherTests(Join join, Method method) {
     int leftWidth = Subplans.width(join.getLeft());
     List<RexNode> keys = RelOptUtil.conjunctions(join.getCondition());
-    if (!keys.removeIf(conjunct -> !JoinKeys.operands(conjunct, leftWidth).isPresent())) {
+    if (!keys.removeIf(conjunct -> !JoinKeys.keyOf(conjunct, leftWidth).isPresent())) {
       return Estimate.real(0);
     }
     RexNode onKeys = RexUtil.composeConjunction(join.getCluster().getRexBuilder(), keys);

@@ -38,6 +38,10 @@ public final class Expressions {
               SqlKind.GREATER_THAN,
               SqlKind.GREATER_THAN_OR_EQUAL));
 
+  /** The two equalities, {@code =} and {@code <=>}. */
+  public static final Set<SqlKind> EQUALITIES =
+      Collections.unmodifiableSet(EnumSet.of(SqlKind.EQUALS, SqlKind.IS_NOT_DISTINCT_FROM));
+
   private Expressions() {}
 
   /** Returns whether the expression, or any part of it, passes a test. */
@@ -146,5 +150,17 @@ public final class Expressions {
     return hasExactEquality(a)
         && (a.getSqlTypeName() == b.getSqlTypeName()
             || (SqlTypeUtil.isIntType(a) && SqlTypeUtil.isIntType(b)));
+  }
+
+  /**
+   * Returns whether one value can stand in for an equal other: they have exact equality and,
+   * nullability aside, one type. Only among such values is equality transitive.
+   */
+  public static boolean areInterchangeable(RelDataType a, RelDataType b) {
+    return hasExactEquality(a) && withoutNullability(a).equals(withoutNullability(b));
+  }
+
+  private static String withoutNullability(RelDataType type) {
+    return type.getFullTypeString().replace(" NOT NULL", "");
   }
 }

@@ -18,7 +18,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 
 /**
  * Measures what an expression grows into when each column is replaced by the value that defines it,
@@ -85,11 +84,7 @@ public final class Inlining {
   private boolean hasExplosiveCondition(RelNode rel) {
     return (rel instanceof Filter || rel instanceof Join)
         && RelOptUtil.conjunctions(Plans.expressions(rel).get(0)).stream()
-            .filter(
-                conjunct ->
-                    rel instanceof Filter
-                        || conjunct.isA(SqlKind.EQUALS)
-                        || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM))
+            .filter(conjunct -> rel instanceof Filter || conjunct.isA(Expressions.EQUALITIES))
             .anyMatch(conjunct -> !staysSmall(conjunct, i -> ofInputColumn(rel, i)));
   }
 

@@ -2,81 +2,82 @@ package io.propolis.api.plan;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.apache.calcite.util.ImmutableBitSet;
 
-/** The equalities between a column of one input of a join and a column of the other. */
+/** The keys of a join: the equalities between a value of one input and a value of the other. */
 public final class JoinKeys {
-  /** The left columns. */
+  /** All keys, the null-safe and the computed ones too. */
+  public final List<Comparison> all = new ArrayList<>();
+
+  /** The plain keys, which are an {@code =} between two bare columns. */
+  public final List<Comparison> plain = new ArrayList<>();
+
+  /** The left columns of the plain keys. */
   public final List<Integer> left = new ArrayList<>();
 
-  /** The right columns, in the same order, counted from the right input's first. */
+  /** Their right columns, in the same order, counted from the right input's first. */
   public final List<Integer> right = new ArrayList<>();
 
-  /** The other conjuncts, null-safe equalities among them. */
+  /** The conjuncts that are not plain keys. */
   public final List<RexNode> rest = new ArrayList<>();
 
   /** Splits a join's condition. */
   public JoinKeys(Join join) {
-    int width = Subplans.width(join.getLeft());
-    for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
-      List<RexNode> operands =
-          operands(conjunct, width).orElse(Collections.singletonList(conjunct));
-      if (conjunct.isA(SqlKind.EQUALS)
-          && operands.stream().allMatch(RexInputRef.class::isInstance)) {
-        left.add(((RexInputRef) operands.get(0)).getIndex());
-        right.add(((RexInputRef) operands.get(1)).getIndex());
+    this(RelOptUtil.conjunctions(join.getCondition()), Subplans.width(join.getLeft()));
+  }
+
+  /** Splits the conjuncts of a condition, given the number of left columns. */
+  public JoinKeys(List<RexNode> conjuncts, int leftWidth) {
+    for (RexNode conjunct : conjuncts) {
+      Optional<Comparison> key = keyOf(conjunct, leftWidth);
+      key.ifPresent(all::add);
+      if (key.isPresent() && key.get().isBare() && !key.get().isNullSafe()) {
+        plain.add(key.get());
+        left.add(key.get().column(0));
+        right.add(key.get().column(1));
       } else {
         rest.add(conjunct);
       }
     }
   }
 
-  /**
-   * Reads an {@code =} or {@code <=>} between a value of the left input and one of the right.
-   *
-   * @param conjunct a part of a join's condition
-   * @param leftWidth the number of left columns
-   * @return the left value and then the right one, each on the columns of its own input
-   */
-  public static Optional<List<RexNode>> operands(RexNode conjunct, int leftWidth) {
-    if (conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM)) {
-      List<RexNode> operands = ((RexCall) conjunct).getOperands();
-      for (int first = 0; first < 2; first++) {
-        ImmutableBitSet read = Expressions.columns(operands.get(first));
-        RexNode other = operands.get(1 - first);
-        if (!read.isEmpty()
-            && read.length() <= leftWidth
-            && Expressions.columns(other).nextSetBit(0) >= leftWidth) {
-          return Optional.of(Arrays.asList(operands.get(first), RexUtil.shift(other, -leftWidth)));
-        }
-      }
-    }
-    return Optional.empty();
+  /** Reads one conjunct as a key, given the number of left columns. */
+  public static Optional<Comparison> keyOf(RexNode conjunct, int leftWidth) {
+    return Comparison.of(conjunct, leftWidth).filter(Comparison::isEquality);
   }
 
-  /** Returns the keys of the left input for 0, and of the right for 1. */
+  /** Returns the left and the right value of a key, each on the columns of its own input. */
+  public static Optional<List<RexNode>> operands(RexNode conjunct, int leftWidth) {
+    return keyOf(conjunct, leftWidth).map(key -> Arrays.asList(key.value(0), key.value(1)));
+  }
+
+  /** Returns the columns of the plain keys: of the left input for 0, and of the right for 1. */
   public List<Integer> of(int side) {
     return side == 0 ? left : right;
   }
 
   /**
+   * Given a column of one side, finds a column of the other side that holds the very same value in
+   * every pair of rows that match.
+   */
+  public OptionalInt equalColumn(int side, int column) {
+    return plain.stream()
+        .filter(key -> key.column(side) == column)
+        .filter(
+            key -> Expressions.areInterchangeable(key.value(0).getType(), key.value(1).getType()))
+        .mapToInt(key -> key.column(1 - side))
+        .findFirst();
+  }
+
+  /**
    * Finds a column of a join's output in one of its inputs: the column itself or, for an inner
-   * join, one that always holds the very same value.
+   * join, its {@link #equalColumn}.
    */
   public static OptionalInt positionIn(Join join, int side, int column) {
     int width = Subplans.width(join.getLeft());
@@ -85,20 +86,8 @@ public final class JoinKeys {
     if (home == side) {
       return OptionalInt.of(own);
     }
-    RelDataType type = Subplans.typeOf(join, column);
-    if (join.getJoinType() != JoinRelType.INNER || !Expressions.hasExactEquality(type)) {
-      return OptionalInt.empty();
-    }
-    JoinKeys keys = new JoinKeys(join);
-    return IntStream.range(0, keys.left.size())
-        .filter(i -> keys.of(home).get(i) == own)
-        .map(keys.of(side)::get)
-        .filter(
-            twin ->
-                SqlTypeUtil.equalSansNullability(
-                    join.getCluster().getTypeFactory(),
-                    type,
-                    Subplans.typeOf(join.getInput(side), twin)))
-        .findFirst();
+    return join.getJoinType() == JoinRelType.INNER
+        ? new JoinKeys(join).equalColumn(home, own)
+        : OptionalInt.empty();
   }
 }

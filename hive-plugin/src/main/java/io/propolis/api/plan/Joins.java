@@ -34,7 +34,7 @@ public final class Joins {
   /** Returns whether a join has a key to hash or sort by, without which it is a cross product. */
   public static boolean hasKey(RelNode left, RexNode condition) {
     return RelOptUtil.conjunctions(condition).stream()
-        .anyMatch(conjunct -> JoinKeys.operands(conjunct, Subplans.width(left)).isPresent());
+        .anyMatch(conjunct -> JoinKeys.keyOf(conjunct, Subplans.width(left)).isPresent());
   }
 
   /** Returns whether an operator is a join without a key. */

@@ -197,7 +197,7 @@ public final class FailureRisk {
         .allMatch(
             conjunct ->
                 sidesRead(join, conjunct).size() == 2
-                    && !JoinKeys.operands(conjunct, width).isPresent());
+                    && !JoinKeys.keyOf(conjunct, width).isPresent());
   }
 
   /** Returns the inputs on whose rows an operator evaluates a part of its expressions. */

@@ -1,6 +1,7 @@
 package io.propolis.estimate.model;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.plan.Comparison;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Joins;
 import java.util.ArrayList;
@@ -88,16 +89,11 @@ final class JoinStats extends NodeStats {
         new ArrayList<>(rexBuilder.identityProjects(join.getRight().getRowType()));
     List<Integer> leftKeys = new ArrayList<>();
     List<Integer> rightKeys = new ArrayList<>();
-    List<RexNode> conjuncts = RelOptUtil.conjunctions(join.getCondition());
-    for (RexNode conjunct : conjuncts) {
-      JoinKeys.operands(conjunct, leftWidth)
-          .ifPresent(
-              key -> {
-                leftKeys.add(indexOf(key.get(0), leftColumns));
-                rightKeys.add(indexOf(key.get(1), rightColumns));
-              });
+    for (Comparison key : new JoinKeys(join).all) {
+      leftKeys.add(indexOf(key.value(0), leftColumns));
+      rightKeys.add(indexOf(key.value(1), rightColumns));
     }
-    equi = leftKeys.size() == conjuncts.size();
+    equi = leftKeys.size() == RelOptUtil.conjunctions(join.getCondition()).size();
     left = new Side(new ProjectStats(leftInput, leftColumns), leftKeys);
     right = new Side(new ProjectStats(rightInput, rightColumns), rightKeys);
   }

@@ -4,7 +4,7 @@ import static io.propolis.estimate.model.TableBounds.UNBOUNDED;
 
 import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
-import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Comparison;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Subplans;
@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -162,17 +163,13 @@ final class RowBounds {
   }
 
   private double partners(Join join, int side) {
-    JoinKeys keys = new JoinKeys(join);
     RelNode other = Plans.input(join, 1 - side);
-    List<Integer> exact = new ArrayList<>();
-    for (int i = 0; i < keys.left.size(); i++) {
-      int key = keys.of(1 - side).get(i);
-      if (Expressions.compareExactly(
-          Subplans.typeOf(other, key),
-          Subplans.typeOf(join.getInput(side), keys.of(side).get(i)))) {
-        exact.add(key);
-      }
-    }
+    List<Integer> exact =
+        new JoinKeys(join)
+            .plain.stream()
+                .filter(Comparison::isExact)
+                .map(key -> key.column(1 - side))
+                .collect(Collectors.toList());
     if (UniqueKeys.isUniqueWhereNotNull(other, ImmutableBitSet.of(exact))) {
       return 1;
     }

@@ -7,11 +7,11 @@ import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
@@ -102,14 +102,10 @@ final class ConditionalValue {
     int width = Subplans.width(join.getLeft());
     int side = column < width ? 0 : 1;
     int preserved = join.getJoinType() == JoinRelType.RIGHT ? 1 : 0;
-    JoinKeys keys = new JoinKeys(join);
-    int key = keys.of(side).indexOf(column - side * width);
-    if (key >= 0 && side != preserved && join.getJoinType() != JoinRelType.FULL) {
-      int other = keys.of(preserved).get(key) + preserved * width;
-      RelDataType type = Subplans.typeOf(join, column);
-      if (Expressions.hasExactEquality(type)
-          && new Calls(join).hasType(RexInputRef.of(other, join.getRowType()), type)) {
-        return twin(join, other);
+    if (side != preserved && join.getJoinType() != JoinRelType.FULL) {
+      OptionalInt other = new JoinKeys(join).equalColumn(side, column - side * width);
+      if (other.isPresent()) {
+        return twin(join, other.getAsInt() + preserved * width);
       }
     }
     return side * width + twin(join.getInput(side), column - side * width);

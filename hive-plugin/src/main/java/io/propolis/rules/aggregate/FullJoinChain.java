@@ -2,6 +2,7 @@ package io.propolis.rules.aggregate;
 
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Comparison;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.JoinKeys;
@@ -78,12 +79,12 @@ final class FullJoinChain {
     List<List<Integer>> ofRight = new ArrayList<>();
     List<List<Integer>> keys = new ArrayList<>();
     for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
-      Optional<List<RexNode>> operands = JoinKeys.operands(conjunct, left.columns.size());
-      if (!conjunct.isA(SqlKind.EQUALS) || !operands.isPresent()) {
+      Optional<Comparison> key = JoinKeys.keyOf(conjunct, left.columns.size());
+      if (!key.isPresent() || key.get().isNullSafe()) {
         return Optional.empty();
       }
-      List<Integer> a = left.key(operands.get().get(0));
-      List<Integer> b = right.key(operands.get().get(1));
+      List<Integer> a = left.key(key.get().value(0));
+      List<Integer> b = right.key(key.get().value(1));
       ofLeft.add(a);
       ofRight.add(b);
       keys.add(Terms.concat(a, b));

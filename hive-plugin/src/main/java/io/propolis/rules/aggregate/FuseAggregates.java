@@ -7,8 +7,10 @@ import io.propolis.api.Patterns;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Comparison;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,10 +26,8 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -189,33 +189,16 @@ final class FuseAggregates extends HiveRule<FuseAggregates.Pairing> {
       Aggregate aggregate = (Aggregate) Terms.core(fusion.plan);
       List<RexNode> keys = Calls.columnsOf(aggregate).subList(0, aggregate.getGroupCount());
       Set<RexNode> equated = new HashSet<>();
-      for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
-        if (conjunct.isA(SqlKind.EQUALS) || conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM)) {
-          List<RexNode> operands = ((RexCall) conjunct).getOperands();
-          for (int i = 0; i < 2; i++) {
-            Optional<RexNode> value = fused(operands.get(i), side);
-            if (value.isPresent() && value.equals(fused(operands.get(1 - i), 1 - side))) {
-              equated.add(value.get());
-            }
-          }
+      for (Comparison key : new JoinKeys(join).all) {
+        if (key.isBare()) {
+          RexNode value = fusion.second.columns.get(key.column(side));
+          path.trace(RexInputRef.of(key.column(1 - side), join.getInput(1 - side).getRowType()))
+              .map(traced -> Terms.inline(traced, fusion.first.columns))
+              .filter(value::equals)
+              .ifPresent(equated::add);
         }
       }
       return Aggregate.isSimple(aggregate) && Terms.groupExactly(keys) && equated.containsAll(keys);
-    }
-
-    /** Restates a column of one input of the join on those of the fused plan. */
-    private Optional<RexNode> fused(RexNode operand, int input) {
-      int column =
-          operand instanceof RexInputRef
-              ? ((RexInputRef) operand).getIndex() - input * Subplans.width(join.getLeft())
-              : -1;
-      if (column < 0 || column >= Subplans.width(join.getInput(input))) {
-        return Optional.empty();
-      }
-      return input == side
-          ? Optional.of(fusion.second.columns.get(column))
-          : path.trace(RexInputRef.of(column, join.getInput(input).getRowType()))
-              .map(value -> Terms.inline(value, fusion.first.columns));
     }
 
     /** Returns the first aggregate's rows, each with the second's columns and conditions. */

@@ -210,13 +210,13 @@ final class ReplaceJoinToExtremumWithRank extends HiveRule<ReplaceJoinToExtremum
       conditions = Terms.concat(rows.conditions, partner.conditions);
       for (RexNode conjunct : RelOptUtil.conjunctions(join.getCondition())) {
         Optional<RexNode> column =
-            JoinKeys.operands(conjunct, Subplans.width(join.getLeft()))
-                .filter(both -> conjunct.isA(SqlKind.EQUALS))
+            JoinKeys.keyOf(conjunct, Subplans.width(join.getLeft()))
+                .filter(key -> !key.isNullSafe())
                 .filter(
-                    both ->
-                        Terms.inline(both.get(side), partner.columns)
-                            .equals(Terms.inline(both.get(1 - side), rows.columns)))
-                .map(both -> Terms.inline(both.get(side), above.columns))
+                    key ->
+                        Terms.inline(key.value(side), partner.columns)
+                            .equals(Terms.inline(key.value(1 - side), rows.columns)))
+                .map(key -> Terms.inline(key.value(side), above.columns))
                 .filter(RexInputRef.class::isInstance);
         if (column.isPresent()) {
           equated.add(column.get());

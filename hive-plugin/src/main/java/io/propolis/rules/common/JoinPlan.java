@@ -1,8 +1,10 @@
 package io.propolis.rules.common;
 
 import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Comparison;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Projections;
@@ -104,12 +106,12 @@ public final class JoinPlan {
 
   public List<Comparison> comparisons() {
     List<Comparison> found = new ArrayList<>();
-    conjuncts.forEach(conjunct -> Comparison.of(conjunct, this).ifPresent(found::add));
+    conjuncts.forEach(conjunct -> Comparison.of(conjunct, offset(1)).ifPresent(found::add));
     return found;
   }
 
   public List<Comparison> keys() {
-    return comparisons().stream().filter(Comparison::isEquality).collect(Collectors.toList());
+    return new JoinKeys(conjuncts, offset(1)).all;
   }
 
   public JoinPlan as(JoinRelType newType) {

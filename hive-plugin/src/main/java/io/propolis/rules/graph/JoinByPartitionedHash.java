@@ -2,7 +2,6 @@ package io.propolis.rules.graph;
 
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Joins;
-import io.propolis.api.plan.Subplans;
 import io.propolis.hive.joins.HashedInputs;
 import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.statement.Statement;
@@ -12,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import net.bytebuddy.asm.Advice;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -85,12 +83,8 @@ public final class JoinByPartitionedHash extends Woven {
         && join.getJoinType() != JoinRelType.ANTI
         && (keys.rest.isEmpty() || join.getJoinType() == JoinRelType.INNER)
         && !keys.left.isEmpty()
-        && IntStream.range(0, keys.left.size())
-            .allMatch(
-                i ->
-                    Joins.hashAlike(
-                        Subplans.typeOf(join.getLeft(), keys.left.get(i)),
-                        Subplans.typeOf(join.getRight(), keys.right.get(i))));
+        && keys.plain.stream()
+            .allMatch(key -> Joins.hashAlike(key.value(0).getType(), key.value(1).getType()));
   }
 
   private static boolean isLarge(PlannedJoins.Input input) {

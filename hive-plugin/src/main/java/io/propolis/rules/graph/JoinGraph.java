@@ -1,7 +1,6 @@
 package io.propolis.rules.graph;
 
 import io.propolis.api.Plans;
-import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Joins;
 import io.propolis.api.plan.Subplans;
@@ -184,7 +183,6 @@ final class JoinGraph {
     }
   }
 
-  /** Equality is transitive only among values of one type that compare exactly. */
   private boolean isPlainEquality(RexNode predicate) {
     List<RexNode> operands = Plans.operands(predicate);
     return predicate.isA(SqlKind.EQUALS)
@@ -194,8 +192,7 @@ final class JoinGraph {
                 it ->
                     it instanceof RexInputRef
                         && !leafOf(((RexInputRef) it).getIndex()).isAttached())
-        && Expressions.hasExactEquality(operands.get(0).getType())
-        && new Calls(leaves.get(0).rel).hasType(operands.get(1), operands.get(0).getType());
+        && Expressions.areInterchangeable(operands.get(0).getType(), operands.get(1).getType());
   }
 
   Leaf leafOf(int column) {

@@ -19,7 +19,6 @@ import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +68,7 @@ final class JoinSearch {
     this.statistics = statistics;
     costs = new Costs(statistics);
     for (RexNode predicate : graph.predicates) {
-      if (predicate.isA(SqlKind.EQUALS) || predicate.isA(SqlKind.IS_NOT_DISTINCT_FROM)) {
+      if (predicate.isA(Expressions.EQUALITIES)) {
         List<RexNode> sides = Plans.operands(predicate);
         keys.add(
             new JoinGraph.Split(

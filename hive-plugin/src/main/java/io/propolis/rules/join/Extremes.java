@@ -2,10 +2,10 @@ package io.propolis.rules.join;
 
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Comparison;
 import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
-import io.propolis.rules.common.Comparison;
 import io.propolis.rules.common.JoinPlan;
 import io.propolis.rules.common.Operators;
 import io.propolis.rules.common.StringOrder;

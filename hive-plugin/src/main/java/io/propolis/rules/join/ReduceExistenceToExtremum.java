@@ -7,12 +7,12 @@ import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Comparison;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.plan.UniqueKeys;
-import io.propolis.rules.common.Comparison;
 import io.propolis.rules.common.JoinPlan;
 import io.propolis.rules.common.Operators;
 import io.propolis.rules.common.RequiredColumns;
@@ -127,13 +127,16 @@ final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum
     boolean anti = plan.type == JoinRelType.ANTI;
     JoinPlan join = JoinPlan.of(anti ? JoinRelType.LEFT : JoinRelType.INNER, plan.left, right.rows);
     for (Comparison key : plan.keys()) {
-      join = join.and(key.with(1, plan.joined(1, right.key(key.value(1)))));
+      join =
+          join.and(key.between(plan.left, key.value(0), plan.joined(1, right.key(key.value(1)))));
     }
     RelNode pairs = join.build();
     List<RexNode> hits = new ArrayList<>();
     for (RexNode extreme : right.values()) {
       int column = plan.offset(1) + ((RexInputRef) extreme).getIndex();
-      hits.add(question.inequality.with(1, Operators.column(pairs, column)));
+      hits.add(
+          question.inequality.between(
+              pairs, question.inequality.value(0), Operators.column(pairs, column)));
     }
     List<RexNode> conditions = new ArrayList<>(plan.conjuncts);
     conditions.removeIf(conjunct -> plan.reads(1, conjunct));
@@ -151,13 +154,16 @@ final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum
     Extremes right = new Extremes(plan, 1, question.inequality);
     JoinPlan join = JoinPlan.of(JoinRelType.INNER, left.rows, right.rows);
     for (Comparison key : plan.keys()) {
-      join = join.and(key.between(left.key(key.value(0)), join.joined(1, right.key(key.value(1)))));
+      join =
+          join.and(
+              key.between(
+                  plan.left, left.key(key.value(0)), join.joined(1, right.key(key.value(1)))));
     }
     List<RexNode> hits = new ArrayList<>();
     int count = left.values().size();
     for (int i = 0; i < count; i++) {
       RexNode opposite = join.joined(1, right.values().get(count - 1 - i));
-      hits.add(question.inequality.between(left.values().get(i), opposite));
+      hits.add(question.inequality.between(plan.left, left.values().get(i), opposite));
     }
     Existence existence = question.existence;
     return existence.demand.standIn(

@@ -37,13 +37,14 @@ final class JoinSides {
   static RexNode whenMatched(Join join, int side, RexNode condition) {
     JoinKeys keys = new JoinKeys(join);
     Map<Integer, RexNode> twins = new HashMap<>();
-    for (int i = 0; i < keys.left.size(); i++) {
-      RelDataType type = Subplans.typeOf(join.getInput(side), keys.of(side).get(i));
-      RexNode own = new RexInputRef(start(join, side) + keys.of(side).get(i), type);
-      RelDataType other = Subplans.typeOf(join.getInput(1 - side), keys.of(1 - side).get(i));
-      if (Expressions.hasExactEquality(type) && new Calls(join).hasType(own, other)) {
-        twins.put(start(join, 1 - side) + keys.of(1 - side).get(i), own);
-      }
+    for (int other : keys.of(1 - side)) {
+      keys.equalColumn(1 - side, other)
+          .ifPresent(
+              own ->
+                  twins.put(
+                      start(join, 1 - side) + other,
+                      new RexInputRef(
+                          start(join, side) + own, Subplans.typeOf(join.getInput(side), own))));
     }
     return onInput(
         join,

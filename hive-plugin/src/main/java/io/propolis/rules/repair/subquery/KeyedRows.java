@@ -100,7 +100,7 @@ final class KeyedRows {
 
   private boolean isEquated(RexNode value) {
     return subquery
-        .comparison(value, Subquery.EQUALITIES)
+        .comparison(value, Expressions.EQUALITIES)
         .map(equality -> otherOperand(equality, value))
         .filter(own -> !Expressions.columns(own).isEmpty() && Expressions.isMovable(own))
         .filter(
@@ -116,7 +116,7 @@ final class KeyedRows {
     List<RexNode> keys = new ArrayList<>();
     for (RexNode value : values) {
       RexCall equality =
-          subquery.comparison(value, Subquery.EQUALITIES).orElseThrow(AssertionError::new);
+          subquery.comparison(value, Expressions.EQUALITIES).orElseThrow(AssertionError::new);
       RexNode own = otherOperand(equality, value);
       keys.add(own);
       where.set(

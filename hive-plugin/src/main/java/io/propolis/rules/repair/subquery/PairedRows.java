@@ -106,7 +106,7 @@ final class PairedRows {
   /** An outer join may test its condition on a padded row too, where it must not fail. */
   private static boolean needsPartner(RexNode conjunct) {
     boolean isKey =
-        conjunct.isA(Subquery.EQUALITIES)
+        conjunct.isA(Expressions.EQUALITIES)
             && ((RexCall) conjunct).getOperands().stream().filter(OuterValues::isOne).count() == 1
             && OuterValues.in(conjunct).size() == 1;
     return !isKey && Hazards.canThrow(conjunct);

@@ -1,6 +1,7 @@
 package io.propolis.rules.repair.subquery;
 
 import io.propolis.api.Plans;
+import io.propolis.api.plan.Expressions;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -49,7 +50,8 @@ public final class RepairRepeatedOuterRows extends SubqueryRepair {
   private static boolean joinsOnInequality(Subquery subquery) {
     List<RexNode> values = subquery.outerValues();
     return values.stream().allMatch(value -> subquery.isComparedOnce(value, ANY_OPERATOR))
-        && !values.stream().allMatch(value -> subquery.isComparedOnce(value, Subquery.EQUALITIES));
+        && !values.stream()
+            .allMatch(value -> subquery.isComparedOnce(value, Expressions.EQUALITIES));
   }
 
   private static boolean lacksDistinct(Subquery subquery) {

@@ -108,13 +108,13 @@ enum Strategy {
                 value ->
                     Expressions.hasExactEquality(value.getType())
                         && (!Hazards.canThrow(value)
-                            || subquery.comparison(value, Subquery.EQUALITIES).isPresent()))
+                            || subquery.comparison(value, Expressions.EQUALITIES).isPresent()))
         && (!subquery.member().isPresent()
             || subquery.outerValues().stream()
                 .anyMatch(
                     value ->
                         subquery
-                            .comparison(value, Subquery.EQUALITIES)
+                            .comparison(value, Expressions.EQUALITIES)
                             .filter(key -> !Expressions.columns(key).isEmpty())
                             .isPresent()));
   }

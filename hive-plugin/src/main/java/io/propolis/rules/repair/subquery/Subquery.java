@@ -8,8 +8,6 @@ import io.propolis.api.plan.Nulls;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.OuterColumns;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -44,8 +42,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * filter that reads the outer row, or to a join or union whose inputs do.
  */
 final class Subquery {
-  static final Set<SqlKind> EQUALITIES =
-      Collections.unmodifiableSet(EnumSet.of(SqlKind.EQUALS, SqlKind.IS_NOT_DISTINCT_FROM));
 
   final RexSubQuery call;
 
@@ -302,8 +298,8 @@ final class Subquery {
   /** Returns whether an outer column's only use is an equality with one of the subquery's. */
   boolean meetsBareColumn(RexNode value) {
     return value instanceof RexFieldAccess
-        && isComparedOnce(value, EQUALITIES)
-        && comparison(value, EQUALITIES)
+        && isComparedOnce(value, Expressions.EQUALITIES)
+        && comparison(value, Expressions.EQUALITIES)
             .filter(
                 equality -> equality.getOperands().stream().anyMatch(RexInputRef.class::isInstance))
             .isPresent();
