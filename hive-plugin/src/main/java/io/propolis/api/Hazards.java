@@ -1,13 +1,11 @@
 package io.propolis.api;
 
+import io.propolis.api.plan.FunctionProperty;
 import io.propolis.api.plan.LateralViews;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -30,17 +28,6 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
  * disregards these, whoever wrote the rule; a rule that asks first can choose another way.
  */
 public final class Hazards {
-  /**
-   * Aggregates whose result does not depend on the order in which rows arrive, given exact numbers.
-   */
-  private static final Set<String> ORDER_BLIND =
-      new HashSet<>(
-          Arrays.asList(
-              "count", "sum", "$sum0", "avg", "min", "max", "grouping__id", "grouping_id"));
-
-  private static final Set<String> TIE_BLIND = new HashSet<>(Arrays.asList("rank", "dense_rank"));
-  private static final Set<String> PLAIN_TABLE_FUNCTIONS =
-      new HashSet<>(Arrays.asList("explode", "posexplode", "inline", "stack"));
 
   private Hazards() {}
 
@@ -111,11 +98,11 @@ public final class Hazards {
     if (rel instanceof Aggregate) {
       return !((Aggregate) rel)
           .getAggCallList().stream()
-              .allMatch(call -> isOrderBlind(call.getAggregation(), call.getType()));
+              .allMatch(call -> ignoresOrder(call.getAggregation(), call.getType()));
     }
     if (rel instanceof TableFunctionScan) {
-      return !PLAIN_TABLE_FUNCTIONS.contains(
-          nameOf(LateralViews.functionOf((TableFunctionScan) rel).getOperator()));
+      return !FunctionProperty.IGNORES_ORDER.holdsFor(
+          LateralViews.functionOf((TableFunctionScan) rel));
     }
     return Plans.expressions(rel).stream()
         .flatMap(expression -> Plans.parts(expression).stream())
@@ -146,24 +133,25 @@ public final class Hazards {
     return handler != null && !handler.areSnapshotsSupported();
   }
 
-  private static boolean isOrderBlind(SqlOperator function, RelDataType result) {
+  private static boolean ignoresOrder(SqlOperator function, RelDataType result) {
     String name = nameOf(function);
-    return ORDER_BLIND.contains(name)
+    return FunctionProperty.IGNORES_ORDER.holdsFor(function)
+        && !FunctionProperty.RANKING.holdsFor(function)
         && (name.equals("min") || name.equals("max") || !SqlTypeUtil.isApproximateNumeric(result));
   }
 
   private static boolean dependsOnTies(RexOver over) {
-    if (TIE_BLIND.contains(nameOf(over.getOperator()))) {
-      return false;
+    if (FunctionProperty.RANKING.holdsFor(over)) {
+      return !FunctionProperty.IGNORES_ORDER.holdsFor(over);
     }
     RexWindow window = over.getWindow();
     boolean wholePeers =
         !window.isRows()
             || (window.getLowerBound().isUnbounded() && window.getUpperBound().isUnbounded());
-    return !wholePeers || !isOrderBlind(over.getOperator(), over.getType());
+    return !wholePeers || !ignoresOrder(over.getOperator(), over.getType());
   }
 
-  static String nameOf(SqlOperator function) {
+  private static String nameOf(SqlOperator function) {
     return function.getName().toLowerCase(Locale.ROOT);
   }
 }

@@ -1,8 +1,8 @@
 package io.propolis.api;
 
-import java.util.Arrays;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.FunctionProperty;
 import java.util.EnumSet;
-import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -55,23 +55,11 @@ final class TotalFunctions {
           SqlKind.FLOOR,
           SqlKind.CEIL);
 
-  private static final Set<String> NAMES =
-      new HashSet<>(
-          Arrays.asList(
-              ("% & ^ | || ~ abs array array_contains array_distinct ascii ceil ceiling char_length"
-                      + " character_length coalesce concat concat_ws crc32 date_add date_sub datediff"
-                      + " day div exp floor get_json_object greatest grouping hash hour if in index initcap"
-                      + " instr least length like ln locate log log10 log2 lower ltrim map_keys"
-                      + " map_values md5 minute month named_struct nullif nvl octet_length pmod pow"
-                      + " power quarter replace reverse round rtrim search second sha sha1 sign size"
-                      + " sqrt struct substr substring substring_index to_date trim upper year")
-                  .split(" ", -1)));
-
   private TotalFunctions() {}
 
   static boolean includes(RexCall call) {
-    String name = Hazards.nameOf(call.getOperator());
-    if (KINDS.contains(call.getKind()) || NAMES.contains(name)) {
+    String name = Expressions.nameOf(call);
+    if (KINDS.contains(call.getKind()) || FunctionProperty.NEVER_FAILS.holdsFor(call)) {
       return true;
     }
     switch (name) {

@@ -1,7 +1,7 @@
 package io.propolis.api;
 
+import io.propolis.api.plan.FunctionProperty;
 import io.propolis.api.spi.StepCounter;
-import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
@@ -58,13 +58,6 @@ final class UnitCosts {
   private static final double PATTERN = 330;
   private static final double PARSE = 650;
 
-  private static final Pattern DIGESTS = Pattern.compile("md5|sha.?|aes_.*|mask_hash|uuid");
-  private static final Pattern PATTERNS = Pattern.compile("regexp.*|rlike|split|str_to_map");
-  private static final Pattern PARSERS =
-      Pattern.compile(
-          "get_json_object|json_.*|xpath.*|parse_url.*|.*unix_timestamp|from_unixtime|date_format"
-              + "|.*_utc_timestamp|cast_format|reflect.*|java_method|.+\\..+");
-
   private UnitCosts() {}
 
   /** Prices one evaluation. A part that occurs twice is paid for twice. */
@@ -86,14 +79,14 @@ final class UnitCosts {
 
   private static double ofCall(RexCall call) {
     if (call.isA(SqlKind.OTHER_FUNCTION)) {
-      String name = Hazards.nameOf(call.getOperator());
-      if (DIGESTS.matcher(name).matches()) {
+      if (FunctionProperty.DIGEST.holdsFor(call)) {
         return DIGEST;
       }
-      if (PATTERNS.matcher(name).matches()) {
+      if (FunctionProperty.PATTERN.holdsFor(call)) {
         return PATTERN;
       }
-      if (PARSERS.matcher(name).matches()) {
+      // A user's permanent function has its database in its name.
+      if (FunctionProperty.PARSER.holdsFor(call) || call.getOperator().getName().contains(".")) {
         return PARSE;
       }
     }

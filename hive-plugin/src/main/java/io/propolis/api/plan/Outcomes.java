@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
@@ -42,13 +41,6 @@ final class Outcomes {
   private static final Set<SqlKind> WRAPPING_ARITHMETIC =
       EnumSet.of(SqlKind.PLUS, SqlKind.MINUS, SqlKind.TIMES, SqlKind.MINUS_PREFIX);
 
-  /** Further functions that give NULL if any argument is NULL. */
-  private static final Pattern STRICT =
-      Pattern.compile(
-          "cast|/|%|mod|div|pmod|abs|round|floor|ceil|ceiling|\\|\\||concat|like|rlike|regexp"
-              + "|substr|substring|length|lower|upper|trim|ltrim|rtrim"
-              + "|to_date|date_add|date_sub|datediff|extract|year|quarter|month|day");
-
   private final ImmutableBitSet nullColumns;
   private final ImmutableBitSet notNullColumns;
 
@@ -70,7 +62,8 @@ final class Outcomes {
       return ofLiteral((RexLiteral) expression);
     }
     if (expression instanceof RexOver) {
-      return Expressions.nameOf((RexOver) expression).matches("count|row_number|(dense_)?rank")
+      return Expressions.isCall(expression, "count")
+              || FunctionProperty.RANKING.holdsFor(expression)
           ? SOME_VALUE
           : ANY;
     }
@@ -152,7 +145,7 @@ final class Outcomes {
         && !(expression instanceof RexOver || expression instanceof RexSubQuery)
         && (expression.isA(Expressions.COMPARISONS)
             || expression.isA(WRAPPING_ARITHMETIC)
-            || STRICT.matcher(Expressions.nameOf((RexCall) expression)).matches());
+            || FunctionProperty.STRICT.holdsFor(expression));
   }
 
   /** Tells the strict functions that give NULL for no other reason than a NULL argument. */

@@ -5,14 +5,13 @@ import static io.propolis.estimate.model.TableBounds.UNBOUNDED;
 
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.FunctionProperty;
 import io.propolis.api.plan.Subplans;
 import java.util.OptionalDouble;
 import java.util.function.IntToDoubleFunction;
-import java.util.regex.Pattern;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
@@ -27,11 +26,6 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class ByteBounds {
   /** What a map join's hash table spends on a row beside its values. */
   static final double BYTES_PER_HASHED_ROW = 32;
-
-  /** The functions whose result is no longer than their arguments together. */
-  private static final Pattern NOT_LONGER =
-      Pattern.compile(
-          "case|if|coalesce|nvl|cast|concat|\\|\\||substr(ing)?|[lr]?trim|row|(named_)?struct");
 
   /** A character takes up to so many bytes in UTF-8. */
   private static final double CHARACTER = 4;
@@ -126,9 +120,7 @@ final class ByteBounds {
       return times(count, CHARACTER * String.valueOf(((RexLiteral) value).getValue2()).length());
     }
     boolean notLonger =
-        value instanceof RexFieldAccess
-            || (value instanceof RexCall
-                && NOT_LONGER.matcher(Expressions.nameOf((RexCall) value)).matches());
+        value instanceof RexFieldAccess || FunctionProperty.NOT_LONGER.holdsFor(value);
     return notLonger
         ? rows.once(
             () -> Plans.operands(value).stream().mapToDouble(it -> sizeOf(it, count, inputs)).sum(),

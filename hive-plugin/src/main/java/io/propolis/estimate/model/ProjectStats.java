@@ -1,10 +1,9 @@
 package io.propolis.estimate.model;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.plan.FunctionProperty;
 import io.propolis.api.spi.StepCounter;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
@@ -107,8 +106,7 @@ final class ProjectStats extends NodeStats {
   }
 
   private Column window(RexOver over) {
-    String function = over.getOperator().getName().toLowerCase(Locale.ROOT);
-    if (!Arrays.asList("row_number", "rank", "dense_rank").contains(function)) {
+    if (!FunctionProperty.RANKING.holdsFor(over)) {
       return Column.computed(rows(), Estimate.real(0), over.getType());
     }
     Estimate perPartition =

@@ -3,6 +3,7 @@ package io.propolis.estimate.sample;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.FunctionProperty;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -31,24 +32,6 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMacro;
  * function, so each must be known to take little time and memory.
  */
 final class BuiltIns {
-  /**
-   * Operators and functions whose time and result are in proportion to their arguments. That leaves
-   * out regular expressions, {@code split} and {@code parse_url} among them, and whatever can
-   * multiply a length when it is nested, as {@code replace} and {@code hex} can.
-   */
-  private static final Pattern KNOWN =
-      Pattern.compile(
-          "[-+*/%<=>!|&^~]+|and|or|not|is( ?not)? ?(null|true|false|distinct from)|in|between"
-              + "|case|when|if|coalesce|nvl|nullif|cast|struct|row|greatest|least|(not )?like"
-              + "|boolean|(tiny|small|big)?int|float|double|decimal|string|(var)?char|date|timestamp"
-              + "|abs|ceil(ing)?|floor(_\\w+)?|b?round|sign|p?mod|div|negative|positive|pow(er)?"
-              + "|sqrt|exp|ln|log(2|10)?|a?(sin|cos|tan)|shift(left|right|rightunsigned)"
-              + "|concat|substr(ing)?|[lr]?trim|[lu]case|lower|upper|initcap|reverse|ascii|instr|locate"
-              + "|(char_|character_|octet_)?length|substring_index|find_in_set|get_json_object"
-              + "|md5|sha[12]?|crc32|(murmur_)?hash"
-              + "|extract|year|quarter|month|weekofyear|day(ofmonth|ofweek)?|hour|minute|second"
-              + "|to_date|date_(add|sub|format)|datediff|add_months|months_between|(last|next)_day|trunc"
-              + "|from_unixtime|(to_)?unix_timestamp|(from|to)_utc_timestamp|internal_interval");
 
   /** The classes of the functions that compare one argument with each position in another. */
   private static final Pattern SEARCHES =
@@ -77,7 +60,7 @@ final class BuiltIns {
       // A session's own function can take a built-in's name.
       FunctionInfo function = name.contains(".") ? null : FunctionRegistry.getFunctionInfo(name);
       return !call.getOperator().isDynamicFunction()
-          && KNOWN.matcher(name).matches()
+          && FunctionProperty.BOUNDED.holdsFor(call)
           && (function == null || function.isBuiltIn());
     } catch (SemanticException e) {
       return false;

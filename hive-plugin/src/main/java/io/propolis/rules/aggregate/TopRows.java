@@ -3,10 +3,9 @@ package io.propolis.rules.aggregate;
 import io.propolis.api.Patterns;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
-import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.FunctionProperty;
 import io.propolis.api.plan.Subplans;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRuleCall;
@@ -28,7 +27,6 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** A filter that keeps the first rows of each partition of the one window below it. */
 final class TopRows {
-  private static final List<String> RANKINGS = Arrays.asList("row_number", "rank", "dense_rank");
 
   final Filter filter;
   final Project project;
@@ -56,7 +54,7 @@ final class TopRows {
     RexOver ranking = windows.get(0);
     boolean found =
         windows.size() == 1
-            && RANKINGS.contains(Expressions.nameOf(ranking))
+            && FunctionProperty.RANKING.holdsFor(ranking)
             && RelOptUtil.conjunctions(filter.getCondition()).stream()
                 .anyMatch(
                     conjunct -> keepsFirst(Terms.inline(conjunct, project.getProjects()), ranking));

@@ -5,11 +5,11 @@ import io.propolis.api.Plans;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.FunctionProperty;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.plan.Users;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -25,7 +25,6 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -33,9 +32,6 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** What the rest of the plan needs of an operator's output, over all the places that use it. */
 public final class RequiredColumns {
-  /** Functions that are there to fail a statement, so that their argument is needed. */
-  private static final List<String> CHECKS =
-      Arrays.asList("sq_count_check", "assert_true", "enforce_constraint");
 
   /** The columns on which the statement's result may depend. */
   public final ImmutableBitSet columns;
@@ -61,13 +57,7 @@ public final class RequiredColumns {
   public static boolean hasCheck(RelNode plan) {
     return Plans.nodes(plan).stream()
         .flatMap(rel -> Plans.expressions(rel).stream())
-        .anyMatch(
-            expression ->
-                Expressions.contains(
-                    expression,
-                    part ->
-                        part instanceof RexCall
-                            && CHECKS.contains(Expressions.nameOf((RexCall) part))));
+        .anyMatch(expression -> Expressions.contains(expression, FunctionProperty.CHECK::holdsFor));
   }
 
   /**

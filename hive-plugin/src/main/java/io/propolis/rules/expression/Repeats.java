@@ -3,10 +3,9 @@ package io.propolis.rules.expression;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.FunctionProperty;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,21 +13,10 @@ import java.util.Set;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Finds the costly expressions that a row is sure to need, and that stand in several places. */
 final class Repeats {
-  /** Functions that match a pattern, parse or hash. {@code ParseJsonOnce} has the JSON ones. */
-  private static final Set<String> COSTLY =
-      new HashSet<>(
-          Arrays.asList(
-              ("aes_decrypt aes_encrypt date_format from_unixtime from_utc_timestamp json_read md5"
-                      + " parse_url regexp_extract regexp_replace sha sha1 sha2 split str_to_map"
-                      + " to_unix_timestamp to_utc_timestamp unix_timestamp xpath xpath_string")
-                  .split(" ", -1)));
-
-  /** Operators that compute their later operands only for some rows. */
-  private static final Set<String> LAZY =
-      new HashSet<>(Arrays.asList("and", "or", "case", "if", "coalesce", "nvl", "in"));
 
   private final Map<RexNode, Integer> counts = new HashMap<>();
 
@@ -42,7 +30,11 @@ final class Repeats {
     if (!(expression instanceof RexCall)) {
       return false;
     }
-    boolean costly = COSTLY.contains(Expressions.nameOf((RexCall) expression));
+    // ParseJsonOnce shares the JSON, and a match of a pattern is vectorized best in its filter.
+    boolean costly =
+        FunctionProperty.isCostly(expression)
+            && !Expressions.isCall(expression, "get_json_object")
+            && !SqlTypeUtil.isBoolean(expression.getType());
     for (RexNode operand : Plans.operands(expression)) {
       costly |= count(operand);
     }
@@ -79,7 +71,7 @@ final class Repeats {
       found.add(expression);
       return;
     }
-    int computed = LAZY.contains(Expressions.nameOf((RexCall) expression)) ? 1 : operands.size();
+    int computed = FunctionProperty.LAZY.holdsFor(expression) ? 1 : operands.size();
     for (int i = 0; i < computed; i++) {
       collect(operands.get(i), comesFirst && i == 0, found);
     }

@@ -3,6 +3,7 @@ package io.propolis.rules.physical;
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.api.plan.FunctionProperty;
 import io.propolis.rules.common.WindowOperators;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -32,7 +33,6 @@ import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
  * too, which costs little, since it would get the same small batches.
  */
 final class RunWindowInRowMode extends PhysicalRule<Pair<Vertex, PTFOperator>> {
-  private static final List<String> RANKINGS = Arrays.asList("row_number", "rank", "dense_rank");
   private static final List<String> NEIGHBOURS = Arrays.asList("lag", "lead");
   private static final List<String> TOTALS = Arrays.asList("sum", "avg", "count");
 
@@ -64,7 +64,7 @@ final class RunWindowInRowMode extends PhysicalRule<Pair<Vertex, PTFOperator>> {
   /** Tells the functions that the vectorized operator computes as the batches arrive. */
   private static boolean isStreamed(WindowFunctionDef function) {
     WindowFrameDef frame = function.getWindowFrame();
-    return RANKINGS.contains(WindowOperators.nameOf(function))
+    return FunctionProperty.RANKING.names().contains(WindowOperators.nameOf(function))
         || (frame.isStartUnbounded()
             && (WindowOperators.nameOf(function).equals("first_value")
                 || (frame.getWindowType() == WindowType.ROWS && frame.getEnd().isCurrentRow())));
@@ -88,7 +88,7 @@ final class RunWindowInRowMode extends PhysicalRule<Pair<Vertex, PTFOperator>> {
   private static boolean isLinearInRowMode(WindowFunctionDef function) {
     WindowFrameDef frame = function.getWindowFrame();
     String name = WindowOperators.nameOf(function);
-    return RANKINGS.contains(name)
+    return FunctionProperty.RANKING.names().contains(name)
         || NEIGHBOURS.contains(name)
         || (frame.isStartUnbounded() && frame.isEndUnbounded())
         || (frame.getWindowType() == WindowType.ROWS

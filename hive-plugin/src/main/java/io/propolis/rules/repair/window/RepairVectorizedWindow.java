@@ -4,6 +4,7 @@ import io.propolis.api.Plans;
 import io.propolis.api.RepairRule;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.FunctionProperty;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ public final class RepairVectorizedWindow extends RepairRule<Project> {
   }
 
   private static boolean isMisread(RexOver over, Project project) {
-    if (Expressions.nameOf(over).matches("row_number|(dense_)?rank")) {
+    if (FunctionProperty.RANKING.holdsFor(over)) {
       return false;
     }
     RexWindow window = over.getWindow();
