@@ -163,4 +163,29 @@ public final class Expressions {
   private static String withoutNullability(RelDataType type) {
     return type.getFullTypeString().replace(" NOT NULL", "");
   }
+
+  /**
+   * Returns whether an expression is a cast that changes no value: of an exact number, to an exact
+   * type that holds all its values. Such a cast keeps order and uniqueness, and never gives NULL.
+   */
+  public static boolean isWidening(RexNode expression) {
+    if (!expression.isA(SqlKind.CAST)) {
+      return false;
+    }
+    RelDataType from = ((RexCall) expression).getOperands().get(0).getType();
+    RelDataType to = expression.getType();
+    return SqlTypeUtil.isExactNumeric(from)
+        && (SqlTypeUtil.isDecimal(to) || (SqlTypeUtil.isIntType(from) && SqlTypeUtil.isIntType(to)))
+        && scaleOf(from) <= scaleOf(to)
+        && wholeDigits(from) <= wholeDigits(to);
+  }
+
+  /** Returns the digits that an exact type has before the point. */
+  public static int wholeDigits(RelDataType type) {
+    return type.getPrecision() - scaleOf(type);
+  }
+
+  private static int scaleOf(RelDataType type) {
+    return SqlTypeUtil.isDecimal(type) ? type.getScale() : 0;
+  }
 }

@@ -18,7 +18,6 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -167,7 +166,11 @@ final class Outcomes {
         first.getSqlTypeName() == target.getSqlTypeName()
             && first.getPrecision() == target.getPrecision()
             && first.getScale() == target.getScale();
-    return call.isA(SqlKind.CAST) && (sameType || RexUtil.isLosslessCast(call));
+    // A cast to text cuts off what does not fit.
+    boolean toText =
+        SqlTypeUtil.isCharacter(target)
+            && (SqlTypeUtil.isCharacter(first) || SqlTypeUtil.isNumeric(first));
+    return call.isA(SqlKind.CAST) && (sameType || toText || Expressions.isWidening(call));
   }
 
   private Set<Value> ofCase(List<RexNode> operands) {

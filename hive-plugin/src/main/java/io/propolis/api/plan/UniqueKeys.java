@@ -139,15 +139,9 @@ public final class UniqueKeys {
     if (value instanceof RexInputRef) {
       return OptionalInt.of(((RexInputRef) value).getIndex());
     }
-    if (!value.isA(SqlKind.CAST)) {
-      return OptionalInt.empty();
-    }
-    RexNode operand = ((RexCall) value).getOperands().get(0);
-    boolean widens =
-        SqlTypeUtil.isIntType(operand.getType())
-            && SqlTypeUtil.isIntType(value.getType())
-            && operand.getType().getPrecision() <= value.getType().getPrecision();
-    return widens ? source(operand) : OptionalInt.empty();
+    return Expressions.isWidening(value) && SqlTypeUtil.isIntType(value.getType())
+        ? source(((RexCall) value).getOperands().get(0))
+        : OptionalInt.empty();
   }
 
   /** Returns the columns that have one value in all rows that pass a filter. */

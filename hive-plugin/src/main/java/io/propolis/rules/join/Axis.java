@@ -1,6 +1,7 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
@@ -90,23 +91,11 @@ final class Axis {
       return value;
     }
     RexNode operand = ((RexCall) value).getOperands().get(0);
-    RelDataType from = operand.getType();
-    RelDataType to = value.getType();
     boolean widens =
-        (SqlTypeUtil.isExactNumeric(from) && SqlTypeUtil.isExactNumeric(to))
-            ? (scaleOf(from) <= scaleOf(to)
-                && wholeDigits(from) <= wholeDigits(to)
-                && (SqlTypeUtil.isDecimal(to) || SqlTypeUtil.isIntType(from)))
-            : (is(from, SqlTypeName.DATE) && is(to, SqlTypeName.TIMESTAMP));
+        Expressions.isWidening(value)
+            || (is(operand.getType(), SqlTypeName.DATE)
+                && is(value.getType(), SqlTypeName.TIMESTAMP));
     return widens ? withoutWidening(operand) : value;
-  }
-
-  private static int scaleOf(RelDataType type) {
-    return SqlTypeUtil.isDecimal(type) ? type.getScale() : 0;
-  }
-
-  private static int wholeDigits(RelDataType type) {
-    return type.getPrecision() - scaleOf(type);
   }
 
   RexNode position(RexNode value, RelNode rel) {
@@ -187,7 +176,7 @@ final class Axis {
     RexNode rounded = calls.cast(value, types.createSqlType(SqlTypeName.DECIMAL, DIGITS, scale));
     RexNode factor = calls.literal(BigDecimal.TEN.pow(scale).intValue());
     RexNode position = calls.cast(calls.call("*", rounded, factor), calls.type(SqlTypeName.BIGINT));
-    if (wholeDigits(value.getType()) < DIGITS - scale) {
+    if (Expressions.wholeDigits(value.getType()) < DIGITS - scale) {
       return position;
     }
     long last = BigDecimal.TEN.pow(DIGITS - 1).longValue();

@@ -23,7 +23,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -158,9 +157,7 @@ final class Bounds {
     }
     RelDataType from = operands.get(0).getType();
     if (value.isA(SqlKind.CAST)) {
-      return (SqlTypeUtil.isIntType(from)
-              && RexUtil.isLosslessCast(value)
-              && SqlTypeUtil.isExactNumeric(value.getType()))
+      return Expressions.isWidening(value)
           || (SqlTypeUtil.isExactNumeric(from) && SqlTypeUtil.isDecimal(value.getType()))
           || (SqlTypeUtil.isDatetime(from)
               && SqlTypeUtil.isDatetime(value.getType())

@@ -1,10 +1,10 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.plan.Expressions;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -25,25 +25,16 @@ final class WideningCast extends Wrapper {
   }
 
   static Optional<Wrapper> of(RelNode anyOperator, RexCall call) {
-    if (!call.isA(SqlKind.CAST) || !SqlTypeUtil.isExactNumeric(call.operands.get(0).getType())) {
+    if (!call.isA(SqlKind.CAST)) {
       return Optional.empty();
     }
-    RelDataType to = call.getType();
-    WideningCast cast =
-        new WideningCast(
-            anyOperator, call.operands.get(0), to.getSqlTypeName() == SqlTypeName.DOUBLE);
-    return cast.fitsIn(to) ? Optional.of(cast) : Optional.empty();
-  }
-
-  private boolean fitsIn(RelDataType to) {
-    if (SqlTypeUtil.isDecimal(to)) {
-      int digits = greatest().precision() - greatest().scale();
-      return scale() <= to.getScale() && digits <= to.getPrecision() - to.getScale();
-    }
-    return SqlTypeUtil.isIntType(inner.getType())
-        && (toDouble
-            || (SqlTypeUtil.isIntType(to)
-                && SqlTypeUtil.getMaxValue(to) >= SqlTypeUtil.getMaxValue(inner.getType())));
+    RexNode inner = call.operands.get(0);
+    boolean toDouble =
+        SqlTypeUtil.isIntType(inner.getType())
+            && call.getType().getSqlTypeName() == SqlTypeName.DOUBLE;
+    return toDouble || Expressions.isWidening(call)
+        ? Optional.of(new WideningCast(anyOperator, inner, toDouble))
+        : Optional.empty();
   }
 
   private int scale() {
