@@ -1,13 +1,13 @@
 package io.propolis.estimate.model;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.plan.Nulls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.plan.Strong;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -59,7 +59,7 @@ final class FilterStats extends NodeStats {
     ImmutableBitSet columns = RelOptUtil.InputFinder.bits(notNull);
     return notNull.isA(SqlKind.IS_NOT_NULL)
         && tested.contains(columns)
-        && some.stream().anyMatch(it -> Strong.isNotTrue(it, columns));
+        && some.stream().anyMatch(it -> Nulls.rejects(it, columns));
   }
 
   /** Few queries are written to return nothing. */
@@ -83,7 +83,7 @@ final class FilterStats extends NodeStats {
       Optional<Interval> interval = Interval.of(conjunct);
       column = interval.isPresent() ? interval.get().narrow(column) : column;
     }
-    if (own.stream().anyMatch(conjunct -> Strong.isNotTrue(conjunct, ImmutableBitSet.of(index)))) {
+    if (own.stream().anyMatch(conjunct -> Nulls.rejects(conjunct, ImmutableBitSet.of(index)))) {
       column = column.withNulls(Estimate.real(0));
     }
     return column.withDistinct(combine(ImmutableBitSet.of(index)));

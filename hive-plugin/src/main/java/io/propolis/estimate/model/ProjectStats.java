@@ -2,12 +2,13 @@ package io.propolis.estimate.model;
 
 import io.propolis.api.Estimate;
 import io.propolis.api.plan.FunctionProperty;
+import io.propolis.api.plan.Nulls;
 import io.propolis.api.spi.StepCounter;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.plan.Strong;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -65,10 +66,8 @@ final class ProjectStats extends NodeStats {
     }
     ImmutableBitSet arguments = RelOptUtil.InputFinder.bits(expression);
     Estimate nulls = Estimate.real(RexUtil.isNullLiteral(expression, true) ? 1 : 0);
-    for (int argument : arguments) {
-      if (Strong.isNull(expression, ImmutableBitSet.of(argument))) {
-        nulls = nulls.with(input.column(argument).nulls, Math::max);
-      }
+    for (int argument : Nulls.columnsNeededBy(Collections.singletonList(expression))) {
+      nulls = nulls.with(input.column(argument).nulls, Math::max);
     }
     Estimate distinct = isRowWise(expression) ? rows() : input.distinct(arguments);
     return withRange(Column.computed(distinct, nulls, expression.getType()), expression);
