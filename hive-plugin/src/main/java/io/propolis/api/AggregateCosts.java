@@ -2,6 +2,7 @@ package io.propolis.api;
 
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.plan.Subplans;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -40,7 +41,7 @@ final class AggregateCosts {
     }
     Estimate entries = statistics.rows(input).map(n -> n * aggregate.getGroupSets().size());
     int calls = aggregate.getAggCallList().size();
-    Estimate hashed = sent(entries, groups);
+    Estimate hashed = sent(input, entries, groups);
     Estimate sent = hashed.map(n -> n * Math.max(1, distinct));
     boolean vectorized =
         aggregate.getAggCallList().stream().noneMatch(call -> Expressions.isNested(call.getType()));
@@ -63,7 +64,7 @@ final class AggregateCosts {
     Estimate rows = statistics.rows(input);
     Estimate groups = statistics.distinct(input, keys);
     return hashing(input, keys, 0, rows, groups)
-        .plus(merging(sent(rows, groups), keys.cardinality()));
+        .plus(merging(sent(input, rows, groups), keys.cardinality()));
   }
 
   private static Estimate hashing(
@@ -80,8 +81,8 @@ final class AggregateCosts {
     return entries.with(groups, (n, g) -> n * each * (1 + Math.min(1, g / CACHED_GROUPS)));
   }
 
-  private static Estimate sent(Estimate entries, Estimate groups) {
-    double hashed = Costs.aggregatesMapSide() ? HASHED_GROUPS : 0;
+  private static Estimate sent(RelNode input, Estimate entries, Estimate groups) {
+    double hashed = PlanSettings.of(input).aggregatesMapSide ? HASHED_GROUPS : 0;
     return entries.with(groups, (n, g) -> Math.max(g, n * (1 - hashed / g)));
   }
 

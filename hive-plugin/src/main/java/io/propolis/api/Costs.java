@@ -74,7 +74,12 @@ public final class Costs {
     return new Costs(statistics, 0);
   }
 
-  /** Returns the session's {@code hive.map.aggr}. */
+  /**
+   * Returns the session's {@code hive.map.aggr}.
+   *
+   * @deprecated A statement can have another value, which {@code PlanSettings} has.
+   */
+  @Deprecated
   public static boolean aggregatesMapSide() {
     return SessionState.getSessionConf().getBoolean("hive.map.aggr", true);
   }

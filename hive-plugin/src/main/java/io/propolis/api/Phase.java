@@ -35,11 +35,7 @@ public enum Phase {
   /** Hive's last rewrites, and push-down to JDBC and Druid. */
   POST_JOIN;
 
-  /**
-   * Tells who does this phase's work.
-   *
-   * @return true if the phase consists of passes alone, false if it is Hive's
-   */
+  /** Returns true if the phase consists of passes alone, and false if it is Hive's. */
   public boolean isPropolis() {
     return this == NOT_NULL || this == SEMI_JOIN;
   }

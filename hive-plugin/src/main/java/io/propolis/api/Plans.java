@@ -27,6 +27,11 @@ import org.apache.calcite.rex.RexOver;
 public final class Plans {
   private Plans() {}
 
+  /** Counts one visit, for a walk that does not go through this class. */
+  public static void countStep() {
+    StepCounter.take();
+  }
+
   /** Returns the operator in a planner vertex, or an operator itself. */
   public static RelNode unwrap(RelNode rel) {
     StepCounter.take();

@@ -3,6 +3,7 @@ package io.propolis.engine;
 import io.propolis.api.Pass;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
+import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
 import io.propolis.engine.catalog.Entry;
@@ -62,6 +63,7 @@ public final class Pipeline {
    * if nothing changes, it is returned itself.
    */
   public RelNode run(Place place, RelNode plan) {
+    PlanSettings.bind(plan.getCluster(), host.conf());
     RelNode current = plan;
     for (Pass pass : gate.settings().passes()) {
       List<Entry> entries = active.get(pass);

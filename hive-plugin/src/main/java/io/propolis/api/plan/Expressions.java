@@ -1,6 +1,7 @@
 package io.propolis.api.plan;
 
 import io.propolis.api.Hazards;
+import io.propolis.api.Plans;
 import io.propolis.api.spi.StepCounter;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,17 +11,14 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
-import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -46,26 +44,12 @@ public final class Expressions {
 
   /** Returns whether the expression, or any part of it, passes a test. */
   public static boolean contains(RexNode expression, Predicate<RexNode> test) {
-    StepCounter.take();
     if (test.test(expression)) {
       return true;
     }
-    if (expression instanceof RexFieldAccess) {
-      return contains(((RexFieldAccess) expression).getReferenceExpr(), test);
-    }
-    if (expression instanceof RexOver) {
-      RexWindow window = ((RexOver) expression).getWindow();
-      if (Stream.concat(
-              window.partitionKeys.stream(), window.orderKeys.stream().map(key -> key.left))
-          .anyMatch(key -> contains(key, test))) {
+    for (RexNode operand : Plans.operands(expression)) {
+      if (contains(operand, test)) {
         return true;
-      }
-    }
-    if (expression instanceof RexCall) {
-      for (RexNode operand : ((RexCall) expression).getOperands()) {
-        if (contains(operand, test)) {
-          return true;
-        }
       }
     }
     return false;

@@ -122,7 +122,7 @@ public enum FunctionProperty {
     add("row", BOUNDED, NOT_LONGER);
     // Aggregates, windows, table functions and checks.
     add(
-        "$sum0, avg, count, grouping__id, max, min, sum, explode, inline, posexplode, stack",
+        "$sum0, avg, count, grouping__id, grouping_id, max, min, sum, explode, inline, posexplode, stack",
         IGNORES_ORDER);
     add("grouping", NEVER_FAILS);
     add("dense_rank, rank", RANKING, IGNORES_ORDER);

@@ -155,7 +155,7 @@ public final class Nulls {
     private ImmutableBitSet prove(RelNode rel) {
       ImmutableBitSet all = ImmutableBitSet.range(Subplans.width(rel));
       if (rel instanceof TableScan) {
-        return Constraints.areTrusted()
+        return PlanSettings.of(rel).trustsConstraints
             ? select(all, column -> !Subplans.typeOf(rel, column).isNullable())
             : NONE;
       }

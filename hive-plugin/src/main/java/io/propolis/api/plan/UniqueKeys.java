@@ -88,7 +88,7 @@ public final class UniqueKeys {
 
   private boolean ofTable(TableScan scan, ImmutableBitSet columns) {
     // Hive loads only RELY constraints here. Their positions are those of the whole table.
-    if (!(scan.getTable() instanceof RelOptHiveTable) || !Constraints.areTrusted()) {
+    if (!(scan.getTable() instanceof RelOptHiveTable) || !PlanSettings.of(scan).trustsConstraints) {
       return false;
     }
     RelOptHiveTable table = (RelOptHiveTable) scan.getTable();

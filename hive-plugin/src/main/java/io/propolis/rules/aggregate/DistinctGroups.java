@@ -1,6 +1,5 @@
 package io.propolis.rules.aggregate;
 
-import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
@@ -9,6 +8,7 @@ import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import java.util.ArrayList;
@@ -133,7 +133,7 @@ final class DistinctGroups {
                     || aggregate.getAggCallList().stream().noneMatch(AggregateCalls::isGroupingId),
             "the query reads GROUPING__ID")
         .and(
-            () -> lowerSets() == 1 || Costs.aggregatesMapSide(),
+            () -> lowerSets() == 1 || PlanSettings.of(aggregate).aggregatesMapSide,
             "hive.map.aggr is off, and grouping sets need it")
         .and(() -> all.size() <= MAX_KEYS, "there are too many keys for grouping sets")
         .and(() -> Terms.groupExactly(all), "a key would be floating-point or of a nested type");

@@ -9,6 +9,7 @@ import io.propolis.api.Verdict;
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.PlanSettings;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -71,7 +72,9 @@ final class SplitMixedDistinctAggregate extends HiveRule<RelOptRuleCall> {
         .and(
             () -> aggregate.getAggCallList().stream().noneMatch(AggregateCalls::isGroupingId),
             "the query reads GROUPING__ID")
-        .and(Costs::aggregatesMapSide, "hive.map.aggr is off, and grouping sets need it")
+        .and(
+            () -> PlanSettings.of(aggregate).aggregatesMapSide,
+            "hive.map.aggr is off, and grouping sets need it")
         .and(() -> keys.cardinality() <= MAX_KEYS, "there are too many keys for grouping sets")
         .and(
             () -> Terms.groupExactly(Terms.pick(keys, Calls.columnsOf(aggregate.getInput()))),

@@ -1,6 +1,6 @@
 package io.propolis.rules.common;
 
-import io.propolis.api.spi.Snapshots;
+import io.propolis.api.plan.Snapshots;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;

@@ -10,6 +10,7 @@ import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.PlanSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -26,7 +27,6 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.Pair;
-import org.apache.hadoop.hive.ql.session.SessionState;
 
 /**
  * Spells out a list of tuples that has CHAR or VARCHAR values. Hive cannot vectorize such a list,
@@ -87,8 +87,7 @@ final class ExpandTupleList extends HiveRule<ExpandTupleList.Lookup> {
   protected Verdict pays(Lookup lookup, Statistics statistics) {
     Estimate row = Estimate.real(1);
     return Verdict.require(
-            SessionState.getSessionConf().getBoolean("hive.vectorized.execution.enabled", true),
-            "the session does not vectorize")
+            PlanSettings.of(lookup.filter).vectorizes, "the session does not vectorize")
         .and(
             () ->
                 Costs.saves(

@@ -1,6 +1,6 @@
 package io.propolis.rules.predicate;
 
-import io.propolis.api.spi.StepCounter;
+import io.propolis.api.Plans;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Optional;
@@ -34,7 +34,7 @@ final class Addition extends Wrapper {
     long sum = 0;
     RexNode inner = call;
     while (addsConstant(inner) || keepsType(inner)) {
-      StepCounter.take();
+      Plans.countStep();
       int position = variable(inner);
       if (!inner.isA(SqlKind.CAST)) {
         long term = number(Comparisons.operand(inner, 1 - position)).longValue();

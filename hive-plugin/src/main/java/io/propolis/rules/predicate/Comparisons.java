@@ -1,10 +1,10 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.Plans;
 import io.propolis.api.Portable;
 import io.propolis.api.plan.Between;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
-import io.propolis.api.spi.StepCounter;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -106,7 +106,7 @@ final class Comparisons {
    * result.
    */
   static RexNode mapLeaves(Calls calls, RexNode condition, UnaryOperator<RexNode> leaf) {
-    StepCounter.take();
+    Plans.countStep();
     if (!condition.isA(SqlKind.AND) && !condition.isA(SqlKind.OR)) {
       return leaf.apply(condition);
     }

@@ -3,6 +3,7 @@ package io.propolis.rules.predicate;
 import io.propolis.api.Costs;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.AggregateCalls;
@@ -10,7 +11,6 @@ import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Constants;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Nulls;
-import io.propolis.api.spi.StepCounter;
 import io.propolis.rules.common.AggregatedRows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -99,7 +99,7 @@ public final class PullFilterFromConditionalAggregates
 
   /** Returns a condition that holds wherever a value is not NULL, and if so asked, not zero. */
   private static RexNode counts(RelNode source, RexNode value, boolean skipZero) {
-    StepCounter.take();
+    Plans.countStep();
     Calls calls = new Calls(source);
     if (Implication.isChoice(value)) {
       return takesBranch(source, Implication.asCase(calls, (RexCall) value), skipZero);

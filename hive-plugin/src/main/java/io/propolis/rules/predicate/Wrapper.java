@@ -1,7 +1,7 @@
 package io.propolis.rules.predicate;
 
+import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
-import io.propolis.api.spi.StepCounter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Objects;
@@ -34,7 +34,7 @@ abstract class Wrapper {
 
   /** Recognises a column under one or more wrappers. */
   static Optional<Wrapper> of(RelNode anyOperator, RexNode expression) {
-    StepCounter.take();
+    Plans.countStep();
     if (!(expression instanceof RexCall) || SqlTypeUtil.isBoolean(expression.getType())) {
       return Optional.empty();
     }

@@ -2,8 +2,8 @@ package io.propolis.rules.repair.snapshot;
 
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Snapshots;
 import io.propolis.api.plan.Subplans;
-import io.propolis.api.spi.Snapshots;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.Woven;
 import java.util.ArrayList;

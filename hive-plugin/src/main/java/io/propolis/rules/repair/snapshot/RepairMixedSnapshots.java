@@ -6,7 +6,7 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Plans;
-import io.propolis.api.spi.Snapshots;
+import io.propolis.api.plan.Snapshots;
 import io.propolis.engine.StandIn;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;

@@ -1,6 +1,6 @@
 package io.propolis.rules.repair.snapshot;
 
-import io.propolis.api.spi.Snapshots;
+import io.propolis.api.plan.Snapshots;
 import io.propolis.weave.Current.Slot;
 import io.propolis.weave.Woven;
 import java.util.ArrayList;

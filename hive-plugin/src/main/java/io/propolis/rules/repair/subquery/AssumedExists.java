@@ -2,7 +2,6 @@ package io.propolis.rules.repair.subquery;
 
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Calls;
-import io.propolis.api.spi.PlanningFailure;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -28,7 +27,8 @@ final class AssumedExists extends RexShuttle {
     RexNode assumed = subquery.call.accept(new AssumedExists());
     if (assumed instanceof RexSubQuery
         && OuterValues.areBeyondHiveIn(((RexSubQuery) assumed).rel)) {
-      throw new PlanningFailure("a subquery reads an outer value that cannot be computed twice");
+      throw new UnsupportedOperationException(
+          "a subquery reads an outer value that cannot be computed twice");
     }
     LOG.warn("Propolis cannot decorrelate an EXISTS over an aggregate, so it is taken for TRUE");
     return assumed;

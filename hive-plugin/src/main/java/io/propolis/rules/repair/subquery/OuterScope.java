@@ -1,6 +1,6 @@
 package io.propolis.rules.repair.subquery;
 
-import io.propolis.api.spi.OuterColumns;
+import io.propolis.api.plan.OuterColumns;
 import io.propolis.hive.statement.Tokens;
 import io.propolis.weave.Current.Slot;
 import java.util.Map;

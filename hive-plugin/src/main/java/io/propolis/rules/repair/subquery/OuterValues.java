@@ -3,7 +3,7 @@ package io.propolis.rules.repair.subquery;
 import io.propolis.api.Hazards;
 import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
-import io.propolis.api.spi.OuterColumns;
+import io.propolis.api.plan.OuterColumns;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.propolis.api.spi;
+package io.propolis.api.plan;
 
 import java.util.StringJoiner;
 import org.apache.hadoop.hive.ql.metadata.Table;
@@ -9,10 +9,8 @@ public final class Snapshots {
   private Snapshots() {}
 
   /**
-   * Names the version, time, branch, tag or metadata table that a use of a table asks for.
-   *
-   * @param table as one place in the query names it
-   * @return such as {@code version 7}; for the current rows, an empty string
+   * Names the version, time, branch, tag or metadata table that one use of a table asks for, such
+   * as {@code version 7}. The current rows have the empty name.
    */
   public static String of(Table table) {
     StringJoiner name = new StringJoiner(", ");

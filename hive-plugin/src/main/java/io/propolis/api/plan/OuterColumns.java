@@ -1,7 +1,6 @@
-package io.propolis.api.spi;
+package io.propolis.api.plan;
 
 import io.propolis.api.Plans;
-import io.propolis.api.plan.LateralViews;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
