@@ -39,9 +39,7 @@ public final class Estimate {
     return new Estimate("", value);
   }
 
-  /**
-   * Wraps a guess that is due to a table or column without statistics, which a decline will name.
-   */
+  /** Wraps a guess due to a {@code db.table} or {@code db.table.column} without statistics. */
   public static Estimate guess(double value, String lacking) {
     return new Estimate(lacking, value);
   }
@@ -138,9 +136,14 @@ public final class Estimate {
 
   /** Declines on a guess, with a reason that names what is lacking. */
   public Verdict known() {
-    return lack == null
-        ? Verdict.yes()
-        : Verdict.no("statistics are missing or guessed" + (lack.isEmpty() ? "" : " for " + lack));
+    if (lack == null) {
+      return Verdict.yes();
+    }
+    Verdict no =
+        Verdict.no("statistics are missing or guessed" + (lack.isEmpty() ? "" : " for " + lack));
+    String[] names = lack.split("\\.", 3);
+    no = names.length > 1 ? no.lacking("table", names[0] + "." + names[1]) : no;
+    return names.length > 2 ? no.lacking("column", names[2]) : no;
   }
 
   private static String perhaps(String reason) {

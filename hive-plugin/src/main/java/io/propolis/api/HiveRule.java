@@ -85,7 +85,7 @@ public abstract class HiveRule<S> extends RelOptRule {
     if (verdict.holds()) {
       call.transformTo(rewrite(shape, call.builder()));
     } else {
-      host.declined(this, verdict.reason());
+      host.declined(this, verdict);
     }
   }
 

@@ -1,5 +1,8 @@
 package io.propolis.api;
 
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -13,14 +16,16 @@ import java.util.function.Supplier;
  * }</pre>
  */
 public final class Verdict {
-  private static final Verdict YES = new Verdict(true, "");
+  private static final Verdict YES = new Verdict(true, "", Collections.emptyMap());
 
   private final boolean holds;
   private final String reason;
+  private final Map<String, String> lacks;
 
-  private Verdict(boolean holds, String reason) {
+  private Verdict(boolean holds, String reason, Map<String, String> lacks) {
     this.holds = holds;
     this.reason = reason;
+    this.lacks = lacks;
   }
 
   /** Returns a verdict that holds. */
@@ -30,7 +35,7 @@ public final class Verdict {
 
   /** Declines. The reason says what stands in the way, as a lower-case clause. */
   public static Verdict no(String reason) {
-    return new Verdict(false, reason);
+    return new Verdict(false, reason, Collections.emptyMap());
   }
 
   /** Agrees if a condition is met, and otherwise declines with a reason. */
@@ -56,5 +61,21 @@ public final class Verdict {
   /** Returns why not; empty for yes. */
   public String reason() {
     return reason;
+  }
+
+  /**
+   * Tells tools what a declining rule waits for. {@code propolis compare} knows the fields {@code
+   * table} and {@code column} for missing statistics, and {@code constraint} for a statement that
+   * would declare a key.
+   */
+  public Verdict lacking(String field, String value) {
+    Map<String, String> more = new TreeMap<>(lacks);
+    more.put(field, value);
+    return holds ? this : new Verdict(false, reason, Collections.unmodifiableMap(more));
+  }
+
+  /** Returns the fields given to {@link #lacking}. */
+  public Map<String, String> lacks() {
+    return lacks;
   }
 }

@@ -122,7 +122,7 @@ final class PassRun {
       if (admitted.holds()) {
         Proposals.of(call, super::fireRule).forEach(proposal -> propose(call, proposal));
       } else {
-        declined(rule, admitted.reason());
+        declined(rule, admitted);
       }
       observer.tried(rule.toString(), System.nanoTime() - began);
       culprit = lastFired;
@@ -142,7 +142,7 @@ final class PassRun {
       if (verdict.holds()) {
         call.transformTo(proposal);
       } else {
-        declined(call.getRule(), verdict.reason());
+        declined(call.getRule(), verdict);
       }
     }
 
@@ -179,8 +179,8 @@ final class PassRun {
     }
 
     @Override
-    public void declined(RelOptRule rule, String reason) {
-      observer.declined(rule.toString(), reason);
+    public void declined(RelOptRule rule, Verdict why) {
+      observer.declined(rule.toString(), why);
     }
   }
 }

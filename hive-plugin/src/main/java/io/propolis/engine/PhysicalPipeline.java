@@ -50,7 +50,7 @@ public final class PhysicalPipeline {
         rule.correct(shape)
             .and(() -> gate.settings().isForced() ? Verdict.yes() : rule.pays(shape));
     if (!verdict.holds()) {
-      observer.declined(rule.info().name(), verdict.reason());
+      observer.declined(rule.info().name(), verdict);
     }
     return verdict.holds();
   }

@@ -1,12 +1,16 @@
 package io.propolis.report;
 
+import io.propolis.api.Verdict;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.apache.calcite.util.Pair;
 import org.json.JSONArray;
 import org.json.JSONObject;
 
@@ -18,7 +22,7 @@ public final class ExplainOutput {
   private final Optional<String> saving;
   private final Set<String> warnings = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
-  private final Set<String> declines = new LinkedHashSet<>();
+  private final Map<Pair<String, String>, Verdict> declines = new LinkedHashMap<>();
   private final Set<String> workarounds = new LinkedHashSet<>();
   private final Set<String> estimates = new LinkedHashSet<>();
   private final List<Trace.Step> steps = new ArrayList<>();
@@ -39,7 +43,7 @@ public final class ExplainOutput {
       warnings.addAll(report.warnings);
       report.failures.forEach(failure -> warnings.add(failure.describe()));
       notes.addAll(report.notes);
-      declines.addAll(report.declines);
+      declines.putAll(report.declines);
       workarounds.addAll(report.workarounds);
       report.estimates.forEach((table, what) -> estimates.add(table + ": " + what));
       steps.addAll(report.trace.steps);
@@ -70,7 +74,7 @@ public final class ExplainOutput {
     estimates.forEach(estimate -> text.add("  estimated: " + estimate));
     warnings.forEach(warning -> text.add("  warning: " + warning));
     notes.forEach(note -> text.add("  note: " + note));
-    declines.forEach(decline -> text.add("  declined: " + decline));
+    declines.keySet().forEach(it -> text.add("  declined: " + it.left + ": " + it.right));
     if (!steps.isEmpty()) {
       text.add("");
     }
@@ -106,6 +110,17 @@ public final class ExplainOutput {
               .put("repair", fired.repair)
               .put("ticket", fired.ticket));
     }
+    JSONArray declined = new JSONArray();
+    JSONArray details = new JSONArray();
+    declines.forEach(
+        (it, why) -> {
+          declined.put(it.left + ": " + it.right);
+          details.put(
+              new JSONObject()
+                  .put("rule", it.left)
+                  .put("reason", it.right)
+                  .put("lacks", why.lacks()));
+        });
     JSONArray trace = new JSONArray();
     for (Trace.Step step : steps) {
       trace.put(
@@ -119,7 +134,8 @@ public final class ExplainOutput {
             .put("shadow", shadow)
             .put("fired", rules)
             .put("warnings", new JSONArray(warnings))
-            .put("declined", new JSONArray(declines))
+            .put("declined", declined)
+            .put("declines", details)
             .put("workarounds", new JSONArray(workarounds))
             .put("estimated", new JSONArray(estimates))
             .put("trace", trace);

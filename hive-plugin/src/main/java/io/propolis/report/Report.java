@@ -3,6 +3,7 @@ package io.propolis.report;
 import io.propolis.api.Pass;
 import io.propolis.api.Phase;
 import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
 import io.propolis.api.spi.Observer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -19,6 +20,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.Pair;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /** What happened during one planning, or to a statement outside its plannings. */
@@ -29,7 +31,10 @@ public final class Report implements Observer {
   final boolean shadow;
   final boolean detailed;
   final Map<String, Firings> firings = new LinkedHashMap<>();
-  final Set<String> declines = new LinkedHashSet<>();
+
+  /** By rule and reason. */
+  final Map<Pair<String, String>, Verdict> declines = new LinkedHashMap<>();
+
   final Set<String> workarounds = new LinkedHashSet<>();
   final Map<String, String> estimates = new TreeMap<>();
   final Set<String> warnings = new LinkedHashSet<>();
@@ -109,9 +114,9 @@ public final class Report implements Observer {
   }
 
   @Override
-  public void declined(String rule, String reason) {
+  public void declined(String rule, Verdict why) {
     if (detailed) {
-      declines.add(rule + ": " + reason);
+      declines.put(Pair.of(rule, why.reason()), why);
     }
   }
 

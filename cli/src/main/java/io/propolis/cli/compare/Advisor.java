@@ -9,11 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Turns outcomes into {@link Advice}. */
@@ -22,11 +21,6 @@ final class Advisor {
   private static final double SLOWER = 0.8;
 
   private static final double MIN_SECONDS = 0.5;
-
-  private static final Pattern NO_STATISTICS =
-      Pattern.compile(
-          "(?:no statistics|statistics are missing or guessed) for ([^\\s.,;]+\\.[^\\s.,;]+)(?:\\.([^\\s,;]+))?");
-  private static final Pattern CONSTRAINT = Pattern.compile("ALTER TABLE .*\\bRELY\\b");
 
   /** The statements that wait for one thing, and the details of what they lack. */
   private record Wish(List<Outcome> statements, Set<String> rules, Set<String> columns) {
@@ -105,17 +99,16 @@ final class Advisor {
   }
 
   private void collect(Outcome outcome, Decline decline) {
-    for (MatchResult lack : NO_STATISTICS.matcher(decline.reason()).results().toList()) {
-      Wish wish = statistics.computeIfAbsent(lack.group(1), table -> new Wish());
+    String table = decline.lacks().get("table");
+    if (table != null) {
+      Wish wish = statistics.computeIfAbsent(table, it -> new Wish());
       wish.add(outcome, decline);
-      if (lack.group(2) != null) {
-        wish.columns().add(lack.group(2));
-      }
+      Optional.ofNullable(decline.lacks().get("column")).ifPresent(wish.columns()::add);
     }
-    CONSTRAINT
-        .matcher(decline.reason())
-        .results()
-        .forEach(key -> keys.computeIfAbsent(key.group(), it -> new Wish()).add(outcome, decline));
+    String key = decline.lacks().get("constraint");
+    if (key != null) {
+      keys.computeIfAbsent(key, it -> new Wish()).add(outcome, decline);
+    }
   }
 
   private void conclude() {

@@ -66,7 +66,13 @@ record Comparer(
 
   private Outcome explain(Statement statement, String sql) {
     session.set(EXPLAIN_SETTING, "rules");
-    return Outcome.of(statement).planned(Fingerprint.of(sql), PlanPair.of(session, sql));
+    PlanPair plans = PlanPair.of(session, sql);
+    // The plans are compared as text, but only the JSON report says what a decline lacks.
+    List<Decline> declines =
+        plans.on().declined().isEmpty()
+            ? List.of()
+            : Decline.in(Mode.ON.applyTo(session).execute("EXPLAIN FORMATTED CBO " + sql));
+    return Outcome.of(statement).planned(Fingerprint.of(sql), plans, declines);
   }
 
   /** The query part goes first, since the write may change what it reads. */

@@ -3,17 +3,33 @@ package io.propolis.cli.compare;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.rows.Rows;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
 
-/** A rule that found its shape in a statement, and why it left it alone. */
-record Decline(String rule, String reason) {
-  /** Reads {@code Rule: reason}. */
-  static Decline parse(String entry) {
-    return new Decline(
-        StringUtils.substringBefore(entry, ": "), StringUtils.substringAfter(entry, ": "));
+/**
+ * A rule that found its shape in a statement, and why it left it alone.
+ *
+ * @param lacks what the rule waits for, as in {@link io.propolis.api.Verdict#lacking}
+ */
+record Decline(String rule, String reason, Map<String, String> lacks) {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /** Reads the JSON report in the output of {@code EXPLAIN FORMATTED CBO}. */
+  static List<Decline> in(Rows explained) {
+    try {
+      String plan =
+          JSON.readTree(String.join("\n", explained.lines())).path("CBOPlan").asText("{}");
+      JsonNode declines = JSON.readTree(plan).at("/propolis/declines");
+      return declines.isArray() ? List.of(JSON.treeToValue(declines, Decline[].class)) : List.of();
+    } catch (JsonProcessingException e) {
+      throw new StatementException("EXPLAIN FORMATTED CBO gave no valid report", e);
+    }
   }
 
   /** Each with its number of statements, the most frequent first. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fingerprint its name in the server's log and control file; empty if it was not planned
  * @param plans null if it was not planned
+ * @param declines those of the rules that fired nowhere in the statement
  * @param execution null if it was not timed
  * @param unmeasured the rules that act on the statement, but on none of the parts that were run
  * @param remarks why not, or how, or Hive's error
@@ -24,32 +25,34 @@ record Outcome(
     Statement statement,
     String fingerprint,
     @Nullable PlanPair plans,
+    List<Decline> declines,
     @Nullable Execution execution,
     List<String> unmeasured,
     boolean failed,
     List<String> remarks) {
 
   static Outcome of(Statement statement) {
-    return new Outcome(statement, "", null, null, List.of(), false, List.of());
+    return new Outcome(statement, "", null, List.of(), null, List.of(), false, List.of());
   }
 
-  Outcome planned(String name, PlanPair pair) {
-    return new Outcome(statement, name, pair, execution, unmeasured, failed, remarks);
+  Outcome planned(String name, PlanPair pair, List<Decline> all) {
+    List<Decline> idle = all.stream().filter(it -> !pair.rules().contains(it.rule())).toList();
+    return new Outcome(statement, name, pair, idle, execution, unmeasured, failed, remarks);
   }
 
   /** Adds the execution of one more part. */
   Outcome measured(Execution part) {
     Execution total = execution == null ? part : execution.plus(part);
-    return new Outcome(statement, fingerprint, plans, total, unmeasured, failed, remarks);
+    return new Outcome(statement, fingerprint, plans, declines, total, unmeasured, failed, remarks);
   }
 
   Outcome measuredWithout(List<String> rules) {
-    return new Outcome(statement, fingerprint, plans, execution, rules, failed, remarks);
+    return new Outcome(statement, fingerprint, plans, declines, execution, rules, failed, remarks);
   }
 
   Outcome noting(String remark) {
     List<String> all = Stream.concat(remarks.stream(), Stream.of(remark)).toList();
-    return new Outcome(statement, fingerprint, plans, execution, unmeasured, failed, all);
+    return new Outcome(statement, fingerprint, plans, declines, execution, unmeasured, failed, all);
   }
 
   Outcome failedWith(StatementException e) {
@@ -57,6 +60,7 @@ record Outcome(
         statement,
         fingerprint,
         plans,
+        declines,
         null,
         List.of(),
         true,
@@ -95,17 +99,6 @@ record Outcome(
     return execution == null || has(Verdict.UNSTABLE)
         ? repairs()
         : repairs().stream().filter(unmeasured::contains).toList();
-  }
-
-  /** Those of rules that fired nowhere in the statement. */
-  List<Decline> declines() {
-    List<String> acted = rules();
-    return plans == null
-        ? List.of()
-        : plans.on().declined().stream()
-            .map(Decline::parse)
-            .filter(decline -> !acted.contains(decline.rule()))
-            .toList();
   }
 
   List<String> warnings() {

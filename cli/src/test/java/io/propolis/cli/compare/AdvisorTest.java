@@ -3,11 +3,17 @@ package io.propolis.cli.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.propolis.api.Estimate;
 import io.propolis.cli.compare.Execution.Verdict;
 import io.propolis.cli.measure.PlanPair;
+import io.propolis.report.ExplainOutput;
+import io.propolis.report.Report;
 import io.propolis.sandbox.hive.Explain;
+import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.script.Statement;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 class AdvisorTest {
@@ -17,11 +23,25 @@ class AdvisorTest {
   private static Outcome planned(String... report) {
     Explain on = new Explain("plan\nPROPOLIS:\n  " + String.join("\n  ", report));
     return Outcome.of(new Statement(on.text(), "load.sql", 1, List.of()))
-        .planned("f00d", new PlanPair(new Explain("plan"), on));
+        .planned("f00d", new PlanPair(new Explain("plan"), on), List.of());
   }
 
   private static Outcome run(double off, double on, Verdict verdict, String... report) {
     return planned(report).measured(new Execution(off, on, 3, 4, verdict, List.of(), List.of()));
+  }
+
+  /** Adds a decline, by way of the JSON report that the plugin writes of it. */
+  private static Outcome declining(Outcome outcome, String rule, io.propolis.api.Verdict why) {
+    Report report = new Report(false, false, true);
+    report.declined(rule, why);
+    String plan = new ExplainOutput(List.of(report), List.of()).appendToJson("{\"rels\": []}");
+    String json = JsonNodeFactory.instance.objectNode().put("CBOPlan", plan).toString();
+    return outcome.planned(
+        "f00d", Objects.requireNonNull(outcome.plans()), Decline.in(Rows.ofLines(List.of(json))));
+  }
+
+  private static Outcome waiting(Outcome outcome, String rule, String forStatistics) {
+    return declining(outcome, rule, Estimate.guess(1, forStatistics).known());
   }
 
   @Test
@@ -29,11 +49,14 @@ class AdvisorTest {
     List<Outcome> outcomes =
         List.of(
             run(1, 1, Verdict.TIES, "fired: A"),
-            run(9, 2, Verdict.EQUAL, "fired: A", "declined: A: no statistics for db.unneeded"),
+            waiting(run(9, 2, Verdict.EQUAL, "fired: A"), "A", "db.unneeded"),
             run(2, 6, Verdict.EQUAL, "fired: B"),
-            run(3, 3, Verdict.EQUAL, "declined: C: no statistics for db.fact.k"),
-            run(2, 2, Verdict.EQUAL, "declined: D: no statistics for db.fact"),
-            run(8, 8, Verdict.EQUAL, "declined: E: it may repeat rows; " + KEY + " would do"),
+            waiting(run(3, 3, Verdict.EQUAL), "C", "db.fact.k"),
+            waiting(run(2, 2, Verdict.EQUAL), "D", "db.fact"),
+            declining(
+                run(8, 8, Verdict.EQUAL),
+                "E",
+                io.propolis.api.Verdict.no("it may repeat rows").lacking("constraint", KEY)),
             run(1, 1, Verdict.EQUAL, "repaired: Harmless"),
             run(1, 9, Verdict.REPAIRED, "repaired: R"));
 
@@ -52,14 +75,29 @@ class AdvisorTest {
   void withoutTimesItCountsStatementsAndAccusesNone() {
     List<Outcome> outcomes =
         List.of(
-            planned("declined: A: no statistics for db.rare"),
+            waiting(planned(), "A", "db.rare"),
             planned("fired: A", "saves: 2.50 s of one core, by estimate"),
-            planned("declined: A: no statistics for db.common"),
-            planned("repaired: R", "declined: B: no statistics for db.common.k"));
+            waiting(planned(), "A", "db.common"),
+            waiting(planned("repaired: R"), "B", "db.common.k"));
 
     assertThat(Advisor.on(outcomes))
         .extracting(Advice::stake)
         .containsExactly(
             "perhaps wrong rows", "about 2.50 s of one core", "2 statements", "1 statement");
+  }
+
+  @Test
+  void namesTheColumnsThatLackStatisticsAndReadsNoReason() {
+    List<Outcome> outcomes =
+        List.of(
+            waiting(planned(), "A", "db.fact.k"),
+            declining(
+                planned(),
+                "B",
+                io.propolis.api.Verdict.no("statistics are missing or guessed for db.other")));
+
+    assertThat(Advisor.on(outcomes))
+        .extracting(Advice::text)
+        .containsExactly("Gather statistics for db.fact (k). Waiting for them: A.");
   }
 }

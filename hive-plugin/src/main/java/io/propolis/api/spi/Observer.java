@@ -2,6 +2,7 @@ package io.propolis.api.spi;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Phase;
+import io.propolis.api.Verdict;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
@@ -30,7 +31,7 @@ public interface Observer {
   void ruleSaves(String rule, double seconds);
 
   /** A rule found its shape and left it alone. */
-  void declined(String rule, String reason);
+  void declined(String rule, Verdict why);
 
   /** The current pass gave this plan. */
   void passFinished(Pass pass, RelNode plan);

@@ -17,5 +17,5 @@ public interface RuleHost {
   Verdict admits(RelNode subtree);
 
   /** Records that a rule found its shape and left it alone. */
-  void declined(RelOptRule rule, String reason);
+  void declined(RelOptRule rule, Verdict why);
 }

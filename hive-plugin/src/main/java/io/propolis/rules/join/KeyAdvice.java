@@ -1,6 +1,7 @@
 package io.propolis.rules.join;
 
 import io.propolis.api.Plans;
+import io.propolis.api.Verdict;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.UniqueKeys;
 import io.propolis.rules.common.JoinPlan;
@@ -26,8 +27,16 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 final class KeyAdvice {
   private KeyAdvice() {}
 
-  /** Returns a clause to add to a reason, or nothing if the keys are not columns of one table. */
-  static String of(Join join, int side) {
+  /** Declines, and names the constraint if the keys are columns of one table. */
+  static Verdict decline(String reason, Join join, int side) {
+    String constraint = constraint(join, side);
+    return constraint.isEmpty()
+        ? Verdict.no(reason)
+        : Verdict.no(reason + "; if they are, declare it: " + constraint)
+            .lacking("constraint", constraint);
+  }
+
+  private static String constraint(Join join, int side) {
     Optional<HiveTableScan> scan = Operators.scanBelow(join.getInput(side));
     ImmutableBitSet.Builder keys = ImmutableBitSet.builder();
     JoinPlan.of(join).keys().stream()
@@ -46,7 +55,7 @@ final class KeyAdvice {
             .map(table.getRowType().getFieldNames()::get)
             .collect(Collectors.toList());
     return String.format(
-        "; if they are, declare it: ALTER TABLE %s.%s ADD CONSTRAINT %s UNIQUE (%s) DISABLE RELY",
+        "ALTER TABLE %s.%s ADD CONSTRAINT %s UNIQUE (%s) DISABLE RELY",
         quoted(table.getHiveTableMD().getDbName()),
         quoted(table.getHiveTableMD().getTableName()),
         quoted(table.getHiveTableMD().getTableName() + "_" + String.join("_", names)),

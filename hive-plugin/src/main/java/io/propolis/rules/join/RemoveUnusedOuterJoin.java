@@ -54,12 +54,12 @@ final class RemoveUnusedOuterJoin extends HiveRule<RemoveUnusedOuterJoin.Unused>
 
   @Override
   protected Verdict correct(Unused unused) {
+    if (!unused.demand.ignoresDuplicates && !unused.findsOnePartner()) {
+      return KeyAdvice.decline(
+          "the keys of the padded side are not proven unique", unused.join, 1 - unused.preserved);
+    }
     return Verdict.require(
-            unused.demand.ignoresDuplicates || unused.findsOnePartner(),
-            "the keys of the padded side are not proven unique"
-                + KeyAdvice.of(unused.join, 1 - unused.preserved))
-        .and(
-            () -> Hazards.isDeterministic(unused.join.getCondition()),
+            Hazards.isDeterministic(unused.join.getCondition()),
             "the condition is not deterministic")
         .and(
             () -> !RequiredColumns.hasCheck(unused.join.getInput(1 - unused.preserved)),
