@@ -195,8 +195,13 @@ public final class Calls {
   }
 
   /** Returns a condition that is always true, and that Hive can neither fold nor move. */
-  public RexNode unforeseenTruth() {
+  public RexNode opaqueTrue() {
     return call("<", call("rand"), literal(1));
+  }
+
+  /** The same as {@link #opaqueTrue}. */
+  public RexNode unforeseenTruth() {
+    return opaqueTrue();
   }
 
   /** Returns a flat conjunction; TRUE for no conditions. */

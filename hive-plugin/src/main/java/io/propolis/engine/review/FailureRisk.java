@@ -34,14 +34,14 @@ import org.apache.calcite.util.ImmutableBitSet;
 /**
  * Refuses a firing after which a call that can fail may meet rows that it did not meet before.
  *
- * <p>What keeps rows from a call is its shield: the tables that they have been joined with, the
- * conditions and limits that they have passed, and the branches of a CASE or OR before it. Each
- * call in a new operator must have all the shield of an old call of that function. Conditions are
+ * <p>A call's guards are whatever keeps rows from it: the tables that they have been joined with,
+ * the conditions and limits that they have passed, and the branches of a CASE or OR before it. Each
+ * call in a new operator must have all the guards of an old call of that function. Conditions are
  * compared by their form, whatever columns they read, since a rule renumbers those. A function that
  * the replaced plan lacked is the rule's own, and the rule answers for it.
  */
 public final class FailureRisk {
-  /** One call, and the forms of what shields it. */
+  /** One call, and the forms of its guards. */
   private static final class Site {
     final String function;
     final Set<Object> before;
@@ -52,31 +52,31 @@ public final class FailureRisk {
     /** Whether Hive may compute it for all rows of one side of a join, and so before the join. */
     final boolean early;
 
-    /** The shield that it has then. */
-    final Set<Object> ofItsSide;
+    /** The guards that it has even if Hive computes it early. */
+    final Set<Object> certain;
 
     Site(
         String function,
         Set<Object> before,
         Set<Object> beside,
-        Set<Object> ofItsSide,
+        Set<Object> certain,
         boolean early) {
-      this.ofItsSide = ofItsSide;
+      this.certain = certain;
       this.early = early;
       this.function = function;
       this.before = before;
       this.beside = beside;
     }
 
-    /** Takes the least shield that this call may have, and the most that the old one may. */
-    boolean isShieldedLike(Site old) {
-      return ofItsSide.containsAll(old.before)
+    /** Returns whether this call is sure to have every guard that the old call may have had. */
+    boolean isGuardedLike(Site old) {
+      return certain.containsAll(old.before)
           && old.beside.stream()
-              .allMatch(form -> ofItsSide.contains(form) || (!early && beside.contains(form)));
+              .allMatch(form -> certain.contains(form) || (!early && beside.contains(form)));
     }
   }
 
-  private final IdentityHashMap<RelNode, Set<Object>> shields = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, Set<Object>> guardsByOperator = new IdentityHashMap<>();
   private final IdentityHashMap<RexNode, Integer> forms = new IdentityHashMap<>();
   private final Map<Object, Integer> numbers = new HashMap<>();
 
@@ -104,22 +104,22 @@ public final class FailureRisk {
   public static Verdict review(RelNode before, RelNode after) {
     List<RelNode> old = Plans.nodes(before);
     List<RelNode> now = Plans.nodes(after);
-    FailureRisk exposure = new FailureRisk();
-    Map<String, List<Site>> built = exposure.sites(without(now, old));
+    FailureRisk risk = new FailureRisk();
+    Map<String, List<Site>> built = risk.sites(without(now, old));
     if (built.isEmpty()) {
       return Verdict.yes();
     }
     // A new call stems from one that is gone; failing that, it is a copy of one that stays.
-    Map<String, List<Site>> origins = exposure.sites(without(old, now));
+    Map<String, List<Site>> origins = risk.sites(without(old, now));
     if (!origins.keySet().containsAll(built.keySet())) {
-      exposure.sites(old).forEach(origins::putIfAbsent);
+      risk.sites(old).forEach(origins::putIfAbsent);
     }
     return built.values().stream()
         .flatMap(List::stream)
         .filter(
             site ->
                 origins.getOrDefault(site.function, Collections.singletonList(site)).stream()
-                    .noneMatch(site::isShieldedLike))
+                    .noneMatch(site::isGuardedLike))
         .findFirst()
         .map(site -> Verdict.no(site.function + "() could fail on rows that it would now meet"))
         .orElse(Verdict.yes());
@@ -177,16 +177,16 @@ public final class FailureRisk {
 
   private Site site(RelNode rel, RexCall call, Set<Object> before, Set<Object> beside) {
     List<RelNode> inputs = sidesRead(rel, call);
-    Set<Object> shield = new HashSet<>(before);
-    inputs.forEach(input -> shield.addAll(shield(input)));
+    Set<Object> guards = new HashSet<>(before);
+    inputs.forEach(input -> guards.addAll(guards(input)));
     String function = call.getOperator().getName().toLowerCase(Locale.ROOT);
     boolean early = inputs.size() < rel.getInputs().size();
     if (early && !isResidual((Join) rel, call)) {
-      return new Site(function, shield, Collections.emptySet(), shield, true);
+      return new Site(function, guards, Collections.emptySet(), guards, true);
     }
-    Set<Object> most = new HashSet<>(shield);
-    Plans.inputs(rel).forEach(input -> most.addAll(shield(input)));
-    return new Site(function, most, beside, shield, early);
+    Set<Object> most = new HashSet<>(guards);
+    Plans.inputs(rel).forEach(input -> most.addAll(guards(input)));
+    return new Site(function, most, beside, guards, early);
   }
 
   /** Keys and conjuncts on one side are always computed before a join; the rest only at times. */
@@ -212,21 +212,21 @@ public final class FailureRisk {
   }
 
   /** Returns what every row of an operator's output has been through. */
-  private Set<Object> shield(RelNode rel) {
-    Set<Object> shield = shields.get(rel);
-    if (shield == null) {
-      shield = new HashSet<>(own(rel));
+  private Set<Object> guards(RelNode rel) {
+    Set<Object> guards = guardsByOperator.get(rel);
+    if (guards == null) {
+      guards = new HashSet<>(own(rel));
       List<RelNode> inputs = Plans.inputs(rel);
       for (int i = 0; i < inputs.size(); i++) {
         if (rel instanceof Union && i > 0) {
-          shield.retainAll(shield(inputs.get(i)));
+          guards.retainAll(guards(inputs.get(i)));
         } else {
-          shield.addAll(shield(inputs.get(i)));
+          guards.addAll(guards(inputs.get(i)));
         }
       }
-      shields.put(rel, shield);
+      guardsByOperator.put(rel, guards);
     }
-    return shield;
+    return guards;
   }
 
   private List<Object> own(RelNode rel) {

@@ -2,7 +2,7 @@ package io.propolis.estimate.metastore;
 
 import io.propolis.estimate.model.TableBounds;
 
-/** What a listing of every partition of an extent shows. */
+/** What a listing of every partition in a set shows. */
 public final class Listing {
   /** Whether each has, to the byte, the size that the metastore knows. */
   final boolean hasCountedSizes;

@@ -25,7 +25,7 @@ public final class PlanTables {
   private static final Logger LOG = LoggerFactory.getLogger(PlanTables.class);
 
   private final CurrentPlan plan = new CurrentPlan();
-  private final IdentityHashMap<PrunedPartitionList, PartitionSet> extentsByList =
+  private final IdentityHashMap<PrunedPartitionList, PartitionSet> setsByList =
       new IdentityHashMap<>();
   private final Sampler sampler;
   private final PartitionLists partitionLists;
@@ -55,39 +55,40 @@ public final class PlanTables {
   }
 
   /** Returns what the files of one of the plan's tables show. */
-  public Optional<TableSample> survey(Table table, @Nullable PrunedPartitionList partitions) {
-    return survey(extentOf(table, partitions));
+  public Optional<TableSample> tableSample(Table table, @Nullable PrunedPartitionList partitions) {
+    return tableSample(partitionSetOf(table, partitions));
   }
 
-  Optional<TableSample> survey(PartitionSet extent) {
-    return sampler.survey(extent, this::extents);
+  Optional<TableSample> tableSample(PartitionSet partitionSet) {
+    return sampler.tableSample(partitionSet, this::partitionSets);
   }
 
-  Optional<Listing> listAll(PartitionSet extent) {
-    return sampler.listAll(extent);
+  Optional<Listing> listAll(PartitionSet partitionSet) {
+    return sampler.listAll(partitionSet);
   }
 
-  PartitionSet extentOf(Table table, @Nullable PrunedPartitionList partitions) {
+  PartitionSet partitionSetOf(Table table, @Nullable PrunedPartitionList partitions) {
     Supplier<List<String>> columns = () -> plan.columnsRead(table);
     return partitions == null
         ? new PartitionSet(table, null, columns)
-        : extentsByList.computeIfAbsent(partitions, list -> new PartitionSet(table, list, columns));
+        : setsByList.computeIfAbsent(partitions, list -> new PartitionSet(table, list, columns));
   }
 
-  private List<PartitionSet> extents() {
-    List<PartitionSet> extents = new ArrayList<>();
+  private List<PartitionSet> partitionSets() {
+    List<PartitionSet> partitionSets = new ArrayList<>();
     for (HiveTableScan scan : plan.scans()) {
       try {
         partitionLists
             .of(scan, scan.getCluster().getRexBuilder().makeLiteral(true))
             .ifPresent(
                 list ->
-                    extents.add(extentOf(PartitionedRead.tableOf(scan).getHiveTableMD(), list)));
+                    partitionSets.add(
+                        partitionSetOf(PartitionedRead.tableOf(scan).getHiveTableMD(), list)));
       } catch (HiveException e) {
         LOG.debug("No partitions for {}", scan.getTable().getQualifiedName(), e);
       }
     }
-    return extents;
+    return partitionSets;
   }
 
   public CurrentPlan plan() {

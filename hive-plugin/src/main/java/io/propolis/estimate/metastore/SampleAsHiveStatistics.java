@@ -10,26 +10,27 @@ import org.apache.hadoop.hive.ql.plan.Statistics;
 import org.apache.hadoop.hive.ql.stats.StatsUtils;
 
 /**
- * A survey in Hive's terms. Each answer is empty if Hive's own is as good. One that rests on part
- * of the files is never smaller than Hive's, since the other files may hold nearly all of the data.
+ * A table sample in Hive's terms. Each answer is empty if Hive's own is as good. One that rests on
+ * part of the files is never smaller than Hive's, since the other files may hold nearly all of the
+ * data.
  */
 public final class SampleAsHiveStatistics {
-  private final TableSample survey;
+  private final TableSample tableSample;
 
-  public SampleAsHiveStatistics(TableSample survey) {
-    this.survey = survey;
+  public SampleAsHiveStatistics(TableSample tableSample) {
+    this.tableSample = tableSample;
   }
 
   public Optional<Long> rows(double original) {
-    return survey
+    return tableSample
         .recount()
         .map(rows -> Math.max(1, Math.round(rows.value())))
-        .filter(rows -> rows >= original || survey.countsAllFiles());
+        .filter(rows -> rows >= original || tableSample.countsAllFiles());
   }
 
   /** Replaces Hive's guesses, and all that it gathered if that is stale. */
   public Optional<List<ColStatistics>> columns(List<ColStatistics> original, long rows) {
-    boolean recounted = survey.recount().isPresent();
+    boolean recounted = tableSample.recount().isPresent();
     Predicate<ColStatistics> isWanted = it -> it != null && (recounted || it.isEstimated());
     if (original.stream().filter(isWanted).count() > TableSample.MAX_COLUMNS) {
       return Optional.empty();
@@ -39,7 +40,7 @@ public final class SampleAsHiveStatistics {
         column ->
             !isWanted.test(column)
                 ? column
-                : survey
+                : tableSample
                     .column(column.getColumnName())
                     .map(
                         it ->
@@ -78,6 +79,6 @@ public final class SampleAsHiveStatistics {
             ? Statistics.State.PARTIAL
             : Statistics.State.COMPLETE);
     return Optional.of(sized)
-        .filter(it -> it.getDataSize() >= original.getDataSize() || survey.countsAllFiles());
+        .filter(it -> it.getDataSize() >= original.getDataSize() || tableSample.countsAllFiles());
   }
 }

@@ -8,22 +8,23 @@ import org.apache.hadoop.hive.conf.HiveConf;
 /** Looks at the files of one statement's tables, within one budget. */
 public interface Sampler {
   /** Reads nothing. */
-  Sampler NONE = (extent, statement) -> Optional.empty();
+  Sampler NONE = (partitionSet, statement) -> Optional.empty();
 
   /**
    * Returns nothing for a statement that is small, or a table that cannot or may not be read.
    *
    * @param statement all that the statement reads, as far as that is known
    */
-  Optional<TableSample> survey(PartitionSet extent, Supplier<List<PartitionSet>> statement);
+  Optional<TableSample> tableSample(
+      PartitionSet partitionSet, Supplier<List<PartitionSet>> statement);
 
   /** Returns nothing unless every partition could be listed. */
-  default Optional<Listing> listAll(PartitionSet extent) {
+  default Optional<Listing> listAll(PartitionSet partitionSet) {
     return Optional.empty();
   }
 
   /** Returns whether a Parquet file is seen to hold a column with another type than the table's. */
-  default boolean isRetyped(PartitionSet extent, String column) {
+  default boolean isRetyped(PartitionSet partitionSet, String column) {
     return false;
   }
 

@@ -15,37 +15,37 @@ final class ScanBounds implements TableBounds {
   /** Statistics count characters, each of which takes up to so many bytes. */
   private static final double CHARACTER = 4;
 
-  private final PartitionSet extent;
+  private final PartitionSet partitionSet;
   private final GatheredColumns gathered;
   private final TableBounds files;
   private final boolean isCounted;
 
-  ScanBounds(PartitionSet extent, GatheredColumns gathered, Optional<Listing> listing) {
-    this.extent = extent;
+  ScanBounds(PartitionSet partitionSet, GatheredColumns gathered, Optional<Listing> listing) {
+    this.partitionSet = partitionSet;
     this.gathered = gathered;
     files = listing.map(it -> it.files).orElse(TableBounds.ofRows(UNBOUNDED));
     isCounted =
-        extent.parts.stream().allMatch(PartitionSet.Part::hasCurrentCount)
-            && (AcidUtils.isTransactionalTable(extent.table)
+        partitionSet.parts.stream().allMatch(PartitionSet.Part::hasCurrentCount)
+            && (AcidUtils.isTransactionalTable(partitionSet.table)
                 || listing.filter(it -> it.hasCountedSizes).isPresent());
   }
 
   @Override
   public double rows() {
     return isCounted
-        ? (double) extent.parts.stream().mapToLong(PartitionSet.Part::rows).sum()
+        ? (double) partitionSet.parts.stream().mapToLong(PartitionSet.Part::rows).sum()
         : files.rows();
   }
 
   @Override
   public double bytes(String column) {
-    if (extent.table.isPartitionKey(column)) {
+    if (partitionSet.table.isPartitionKey(column)) {
       return rows() * longest(column);
     }
     double stored = files.bytes(column);
     if (stored < UNBOUNDED
         || !isCounted
-        || !extent.parts.stream().allMatch(part -> part.hasCurrentStatistics(column))) {
+        || !partitionSet.parts.stream().allMatch(part -> part.hasCurrentStatistics(column))) {
       return stored;
     }
     return gathered
@@ -58,12 +58,14 @@ final class ScanBounds implements TableBounds {
   @Override
   public double longest(String column) {
     List<String> keys =
-        extent.table.getPartCols().stream().map(FieldSchema::getName).collect(Collectors.toList());
+        partitionSet.table.getPartCols().stream()
+            .map(FieldSchema::getName)
+            .collect(Collectors.toList());
     int position = keys.indexOf(column);
     return position < 0
         ? files.longest(column)
         : CHARACTER
-            * extent.parts.stream()
+            * partitionSet.parts.stream()
                 .mapToInt(it -> it.value(position).length())
                 .reduce(1, Math::max);
   }

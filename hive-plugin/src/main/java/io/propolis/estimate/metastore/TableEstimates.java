@@ -38,7 +38,7 @@ final class TableEstimates implements StatisticsSource.TableFacts {
   private final PrunedPartitionList partitions;
   private final GatheredColumns gathered;
   private final Estimate counted;
-  private final Supplier<Optional<TableSample>> survey;
+  private final Supplier<Optional<TableSample>> tableSample;
   private final Supplier<TableBounds> bounds;
   private final Map<Integer, Column> columns = new HashMap<>();
 
@@ -55,18 +55,20 @@ final class TableEstimates implements StatisticsSource.TableFacts {
     Table metadata = table.getHiveTableMD();
     if (metadata.getTableName().equals(SemanticAnalyzer.DUMMY_TABLE)) {
       counted = Estimate.real(1);
-      survey = Optional::empty;
+      tableSample = Optional::empty;
       bounds = () -> TableBounds.ofRows(1);
     } else if (metadata.isNonNative() || metadata.isMaterializedTable()) {
       counted = countedByHandler(metadata, partitions, pruned);
-      survey = Optional::empty;
+      tableSample = Optional::empty;
       bounds = () -> TableBounds.ofRows(boundByHandler(metadata));
     } else {
-      PartitionSet extent = files.extentOf(metadata, partitions);
-      counted = extent.countedRows();
-      survey = () -> files.survey(extent);
+      PartitionSet partitionSet = files.partitionSetOf(metadata, partitions);
+      counted = partitionSet.countedRows();
+      tableSample = () -> files.tableSample(partitionSet);
       bounds =
-          Suppliers.memoize(() -> new ScanBounds(extent, gathered, files.listAll(extent)))::get;
+          Suppliers.memoize(
+                  () -> new ScanBounds(partitionSet, gathered, files.listAll(partitionSet)))
+              ::get;
     }
   }
 
@@ -107,7 +109,7 @@ final class TableEstimates implements StatisticsSource.TableFacts {
   }
 
   private Optional<Estimate> recount() {
-    return survey.get().flatMap(TableSample::recount);
+    return tableSample.get().flatMap(TableSample::recount);
   }
 
   @Override
@@ -125,7 +127,7 @@ final class TableEstimates implements StatisticsSource.TableFacts {
 
   @Override
   public Optional<Sample> sample() {
-    return survey.get().map(it -> it.sample(scan));
+    return tableSample.get().map(it -> it.sample(scan));
   }
 
   @Override
@@ -152,7 +154,8 @@ final class TableEstimates implements StatisticsSource.TableFacts {
 
   private Optional<Column> describe(ColumnInfo column) {
     String name = column.getInternalName();
-    Supplier<Optional<SampledColumn>> sampled = () -> survey.get().flatMap(it -> it.column(name));
+    Supplier<Optional<SampledColumn>> sampled =
+        () -> tableSample.get().flatMap(it -> it.column(name));
     Optional<ColStatistics> known = recount().isPresent() ? Optional.empty() : gathered.of(name);
     if (!known.isPresent()) {
       return sampled.get().map(it -> it.toColumn(column.getTypeName()));

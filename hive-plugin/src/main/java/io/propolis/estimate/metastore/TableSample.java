@@ -5,7 +5,7 @@ import io.propolis.estimate.model.Sample;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 
-/** What the files of an extent show. Each answer is read when it is first asked for. */
+/** What the files of a partition set show. Each answer is read when it is first asked for. */
 public interface TableSample {
   /** The most columns of one table that a statement reads. */
   int MAX_COLUMNS = 48;

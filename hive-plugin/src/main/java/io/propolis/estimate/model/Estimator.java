@@ -40,7 +40,7 @@ public final class Estimator implements Statistics {
   private static final int MAX_MEASURED_COLUMNS = 100;
 
   private final StatisticsSource source;
-  private final IdentityHashMap<RelNode, NodeStats> profiles = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, NodeStats> statsByNode = new IdentityHashMap<>();
   private final IdentityHashMap<RelNode, Estimate> scanned = new IdentityHashMap<>();
   private final ByteBounds proven = new ByteBounds(new RowBounds(this, false));
   private final ByteBounds unlucky = new ByteBounds(new RowBounds(this, true));
@@ -55,44 +55,44 @@ public final class Estimator implements Statistics {
 
   @Override
   public Estimate rows(RelNode rel) {
-    return profile(rel).rows();
+    return stats(rel).rows();
   }
 
   @Override
   public Estimate distinct(RelNode rel, ImmutableBitSet columns) {
-    return profile(rel).distinct(columns);
+    return stats(rel).distinct(columns);
   }
 
   @Override
   public Estimate mostCommonFraction(RelNode rel, ImmutableBitSet columns) {
-    return profile(rel).mostCommon(columns);
+    return stats(rel).mostCommon(columns);
   }
 
   @Override
   public Estimate nullFraction(RelNode rel, int column) {
-    return profile(rel).column(column).nulls;
+    return stats(rel).column(column).nulls;
   }
 
   @Override
   public Estimate min(RelNode rel, int column) {
-    return profile(rel).column(column).min;
+    return stats(rel).column(column).min;
   }
 
   @Override
   public Estimate max(RelNode rel, int column) {
-    return profile(rel).column(column).max;
+    return stats(rel).column(column).max;
   }
 
   @Override
   public Estimate selectivity(RelNode rel, RexNode predicate) {
-    return new FilterStats(profile(rel), conjuncts(rel, predicate)).kept();
+    return new FilterStats(stats(rel), conjuncts(rel, predicate)).kept();
   }
 
   @Override
   public Estimate matchFraction(
       RelNode left, List<Integer> leftKeys, RelNode right, List<Integer> rightKeys) {
-    return new JoinStats.Side(profile(left), leftKeys)
-        .matching(new JoinStats.Side(profile(right), rightKeys));
+    return new JoinStats.Side(stats(left), leftKeys)
+        .matching(new JoinStats.Side(stats(right), rightKeys));
   }
 
   @Override
@@ -113,15 +113,15 @@ public final class Estimator implements Statistics {
 
   @Override
   public Verdict broadcasts(RelNode rel, ImmutableBitSet columns) {
-    NodeStats profile = profile(rel);
+    NodeStats stats = stats(rel);
     boolean isWide = columns.cardinality() > MAX_MEASURED_COLUMNS;
     double width = ByteBounds.BYTES_PER_HASHED_ROW;
     for (int column : columns) {
       width +=
-          isWide ? Column.usualWidth(Subplans.typeOf(rel, column)) : profile.column(column).width;
+          isWide ? Column.usualWidth(Subplans.typeOf(rel, column)) : stats.column(column).width;
     }
     double bytesPerRow = width;
-    return profile
+    return stats
         .rows()
         .map(rows -> Math.max(1, rows) * bytesPerRow)
         .atMost((double) source.broadcastBytes(), "the other side is too large to broadcast");
@@ -149,14 +149,14 @@ public final class Estimator implements Statistics {
     return bytes;
   }
 
-  private NodeStats profile(RelNode vertex) {
+  private NodeStats stats(RelNode vertex) {
     RelNode rel = Plans.unwrap(vertex);
-    NodeStats profile = profiles.get(rel);
-    if (profile == null) {
-      profile = create(rel);
-      profiles.put(rel, profile);
+    NodeStats stats = statsByNode.get(rel);
+    if (stats == null) {
+      stats = create(rel);
+      statsByNode.put(rel, stats);
     }
-    return profile;
+    return stats;
   }
 
   private NodeStats create(RelNode rel) {
@@ -166,13 +166,12 @@ public final class Estimator implements Statistics {
     if (rel instanceof Filter) {
       List<RexNode> conjuncts = conjuncts(rel, ((Filter) rel).getCondition());
       if (!isFilteredScan(rel)) {
-        return new FilterStats(profile(rel.getInput(0)), conjuncts);
+        return new FilterStats(stats(rel.getInput(0)), conjuncts);
       }
       TableStats table = table(rel);
       return new FilterStats(table, table.unsettled(conjuncts));
     }
-    List<NodeStats> inputs =
-        rel.getInputs().stream().map(this::profile).collect(Collectors.toList());
+    List<NodeStats> inputs = rel.getInputs().stream().map(this::stats).collect(Collectors.toList());
     if (rel instanceof Project) {
       return new ProjectStats(inputs.get(0), ((Project) rel).getProjects());
     }

@@ -21,22 +21,22 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class JoinStats extends NodeStats {
   /** One input and its equality keys. */
   static final class Side {
-    private final NodeStats profile;
+    private final NodeStats stats;
     private final ImmutableBitSet keys;
 
-    Side(NodeStats profile, Iterable<Integer> keys) {
-      this.profile = profile;
+    Side(NodeStats stats, Iterable<Integer> keys) {
+      this.stats = stats;
       this.keys = ImmutableBitSet.of(keys);
     }
 
     Estimate keyCount() {
-      return profile.distinct(keys);
+      return stats.distinct(keys);
     }
 
     Estimate keyed() {
       Estimate fraction = Estimate.real(1);
       for (int key : keys) {
-        fraction = fraction.min(profile.column(key).notNull());
+        fraction = fraction.min(stats.column(key).notNull());
       }
       return fraction;
     }
@@ -53,12 +53,12 @@ final class JoinStats extends NodeStats {
     }
 
     private boolean repeatsKeys() {
-      Estimate rowsPerKey = profile.rows().per(keyCount());
+      Estimate rowsPerKey = stats.rows().per(keyCount());
       return rowsPerKey.isReal() && rowsPerKey.value() >= 2;
     }
 
     private Estimate rowsOfOneKey() {
-      return profile.rows().times(profile.mostCommon(keys));
+      return stats.rows().times(stats.mostCommon(keys));
     }
 
     private boolean hasOneKey() {
@@ -66,7 +66,7 @@ final class JoinStats extends NodeStats {
     }
 
     private Column key() {
-      return profile.column(keys.nth(0));
+      return stats.column(keys.nth(0));
     }
   }
 
@@ -78,7 +78,7 @@ final class JoinStats extends NodeStats {
   /** Whether the equalities are the whole condition. */
   private final boolean equi;
 
-  /** Takes the profiles of the inputs, and extends them by the keys that are expressions. */
+  /** Takes the statistics of the inputs, and extends them by the keys that are expressions. */
   JoinStats(Join join, NodeStats leftInput, NodeStats rightInput) {
     type = join.getJoinType();
     leftWidth = join.getLeft().getRowType().getFieldCount();
@@ -109,10 +109,10 @@ final class JoinStats extends NodeStats {
   @Override
   Estimate countRows() {
     if (!type.projectsRight()) {
-      return left.profile.rows().times(kept(left, right));
+      return left.stats.rows().times(kept(left, right));
     }
-    Estimate partners = right.profile.rows().times(right.keyed()).per(right.keyCount());
-    Estimate pairs = left.profile.rows().times(left.matching(right)).times(partners);
+    Estimate partners = right.stats.rows().times(right.keyed()).per(right.keyCount());
+    Estimate pairs = left.stats.rows().times(left.matching(right)).times(partners);
     return pairs
         .max(pairsOfOneKey())
         .times(residual())
@@ -139,7 +139,7 @@ final class JoinStats extends NodeStats {
   /** Counts the rows of a side that come out without a partner. */
   private Estimate padded(Side outer, Side inner) {
     return preserves(outer)
-        ? outer.profile.rows().times(outer.matching(inner).map(f -> 1 - f))
+        ? outer.stats.rows().times(outer.matching(inner).map(f -> 1 - f))
         : Estimate.real(0);
   }
 
@@ -161,7 +161,7 @@ final class JoinStats extends NodeStats {
     Side other = index < leftWidth ? right : left;
     int own = index < leftWidth ? index : index - leftWidth;
     Column column =
-        side.profile.column(own).withDistinct(remaining(side, other, ImmutableBitSet.of(own)));
+        side.stats.column(own).withDistinct(remaining(side, other, ImmutableBitSet.of(own)));
     if (side.keys.get(own) && !preserves(side)) {
       column = column.withNulls(Estimate.real(0));
       if (side.hasOneKey() && other.hasOneKey() && column.fractionOnGridOf(other.key()) < 1) {
@@ -174,10 +174,10 @@ final class JoinStats extends NodeStats {
 
   /** Counts the combinations of a side's columns that get through the join. */
   private Estimate remaining(Side side, Side other, ImmutableBitSet columns) {
-    Estimate before = side.profile.distinct(columns);
+    Estimate before = side.stats.distinct(columns);
     return !side.keys.isEmpty() && columns.contains(side.keys)
         ? before.times(kept(side, other))
-        : surviving(before, side.profile.rows(), kept(side, other));
+        : surviving(before, side.stats.rows(), kept(side, other));
   }
 
   @Override
@@ -201,7 +201,7 @@ final class JoinStats extends NodeStats {
       // Its rows without a partner have no key of this side's.
       return rows();
     }
-    Estimate perKey = other.profile.distinct(others.union(other.keys)).per(other.keyCount());
+    Estimate perKey = other.stats.distinct(others.union(other.keys)).per(other.keyCount());
     return remaining(side, other, own.union(side.keys)).times(perKey);
   }
 }

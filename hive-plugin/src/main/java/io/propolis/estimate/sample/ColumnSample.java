@@ -17,7 +17,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.jspecify.annotations.Nullable;
 
-/** One column at the rows of a layout: a hash for each, and the values of the kept ones. */
+/** One column at the sampled ranges: a hash for each, and the values of the kept ones. */
 final class ColumnSample implements ReadBudget.Weighed {
   /** Of a column whose kept values come to more, only the hashes stay. */
   private static final long MAX_VALUE_BYTES = 8 << 20;

@@ -40,20 +40,20 @@ final class DataDirectory {
   static DataDirectory list(
       Path path, @Nullable ValidWriteIdList snapshot, Configuration conf, Quota entries)
       throws IOException, Unavailable {
-    DataDirectory folder = new DataDirectory(path.getFileSystem(conf), entries);
+    DataDirectory directory = new DataDirectory(path.getFileSystem(conf), entries);
     try {
       if (snapshot != null) {
-        folder.addVisible(path, snapshot, conf);
+        directory.addVisible(path, snapshot, conf);
       } else {
-        folder.add(path, folder.files);
+        directory.add(path, directory.files);
       }
     } catch (FileNotFoundException e) {
-      // Hive reads a missing folder as an empty one.
-      folder.files.clear();
+      // Hive reads a missing directory as an empty one.
+      directory.files.clear();
     }
-    folder.files.sort(Comparator.comparing(FileStatus::getPath));
-    folder.deletions.sort(Comparator.comparing(FileStatus::getPath));
-    return folder;
+    directory.files.sort(Comparator.comparing(FileStatus::getPath));
+    directory.deletions.sort(Comparator.comparing(FileStatus::getPath));
+    return directory;
   }
 
   long bytes() {

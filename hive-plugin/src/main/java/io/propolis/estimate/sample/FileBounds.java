@@ -9,33 +9,35 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Upper bounds from every file of an extent: from their footers, and for a small table from all
- * values of a column. Deleted rows count too. What cannot be read, or may not, is unbounded.
+ * Upper bounds from every file of a partition set: from their footers, and for a small table from
+ * all values of a column. Deleted rows count too. What cannot be read, or may not, is unbounded.
  */
 final class FileBounds implements TableBounds {
   /** A column of so many rows takes about a tenth of a second to read. */
   private static final int MAX_ROWS_READ = 500_000;
 
-  /** All files with their outlines, once the user has been found to have the right to read them. */
+  /**
+   * All files with their summaries, once the user has been found to have the right to read them.
+   */
   private final class Opened {
     final TableFiles files = new TableFiles(inventory, reading, rights);
     final List<WeightedPick<Inventory.DataFile>> all =
         WeightedPick.pick(inventory.files, Inventory.DataFile::bytes, inventory.files.size());
-    final List<FileSummary> outlines;
+    final List<FileSummary> summaries;
 
     Opened() throws Unavailable {
       if (all.size() > FileSample.MAX_FILES
           && !(files.format.isColumnar() && reading.files.canSpare(all.size()))) {
         throw new Unavailable("it has too many files");
       }
-      outlines = files.outlines(all);
+      summaries = files.summaries(all);
     }
 
     ReadBudget.Read<Census> census(int index) {
       TableFiles.Column column = files.new Column(index);
       List<SampledRanges.Spot> spots = new ArrayList<>();
       for (int file = 0; file < all.size(); file++) {
-        for (FileSummary.Block block : outlines.get(file).blocks) {
+        for (FileSummary.Block block : summaries.get(file).blocks) {
           SampledRanges.Spot spot = new SampledRanges.Spot(file, block);
           spot.runs.add(new SampledRanges.Run(0, (int) block.rows));
           spots.add(spot);
@@ -72,13 +74,13 @@ final class FileBounds implements TableBounds {
         opened = null;
       }
     }
-    return Optional.ofNullable(opened).filter(it -> it.outlines.stream().allMatch(o -> o.exact));
+    return Optional.ofNullable(opened).filter(it -> it.summaries.stream().allMatch(o -> o.exact));
   }
 
   @Override
   public double rows() {
     return open()
-        .map(it -> it.outlines.stream().mapToDouble(FileSummary::rows).sum())
+        .map(it -> it.summaries.stream().mapToDouble(FileSummary::rows).sum())
         .orElse(UNBOUNDED);
   }
 
@@ -114,7 +116,7 @@ final class FileBounds implements TableBounds {
     try {
       return table == null
           ? Optional.empty()
-          : FileSummary.summaryOf(table.outlines, table.files.column(column));
+          : FileSummary.summaryOf(table.summaries, table.files.column(column));
     } catch (Unavailable e) {
       return Optional.empty();
     }

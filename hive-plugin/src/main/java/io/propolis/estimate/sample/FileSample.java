@@ -12,7 +12,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.hadoop.hive.common.ValidWriteIdList;
 import org.jspecify.annotations.Nullable;
 
-/** What one statement learns from a sample of the files of one extent. */
+/** What one statement learns from a sample of the files of one partition set. */
 final class FileSample implements TableSample {
   static final int MAX_FILES = 16;
 
@@ -21,9 +21,9 @@ final class FileSample implements TableSample {
     final TableFiles files = new TableFiles(inventory, reading, rights);
     final List<WeightedPick<Inventory.DataFile>> picked =
         WeightedPick.pick(inventory.files, Inventory.DataFile::bytes, MAX_FILES);
-    final List<FileSummary> outlines = files.outlines(picked);
+    final List<FileSummary> summaries = files.summaries(picked);
     final String key;
-    final SampledRanges layout;
+    final SampledRanges ranges;
 
     Opened() throws Unavailable {
       if (!reading.files.canSpare(inventory.deletions.size())) {
@@ -34,15 +34,15 @@ final class FileSample implements TableSample {
               inventory,
               files.keysOf(WeightedPick.items(picked)),
               files.keysOf(inventory.deletions));
-      layout = reading.get(SampledRanges.class, key, files.fileSystem, () -> this::layOut);
+      ranges = reading.get(SampledRanges.class, key, files.fileSystem, () -> this::chooseRanges);
     }
 
-    private SampledRanges layOut(Meter meter) throws Exception {
+    private SampledRanges chooseRanges(Meter meter) throws Exception {
       ValidWriteIdList snapshot = files.isFullAcid ? inventory.snapshot : null;
       return new SampledRanges(
           files,
           picked,
-          outlines,
+          summaries,
           spots ->
               snapshot == null || inventory.showsAllRows
                   ? new HiddenRows()
@@ -53,12 +53,12 @@ final class FileSample implements TableSample {
     ReadBudget.Read<ColumnSample> cells(int index) {
       TableFiles.Column column = files.new Column(index);
       return meter -> {
-        ColumnSample.Builder cells = new ColumnSample.Builder(layout.design, column.type);
-        column.read(picked, layout.spots, layout.hidden, meter, cells::add);
+        ColumnSample.Builder cells = new ColumnSample.Builder(ranges.design, column.type);
+        column.read(picked, ranges.spots, ranges.hidden, meter, cells::add);
         // Footers count the deleted rows too.
         return cells.build(
-            FileSummary.summaryOf(outlines, index).filter(unused -> inventory.showsAllRows),
-            layout.hasAllFiles);
+            FileSummary.summaryOf(summaries, index).filter(unused -> inventory.showsAllRows),
+            ranges.hasAllFiles);
       };
     }
   }
@@ -101,8 +101,8 @@ final class FileSample implements TableSample {
     return open().key;
   }
 
-  SampledRanges layout() throws Unavailable {
-    return open().layout;
+  SampledRanges ranges() throws Unavailable {
+    return open().ranges;
   }
 
   @Override
@@ -115,12 +115,12 @@ final class FileSample implements TableSample {
   }
 
   private Optional<Estimate> compareWithMetastore() {
-    Estimate counted = inventory.extent.countedRows();
+    Estimate counted = inventory.partitionSet.countedRows();
     if (counted.isReal() && inventory.agreesWithMetastore()) {
       return Optional.empty();
     }
     try {
-      Estimate rows = layout().rows;
+      Estimate rows = ranges().rows;
       if (counted.isReal() && Inventory.areClose(rows.value(), counted.value())) {
         return Optional.empty();
       }
@@ -134,7 +134,7 @@ final class FileSample implements TableSample {
   @Override
   public boolean countsAllFiles() {
     try {
-      return layout().isExact;
+      return ranges().isExact;
     } catch (Unavailable e) {
       return false;
     }
@@ -143,7 +143,7 @@ final class FileSample implements TableSample {
   @Override
   public Optional<SampledColumn> column(String name) {
     try {
-      return inventory.extent.table.isPartitionKey(name)
+      return inventory.partitionSet.table.isPartitionKey(name)
           ? Optional.empty()
           : Optional.of(columnSample(name).summary);
     } catch (Unavailable e) {

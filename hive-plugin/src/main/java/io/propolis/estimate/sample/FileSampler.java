@@ -44,9 +44,9 @@ public final class FileSampler implements Sampler {
   private final Map<String, Note> notes = new HashMap<>();
   private final Map<String, Rights> rights = new HashMap<>();
   private final Map<Object, Optional<Inventory>> inventories = new HashMap<>();
-  private final IdentityHashMap<Inventory, TableSample> surveys = new IdentityHashMap<>();
+  private final IdentityHashMap<Inventory, TableSample> tableSamples = new IdentityHashMap<>();
   private final Map<Object, Optional<Listing>> wholeListings = new HashMap<>();
-  private Sampler surveyor = this::surveyFiles;
+  private Sampler sampleFactory = this::sampleFiles;
   private boolean large;
 
   private FileSampler(ReadBudget reading, SessionState session, BiConsumer<String, String> report) {
@@ -68,7 +68,7 @@ public final class FileSampler implements Sampler {
           new FileSampler(
               new ReadBudget(conf, limits, UserGroupInformation.getCurrentUser()), session, report);
       for (Decorator decorator : DECORATORS) {
-        sampler.surveyor = decorator.around(sampler.surveyor, conf);
+        sampler.sampleFactory = decorator.around(sampler.sampleFactory, conf);
       }
       return sampler;
     } catch (IOException noUser) {
@@ -77,45 +77,48 @@ public final class FileSampler implements Sampler {
   }
 
   @Override
-  public Optional<TableSample> survey(PartitionSet extent, Supplier<List<PartitionSet>> statement) {
-    return surveyor.survey(extent, statement);
+  public Optional<TableSample> tableSample(
+      PartitionSet partitionSet, Supplier<List<PartitionSet>> statement) {
+    return sampleFactory.tableSample(partitionSet, statement);
   }
 
-  private Optional<TableSample> surveyFiles(
-      PartitionSet extent, Supplier<List<PartitionSet>> statement) {
-    Optional<Inventory> found = inventory(extent).filter(it -> !it.files.isEmpty());
+  private Optional<TableSample> sampleFiles(
+      PartitionSet partitionSet, Supplier<List<PartitionSet>> statement) {
+    Optional<Inventory> found = inventory(partitionSet).filter(it -> !it.files.isEmpty());
     if (!found.isPresent()) {
       return Optional.empty();
     }
-    large = large || isLarge(extent) || statement.get().stream().anyMatch(this::isLarge);
+    large = large || isLarge(partitionSet) || statement.get().stream().anyMatch(this::isLarge);
     return found
         .filter(unused -> large)
         .map(
             it ->
-                surveys.computeIfAbsent(
-                    it, unused -> new FileSample(it, reading, rightsOn(extent), noteOn(extent))));
+                tableSamples.computeIfAbsent(
+                    it,
+                    unused ->
+                        new FileSample(it, reading, rightsOn(partitionSet), noteOn(partitionSet))));
   }
 
-  private boolean isLarge(PartitionSet extent) {
-    Estimate rows = extent.countedRows();
-    return inventory(extent)
+  private boolean isLarge(PartitionSet partitionSet) {
+    Estimate rows = partitionSet.countedRows();
+    return inventory(partitionSet)
         .filter(it -> it.bytes().value() >= MIN_BYTES)
         .filter(it -> !(rows.isReal() && rows.value() < MIN_ROWS && it.agreesWithMetastore()))
         .isPresent();
   }
 
   @Override
-  public Optional<Listing> listAll(PartitionSet extent) {
-    return wholeListings.computeIfAbsent(identityOf(extent), unused -> takeAll(extent));
+  public Optional<Listing> listAll(PartitionSet partitionSet) {
+    return wholeListings.computeIfAbsent(identityOf(partitionSet), unused -> takeAll(partitionSet));
   }
 
-  private Optional<Listing> takeAll(PartitionSet extent) {
+  private Optional<Listing> takeAll(PartitionSet partitionSet) {
     try {
-      Inventory all = new Inventory(extent, lister, true);
+      Inventory all = new Inventory(partitionSet, lister, true);
       TableBounds bounds =
           all.files.isEmpty()
               ? TableBounds.ofRows(0)
-              : new FileBounds(all, reading, rightsOn(extent));
+              : new FileBounds(all, reading, rightsOn(partitionSet));
       return Optional.of(new Listing(all.hasCountedSizes, bounds)).filter(unused -> all.complete);
     } catch (Unavailable e) {
       return Optional.empty();
@@ -124,21 +127,21 @@ public final class FileSampler implements Sampler {
 
   /** Looks at the oldest files too, since those were written before a change of type. */
   @Override
-  public boolean isRetyped(PartitionSet extent, String column) {
-    Inventory inventory = inventory(extent).filter(it -> !it.files.isEmpty()).orElse(null);
+  public boolean isRetyped(PartitionSet partitionSet, String column) {
+    Inventory inventory = inventory(partitionSet).filter(it -> !it.files.isEmpty()).orElse(null);
     if (inventory == null) {
       return false;
     }
     List<Inventory.DataFile> byAge = new ArrayList<>(inventory.files);
     byAge.sort(Comparator.comparingLong(file -> file.status.getModificationTime()));
     try {
-      TableFiles files = new TableFiles(inventory, reading, rightsOn(extent));
+      TableFiles files = new TableFiles(inventory, reading, rightsOn(partitionSet));
       int position = files.column(column);
       for (List<Inventory.DataFile> some : Arrays.asList(byAge.subList(0, 1), inventory.files)) {
         if (files
-            .outlines(WeightedPick.pick(some, Inventory.DataFile::bytes, FileSample.MAX_FILES))
+            .summaries(WeightedPick.pick(some, Inventory.DataFile::bytes, FileSample.MAX_FILES))
             .stream()
-            .anyMatch(outline -> outline.retyped.get(position))) {
+            .anyMatch(summary -> summary.retyped.get(position))) {
           return true;
         }
       }
@@ -149,25 +152,26 @@ public final class FileSampler implements Sampler {
   }
 
   /** Hive's two optimizers each have their own lists of the same partitions. */
-  private static Object identityOf(PartitionSet extent) {
+  private static Object identityOf(PartitionSet partitionSet) {
     return Arrays.asList(
-        extent.name(), extent.parts.stream().map(part -> part.name).collect(Collectors.toList()));
+        partitionSet.name(),
+        partitionSet.parts.stream().map(part -> part.name).collect(Collectors.toList()));
   }
 
-  private Optional<Inventory> inventory(PartitionSet extent) {
-    Optional<Inventory> known = inventories.get(extent);
+  private Optional<Inventory> inventory(PartitionSet partitionSet) {
+    Optional<Inventory> known = inventories.get(partitionSet);
     if (known == null) {
-      known = inventories.computeIfAbsent(identityOf(extent), unused -> take(extent));
-      inventories.put(extent, known);
+      known = inventories.computeIfAbsent(identityOf(partitionSet), unused -> take(partitionSet));
+      inventories.put(partitionSet, known);
     }
     return known;
   }
 
-  private Optional<Inventory> take(PartitionSet extent) {
+  private Optional<Inventory> take(PartitionSet partitionSet) {
     try {
-      return Optional.of(new Inventory(extent, lister, false));
+      return Optional.of(new Inventory(partitionSet, lister, false));
     } catch (Unavailable e) {
-      noteOn(extent).missed(e);
+      noteOn(partitionSet).missed(e);
       return Optional.empty();
     }
   }
@@ -181,13 +185,14 @@ public final class FileSampler implements Sampler {
         + (address.getHost() == null ? "" : "//" + address.getHost());
   }
 
-  private Rights rightsOn(PartitionSet extent) {
+  private Rights rightsOn(PartitionSet partitionSet) {
     return rights.computeIfAbsent(
-        extent.name(), unused -> new Rights(extent, reading.conf, session, reading.worker));
+        partitionSet.name(),
+        unused -> new Rights(partitionSet, reading.conf, session, reading.worker));
   }
 
-  private Note noteOn(PartitionSet extent) {
+  private Note noteOn(PartitionSet partitionSet) {
     return notes.computeIfAbsent(
-        extent.name(), name -> new Note(text -> report.accept(name, text)));
+        partitionSet.name(), name -> new Note(text -> report.accept(name, text)));
   }
 }

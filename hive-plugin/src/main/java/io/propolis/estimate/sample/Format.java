@@ -20,7 +20,7 @@ interface Format {
   }
 
   /** Takes the fraction of the table that the file stands for. */
-  FileSummary outline(Inventory.DataFile file, double share, Meter meter) throws Exception;
+  FileSummary summary(Inventory.DataFile file, double share, Meter meter) throws Exception;
 
   /** Reads one of the table's columns, at some runs of one block. */
   void read(SampledRanges.Spot spot, Inventory.DataFile file, int column, Cells cells, Meter meter)

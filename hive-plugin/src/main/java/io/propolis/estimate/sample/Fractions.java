@@ -3,7 +3,7 @@ package io.propolis.estimate.sample;
 import io.propolis.api.Estimate;
 import java.util.BitSet;
 
-/** Estimates the fraction of an extent's rows that have some property, from the kept rows. */
+/** Estimates the fraction of a partition set's rows that have some property, from the kept rows. */
 final class Fractions {
   /** Standard errors on each side of an estimate. */
   private static final double WIDTH = 2;

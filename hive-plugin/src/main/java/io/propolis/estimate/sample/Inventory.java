@@ -11,9 +11,9 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.hive.common.ValidWriteIdList;
 import org.jspecify.annotations.Nullable;
 
-/** The files in some of an extent's partitions, and what follows for all of them. */
+/** The files in some partitions of a set, and what follows for all of them. */
 final class Inventory {
-  /** A listed file, and how many like it the extent has. */
+  /** A listed file, and how many like it the partition set has. */
   static final class DataFile {
     final FileStatus status;
     final PartitionSet.Part part;
@@ -48,7 +48,7 @@ final class Inventory {
   /** Files that differ by this factor from what the metastore knows make its statistics stale. */
   static final double DRIFT = 1.25;
 
-  final PartitionSet extent;
+  final PartitionSet partitionSet;
   final @Nullable ValidWriteIdList snapshot;
   final List<DataFile> files = new ArrayList<>();
   final List<DataFile> deletions = new ArrayList<>();
@@ -70,11 +70,11 @@ final class Inventory {
    *
    * @param all whether to list every one of both kinds, if the budget can spare that
    */
-  Inventory(PartitionSet extent, Lister lister, boolean all) throws Unavailable {
-    this.extent = extent;
-    snapshot = lister.snapshotOf(extent.table);
+  Inventory(PartitionSet partitionSet, Lister lister, boolean all) throws Unavailable {
+    this.partitionSet = partitionSet;
+    snapshot = lister.snapshotOf(partitionSet.table);
     Map<Boolean, List<PartitionSet.Part>> kinds =
-        extent.parts.stream().collect(Collectors.partitioningBy(part -> part.bytes() > 0));
+        partitionSet.parts.stream().collect(Collectors.partitioningBy(part -> part.bytes() > 0));
     for (Map.Entry<Boolean, List<PartitionSet.Part>> kind : kinds.entrySet()) {
       int count = kind.getValue().size();
       int most = kind.getKey() ? FileSample.MAX_FILES : MAX_UNSIZED_PARTS;
@@ -93,14 +93,14 @@ final class Inventory {
     for (WeightedPick<PartitionSet.Part> share :
         WeightedPick.pick(parts, Inventory::weightOf, all ? parts.size() : SAMPLED_PARTS)) {
       PartitionSet.Part part = share.item;
-      DataDirectory folder = lister.list(extent.table, part);
+      DataDirectory directory = lister.list(partitionSet.table, part);
       double weight = all ? 1 : share.fraction * total / weightOf(part);
-      folder.files.forEach(file -> files.add(new DataFile(file, part, weight)));
-      folder.deletions.forEach(file -> deletions.add(new DataFile(file, part, weight)));
-      showsAllRows &= folder.showsAllRows;
-      hasCountedSizes &= folder.bytes() == part.bytes();
+      directory.files.forEach(file -> files.add(new DataFile(file, part, weight)));
+      directory.deletions.forEach(file -> deletions.add(new DataFile(file, part, weight)));
+      showsAllRows &= directory.showsAllRows;
+      hasCountedSizes &= directory.bytes() == part.bytes();
       countedBytes += weight * (double) part.bytes();
-      totals.add(total / weightOf(part) * (double) folder.bytes());
+      totals.add(total / weightOf(part) * (double) directory.bytes());
     }
     if (!all) {
       double mean = totals.stream().mapToDouble(it -> it).average().orElse(0);
@@ -114,7 +114,7 @@ final class Inventory {
     return (double) Math.max(1, part.bytes());
   }
 
-  /** Estimates the size of all the extent's files. */
+  /** Estimates the size of all the partition set's files. */
   Estimate bytes() {
     double bytes = files.stream().mapToDouble(DataFile::bytes).sum();
     double error = 2 * Math.sqrt(variance);
@@ -123,7 +123,7 @@ final class Inventory {
 
   /** Returns whether the files are as the metastore last saw them. */
   boolean agreesWithMetastore() {
-    return extent.parts.stream().noneMatch(PartitionSet.Part::isOutdated)
+    return partitionSet.parts.stream().noneMatch(PartitionSet.Part::isOutdated)
         && areClose(bytes().value(), countedBytes);
   }
 

@@ -13,11 +13,11 @@ import org.apache.hadoop.hive.ql.lockmgr.LockException;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.jspecify.annotations.Nullable;
 
-/** Lists each folder once for a statement, as of the statement's snapshot. */
+/** Lists each directory once for a statement, as of the statement's snapshot. */
 final class Lister {
   private final ReadBudget reading;
   private final Quota files = new Quota("listed files", 100_000);
-  private final Quota folders = new Quota("listed folders", 256);
+  private final Quota directories = new Quota("listed folders", 256);
   private final Map<List<String>, DataDirectory> listed = new HashMap<>();
   private final Map<String, ValidWriteIdList> snapshots = new HashMap<>();
 
@@ -26,7 +26,7 @@ final class Lister {
   }
 
   boolean canSpare(int count) {
-    return folders.canSpare(count);
+    return directories.canSpare(count);
   }
 
   /** Returns the writes that the statement sees, or null for a table without transactions. */
@@ -61,22 +61,22 @@ final class Lister {
       throw new Unavailable("it has no location");
     }
     List<String> key = Arrays.asList(table.getFullyQualifiedName(), location);
-    DataDirectory folder = listed.get(key);
-    if (folder == null) {
+    DataDirectory directory = listed.get(key);
+    if (directory == null) {
       Path path = new Path(location);
       ValidWriteIdList snapshot = snapshotOf(table);
-      folders.spend(1);
+      directories.spend(1);
       Quota entries = files.rest();
       try {
-        folder =
+        directory =
             reading.worker.run(
                 FileSampler.fileSystemOf(path),
                 () -> DataDirectory.list(path, snapshot, reading.conf, entries));
       } finally {
         files.spend(entries.spent());
       }
-      listed.put(key, folder);
+      listed.put(key, directory);
     }
-    return folder;
+    return directory;
   }
 }

@@ -68,14 +68,15 @@ final class OrcFormat implements Format {
   }
 
   @Override
-  public FileSummary outline(Inventory.DataFile file, double share, Meter meter)
+  public FileSummary summary(Inventory.DataFile file, double share, Meter meter)
       throws IOException, Unavailable {
-    FileSummary outline = new FileSummary();
+    FileSummary fileSummary = new FileSummary();
     try (OrcData data = new OrcData(file.status, conf, meter)) {
       long rows = 0;
       for (StripeInformation stripe : data.reader.getStripes()) {
         long count = stripe.getNumberOfRows();
-        outline.blocks.add(new FileSummary.Block(rows, stripe.getLength(), count, (double) count));
+        fileSummary.blocks.add(
+            new FileSummary.Block(rows, stripe.getLength(), count, (double) count));
         rows += count;
       }
       SchemaEvolution mapping = data.mapping(optionsFor(column -> true));
@@ -83,13 +84,13 @@ final class OrcFormat implements Format {
       for (int column = 0; column < columns.size(); column++) {
         TypeDescription field = fieldOf(mapping, column);
         if (field == null) {
-          outline.summaries.put(column, FileSummary.Summary.ofNulls(rows));
+          fileSummary.summaries.put(column, FileSummary.Summary.ofNulls(rows));
         } else if (FileSummary.Summary.survives(field.toString(), columns.get(column).getType())) {
-          outline.summaries.put(column, summary(statistics[field.getId()], rows));
+          fileSummary.summaries.put(column, summary(statistics[field.getId()], rows));
         }
       }
     }
-    return outline;
+    return fileSummary;
   }
 
   private static FileSummary.Summary summary(ColumnStatistics column, long rows) {

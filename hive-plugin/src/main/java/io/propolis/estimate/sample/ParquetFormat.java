@@ -116,15 +116,15 @@ final class ParquetFormat implements Format {
   }
 
   @Override
-  public FileSummary outline(Inventory.DataFile file, double share, Meter meter)
+  public FileSummary summary(Inventory.DataFile file, double share, Meter meter)
       throws IOException, Unavailable {
     payForFooter(file.status, meter);
     ParquetMetadata footer = footerOf(file.status);
-    FileSummary outline = new FileSummary();
+    FileSummary fileSummary = new FileSummary();
     List<Map<ColumnPath, ColumnChunkMetaData>> groups = new ArrayList<>();
     for (BlockMetaData group : footer.getBlocks()) {
       long rows = group.getRowCount();
-      outline.blocks.add(
+      fileSummary.blocks.add(
           new FileSummary.Block(groups.size(), group.getCompressedSize(), rows, (double) rows));
       groups.add(chunksOf(group));
     }
@@ -134,7 +134,7 @@ final class ParquetFormat implements Format {
       int column = i;
       Type field = fields.get(column);
       if (!schema.containsField(field.getName())) {
-        outline.summaries.put(column, FileSummary.Summary.ofNulls((long) outline.rows()));
+        fileSummary.summaries.put(column, FileSummary.Summary.ofNulls((long) fileSummary.rows()));
       } else if (isPlain(field)
           && FileSummary.Summary.survives(
               hiveTypeOf(field.asPrimitiveType()), columns.get(column).getType())) {
@@ -142,13 +142,13 @@ final class ParquetFormat implements Format {
         FileSummary.Summary.sum(
                 groups.stream()
                     .map(it -> Optional.ofNullable(it.get(path)).flatMap(ParquetFormat::summary)))
-            .ifPresent(summary -> outline.summaries.put(column, summary));
+            .ifPresent(summary -> fileSummary.summaries.put(column, summary));
       } else if (isPlain(field)
           && field.asPrimitiveType().getPrimitiveTypeName() != PrimitiveTypeName.BINARY) {
-        outline.retyped.set(column);
+        fileSummary.retyped.set(column);
       }
     }
-    return outline;
+    return fileSummary;
   }
 
   private static boolean isPlain(Type field) {

@@ -43,9 +43,9 @@ final class Rights {
   private final Map<List<String>, Boolean> grants = new HashMap<>();
   private @Nullable Set<String> masked;
 
-  Rights(PartitionSet extent, HiveConf conf, SessionState session, Worker worker) {
-    this.table = extent.table;
-    this.columnsRead = extent.columnsRead;
+  Rights(PartitionSet partitionSet, HiveConf conf, SessionState session, Worker worker) {
+    this.table = partitionSet.table;
+    this.columnsRead = partitionSet.columnsRead;
     this.conf = conf;
     this.session = session;
     this.worker = worker;

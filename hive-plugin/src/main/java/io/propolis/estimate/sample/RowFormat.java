@@ -79,15 +79,15 @@ final class RowFormat implements Format {
 
   /** A compressed text can be read only from its start, so it gets one long stretch. */
   @Override
-  public FileSummary outline(Inventory.DataFile file, double share, Meter meter) throws Exception {
+  public FileSummary summary(Inventory.DataFile file, double share, Meter meter) throws Exception {
     long length = file.status.getLen();
     long count = Math.max(1, Math.round(SampledRanges.RUNS * share));
     boolean compressed = codecOf(file.status) != null;
     boolean inOne = compressed || count * STRETCH_BYTES >= length;
     long size = compressed ? 2 * count * STRETCH_BYTES : inOne ? length : STRETCH_BYTES;
     long step = inOne ? length : length / count;
-    FileSummary outline = new FileSummary();
-    outline.exact = inOne;
+    FileSummary summary = new FileSummary();
+    summary.exact = inOne;
     for (long start = 0; start + step <= length; start += step) {
       long from = inOne ? 0 : start + (step - size) / 2;
       try (Records records = open(file.status, from, size, meter)) {
@@ -97,15 +97,15 @@ final class RowFormat implements Format {
         }
         long stored = inOne ? length : size;
         if (compressed && ((Records.Lines) records).stoppedEarly()) {
-          outline.exact = false;
+          summary.exact = false;
           stored = ((Records.Lines) records).position();
         }
-        outline.blocks.add(
+        summary.blocks.add(
             new FileSummary.Block(
                 from, size, rows, (double) rows * ((double) step / (double) stored)));
       }
     }
-    return outline;
+    return summary;
   }
 
   private boolean isText() {

@@ -19,7 +19,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
-/** Answers the estimator's questions from the columns of a survey. */
+/** Answers the estimator's questions from the columns of a table sample. */
 final class RowSample implements Sample {
   private static final String PROCESSOR = "the evaluation of expressions";
 
@@ -45,12 +45,12 @@ final class RowSample implements Sample {
     }
   }
 
-  private final FileSample survey;
+  private final FileSample tableSample;
   private final ReadBudget reading;
   private final RelNode scan;
 
-  RowSample(FileSample survey, ReadBudget reading, RelNode scan) {
-    this.survey = survey;
+  RowSample(FileSample tableSample, ReadBudget reading, RelNode scan) {
+    this.tableSample = tableSample;
     this.reading = reading;
     this.scan = scan;
   }
@@ -68,7 +68,7 @@ final class RowSample implements Sample {
       double clustering =
           columnsOf(conjuncts).values().stream().mapToDouble(it -> it.clustering).max().orElse(0);
       return Optional.of(
-          new Fractions(survey.layout().design, passing(conjuncts)).estimate(clustering));
+          new Fractions(tableSample.ranges().design, passing(conjuncts)).estimate(clustering));
     } catch (Unavailable e) {
       return Optional.empty();
     }
@@ -87,7 +87,7 @@ final class RowSample implements Sample {
   private Optional<Counts> counts(
       List<RexNode> values, List<RexNode> conjuncts, boolean nullsInCombinations) {
     try {
-      SamplingDesign design = survey.layout().design;
+      SamplingDesign design = tableSample.ranges().design;
       BitSet passing = passing(conjuncts);
       if (passing.cardinality() < MIN_ROWS && passing.cardinality() < design.kept.length) {
         return Optional.empty();
@@ -99,7 +99,7 @@ final class RowSample implements Sample {
         hashes.add(hashesOf(value, everyRow, design));
       }
       boolean withNulls = nullsInCombinations && values.size() > 1;
-      String key = reading.key(survey.key(), "counts", values, conjuncts, withNulls);
+      String key = reading.key(tableSample.key(), "counts", values, conjuncts, withNulls);
       if (!reading.hasAsked(key)) {
         reading.nodes.spend(COUNT_NODES);
       }
@@ -118,7 +118,7 @@ final class RowSample implements Sample {
   private IntUnaryOperator hashesOf(RexNode value, boolean everyRow, SamplingDesign design)
       throws Unavailable {
     if (value instanceof RexInputRef) {
-      int[] all = survey.columnSample(nameOf(((RexInputRef) value).getIndex())).hashes;
+      int[] all = tableSample.columnSample(nameOf(((RexInputRef) value).getIndex())).hashes;
       return everyRow ? row -> all[row] : row -> all[design.kept[row]];
     }
     int[] kept = evaluate(value, false).hashes;
@@ -152,7 +152,7 @@ final class RowSample implements Sample {
 
   private BitSet passing(List<RexNode> conjuncts) throws Unavailable {
     BitSet passing = new BitSet();
-    passing.set(0, survey.layout().design.kept.length);
+    passing.set(0, tableSample.ranges().design.kept.length);
     for (RexNode conjunct : conjuncts) {
       passing.and(evaluate(conjunct, true).passing);
     }
@@ -165,11 +165,11 @@ final class RowSample implements Sample {
     if (!columns.values().stream().allMatch(ColumnSample::hasValues)) {
       throw new Unavailable("its values are too long to keep");
     }
-    String key = reading.key(survey.key(), asPredicate, expression);
+    String key = reading.key(tableSample.key(), asPredicate, expression);
     if (!reading.hasAsked(key)) {
       reading.nodes.spend((long) Inlining.size(expression));
     }
-    int rows = survey.layout().design.kept.length;
+    int rows = tableSample.ranges().design.kept.length;
     return reading.get(
         Evaluation.class,
         key,
@@ -180,7 +180,7 @@ final class RowSample implements Sample {
   private Map<String, ColumnSample> columnsOf(List<RexNode> expressions) throws Unavailable {
     Map<String, ColumnSample> columns = new LinkedHashMap<>();
     for (int index : Expressions.columns(expressions)) {
-      columns.put(nameOf(index), survey.columnSample(nameOf(index)));
+      columns.put(nameOf(index), tableSample.columnSample(nameOf(index)));
     }
     return columns;
   }

@@ -10,8 +10,8 @@ import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectIn
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which rows of an extent make its sample. They lie in runs, spread evenly over blocks that are
- * spread evenly over files. Every column is read at the same rows, whenever it is first needed.
+ * Which rows of a partition set make its sample. They lie in runs, spread evenly over blocks that
+ * are spread evenly over files. Every column is read at the same rows, whenever it is first needed.
  */
 final class SampledRanges implements ReadBudget.Weighed {
   static final int RUNS = 64;
@@ -86,7 +86,7 @@ final class SampledRanges implements ReadBudget.Weighed {
   /** The positions among the spots' rows that are no part of the sample. */
   final BitSet hidden;
 
-  /** Of the whole extent. */
+  /** Of the whole partition set. */
   final Estimate rows;
 
   /** Whether the spots were drawn from all its files. */
@@ -97,22 +97,22 @@ final class SampledRanges implements ReadBudget.Weighed {
 
   final SamplingDesign design;
 
-  /** Takes some of a table's files, with their outlines. */
+  /** Takes some of a table's files, with their summaries. */
   SampledRanges(
       TableFiles table,
       List<WeightedPick<Inventory.DataFile>> files,
-      List<FileSummary> outlines,
+      List<FileSummary> summaries,
       Snapshot snapshot)
       throws IOException, Unavailable {
     Inventory inventory = table.inventory;
     hasAllFiles = inventory.complete && files.size() == inventory.files.size();
-    isExact = hasAllFiles && outlines.stream().allMatch(outline -> outline.exact);
-    Estimate stored = count(inventory, files, outlines);
+    isExact = hasAllFiles && summaries.stream().allMatch(summary -> summary.exact);
+    Estimate stored = count(inventory, files, summaries);
     List<WeightedPick<Spot>> all = new ArrayList<>();
     for (int file = 0; file < files.size(); file++) {
       Inventory.DataFile it = files.get(file).item;
       double rowsEach = files.get(file).fraction / (double) it.status.getLen();
-      for (FileSummary.Block block : outlines.get(file).blocks) {
+      for (FileSummary.Block block : summaries.get(file).blocks) {
         if (block.rows > 0) {
           all.add(new WeightedPick<>(new Spot(file, block), rowsEach * block.weight));
         }
@@ -143,21 +143,21 @@ final class SampledRanges implements ReadBudget.Weighed {
     // Taken from a rough count, the deletes could leave nothing of a large table.
     double shown = 1 - (double) hidden.cardinality() / drawn;
     rows = isExact ? stored.map(n -> Math.max(1, n - found.deleted)) : stored.map(n -> n * shown);
-    design = design(inventory, files, outlines, spots.size() < all.size(), stored.value());
+    design = design(inventory, files, summaries, spots.size() < all.size(), stored.value());
   }
 
   private Estimate count(
       Inventory inventory,
       List<WeightedPick<Inventory.DataFile>> files,
-      List<FileSummary> outlines) {
+      List<FileSummary> summaries) {
     if (isExact) {
-      return Estimate.real(outlines.stream().mapToDouble(FileSummary::rows).sum());
+      return Estimate.real(summaries.stream().mapToDouble(FileSummary::rows).sum());
     }
     double perByte = 0;
     for (int i = 0; i < files.size(); i++) {
       perByte +=
           files.get(i).fraction
-              * outlines.get(i).rows()
+              * summaries.get(i).rows()
               / (double) files.get(i).item.status.getLen();
     }
     return inventory.bytes().times(Estimate.between(0.9 * perByte, perByte, 1.1 * perByte));
@@ -179,7 +179,7 @@ final class SampledRanges implements ReadBudget.Weighed {
   private SamplingDesign design(
       Inventory inventory,
       List<WeightedPick<Inventory.DataFile>> files,
-      List<FileSummary> outlines,
+      List<FileSummary> summaries,
       boolean skipsBlocks,
       double stored) {
     List<Object> units = new ArrayList<>();
@@ -201,7 +201,7 @@ final class SampledRanges implements ReadBudget.Weighed {
         covered +=
             unit.equals(spot)
                 ? spot.block.weight
-                : outlines.get(spot.file).rows() * bytes / (double) file.status.getLen();
+                : summaries.get(spot.file).rows() * bytes / (double) file.status.getLen();
       }
       for (Run run : spot.runs) {
         clusters.add(units.indexOf(unit));

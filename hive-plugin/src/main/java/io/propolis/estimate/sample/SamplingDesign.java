@@ -21,7 +21,7 @@ final class SamplingDesign {
   /** The rows of the visited clusters. */
   final double covered;
 
-  /** The rows of the extent. */
+  /** The rows of the partition set. */
   final double total;
 
   SamplingDesign(
@@ -65,7 +65,7 @@ final class SamplingDesign {
     return skipsClusters() ? clusters[run] : run;
   }
 
-  /** Returns the fraction of the extent that lies outside the groups. */
+  /** Returns the fraction of the partition set that lies outside the groups. */
   double unseen() {
     return 1 - (skipsClusters() ? covered : runs.length) / total;
   }

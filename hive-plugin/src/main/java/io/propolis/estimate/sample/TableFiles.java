@@ -48,7 +48,7 @@ final class TableFiles {
     this.inventory = inventory;
     this.reading = reading;
     this.rights = rights;
-    Table table = inventory.extent.table;
+    Table table = inventory.partitionSet.table;
     width = table.getCols().size();
     columns = table.getAllCols();
     isFullAcid = AcidUtils.isFullAcidTable(table);
@@ -76,18 +76,18 @@ final class TableFiles {
     return keys;
   }
 
-  List<FileSummary> outlines(List<WeightedPick<Inventory.DataFile>> files) throws Unavailable {
+  List<FileSummary> summaries(List<WeightedPick<Inventory.DataFile>> files) throws Unavailable {
     List<String> keys = keysOf(WeightedPick.items(files));
-    List<FileSummary> outlines = new ArrayList<>();
+    List<FileSummary> summaries = new ArrayList<>();
     for (WeightedPick<Inventory.DataFile> file : files) {
-      outlines.add(
+      summaries.add(
           reading.get(
               FileSummary.class,
-              reading.key(keys.get(outlines.size()), format.isColumnar() ? 1 : file.fraction),
+              reading.key(keys.get(summaries.size()), format.isColumnar() ? 1 : file.fraction),
               fileSystem,
-              () -> meter -> format.outline(file.item, file.fraction, meter)));
+              () -> meter -> format.summary(file.item, file.fraction, meter)));
     }
-    return outlines;
+    return summaries;
   }
 
   /** Returns the position of a column that may be read. The partition columns come last. */

@@ -44,7 +44,7 @@ public final class RequiredColumns {
     this.ignoresDuplicates = ignoresDuplicates;
   }
 
-  /** Works out the demand on the first matched operator. */
+  /** Works out what is required of the first matched operator. */
   public static RequiredColumns of(RelOptRuleCall call) {
     return on(call.rel(0), new Users(call));
   }
@@ -105,26 +105,26 @@ public final class RequiredColumns {
         : calls.string("1970-01-01");
   }
 
-  /** Passes demand down from the root. */
+  /** Passes the requirements down from the root. */
   private static final class Analysis {
     private final Users users;
-    private final IdentityHashMap<RelNode, RequiredColumns> demands = new IdentityHashMap<>();
+    private final IdentityHashMap<RelNode, RequiredColumns> known = new IdentityHashMap<>();
 
     Analysis(Users users) {
       this.users = users;
     }
 
     RequiredColumns on(RelNode rel) {
-      RequiredColumns demand = demands.get(rel);
-      if (demand == null) {
-        demand =
+      RequiredColumns required = known.get(rel);
+      if (required == null) {
+        required =
             users.of(rel).stream()
                 .map(use -> through(use.user, use.input))
                 .reduce(Analysis::both)
                 .orElseGet(() -> everything(rel));
-        demands.put(rel, demand);
+        known.put(rel, required);
       }
-      return demand;
+      return required;
     }
 
     private static RequiredColumns both(RequiredColumns a, RequiredColumns b) {
@@ -173,14 +173,14 @@ public final class RequiredColumns {
     }
 
     private RequiredColumns throughJoin(Join join, int side) {
-      RequiredColumns demand = reading(Plans.expressions(join), true);
+      RequiredColumns required = reading(Plans.expressions(join), true);
       if (side == 0 || join.getJoinType().projectsRight()) {
-        demand = both(demand, on(join));
+        required = both(required, on(join));
       }
       JoinPlan plan = JoinPlan.of(join.getJoinType(), join.getLeft(), join.getRight());
       return new RequiredColumns(
-          demand.columns.intersect(plan.range(side)).shift(-plan.offset(side)),
-          demand.ignoresDuplicates);
+          required.columns.intersect(plan.range(side)).shift(-plan.offset(side)),
+          required.ignoresDuplicates);
     }
 
     private RequiredColumns throughAggregate(Aggregate aggregate) {

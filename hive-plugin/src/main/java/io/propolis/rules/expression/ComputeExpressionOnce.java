@@ -42,8 +42,8 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
  *
  * <p>The expression is deterministic, and some copy of it was computed for every row, outside any
  * branch of a CASE or OR. So the rewrite adds no work and no failure, and needs no statistics. The
- * lifted filter gets a conjunct that Hive cannot foresee, or Hive would inline it again. That would
- * also stop the runtime filters of a join, so a filter is lifted only in a plan without joins. Each
+ * lifted filter gets a TRUE that Hive cannot fold, or Hive would inline it again. That would also
+ * stop the runtime filters of a join, so a filter is lifted only in a plan without joins. Each
  * firing leaves fewer costly calls, so the rule stops.
  */
 final class ComputeExpressionOnce extends HiveRule<ComputeExpressionOnce.Shared> {
@@ -131,7 +131,7 @@ final class ComputeExpressionOnce extends HiveRule<ComputeExpressionOnce.Shared>
     int count = Subplans.width(shared.project);
     List<RexNode> conjuncts = new ArrayList<>(all.subList(count, all.size()));
     if (!conjuncts.isEmpty()) {
-      conjuncts.add(new Calls(computed).unforeseenTruth());
+      conjuncts.add(new Calls(computed).opaqueTrue());
     }
     return Calls.conform(
         Filters.of(computed, conjuncts), all.subList(0, count), shared.project.getRowType());

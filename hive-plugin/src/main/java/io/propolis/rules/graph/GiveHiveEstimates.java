@@ -67,7 +67,7 @@ public final class GiveHiveEstimates extends Woven {
                 Statement.current()
                     .filter(it -> HiveConf.StrictChecks.checkCartesian(it.conf()) == null)
                     .isPresent())
-        .flatMap(tables -> tables.survey(table.getHiveTableMD(), partitions))
+        .flatMap(tables -> tables.tableSample(table.getHiveTableMD(), partitions))
         .map(SampleAsHiveStatistics::new);
   }
 
@@ -101,8 +101,9 @@ public final class GiveHiveEstimates extends Woven {
     Statement.current()
         .flatMap(
             it ->
-                Planning.samplerOf(it).survey(PartitionSet.readBy(scan, plan), () -> scansOf(plan)))
-        .flatMap(survey -> new SampleAsHiveStatistics(survey).scan(original))
+                Planning.samplerOf(it)
+                    .tableSample(PartitionSet.readBy(scan, plan), () -> scansOf(plan)))
+        .flatMap(tableSample -> new SampleAsHiveStatistics(tableSample).scan(original))
         .filter(unused -> acts(GiveHiveEstimates.class))
         .ifPresent(scan::setStatistics);
   }

@@ -31,14 +31,14 @@ final class JoinSearch {
   /** The sets of inputs that the exact search may estimate, and the greedy one as many again. */
   private static final int MAX_SETS = 150;
 
-  /** The best way found to join one set of inputs. */
-  private static final class Way {
-    final @Nullable Way left;
-    final @Nullable Way right;
+  /** The cheapest order found to join one set of inputs. */
+  private static final class Order {
+    final @Nullable Order left;
+    final @Nullable Order right;
     final long leaves;
     final Estimate cost;
 
-    Way(@Nullable Way left, @Nullable Way right, long leaves, Estimate cost) {
+    Order(@Nullable Order left, @Nullable Order right, long leaves, Estimate cost) {
       this.left = left;
       this.right = right;
       this.leaves = leaves;
@@ -57,9 +57,9 @@ final class JoinSearch {
   /** Pairs of sets of inputs between which there is a key. */
   private final List<JoinGraph.Split> keys = new ArrayList<>();
 
-  private final List<Way> singles = new ArrayList<>();
-  private final Way original;
-  private @Nullable Way best;
+  private final List<Order> singles = new ArrayList<>();
+  private final Order original;
+  private @Nullable Order best;
 
   /** Takes the graph's columns that the rest of the plan needs. */
   JoinSearch(JoinGraph graph, ImmutableBitSet wanted, Statistics statistics) {
@@ -76,11 +76,11 @@ final class JoinSearch {
                 graph.leavesOf(Expressions.columns(sides.get(1)))));
       }
     }
-    Map<Long, Way> made = new HashMap<>();
+    Map<Long, Order> made = new HashMap<>();
     for (int leaf = 0; leaf < graph.leaves.size(); leaf++) {
       JoinTree tree = JoinTree.of(graph, leaf).trimmed(graph, wanted);
       sets.put(tree.leaves, tree);
-      singles.add(new Way(null, null, tree.leaves, Estimate.real(0)));
+      singles.add(new Order(null, null, tree.leaves, Estimate.real(0)));
       made.put(tree.leaves, singles.get(leaf));
     }
     for (JoinGraph.Split split : graph.splits) {
@@ -113,15 +113,15 @@ final class JoinSearch {
     return build(best()).select(graph.output);
   }
 
-  private JoinTree build(Way way) {
-    return way.left == null || way.right == null
-        ? JoinTree.of(graph, Long.numberOfTrailingZeros(way.leaves))
-        : build(way.left).join(graph, build(way.right));
+  private JoinTree build(Order order) {
+    return order.left == null || order.right == null
+        ? JoinTree.of(graph, Long.numberOfTrailingZeros(order.leaves))
+        : build(order.left).join(graph, build(order.right));
   }
 
-  private Way best() {
+  private Order best() {
     if (best == null) {
-      Optional<Way> exact = exact();
+      Optional<Order> exact = exact();
       best =
           (exact.isPresent() ? exact : greedy())
               .filter(it -> it.cost.value() < original.cost.value())
@@ -131,11 +131,11 @@ final class JoinSearch {
   }
 
   /** Counts the sets before it estimates any. */
-  private Optional<Way> exact() {
+  private Optional<Order> exact() {
     List<Long> connected = singles.stream().map(it -> it.leaves).collect(Collectors.toList());
     Set<Long> seen = new HashSet<>(connected);
     for (int i = 0; i < connected.size(); i++) {
-      for (Way single : singles) {
+      for (Order single : singles) {
         long more = connected.get(i) | single.leaves;
         if (canJoin(connected.get(i), single.leaves) && seen.add(more)) {
           connected.add(more);
@@ -145,31 +145,31 @@ final class JoinSearch {
         return Optional.empty();
       }
     }
-    Map<Long, Way> ways = new LinkedHashMap<>();
-    singles.forEach(it -> ways.put(it.leaves, it));
+    Map<Long, Order> orders = new LinkedHashMap<>();
+    singles.forEach(it -> orders.put(it.leaves, it));
     for (long set : connected.subList(singles.size(), connected.size())) {
-      ways.values().stream()
+      orders.values().stream()
           .filter(
               left ->
                   (left.leaves & ~set) == 0
-                      && ways.containsKey(set & ~left.leaves)
+                      && orders.containsKey(set & ~left.leaves)
                       && canJoin(left.leaves, set & ~left.leaves))
-          .map(left -> join(left, Objects.requireNonNull(ways.get(set & ~left.leaves))))
-          .min(Comparator.comparingDouble(way -> way.cost.value()))
-          .ifPresent(way -> ways.put(set, way));
+          .map(left -> join(left, Objects.requireNonNull(orders.get(set & ~left.leaves))))
+          .min(Comparator.comparingDouble(order -> order.cost.value()))
+          .ifPresent(order -> orders.put(set, order));
     }
-    return Optional.ofNullable(ways.get(graph.all()));
+    return Optional.ofNullable(orders.get(graph.all()));
   }
 
-  private Optional<Way> greedy() {
-    List<Way> parts = new ArrayList<>(singles);
+  private Optional<Order> greedy() {
+    List<Order> parts = new ArrayList<>(singles);
     int limit = sets.size() + MAX_SETS;
     while (parts.size() > 1) {
-      Way next = null;
-      for (Way left : parts) {
-        for (Way right : parts) {
+      Order next = null;
+      for (Order left : parts) {
+        for (Order right : parts) {
           if (sets.size() <= limit && canJoin(left.leaves, right.leaves)) {
-            Way joined = join(left, right);
+            Order joined = join(left, right);
             next = next == null || rows(joined) < rows(next) ? joined : next;
           }
         }
@@ -184,8 +184,8 @@ final class JoinSearch {
     return Optional.of(parts.get(0));
   }
 
-  private double rows(Way way) {
-    return statistics.rows(tree(way.leaves).rel).value();
+  private double rows(Order order) {
+    return statistics.rows(tree(order.leaves).rel).value();
   }
 
   private boolean canJoin(long left, long right) {
@@ -218,13 +218,13 @@ final class JoinSearch {
     return Objects.requireNonNull(sets.get(leaves));
   }
 
-  private Way join(Way left, Way right) {
+  private Order join(Order left, Order right) {
     JoinTree a = tree(left.leaves);
     JoinTree b = tree(right.leaves);
     JoinTree result =
         sets.computeIfAbsent(
             a.leaves | b.leaves, unused -> a.join(graph, b).trimmed(graph, wanted));
     Estimate own = costs.ofJoining(typeOf(b.leaves), a.rel, b.rel, result.rel);
-    return new Way(left, right, result.leaves, left.cost.plus(right.cost).plus(own));
+    return new Order(left, right, result.leaves, left.cost.plus(right.cost).plus(own));
   }
 }

@@ -67,6 +67,6 @@ final class ConvertJoinToSemiJoin extends HiveRule<Existence> {
 
   @Override
   protected RelNode rewrite(Existence existence, RelBuilder builder) {
-    return existence.demand.standIn(existence.join, existence.side, existence.plan.build());
+    return existence.required.standIn(existence.join, existence.side, existence.plan.build());
   }
 }

@@ -67,8 +67,8 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
     return Optional.of(join)
         .filter(unused -> manyToMany)
         .map(unused -> RequiredColumns.of(call))
-        .filter(demand -> demand.ignoresDuplicates)
-        .map(demand -> new Inputs(join, demand));
+        .filter(required -> required.ignoresDuplicates)
+        .map(required -> new Inputs(join, required));
   }
 
   private static boolean isTable(Join join, int side) {
@@ -130,19 +130,19 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
               isTable(inputs.join, side) ? Operators.distinct(values) : values,
               read::indexOf);
     }
-    return inputs.demand.standIn(inputs.join, plan.build(), inputs.read::indexOf);
+    return inputs.required.standIn(inputs.join, plan.build(), inputs.read::indexOf);
   }
 
   /** A join, and the columns that it or anything above it reads. */
   static final class Inputs {
     final Join join;
-    final RequiredColumns demand;
+    final RequiredColumns required;
     final ImmutableBitSet read;
 
-    Inputs(Join join, RequiredColumns demand) {
+    Inputs(Join join, RequiredColumns required) {
       this.join = join;
-      this.demand = demand;
-      read = demand.columns.union(Expressions.columns(join.getCondition()));
+      this.required = required;
+      read = required.columns.union(Expressions.columns(join.getCondition()));
     }
 
     ImmutableBitSet readOf(int side) {

@@ -22,29 +22,29 @@ final class Existence {
   /** The input of the original join whose rows are kept. */
   final int side;
 
-  final RequiredColumns demand;
+  final RequiredColumns required;
 
-  private Existence(Join join, JoinPlan plan, int side, RequiredColumns demand) {
+  private Existence(Join join, JoinPlan plan, int side, RequiredColumns required) {
     this.join = join;
     this.plan = plan;
     this.side = side;
-    this.demand = demand;
+    this.required = required;
   }
 
   /**
    * Recognises a semi or anti join, or an inner join of which only one side is needed and whose
    * duplicates do not matter.
    */
-  static Optional<Existence> of(Join join, RequiredColumns demand) {
+  static Optional<Existence> of(Join join, RequiredColumns required) {
     JoinPlan plan = JoinPlan.of(join);
     if (!plan.type.projectsRight()) {
-      return Optional.of(new Existence(join, plan, 0, demand));
+      return Optional.of(new Existence(join, plan, 0, required));
     }
-    if (plan.type == JoinRelType.INNER && demand.ignoresDuplicates) {
+    if (plan.type == JoinRelType.INNER && required.ignoresDuplicates) {
       for (int side = 0; side < 2; side++) {
-        if (demand.isMetBy(join, side)) {
+        if (required.isMetBy(join, side)) {
           JoinPlan semi = (side == 0 ? plan : plan.swapped()).as(JoinRelType.SEMI);
-          return Optional.of(new Existence(join, semi, side, demand));
+          return Optional.of(new Existence(join, semi, side, required));
         }
       }
     }
@@ -55,7 +55,7 @@ final class Existence {
    * Recognises an outer join of which a filter keeps only the padded rows, since it asks for NULL
    * in a column that no partner has NULL in. Hive translates NOT EXISTS into this.
    */
-  static Optional<Existence> below(Filter filter, Join join, RequiredColumns demand) {
+  static Optional<Existence> below(Filter filter, Join join, RequiredColumns required) {
     if (join.getJoinType() != JoinRelType.LEFT && join.getJoinType() != JoinRelType.RIGHT) {
       return Optional.empty();
     }
@@ -70,6 +70,6 @@ final class Existence {
             .filter(conjunct -> conjunct.isA(SqlKind.IS_NULL))
             .anyMatch(test -> Nulls.isNotNull(((RexCall) test).getOperands().get(0), filled));
     JoinPlan anti = (side == 0 ? plan : plan.swapped()).as(JoinRelType.ANTI);
-    return Optional.of(new Existence(join, anti, side, demand)).filter(it -> keepsOnlyPadded);
+    return Optional.of(new Existence(join, anti, side, required)).filter(it -> keepsOnlyPadded);
   }
 }

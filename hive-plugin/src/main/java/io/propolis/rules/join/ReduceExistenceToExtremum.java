@@ -117,7 +117,7 @@ final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum
       return Subplans.withInput(
           question.top, 0, Calls.conform(padded, existence.join.getRowType()));
     }
-    return existence.demand.standIn(existence.join, existence.side, kept);
+    return existence.required.standIn(existence.join, existence.side, kept);
   }
 
   /** Returns the rows of the left input that pass the test, with more columns after their own. */
@@ -166,7 +166,7 @@ final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum
       hits.add(question.inequality.between(plan.left, left.values().get(i), opposite));
     }
     Existence existence = question.existence;
-    return existence.demand.standIn(
+    return existence.required.standIn(
         existence.join,
         join.and(plan.calls.or(hits)).build(),
         column -> {
@@ -204,9 +204,9 @@ final class ReduceExistenceToExtremum extends HiveRule<ReduceExistenceToExtremum
     boolean needsOnlyKeys() {
       List<RexNode> keys = Extremes.keysOf(plan, 0);
       return plan.type == JoinRelType.SEMI
-          && existence.demand.ignoresDuplicates
+          && existence.required.ignoresDuplicates
           && plan.conjuncts.stream().noneMatch(it -> Expressions.columns(it).isEmpty())
-          && existence.demand.columnsIn(existence.join, existence.side).asList().stream()
+          && existence.required.columnsIn(existence.join, existence.side).asList().stream()
               .allMatch(column -> keys.contains(Operators.column(plan.left, column)));
     }
   }

@@ -49,12 +49,12 @@ final class RemoveUnusedOuterJoin extends HiveRule<RemoveUnusedOuterJoin.Unused>
   @Override
   protected Optional<Unused> match(RelOptRuleCall call) {
     Unused unused = new Unused(call.rel(0), RequiredColumns.of(call));
-    return Optional.of(unused).filter(it -> it.demand.isMetBy(it.join, it.preserved));
+    return Optional.of(unused).filter(it -> it.required.isMetBy(it.join, it.preserved));
   }
 
   @Override
   protected Verdict correct(Unused unused) {
-    if (!unused.demand.ignoresDuplicates && !unused.findsOnePartner()) {
+    if (!unused.required.ignoresDuplicates && !unused.findsOnePartner()) {
       return KeyAdvice.decline(
           "the keys of the padded side are not proven unique", unused.join, 1 - unused.preserved);
     }
@@ -68,19 +68,19 @@ final class RemoveUnusedOuterJoin extends HiveRule<RemoveUnusedOuterJoin.Unused>
 
   @Override
   protected RelNode rewrite(Unused unused, RelBuilder builder) {
-    return unused.demand.standIn(
+    return unused.required.standIn(
         unused.join, unused.preserved, unused.join.getInput(unused.preserved));
   }
 
   /** An outer join, and what is needed of it. */
   static final class Unused {
     final Join join;
-    final RequiredColumns demand;
+    final RequiredColumns required;
     final int preserved;
 
-    Unused(Join join, RequiredColumns demand) {
+    Unused(Join join, RequiredColumns required) {
       this.join = join;
-      this.demand = demand;
+      this.required = required;
       this.preserved = join.getJoinType() == JoinRelType.LEFT ? 0 : 1;
     }
 

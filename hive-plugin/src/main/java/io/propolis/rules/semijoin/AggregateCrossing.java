@@ -13,20 +13,20 @@ final class AggregateCrossing extends Crossing {
 
   AggregateCrossing(Descent descent, Surroundings surroundings) {
     super(descent, surroundings);
-    aggregate = (Aggregate) probe.left;
+    aggregate = (Aggregate) semiJoin.left;
   }
 
   @Override
   Verdict keepsRows() {
     return Verdict.require(aggregate.getGroupCount() > 0, "the aggregate is global")
         .and(
-            () -> probe.columns().length() <= aggregate.getGroupCount(),
+            () -> semiJoin.columns().length() <= aggregate.getGroupCount(),
             "the condition reads an aggregated value")
         .and(
             () ->
                 aggregate.getGroupSets().stream().allMatch(set -> set.contains(landed().columns())),
             "a key is missing from a grouping set")
-        .and(() -> hasExactKeys(probe));
+        .and(() -> hasExactKeys(semiJoin));
   }
 
   @Override
@@ -40,6 +40,6 @@ final class AggregateCrossing extends Crossing {
   }
 
   private SemiJoinFilter landed() {
-    return probe.renumbered(aggregate.getInput(), aggregate.getGroupSet()::nth);
+    return semiJoin.renumbered(aggregate.getInput(), aggregate.getGroupSet()::nth);
   }
 }

@@ -58,8 +58,8 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
       if (dropsUnmatchedRows(join, side)
           && hasWorkToSave(join.getInput(side))
           && !isFilteredAlready(join, side)) {
-        for (SemiJoinFilter probe : KeySources.probes(join, side)) {
-          Crossing.below(probe, surroundings)
+        for (SemiJoinFilter semiJoin : KeySources.semiJoins(join, side)) {
+          Crossing.below(semiJoin, surroundings)
               .ifPresent(crossing -> copies.add(new Copy(join, filtered, crossing)));
         }
       }
@@ -88,7 +88,7 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
             .collect(Collectors.toSet());
     return Plans.nodes(join.getInput(side)).stream()
         .filter(SemiJoinFilter::isSemiOrAntiJoin)
-        .anyMatch(probe -> Plans.nodes(probe.getInput(1)).stream().anyMatch(scans::contains));
+        .anyMatch(semiJoin -> Plans.nodes(semiJoin.getInput(1)).stream().anyMatch(scans::contains));
   }
 
   @Override
@@ -96,7 +96,7 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
     return copy.crossing
         .correct()
         .and(
-            () -> Hazards.isRepeatable(copy.crossing.probe.right),
+            () -> Hazards.isRepeatable(copy.crossing.semiJoin.right),
             "the filtering input could give other rows a second time")
         .and(
             () -> Hazards.isDeterministic(copy.join.getCondition()),
@@ -107,7 +107,7 @@ final class CopyFilteringJoinAsSemiJoin extends HiveRule<CopyFilteringJoinAsSemi
   protected Verdict pays(Copy copy, Statistics statistics) {
     Crossing crossing = copy.crossing;
     return crossing
-        .probe
+        .semiJoin
         .isCheap(statistics)
         .and(crossing::pays)
         .and(

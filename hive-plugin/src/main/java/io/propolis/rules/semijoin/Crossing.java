@@ -21,7 +21,8 @@ import org.apache.calcite.rel.core.Union;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Taking a probe from above an operator to below it. Each kind of operator has its own conditions.
+ * Taking a semi join from above an operator to below it. Each kind of operator has its own
+ * conditions.
  */
 abstract class Crossing {
   /** What crossings need to know of the plan around them. */
@@ -32,7 +33,7 @@ abstract class Crossing {
     private final RelOptRuleCall call;
     private @Nullable Users users;
 
-    /** Each level of joins and unions asks several times how a probe fares at the next. */
+    /** Each level of joins and unions asks several times how a semi join fares at the next. */
     private final Map<List<Object>, Optional<RelNode>> onward = new HashMap<>();
 
     Surroundings(RelOptRuleCall call, Statistics statistics) {
@@ -51,25 +52,25 @@ abstract class Crossing {
     }
   }
 
-  /** The probe, directly above the operator to cross. */
-  final SemiJoinFilter probe;
+  /** The semi join, directly above the operator to cross. */
+  final SemiJoinFilter semiJoin;
 
   final Surroundings surroundings;
   private final Descent descent;
 
   Crossing(Descent descent, Surroundings surroundings) {
     this.descent = descent;
-    this.probe = descent.probe;
+    this.semiJoin = descent.semiJoin;
     this.surroundings = surroundings;
   }
 
-  /** Finds the next operator below a probe that it might cross. */
-  static Optional<Crossing> below(SemiJoinFilter probe, Surroundings surroundings) {
-    if (probe.columns().isEmpty()) {
+  /** Finds the next operator below a semi join that it might cross. */
+  static Optional<Crossing> below(SemiJoinFilter semiJoin, Surroundings surroundings) {
+    if (semiJoin.columns().isEmpty()) {
       return Optional.empty();
     }
-    Descent descent = Descent.of(probe);
-    RelNode operator = descent.probe.left;
+    Descent descent = Descent.of(semiJoin);
+    RelNode operator = descent.semiJoin.left;
     if (operator instanceof Aggregate) {
       return Optional.of(new AggregateCrossing(descent, surroundings));
     }
@@ -91,7 +92,7 @@ abstract class Crossing {
     return Verdict.yes();
   }
 
-  /** Returns the operator, with the probe below it as {@code land} builds it there. */
+  /** Returns the operator, with the semi join below it as {@code land} builds it there. */
   abstract RelNode crossed(Function<SemiJoinFilter, RelNode> land);
 
   final Verdict correct() {
@@ -107,12 +108,12 @@ abstract class Crossing {
         .and(this::savesWork);
   }
 
-  /** The filtering input costs the same wherever the probe is, so it has no say. */
+  /** The filtering input costs the same wherever the semi join is, so it has no say. */
   private Verdict savesWork() {
     Costs moves = surroundings.moves;
-    Estimate right = moves.of(probe.right);
+    Estimate right = moves.of(semiJoin.right);
     return Costs.saves(
-        moves.of(probe.build()).minus(right),
+        moves.of(semiJoin.build()).minus(right),
         moves.of(crossed(this::settled)).minus(right),
         "the join filters too little");
   }
@@ -123,20 +124,20 @@ abstract class Crossing {
    */
   private Verdict risksLittle() {
     Statistics statistics = surroundings.statistics;
-    return surroundings.isShared(probe.right)
+    return surroundings.isShared(semiJoin.right)
         ? statistics
-            .scannedRows(probe.right)
-            .per(statistics.scannedRows(probe.left))
+            .scannedRows(semiJoin.right)
+            .per(statistics.scannedRows(semiJoin.left))
             .atMost(1, "the filtering input is costly, and Hive computes it once for several uses")
         : Verdict.yes();
   }
 
-  /** Returns the plan that the probe filtered, with the probe inside it. */
+  /** Returns the filtered plan, with the semi join inside it. */
   final RelNode rewritten() {
     return descent.rebuild(crossed(SemiJoinFilter::build));
   }
 
-  /** Returns that plan as it will be once the probe has gone as far as pays. */
+  /** Returns that plan as it will be once the semi join has gone as far as pays. */
   final RelNode finished() {
     return descent.rebuild(crossed(this::settled));
   }
@@ -146,7 +147,8 @@ abstract class Crossing {
   }
 
   /**
-   * Returns whether a probe, once it is below this operator, would go on to a crossing that pays.
+   * Returns whether a semi join, once it is below this operator, would go on to a crossing that
+   * pays.
    */
   final boolean goesOn(SemiJoinFilter landed) {
     return onward(landed).isPresent();
@@ -166,10 +168,11 @@ abstract class Crossing {
   }
 
   /** Tests that rows which group together cannot differ in the eyes of the condition. */
-  static Verdict hasExactKeys(SemiJoinFilter probe) {
+  static Verdict hasExactKeys(SemiJoinFilter semiJoin) {
     return Verdict.require(
-        probe.columns().asList().stream()
-            .allMatch(column -> Expressions.hasExactEquality(Subplans.typeOf(probe.left, column))),
+        semiJoin.columns().asList().stream()
+            .allMatch(
+                column -> Expressions.hasExactEquality(Subplans.typeOf(semiJoin.left, column))),
         "a key is of a floating-point or complex type");
   }
 }

@@ -14,42 +14,43 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 
 /**
- * The way from a probe down through filters, plain projections and other probes to the first
- * operator that matters. Passing those alone gains nothing, and would part a filter from its scan.
+ * The way from a semi join down through filters, plain projections and other semi joins to the
+ * first operator that matters. Passing those alone gains nothing, and would part a filter from its
+ * scan.
  */
 final class Descent {
-  /** The probe as it would stand directly above that operator, which is its {@code left}. */
-  final SemiJoinFilter probe;
+  /** The semi join as it would stand directly above that operator, which is its {@code left}. */
+  final SemiJoinFilter semiJoin;
 
-  /** Whether the probe may get there. */
+  /** Whether the semi join may get there. */
   final Verdict passable;
 
   /** The operators passed, from the top. */
   private final List<RelNode> passed;
 
-  private Descent(SemiJoinFilter probe, Verdict passable, List<RelNode> passed) {
-    this.probe = probe;
+  private Descent(SemiJoinFilter semiJoin, Verdict passable, List<RelNode> passed) {
+    this.semiJoin = semiJoin;
     this.passable = passable;
     this.passed = passed;
   }
 
   static Descent of(SemiJoinFilter start) {
     List<RelNode> passed = new ArrayList<>();
-    SemiJoinFilter probe = start;
+    SemiJoinFilter semiJoin = start;
     Verdict passable = Verdict.yes();
-    for (RelNode rel = start.left; isTransparent(rel); rel = probe.left) {
+    for (RelNode rel = start.left; isTransparent(rel); rel = semiJoin.left) {
       passed.add(rel);
-      passable = passable.holds() ? canPass(probe) : passable;
+      passable = passable.holds() ? canPass(semiJoin) : passable;
       RelNode input = Plans.input(rel, 0);
-      probe =
+      semiJoin =
           rel instanceof Project
-              ? probe.on(input, ((Project) rel).getProjects()::get)
-              : probe.renumbered(input, column -> column);
-      if (rel instanceof Project && Inlining.hasOutgrown(probe.condition, start.condition)) {
-        return new Descent(probe, Verdict.no("the condition would grow too large"), passed);
+              ? semiJoin.on(input, ((Project) rel).getProjects()::get)
+              : semiJoin.renumbered(input, column -> column);
+      if (rel instanceof Project && Inlining.hasOutgrown(semiJoin.condition, start.condition)) {
+        return new Descent(semiJoin, Verdict.no("the condition would grow too large"), passed);
       }
     }
-    SemiJoinFilter arrived = probe;
+    SemiJoinFilter arrived = semiJoin;
     return new Descent(
         arrived,
         passable.and(
@@ -65,22 +66,22 @@ final class Descent {
   /**
    * Tests that the filtered operator may see fewer rows, and that no key would become a constant.
    */
-  static Verdict canPass(SemiJoinFilter probe) {
-    List<RexNode> expressions = Plans.expressions(probe.left);
+  static Verdict canPass(SemiJoinFilter semiJoin) {
+    List<RexNode> expressions = Plans.expressions(semiJoin.left);
     return Verdict.require(
             expressions.stream().allMatch(Hazards::isDeterministic),
             "an expression on the way is not deterministic")
         .and(
             () ->
-                !(probe.left instanceof Project)
-                    || probe.columns().asList().stream()
+                !(semiJoin.left instanceof Project)
+                    || semiJoin.columns().asList().stream()
                         .noneMatch(i -> Expressions.columns(expressions.get(i)).isEmpty()),
             "a key is a constant");
   }
 
   /** Returns the operators passed, and the one reached. */
   Stream<RelNode> operators() {
-    return Stream.concat(passed.stream(), Stream.of(probe.left));
+    return Stream.concat(passed.stream(), Stream.of(semiJoin.left));
   }
 
   /** Puts the operators passed back, over a replacement for the one reached. */

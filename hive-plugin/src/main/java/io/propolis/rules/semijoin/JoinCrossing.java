@@ -23,11 +23,13 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The conditions of {@link PushSemiJoinBelowJoin}. A probe crosses a whole tree of joins at once:
- * left in the middle, it would cut the tree in two for Hive's join ordering.
+ * The conditions of {@link PushSemiJoinBelowJoin}. A semi join crosses a whole tree of joins at
+ * once: left in the middle, it would cut the tree in two for Hive's join ordering.
  */
 final class JoinCrossing extends Crossing {
-  /** A leaf of the tree that has all the probe's columns, and how to put the tree back over it. */
+  /**
+   * A leaf of the tree that has all the semi join's columns, and how to put the tree back over it.
+   */
   private static final class Route {
     final SemiJoinFilter landed;
     final UnaryOperator<RelNode> rebuild;
@@ -43,7 +45,7 @@ final class JoinCrossing extends Crossing {
 
   JoinCrossing(Descent descent, Surroundings surroundings) {
     super(descent, surroundings);
-    routes = routes(probe);
+    routes = routes(semiJoin);
   }
 
   private static List<Route> routes(SemiJoinFilter above) {
@@ -56,16 +58,16 @@ final class JoinCrossing extends Crossing {
         continue;
       }
       Descent next = Descent.of(entered.get());
-      boolean intoJoin = next.probe.left instanceof Join;
+      boolean intoJoin = next.semiJoin.left instanceof Join;
       List<Route> further =
-          intoJoin && next.passable.holds() ? routes(next.probe) : Collections.emptyList();
+          intoJoin && next.passable.holds() ? routes(next.semiJoin) : Collections.emptyList();
       for (Route route : further) {
         routes.add(
             new Route(
                 route.landed,
                 leaf -> Subplans.withInput(join, input, next.rebuild(route.rebuild.apply(leaf)))));
       }
-      if (further.isEmpty() && !(intoJoin && isInner(join) && isInner((Join) next.probe.left))) {
+      if (further.isEmpty() && !(intoJoin && isInner(join) && isInner((Join) next.semiJoin.left))) {
         routes.add(new Route(entered.get(), leaf -> Subplans.withInput(join, input, leaf)));
       }
     }
@@ -77,7 +79,8 @@ final class JoinCrossing extends Crossing {
   }
 
   /**
-   * Moves a probe onto one input, if that is never padded and has each column or one equal to it.
+   * Moves a semi join onto one input, if that is never padded and has each column or one equal to
+   * it.
    */
   private static Optional<SemiJoinFilter> enter(SemiJoinFilter above, int side) {
     Join join = (Join) above.left;
@@ -99,7 +102,7 @@ final class JoinCrossing extends Crossing {
   @Override
   Verdict keepsRows() {
     return Verdict.require(
-            Hazards.isDeterministic(((Join) probe.left).getCondition()),
+            Hazards.isDeterministic(((Join) semiJoin.left).getCondition()),
             "the join below is not deterministic")
         .and(
             () -> !routes.isEmpty(),
@@ -112,7 +115,8 @@ final class JoinCrossing extends Crossing {
     if (goesOn(landed)) {
       return Verdict.yes();
     }
-    return Verdict.require(!probe.isAnti(), "how much an anti join drops is not known well enough")
+    return Verdict.require(
+            !semiJoin.isAnti(), "how much an anti join drops is not known well enough")
         .and(() -> landed.isCheap(statistics));
   }
 
@@ -127,7 +131,8 @@ final class JoinCrossing extends Crossing {
   }
 
   /**
-   * Prefers a leaf in which the probe can go on, then the smallest: the dimension that it filters.
+   * Prefers a leaf in which the semi join can go on, then the smallest: the dimension that it
+   * filters.
    */
   private Route best() {
     if (best == null) {

@@ -36,25 +36,26 @@ final class KeySources {
   /**
    * Lists semi joins that one input of a join is sure to pass: on all its keys, then on each alone.
    */
-  static List<SemiJoinFilter> probes(Join join, int side) {
+  static List<SemiJoinFilter> semiJoins(Join join, int side) {
     JoinKeys keys = new JoinKeys(join);
     List<Integer> own = keys.of(side);
     List<Integer> others = keys.of(1 - side);
     RelNode other = Plans.input(join, 1 - side);
-    List<SemiJoinFilter> probes = new ArrayList<>();
+    List<SemiJoinFilter> semiJoins = new ArrayList<>();
     // A semi join that is all keys needs no copy on its left, where it can move itself.
     if (own.isEmpty()
         || (SemiJoinFilter.isSemiOrAntiJoin(join)
             && side == 0
             && keys.rest.isEmpty()
             && own.size() == 1)) {
-      return probes;
+      return semiJoins;
     }
-    collect(join.getInput(side), own, other, others, probes);
+    collect(join.getInput(side), own, other, others, semiJoins);
     for (int i = 0; i < own.size() && own.size() > 1; i++) {
-      collect(join.getInput(side), own.subList(i, i + 1), other, others.subList(i, i + 1), probes);
+      collect(
+          join.getInput(side), own.subList(i, i + 1), other, others.subList(i, i + 1), semiJoins);
     }
-    return probes;
+    return semiJoins;
   }
 
   private static void collect(
@@ -62,10 +63,10 @@ final class KeySources {
       List<Integer> keys,
       RelNode source,
       List<Integer> sourceKeys,
-      List<SemiJoinFilter> probes) {
+      List<SemiJoinFilter> semiJoins) {
     if (isTable(source)) {
       if (scansLeft(source, MAX_SCANS) >= 0) {
-        probes.add(probe(filtered, keys, source, sourceKeys));
+        semiJoins.add(semiJoin(filtered, keys, source, sourceKeys));
       }
       return;
     }
@@ -76,7 +77,7 @@ final class KeySources {
         Subplans.positionIn(source, input, key).ifPresent(positions::add);
       }
       if (positions.size() == sourceKeys.size()) {
-        collect(filtered, keys, Plans.input(source, input), positions, probes);
+        collect(filtered, keys, Plans.input(source, input), positions, semiJoins);
       }
     }
   }
@@ -95,7 +96,7 @@ final class KeySources {
     return rel instanceof TableScan || (Descent.isTransparent(rel) && isTable(Plans.input(rel, 0)));
   }
 
-  private static SemiJoinFilter probe(
+  private static SemiJoinFilter semiJoin(
       RelNode filtered, List<Integer> keys, RelNode source, List<Integer> sourceKeys) {
     RexBuilder rexBuilder = source.getCluster().getRexBuilder();
     List<RexNode> equalities = new ArrayList<>();

@@ -17,7 +17,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * A semi or anti join seen as a filter: it keeps a row, or drops it, by looking for a partner in
- * its right input. Moving the probe to another operator only renames the columns in its condition.
+ * its right input. Moving the semi join to another operator only renames the columns in its
+ * condition.
  */
 final class SemiJoinFilter {
   /** The operator whose rows are filtered. */
@@ -75,7 +76,9 @@ final class SemiJoinFilter {
     return Joins.of(type, left, right, condition);
   }
 
-  /** Tests that the probe is a look-up in memory, which needs no shuffle of the filtered rows. */
+  /**
+   * Tests that the semi join is a look-up in memory, which needs no shuffle of the filtered rows.
+   */
   Verdict isCheap(Statistics statistics) {
     int width = Subplans.width(left);
     ImmutableBitSet needed =

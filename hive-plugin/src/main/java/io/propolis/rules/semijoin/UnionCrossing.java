@@ -21,19 +21,20 @@ final class UnionCrossing extends Crossing {
   @Override
   Verdict keepsRows() {
     return Verdict.require(
-        Hazards.isRepeatable(probe.right), "the right input could give other rows a second time");
+        Hazards.isRepeatable(semiJoin.right),
+        "the right input could give other rows a second time");
   }
 
   @Override
   Verdict isPromising(Statistics statistics) {
-    return probe
+    return semiJoin
         .isCheap(statistics)
-        .and(() -> probe.left.getInputs().size() <= MAX_BRANCHES, "there are too many branches")
+        .and(() -> semiJoin.left.getInputs().size() <= MAX_BRANCHES, "there are too many branches")
         .and(() -> branches().anyMatch(this::goesOn), "no branch has work to save")
         .and(
             () ->
                 surroundings.costs.saves(
-                    probe.build(),
+                    semiJoin.build(),
                     crossed(this::settled),
                     "the right input costs too much to repeat"));
   }
@@ -42,13 +43,13 @@ final class UnionCrossing extends Crossing {
   RelNode crossed(Function<SemiJoinFilter, RelNode> land) {
     // Hive wants a projection at the top of each branch, and adds one only once to a shared
     // operator.
-    return probe.left.copy(
-        probe.left.getTraitSet(),
+    return semiJoin.left.copy(
+        semiJoin.left.getTraitSet(),
         branches().map(land).map(Projections::identity).collect(Collectors.toList()));
   }
 
   private Stream<SemiJoinFilter> branches() {
-    return probe.left.getInputs().stream()
-        .map(branch -> probe.renumbered(branch, column -> column));
+    return semiJoin.left.getInputs().stream()
+        .map(branch -> semiJoin.renumbered(branch, column -> column));
   }
 }

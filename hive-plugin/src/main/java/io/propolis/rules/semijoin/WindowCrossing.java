@@ -16,20 +16,20 @@ final class WindowCrossing extends Crossing {
 
   WindowCrossing(Descent descent, Surroundings surroundings) {
     super(descent, surroundings);
-    window = (Project) probe.left;
+    window = (Project) semiJoin.left;
   }
 
   @Override
   Verdict keepsRows() {
     List<RexNode> keys =
-        probe.columns().asList().stream()
+        semiJoin.columns().asList().stream()
             .map(window.getProjects()::get)
             .collect(Collectors.toList());
     return Verdict.require(
             Subplans.partitionsBy(window, keys), "a key does not partition every window")
-        .and(() -> Descent.canPass(probe))
+        .and(() -> Descent.canPass(semiJoin))
         .and(() -> Expressions.isMovable(landed().condition), "a key could fail on other rows")
-        .and(() -> hasExactKeys(probe));
+        .and(() -> hasExactKeys(semiJoin));
   }
 
   @Override
@@ -38,6 +38,6 @@ final class WindowCrossing extends Crossing {
   }
 
   private SemiJoinFilter landed() {
-    return probe.on(window.getInput(), window.getProjects()::get);
+    return semiJoin.on(window.getInput(), window.getProjects()::get);
   }
 }

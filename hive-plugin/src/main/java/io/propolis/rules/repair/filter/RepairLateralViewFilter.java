@@ -56,7 +56,7 @@ public final class RepairLateralViewFilter extends RepairRule<Filter> {
   @Override
   protected RelNode rewrite(Filter filter, RelBuilder builder) {
     Calls calls = new Calls(filter);
-    return Filters.of(filter.getInput(), calls.and(filter.getCondition(), calls.unforeseenTruth()));
+    return Filters.of(filter.getInput(), calls.and(filter.getCondition(), calls.opaqueTrue()));
   }
 
   private static boolean isEndangered(Filter filter) {

@@ -99,8 +99,7 @@ public final class RepairJoinedSubtotal extends RepairRule<Aggregate> {
     List<RexNode> values = Calls.columnsOf(input);
     for (int key : blankedConstants(aggregate)) {
       RexNode value = values.get(key);
-      values.set(
-          key, calls.caseWhen(calls.unforeseenTruth(), value, calls.nullOf(value.getType())));
+      values.set(key, calls.caseWhen(calls.opaqueTrue(), value, calls.nullOf(value.getType())));
     }
     return Subplans.withInput(aggregate, 0, Calls.conform(input, values, input.getRowType()));
   }

@@ -79,7 +79,7 @@ final class PairedRows {
     local.removeAll(correlated);
     List<RexNode> marked = Calls.columnsOf(subquery.from);
     boolean guards = correlated.stream().anyMatch(PairedRows::needsPartner);
-    marked.add(0, guards ? calls.unforeseenTruth() : calls.bool(true));
+    marked.add(0, guards ? calls.opaqueTrue() : calls.bool(true));
     RelNode right = Projections.of(Filters.of(subquery.from, local), marked);
 
     RexNode mark = new RexInputRef(flagColumn(), marked.get(0).getType());
