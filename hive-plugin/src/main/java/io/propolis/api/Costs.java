@@ -99,7 +99,7 @@ public final class Costs {
             .reduce(Estimate.real(0), Estimate::max);
     return rows.known()
         .and(
-            () -> rows.value() * (UnitCosts.SHUFFLE + UnitCosts.GROUP) >= vertex / 2,
+            () -> rows.value() >= rowsWorth(vertex / UnitCosts.VERTEX / 2),
             "there are too few rows to save")
         .and(() -> saves(of(before), of(after), otherwise));
   }
@@ -132,6 +132,14 @@ public final class Costs {
                 statistics
                     .selectivity(rel, condition)
                     .atMost(1 - price / UnitCosts.PROBE, otherwise));
+  }
+
+  /**
+   * Returns how many rows cost as much to shuffle and group as some vertices cost to start. With
+   * fewer, a rewrite that adds those vertices cannot be expected to pay.
+   */
+  public static double rowsWorth(double vertices) {
+    return vertices * UnitCosts.VERTEX / (UnitCosts.SHUFFLE + UnitCosts.GROUP);
   }
 
   /** Returns the cost of evaluating an expression for one row. */

@@ -1,5 +1,6 @@
 package io.propolis.rules.aggregate;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
@@ -33,7 +34,6 @@ import org.apache.calcite.tools.RelBuilder;
  * more groups than Hive would shuffle. The rule stops because it leaves no DISTINCT.
  */
 final class MergeConditionalDistincts extends HiveRule<DistinctGroups> {
-  private static final double MIN_ROWS = 100_000;
 
   private final boolean early;
 
@@ -89,7 +89,7 @@ final class MergeConditionalDistincts extends HiveRule<DistinctGroups> {
     }
     Estimate rows = statistics.scannedRows(groups.aggregate);
     return Verdict.require(
-        !rows.isReal() || rows.value() >= MIN_ROWS, "there are too few rows to save");
+        !rows.isReal() || rows.value() >= Costs.rowsWorth(1), "there are too few rows to save");
   }
 
   @Override

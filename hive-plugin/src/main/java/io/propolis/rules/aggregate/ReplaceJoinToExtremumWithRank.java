@@ -1,6 +1,6 @@
 package io.propolis.rules.aggregate;
 
-import io.propolis.api.Estimate;
+import io.propolis.api.Costs;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
@@ -37,7 +37,6 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Finds the rows that have their key's maximum or minimum by a rank, in place of a join back to an
@@ -55,12 +54,10 @@ import org.apache.calcite.util.ImmutableBitSet;
  * NULL keys and values match nothing, and are dropped. The rule stops because the join is gone.
  */
 final class ReplaceJoinToExtremumWithRank extends HiveRule<ReplaceJoinToExtremumWithRank.JoinBack> {
-  private static final double MIN_ROWS = 100_000;
-
-  /** With more, the aggregate shuffles much less than the window, and a map join is cheap. */
-  private static final double MAX_ROWS_PER_KEY = 5;
-
-  /** The window shuffles all the aggregated rows, and the join only those that it is given. */
+  /**
+   * The window shuffles all the aggregated rows, and the join only those that it is given. Before
+   * columns are pruned, {@code Costs} cannot tell how wide those rows are.
+   */
   private static final double MIN_JOINED = 0.7;
 
   ReplaceJoinToExtremumWithRank() {
@@ -122,22 +119,18 @@ final class ReplaceJoinToExtremumWithRank extends HiveRule<ReplaceJoinToExtremum
 
   @Override
   protected Verdict pays(JoinBack back, Statistics statistics) {
-    Estimate aggregated = statistics.rows(back.aggregate.getInput());
-    Estimate rowsAKey = aggregated.per(statistics.rows(back.aggregate));
-    ImmutableBitSet all = ImmutableBitSet.range(back.values.size());
-    return aggregated
-        .atLeast(MIN_ROWS, "there are too few rows to save")
+    RelNode rows = back.aggregate.getInput();
+    RelNode keys =
+        Projections.of(Filters.of(Terms.core(rows), back.aggregated.conditions), back.values);
+    RelNode ranked = Projections.appending(keys, rank(back, Calls.columnsOf(keys)));
+    return statistics
+        .rows(back.join.getInput(1 - back.side))
+        .per(statistics.rows(rows))
+        .atLeast(MIN_JOINED, "the join is given few of the rows")
         .and(
             () ->
-                statistics
-                    .rows(back.join.getInput(1 - back.side))
-                    .per(aggregated)
-                    .atLeast(MIN_JOINED, "the join is given few of the rows"))
-        .and(
-            () ->
-                rowsAKey.isReal() && !statistics.broadcasts(back.aggregate, all).holds()
-                    ? Verdict.yes()
-                    : rowsAKey.atMost(MAX_ROWS_PER_KEY, "a map join with the few keys is cheaper"));
+                new Costs(statistics)
+                    .saves(back.join, ranked, "a map join with the few keys is cheaper"));
   }
 
   @Override
@@ -146,18 +139,8 @@ final class ReplaceJoinToExtremumWithRank extends HiveRule<ReplaceJoinToExtremum
     List<RexNode> before =
         new ArrayList<>(
             new LinkedHashSet<>(Terms.concat(back.aggregated.conditions, back.notNull())));
-    int count = back.aggregate.getGroupCount();
-    Set<SqlKind> order = EnumSet.of(SqlKind.NULLS_LAST);
-    if (AggregateCalls.nameOf(back.aggregate.getAggCallList().get(0)).equals("max")) {
-      order.add(SqlKind.DESCENDING);
-    }
-    RexNode rank =
-        calls.ranking(
-            "rank",
-            back.values.subList(0, count),
-            Collections.singletonList(new RexFieldCollation(back.values.get(count), order)));
     RelNode table = Terms.core(back.join.getInput(1 - back.side));
-    RelNode ranked = Projections.appending(Filters.of(table, before), rank);
+    RelNode ranked = Projections.appending(Filters.of(table, before), rank(back, back.values));
     List<RexNode> after = new ArrayList<>(back.conditions);
     after.removeAll(before);
     after.add(
@@ -166,6 +149,20 @@ final class ReplaceJoinToExtremumWithRank extends HiveRule<ReplaceJoinToExtremum
         Filters.of(ranked, after),
         back.columns.subList(0, Subplans.width(back.join)),
         back.join.getRowType());
+  }
+
+  /** Ranks rows, given the keys and then the value. */
+  private static RexNode rank(JoinBack back, List<RexNode> values) {
+    int count = back.aggregate.getGroupCount();
+    Set<SqlKind> order = EnumSet.of(SqlKind.NULLS_LAST);
+    if (AggregateCalls.nameOf(back.aggregate.getAggCallList().get(0)).equals("max")) {
+      order.add(SqlKind.DESCENDING);
+    }
+    return new Calls(back.join)
+        .ranking(
+            "rank",
+            values.subList(0, count),
+            Collections.singletonList(new RexFieldCollation(values.get(count), order)));
   }
 
   /** A join of a table with an aggregate of it. All expressions are on the table's columns. */

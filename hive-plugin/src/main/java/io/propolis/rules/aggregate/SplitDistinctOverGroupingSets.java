@@ -29,6 +29,7 @@ import org.apache.calcite.tools.RelBuilder;
  * total of an empty input. The rule stops because it leaves no DISTINCT.
  */
 final class SplitDistinctOverGroupingSets extends HiveRule<DistinctGroups> {
+  /** Measured. {@code Costs} does not see that one reducer gets the grand total's values. */
   private static final double MIN_GROUPS = 100_000;
 
   /** Above this many sets, Hive by default adds a stage. */

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class JoinByPartitionedHash extends Woven {
   private static final String SETTING = "hive.optimize.dynamic.partition.hashjoin";
 
-  /** With fewer, the sort takes less than a tenth of a second. */
+  /** With fewer, the sort takes under 0.1 s. {@code Costs} has one price for any shuffle. */
   private static final double MIN_ROWS = 100_000;
 
   public JoinByPartitionedHash() {

@@ -39,6 +39,9 @@ final class KeyTransfer {
   /** If the filter may drop nothing, this is the most that it may add to the statement. */
   private static final double MAX_LOST = 0.06;
 
+  /** For a filter that drops less, the plan below is not walked and priced. */
+  private static final double MIN_DROPPED = 0.3;
+
   /** Hashing so many rows takes most of a second, and only a raised threshold lets Hive do it. */
   private static final double LARGE_BROADCAST = 1e6;
 
@@ -128,7 +131,7 @@ final class KeyTransfer {
                       join.getInput(side),
                       Collections.singletonList(other))
                   .map(kept -> 1 - kept);
-          if (dropped.isReal() && dropped.value() > 0.3) {
+          if (dropped.isReal() && dropped.value() > MIN_DROPPED) {
             descend(target, own, work.ofInput(join, 1 - side), dropped);
           }
         }

@@ -47,7 +47,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * rules fire without statistics. They decline where statistics show that there is nothing to gain.
  */
 abstract class CrossProductRule extends HiveRule<JoinPlan> {
-  /** A cross product of tables this small is over before one more vertex has started. */
+  /** Fewer are over before a vertex has started. This decides only where costs are guesses. */
   private static final double MIN_PAIRS = 200_000;
 
   private static final String SMALL = "the cross product is small";

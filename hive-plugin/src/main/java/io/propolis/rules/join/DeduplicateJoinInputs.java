@@ -1,5 +1,6 @@
 package io.propolis.rules.join;
 
+import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
@@ -40,12 +41,11 @@ import org.apache.calcite.util.ImmutableBitSet;
  * join. The rule stops because it leaves no table as an input.
  */
 final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs> {
-  private static final double MIN_ROWS = 100_000;
 
   /** With fewer rows a key on one side, the join multiplies nothing. */
   private static final double MIN_ROWS_PER_KEY = 1.3;
 
-  /** For each table. Estimates take keys for equally frequent, so the true saving is greater. */
+  /** For each table. {@code Costs} takes keys for equally frequent, and so misses the gain. */
   private static final double MIN_SAVING = 1.22;
 
   DeduplicateJoinInputs() {
@@ -100,7 +100,7 @@ final class DeduplicateJoinInputs extends HiveRule<DeduplicateJoinInputs.Inputs>
       Estimate rows = statistics.rows(input);
       ImmutableBitSet keys = keysOf(inputs.join, side);
       Verdict multiplies =
-          rows.atLeast(MIN_ROWS, "there are too few rows to save")
+          rows.atLeast(Costs.rowsWorth(2), "there are too few rows to save")
               .and(
                   () ->
                       rows.per(statistics.distinct(input, keys))

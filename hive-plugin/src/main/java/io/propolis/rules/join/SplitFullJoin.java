@@ -45,9 +45,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * column once and not once a side. The rule stops because it leaves no full join.
  */
 final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
-  /** With fewer, a write spends the gain on the further vertices. */
-  private static final double MIN_ROWS = 150_000;
-
   SplitFullJoin() {
     super(
         Patterns.any(
@@ -101,9 +98,10 @@ final class SplitFullJoin extends HiveRule<SplitFullJoin.Sides> {
 
   @Override
   protected Verdict pays(Sides sides, Statistics statistics) {
+    // Under a write, the union gets a vertex that saves() does not see, beside the rewrite's three.
     return statistics
         .rows(sides.plan.left)
-        .atLeast(MIN_ROWS, "there are too few rows to save")
+        .atLeast(Costs.rowsWorth(4), "there are too few rows to save")
         .and(
             () ->
                 statistics.broadcasts(
