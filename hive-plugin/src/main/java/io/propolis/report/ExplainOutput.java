@@ -119,7 +119,7 @@ public final class ExplainOutput {
               new JSONObject()
                   .put("rule", it.left)
                   .put("reason", it.right)
-                  .put("lacks", why.lacks()));
+                  .put("lacks", new JSONObject(why.lacks())));
         });
     JSONArray trace = new JSONArray();
     for (Trace.Step step : steps) {
