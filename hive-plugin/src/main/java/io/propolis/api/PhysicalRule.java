@@ -15,12 +15,7 @@ import java.util.Optional;
 public abstract class PhysicalRule<S> {
   private final RuleInfo info;
 
-  /**
-   * Creates a rule that is on by default. Its name is the simple name of its class.
-   *
-   * @param family the name by which settings switch it together with its kin
-   * @param summary one line for {@code propolis rules}
-   */
+  /** Takes the family, and one line for {@code propolis rules}. The rule is on by default. */
   protected PhysicalRule(String family, String summary) {
     this(family, summary, true);
   }

@@ -9,13 +9,7 @@ public abstract class RepairGuard implements RuleGuard {
   private final Predicate<RelOptRule> guarded;
   private final String summary;
 
-  /**
-   * Creates a guard.
-   *
-   * @param phase where the guarded rule runs
-   * @param guarded picks it from Hive's rules of that phase
-   * @param summary one line for {@code propolis rules}
-   */
+  /** Takes a phase, a test that picks the guarded rule from Hive's rules there, and a summary. */
   protected RepairGuard(Phase phase, Predicate<RelOptRule> guarded, String summary) {
     this.phase = phase;
     this.guarded = guarded;

@@ -12,13 +12,7 @@ import org.apache.calcite.rel.RelNode;
  * @param <R> the operator's type
  */
 public abstract class RepairRule<R extends RelNode> extends HiveRule<R> implements Repair {
-  /**
-   * Creates a repair.
-   *
-   * @param type the operator's class
-   * @param faulty tells the operators that Hive gets wrong; it must not hold for a repaired one
-   * @param summary one line for {@code propolis rules}
-   */
+  /** Takes a test for the operators that Hive gets wrong, which no repaired one may pass. */
   protected RepairRule(Class<R> type, Predicate<? super R> faulty, String summary) {
     super(Patterns.any(type, faulty), summary);
   }

@@ -164,7 +164,7 @@ public final class Report implements Observer {
     estimates.put(oneLine(table), oneLine(what));
   }
 
-  /** Tells the reader of EXPLAIN of a limit that is no fault. */
+  /** Adds a note to EXPLAIN about a limit that is not an error. */
   public void note(String text) {
     notes.add(text);
   }

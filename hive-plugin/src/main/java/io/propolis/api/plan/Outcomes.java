@@ -138,7 +138,7 @@ final class Outcomes {
     return allValues && keepsValues(call) ? SOME_VALUE : ANY;
   }
 
-  /** Tells a call that gives NULL if any argument is NULL. */
+  /** Returns whether an expression is a call that gives NULL if any argument is NULL. */
   static boolean isStrict(RexNode expression) {
     return expression instanceof RexCall
         && !(expression instanceof RexOver || expression instanceof RexSubQuery)
@@ -147,7 +147,7 @@ final class Outcomes {
             || FunctionProperty.STRICT.holdsFor(expression));
   }
 
-  /** Tells the strict functions that give NULL for no other reason than a NULL argument. */
+  /** Returns whether a strict call gives NULL for no other reason than a NULL argument. */
   private static boolean keepsValues(RexCall call) {
     RelDataType first = call.getOperands().get(0).getType();
     if (call.isA(Expressions.COMPARISONS)) {

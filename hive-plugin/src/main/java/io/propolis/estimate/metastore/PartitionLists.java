@@ -27,7 +27,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /**
- * Tells which partitions a filter leaves, from the lists that Hive fetches for the plan anyway.
+ * Finds which partitions a filter leaves, from the lists that Hive fetches for the plan anyway.
  * Whatever a rule asks about, the metastore is asked only for those, through Hive's own cache.
  */
 public final class PartitionLists {

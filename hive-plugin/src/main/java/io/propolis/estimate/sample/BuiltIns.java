@@ -28,7 +28,7 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMacro;
 
 /**
- * Tells the expressions that may be run on sampled rows, inside the server. Nothing can interrupt a
+ * Decides which expressions may be run on sampled rows, inside the server. Nothing can interrupt a
  * function, so each must be known to take little time and memory.
  */
 final class BuiltIns {

@@ -130,7 +130,10 @@ final class ReplaceJoinToExtremumWithRank extends HiveRule<ReplaceJoinToExtremum
         .and(
             () ->
                 new Costs(statistics)
-                    .saves(back.join, ranked, "a map join with the few keys is cheaper"));
+                    .saves(
+                        back.join,
+                        ranked,
+                        "the window costs more than the join, such as a map join with the few keys"));
   }
 
   @Override

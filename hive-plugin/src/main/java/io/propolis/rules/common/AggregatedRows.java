@@ -45,7 +45,7 @@ public final class AggregatedRows {
     inputs = computes ? Plans.expressions(input) : Calls.columnsOf(input);
   }
 
-  /** Tells a filter on an aggregate, and a global aggregate, if they compute something. */
+  /** Matches a filter on an aggregate, or a global aggregate, that computes something. */
   public static boolean isTop(RelNode rel) {
     RelNode below = rel instanceof Filter ? Plans.input(rel, 0) : rel;
     return below instanceof Aggregate

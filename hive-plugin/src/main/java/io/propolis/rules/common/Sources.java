@@ -7,7 +7,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
 import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 
-/** Tells whether one scan can stand in for another. */
+/** Decides whether one scan can stand in for another. */
 public final class Sources {
   private Sources() {}
 

@@ -42,7 +42,7 @@ public final class WindowOperators {
     return function.getName().toLowerCase(Locale.ROOT);
   }
 
-  /** Tells the functions and frames that Hive has a vectorized form of. */
+  /** Returns whether Hive has a vectorized form of this function and frame. */
   private static boolean isVectorized(WindowFunctionDef function) {
     WindowFrameDef frame = function.getWindowFrame();
     String name = nameOf(function);

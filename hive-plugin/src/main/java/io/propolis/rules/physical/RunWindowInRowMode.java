@@ -61,7 +61,7 @@ final class RunWindowInRowMode extends PhysicalRule<Pair<Vertex, PTFOperator>> {
     return order;
   }
 
-  /** Tells the functions that the vectorized operator computes as the batches arrive. */
+  /** Returns whether the vectorized operator computes a function as the batches arrive. */
   private static boolean isStreamed(WindowFunctionDef function) {
     WindowFrameDef frame = function.getWindowFrame();
     return FunctionProperty.RANKING.names().contains(WindowOperators.nameOf(function))

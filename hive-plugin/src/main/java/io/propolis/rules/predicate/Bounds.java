@@ -146,7 +146,7 @@ final class Bounds {
     return rel instanceof Sort ? of(Plans.input(rel, 0), column) : calls.bool(true);
   }
 
-  /** Tells a column, alone or under functions that never give less for a greater argument. */
+  /** Recognises a column, alone or under functions that never give less for a greater argument. */
   private static boolean keepsOrder(RexNode value) {
     if (!(value instanceof RexCall)) {
       return value instanceof RexInputRef && Comparisons.isOrdered(value.getType());

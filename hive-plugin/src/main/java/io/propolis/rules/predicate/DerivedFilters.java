@@ -113,7 +113,7 @@ final class DerivedFilters {
         : filter(rel, condition);
   }
 
-  /** Tells the input of the matched filter, which needs no second one. */
+  /** Recognises the input of the matched filter, which needs no second one. */
   private boolean isFilteredAlready() {
     return path.size() == 1 && call.rel(0) instanceof Filter;
   }

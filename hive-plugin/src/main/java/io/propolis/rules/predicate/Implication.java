@@ -39,7 +39,7 @@ final class Implication {
     return new Implication(anyOperator, columns).weaken(condition);
   }
 
-  /** Tells the calls that choose one of their operands. */
+  /** Returns whether an expression is a call that chooses one of its operands. */
   static boolean isChoice(RexNode expression) {
     return expression instanceof RexCall
         && !(expression instanceof RexOver)

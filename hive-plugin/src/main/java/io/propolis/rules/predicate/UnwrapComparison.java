@@ -125,7 +125,7 @@ public final class UnwrapComparison extends HiveRule<UnwrapComparison.Shape> {
   }
 
   /**
-   * Tells a test of one wrapper against constants. In {@code 5 IN (x, y)} the list holds the
+   * Recognises a test of one wrapper against constants. In {@code 5 IN (x, y)} the list holds the
    * columns, and Hive's BETWEEN treats a NULL bound otherwise than two comparisons do.
    */
   private static boolean testsWrapper(Filter filter, RexCall leaf) {
