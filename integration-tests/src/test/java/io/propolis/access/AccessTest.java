@@ -51,7 +51,7 @@ class AccessTest {
     String database = values(HIVE.session(), "SELECT current_database()").get(0);
     session =
         EmbeddedHive.get()
-            .openSession(
+            .openLeanSession(
                 Map.of(
                     "hive.security.authorization.enabled", "true",
                     "hive.security.authorization.manager", PolicyAuthorizer.class.getName(),

@@ -43,7 +43,7 @@ class SampledAccessTest {
     settings.put("hive.security.authorization.enabled", "true");
     settings.put("hive.security.authorization.manager", PolicyAuthorizer.class.getName());
     settings.put("hive.server2.materializedviews.registry.impl", "DUMMY");
-    session = EmbeddedHive.get().openSession(settings);
+    session = EmbeddedHive.get().openLeanSession(settings);
     session.execute("USE " + database);
     PolicyAuthorizer.REFUSALS.clear();
   }

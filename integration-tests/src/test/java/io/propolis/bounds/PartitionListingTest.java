@@ -75,7 +75,7 @@ class PartitionListingTest {
   static void create() throws Exception {
     hive =
         EmbeddedHive.get()
-            .openSession(
+            .openLeanSession(
                 Map.of(
                     "propolis.strict", "true",
                     "propolis.rules.enabled", "Survey"));

@@ -32,7 +32,7 @@ class SampledAsScannedTest {
   @BeforeEach
   void logIn() {
     String database = HIVE.session().execute("SELECT current_database()").lines().get(0);
-    session = EmbeddedHive.get().openSession(EmbeddedHive.TRANSACTIONAL);
+    session = EmbeddedHive.get().openLeanSession(EmbeddedHive.TRANSACTIONAL);
     run("USE " + database + "; SET hive.stats.autogather=false;");
   }
 

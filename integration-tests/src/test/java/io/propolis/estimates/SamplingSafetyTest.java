@@ -329,7 +329,7 @@ class SamplingSafetyTest {
   }
 
   private EmbeddedSession open(Map<String, String> settings) {
-    EmbeddedSession opened = EmbeddedHive.get().openSession(settings);
+    EmbeddedSession opened = EmbeddedHive.get().openLeanSession(settings);
     opened.execute("USE " + database);
     return opened;
   }

@@ -95,7 +95,7 @@ class SamplingTest {
 
   @Test
   void subtractsWhatAnAcidTableHasDeleted() {
-    try (EmbeddedSession session = EmbeddedHive.get().openSession(EmbeddedHive.TRANSACTIONAL)) {
+    try (EmbeddedSession session = EmbeddedHive.get().openLeanSession(EmbeddedHive.TRANSACTIONAL)) {
       Script.parse(
               "acid",
               """

@@ -30,7 +30,7 @@ abstract class Sales {
   }
 
   static HiveSession session(Map<String, String> settings) {
-    HiveSession session = EmbeddedHive.get().openSession(settings);
+    HiveSession session = EmbeddedHive.get().openLeanSession(settings);
     if (!loaded) {
       session.execute("CREATE DATABASE safety");
       session.execute("CREATE TABLE safety.sales (k INT, v INT) STORED AS ORC");

@@ -125,7 +125,7 @@ public final class EmbeddedHive {
   public EmbeddedSession openSession(Map<String, String> settings) {
     HiveConf conf = newConf();
     settings.forEach(conf::set);
-    return new EmbeddedSession(conf);
+    return new EmbeddedSession(conf, false);
   }
 
   /**
@@ -139,7 +139,7 @@ public final class EmbeddedHive {
     }
     conf.setBoolean(RESULTS_CACHE, false);
     settings.forEach(conf::set);
-    return new EmbeddedSession(conf);
+    return new EmbeddedSession(conf, CLUSTER_SITE == null);
   }
 
   /** A copy of the settings that a session starts with; enough to open a metastore client. */

@@ -25,6 +25,7 @@ import org.apache.hadoop.hive.metastore.api.Schema;
 import org.apache.hadoop.hive.ql.DriverFactory;
 import org.apache.hadoop.hive.ql.IDriver;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.tez.LeanDagUtils;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.processors.CommandProcessor;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
@@ -44,12 +45,14 @@ public final class EmbeddedSession implements HiveSession {
   private static final int FETCH_SIZE = 1000;
 
   private final HiveConf conf;
+  private final boolean lean;
   private final SessionState state;
   private final ByteArrayOutputStream console = new ByteArrayOutputStream();
   private final List<TezCounters> counters = new ArrayList<>();
   private Set<String> lineage = Set.of();
 
-  EmbeddedSession(HiveConf conf) {
+  EmbeddedSession(HiveConf conf, boolean lean) {
+    this.lean = lean;
     this.conf = conf;
     conf.set(SerDeUtils.LIST_SINK_OUTPUT_FORMATTER, RowFormatter.class.getName());
     state = new SessionState(conf);
@@ -204,6 +207,9 @@ public final class EmbeddedSession implements HiveSession {
     try {
       driver.compileAndRespond(sql);
       List<TezTask> dags = Utilities.getTezTasks(driver.getPlan().getRootTasks());
+      if (lean) {
+        dags.forEach(LeanDagUtils::useIn);
+      }
       driver.run();
       lineage = SourceColumns.of(driver.getQueryState().getLineageState().getIndex());
       dags.stream().map(TezTask::getTezCounters).filter(Objects::nonNull).forEach(counters::add);

@@ -63,7 +63,7 @@ public final class HiveExtension
 
   @Override
   public void beforeAll(ExtensionContext context) {
-    try (HiveSession creator = EmbeddedHive.get().openSession()) {
+    try (HiveSession creator = EmbeddedHive.get().openLeanSession(Map.of())) {
       creator.execute("CREATE DATABASE " + database);
       creator.execute("USE " + database);
       setup.execute(creator);
@@ -74,14 +74,7 @@ public final class HiveExtension
   public void beforeEach(ExtensionContext context) {
     session =
         EmbeddedHive.get()
-            .openSession(
-                Map.of(
-                    "propolis.strict",
-                    "true",
-                    "propolis.force",
-                    "true",
-                    EmbeddedHive.RESULTS_CACHE,
-                    "false"));
+            .openLeanSession(Map.of("propolis.strict", "true", "propolis.force", "true"));
     session.execute("USE " + database);
   }
 
