@@ -8,7 +8,7 @@ CREATE TABLE c (id INT, v INT, PRIMARY KEY (id) DISABLE RELY) STORED AS ORC;
 INSERT INTO c VALUES (1, 100), (2, NULL), (7, 700);
 
 -- Right: (1, 200), (2, NULL).
--- propolis:fires RepairAggregateOfUniqueSide
+-- propolis:repairs RepairAggregateOfUniqueSide
 SELECT c.id, sum(c.v) FROM c JOIN b ON c.id = b.k GROUP BY c.id;
 -- The unique side on the right, beside aggregates of the other. Right: (1, 2, 10, 2), (2, 0, 30, 1).
 -- propolis:fires RepairAggregateOfUniqueSide

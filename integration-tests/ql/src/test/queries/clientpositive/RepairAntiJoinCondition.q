@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairAntiJoinCondition
+-- propolis:repairs RepairAntiJoinCondition
 SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.id = b.id AND a.k IS NULL);
 -- The right key is a constant, which leaves a comparison of the left key alone.
 -- propolis:fires RepairAntiJoinCondition

@@ -6,7 +6,7 @@ set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
 -- The condition lets a NULL key match.
--- propolis:fires RepairAntiJoinNullTest
+-- propolis:repairs RepairAntiJoinNullTest
 SELECT a.id FROM a LEFT JOIN b ON a.k <=> b.k WHERE b.k IS NULL;
 -- propolis:fires RepairAntiJoinNullTest
 SELECT a.id FROM a LEFT JOIN b ON a.k = b.k OR a.v = b.v WHERE b.k IS NULL;

@@ -8,5 +8,5 @@ set hive.exec.check.crossproducts=false;
 set hive.auto.convert.join=true;
 set hive.vectorized.execution.enabled=true;
 
--- propolis:fires RepairAntiJoinOnNullText
+-- propolis:repairs RepairAntiJoinOnNullText
 SELECT id FROM typed t WHERE NOT EXISTS (SELECT 1 FROM typed u WHERE u.s = t.s AND u.id < 3);

@@ -8,7 +8,7 @@ INSERT INTO coded VALUES (1, 'a'), (1, 'a'), (2, 'b'), (3, NULL), (4, 'full');
 CREATE TABLE uncoded (k INT, c CHAR(4)) STORED AS ORC;
 
 -- Right: 1 four times, then 1 twice in each of the next two.
--- propolis:fires RepairCharConstant
+-- propolis:repairs RepairCharConstant
 SELECT x.k FROM coded x JOIN coded y ON x.c = y.c WHERE x.c = 'a' AND y.c IN ('a', 'b');
 -- propolis:fires RepairCharConstant
 SELECT k FROM (SELECT * FROM coded WHERE c IN ('a', 'b')) t WHERE c = 'a' AND c = 'a' OR c = 'b' AND c = 'c';

@@ -8,7 +8,7 @@ INSERT INTO padded VALUES (1, 'AB', 'ab'), (2, 'ab', 'ab '), (3, 'abcdef', 'x'),
 CREATE TABLE unpadded (id INT, c CHAR(6), s STRING) STORED AS ORC;
 
 -- Right: 1, 2.
--- propolis:fires RepairCharPadding
+-- propolis:repairs RepairCharPadding
 SELECT id FROM padded WHERE lower(c) = CAST('ab' AS CHAR(6));
 -- propolis:fires RepairCharPadding
 SELECT id FROM unpadded WHERE lower(c) = CAST('ab' AS CHAR(6));

@@ -21,7 +21,7 @@ ALTER TABLE many UPDATE STATISTICS SET ('numRows' = '1000000');
 CREATE VIEW joined AS SELECT w.* FROM wide w JOIN b ON w.i = b.id WHERE b.v >= 30;
 
 -- Right: 3 and 4 each time.
--- propolis:fires RepairCompositeBloomFilter
+-- propolis:repairs RepairCompositeBloomFilter
 SELECT x.i FROM many x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.i = x.i AND j.big = x.big);
 -- propolis:fires RepairCompositeBloomFilter
 SELECT x.i FROM many x WHERE EXISTS (SELECT 1 FROM joined j WHERE j.s = x.s AND j.big = x.big AND j.d = x.d);

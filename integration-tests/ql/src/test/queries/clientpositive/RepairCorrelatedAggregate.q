@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairCorrelatedAggregate
+-- propolis:repairs RepairCorrelatedAggregate
 SELECT id, (SELECT coalesce(sum(v), 0) FROM b WHERE b.k = a.k),
   (SELECT count(*) + 1 FROM b WHERE b.id < a.id) FROM a;
 -- propolis:fires RepairCorrelatedAggregate

@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairCorrelatedJoin
+-- propolis:repairs RepairCorrelatedJoin
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b JOIN b c ON b.id = c.id WHERE b.id = a.id AND c.k = a.id);
 
 -- The left side of IN is compared inside too. Right: 1, 2, 3, in each of the four.

@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairCorrelatedLimit
+-- propolis:repairs RepairCorrelatedLimit
 SELECT id, (SELECT v FROM b WHERE b.k = a.k ORDER BY v LIMIT 1),
   (SELECT id FROM b WHERE b.id <= a.id ORDER BY v DESC NULLS LAST LIMIT 1 OFFSET 1) FROM a;
 -- propolis:fires RepairCorrelatedLimit

@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairCorrelationOnNull
+-- propolis:repairs RepairCorrelationOnNull
 SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
 -- propolis:fires RepairCorrelationOnNull
 SELECT id FROM a WHERE id IN (SELECT id FROM b WHERE b.k = a.k OR a.k IS NULL);

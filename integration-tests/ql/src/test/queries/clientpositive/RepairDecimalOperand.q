@@ -9,7 +9,7 @@ INSERT INTO bills VALUES ('gold', 200, 200.25, true), ('basic', 40, 40.55, false
 CREATE TABLE nothing LIKE bills;
 
 -- Right: 270.
--- propolis:fires RepairDecimalOperand
+-- propolis:repairs RepairDecimalOperand
 SELECT sum(amount * CASE WHEN tier = 'gold' THEN 0.85 ELSE 1.25 END) FROM bills;
 -- propolis:fires RepairDecimalOperand
 SELECT sum(amount * CASE WHEN tier = 'gold' THEN 0.85 ELSE 1.25 END) FROM nothing;

@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 -- Right: (3, 3).
--- propolis:fires RepairDistinctCounts
+-- propolis:repairs RepairDistinctCounts
 SELECT count(DISTINCT k), count(DISTINCT k, v) FROM a;
 -- One set, and every row twice. Right: (3, 3).
 -- propolis:fires RepairDistinctCounts

@@ -11,7 +11,7 @@ CREATE TABLE pairs (id INT, x INT, y INT, big BIGINT) STORED AS ORC;
 INSERT INTO pairs VALUES (1, 7, 7, 7), (1, 7, 7, 7), (2, NULL, NULL, NULL), (3, NULL, 1, 1), (4, 1, NULL, NULL);
 
 -- Right: 1, 1, in each of the four.
--- propolis:fires RepairDroppedNotNull
+-- propolis:repairs RepairDroppedNotNull
 SELECT id FROM pairs WHERE x IS NOT NULL AND x <=> y;
 -- propolis:fires RepairDroppedNotNull
 SELECT id FROM pairs WHERE x IS NOT NULL AND x <=> big;

@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 -- Right: no row, three times.
--- propolis:fires RepairDroppedOffset
+-- propolis:repairs RepairDroppedOffset
 SELECT count(*) FROM a LIMIT 1 OFFSET 1;
 -- propolis:fires RepairDroppedOffset
 SELECT max(v) m FROM a ORDER BY m LIMIT 1, 5;

@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 -- Right: 4, 5.
--- propolis:fires RepairExistsOverAggregate
+-- propolis:repairs RepairExistsOverAggregate
 SELECT id FROM a WHERE EXISTS (SELECT count(*) FROM b WHERE b.k = a.k HAVING count(*) = 0);
 -- HAVING is NULL for 4 and 5. Right: 1, 2, 4, 5.
 -- propolis:fires RepairExistsOverAggregate

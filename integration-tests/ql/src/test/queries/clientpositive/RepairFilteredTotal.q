@@ -9,7 +9,7 @@ UNION ALL SELECT 'b', count(*), sum(v) FROM b
 UNION ALL SELECT 'e', count(*), sum(v) FROM e;
 
 -- Right: b alone, then a and the empty e, then no row in either.
--- propolis:fires RepairFilteredTotal
+-- propolis:repairs RepairFilteredTotal
 SELECT * FROM totals WHERE upper(source) = 'B';
 -- propolis:fires RepairFilteredTotal
 SELECT * FROM totals WHERE source NOT LIKE 'b%' AND n >= 0;

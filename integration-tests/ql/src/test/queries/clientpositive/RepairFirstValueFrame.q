@@ -8,7 +8,7 @@ INSERT INTO t VALUES (1, 1, 10), (1, 2, 12), (1, 3, 12), (1, 4, 30), (1, 5, 33),
 CREATE TABLE nothing LIKE t;
 
 -- Right: 10 for 1 to 3, 30 for 4 and 5, and its own value for each of the others.
--- propolis:fires RepairFirstValueFrame
+-- propolis:repairs RepairFirstValueFrame
 SELECT id, first_value(v) OVER (PARTITION BY k ORDER BY v RANGE BETWEEN 5 PRECEDING AND CURRENT ROW) FROM t;
 -- Beside another function, and beside rand(). Right: the second column equals the third.
 -- propolis:fires RepairFirstValueFrame

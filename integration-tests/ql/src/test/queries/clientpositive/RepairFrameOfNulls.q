@@ -8,7 +8,7 @@ INSERT INTO t VALUES (1, 1, NULL), (1, 2, 31), (1, 3, NULL), (1, 3, NULL), (NULL
 CREATE TABLE nothing LIKE t;
 
 -- Right: (31, 31) for 1 and 2, (28, 28) for 4, NULLs for 3 and 5.
--- propolis:fires RepairFrameOfNulls
+-- propolis:repairs RepairFrameOfNulls
 SELECT id, first_value(v) IGNORE NULLS OVER w, last_value(v) IGNORE NULLS OVER w FROM t
 WINDOW w AS (PARTITION BY k ORDER BY id ROWS BETWEEN CURRENT ROW AND 3 FOLLOWING);
 -- The older spelling, over an aggregate, under an INSERT. Right: 32 for 1 and 2, 29 for 3 and 4, NULL for 5.

@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairGroupingSetsNearSubquery
+-- propolis:repairs RepairGroupingSetsNearSubquery
 SELECT k, count(*) FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k) GROUP BY ROLLUP (k);
 -- propolis:fires RepairGroupingSetsNearSubquery
 SELECT * FROM (SELECT k, count(*) n FROM a GROUP BY ROLLUP (k)) g

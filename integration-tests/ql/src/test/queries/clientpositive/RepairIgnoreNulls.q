@@ -9,7 +9,7 @@ INSERT INTO t VALUES (1, 1, NULL, NULL), (1, 2, 31, 'a'), (1, 3, NULL, NULL), (1
 CREATE TABLE nothing LIKE t;
 
 -- Right: NULL for 1 and 7, 31 for 2 and 3, 35 for 4, 28 for 5 and 6.
--- propolis:fires RepairIgnoreNulls
+-- propolis:repairs RepairIgnoreNulls
 SELECT id, last_value(v) IGNORE NULLS OVER (PARTITION BY k ORDER BY id) FROM t;
 -- Beside a function that respects them. Right: (NULL, NULL) for 1, (31, NULL) for the others.
 -- propolis:fires RepairIgnoreNulls

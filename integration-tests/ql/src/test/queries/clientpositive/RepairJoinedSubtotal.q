@@ -7,7 +7,7 @@ set hive.exec.check.crossproducts=false;
 set hive.auto.convert.join=true;
 
 -- Right: (50, 3, 1), (50, NULL, 1), (NULL, NULL, 1), in each of the three.
--- propolis:fires RepairJoinedSubtotal
+-- propolis:repairs RepairJoinedSubtotal
 SELECT g.* FROM (SELECT v, k, count(*) n FROM a WHERE k = 3 GROUP BY ROLLUP (v, k)) g JOIN b ON g.n = b.id;
 -- propolis:fires RepairJoinedSubtotal
 SELECT * FROM (SELECT v, k, count(*) n FROM a WHERE k = 3 GROUP BY ROLLUP (v, k)) g WHERE n IN (SELECT k FROM b);

@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairLateralViewFilter
+-- propolis:repairs RepairLateralViewFilter
 SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND v > 0;
 -- propolis:fires RepairLateralViewFilter
 SELECT id, x, y FROM a LATERAL VIEW explode(array(7, 8)) t AS x

@@ -18,7 +18,7 @@ CREATE TABLE unfilled (x DOUBLE) STORED AS ORC;
 EXPLAIN VECTORIZATION EXPRESSION SELECT x FROM pairs WHERE x > 1;
 
 -- Right: as if NaN were 3, here and below.
--- propolis:fires RepairNanComparison
+-- propolis:repairs RepairNanComparison
 SELECT x, y, x > y, x >= y, x < y, x <= y, x = y, x <> y FROM pairs;
 -- propolis:fires RepairNanComparison
 SELECT x, x > 1, x >= 2, 1 < f, 2 <= x + 0.5, x BETWEEN 0 AND 1, x NOT BETWEEN 0 AND 1, if(x > 1, 'high', 'low'),

@@ -9,6 +9,7 @@ CREATE TABLE narrow (c CHAR(6), s VARCHAR(3), t TINYINT, n DECIMAL(3,1), d DATE)
 INSERT INTO narrow VALUES ('abcdef', 'abc', 44, 1.2, '2020-01-01'), (NULL, NULL, NULL, NULL, NULL);
 
 -- Right: 0 in every column.
+-- propolis:repairs RepairNarrowedWhen
 SELECT CASE lower(c) WHEN 'abcdefg' THEN 1 ELSE 0 END,
   CASE c WHEN 'abcdefg' THEN 1 ELSE 0 END,
   CASE s WHEN 'abcd' THEN 1 WHEN 'abc ' THEN 2 ELSE 0 END,

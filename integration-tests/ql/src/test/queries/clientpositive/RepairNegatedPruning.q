@@ -8,7 +8,7 @@ INSERT INTO parted VALUES (1, 1, NULL), (2, 2, 3), (3, 3, 3), (4, NULL, 4), (4, 
 CREATE TABLE unfilled (id INT, k INT) PARTITIONED BY (p INT);
 
 -- An empty range. Right: every row.
--- propolis:fires RepairNegatedPruning
+-- propolis:repairs RepairNegatedPruning
 SELECT id FROM parted WHERE (p BETWEEN 2 AND -1) IS NOT TRUE;
 
 -- Another column. Right: 1, 3, 4, 4, both times.

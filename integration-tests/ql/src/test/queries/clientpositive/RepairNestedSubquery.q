@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairNestedSubquery
+-- propolis:repairs RepairNestedSubquery
 SELECT id, (SELECT count(*) FROM b WHERE b.k = a.k AND EXISTS (SELECT 1 FROM a z)) FROM a;
 -- propolis:fires RepairNestedSubquery
 SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b LEFT SEMI JOIN a z ON z.v = b.v WHERE b.k = a.k);

@@ -9,7 +9,7 @@ set hive.exec.check.crossproducts=false;
 CREATE TABLE spans (id INT, x INT, low INT, high BIGINT) STORED AS ORC;
 INSERT INTO spans VALUES (1, 1, 5, NULL), (1, 1, 5, NULL), (2, 9, NULL, 5), (3, 3, 1, 9), (4, 7, 5, NULL), (5, NULL, 1, 9), (6, 1, NULL, NULL);
 
--- propolis:fires RepairNullBound
+-- propolis:repairs RepairNullBound
 SELECT id FROM spans WHERE x NOT BETWEEN low AND high;
 -- propolis:fires RepairNullBound
 SELECT id FROM spans WHERE (x < low OR x > CAST(high AS INT)) AND rand() < 2;

@@ -8,7 +8,7 @@ INSERT INTO parted VALUES (1, 1, NULL), (2, 2, 3), (3, 3, 4), (3, 3, 4);
 CREATE TABLE unfilled (id INT) PARTITIONED BY (p INT);
 
 -- Right: 1, 3, 3, in each of the three.
--- propolis:fires RepairNullPartition
+-- propolis:repairs RepairNullPartition
 SELECT id FROM parted WHERE (p = 3) IS NOT TRUE;
 -- propolis:fires RepairNullPartition
 SELECT id FROM parted WHERE (p > 3) IS NOT FALSE AND k > 0;

@@ -8,7 +8,7 @@ INSERT INTO crop VALUES (1, 'north', 'n', false, 1), (2, NULL, NULL, NULL, NULL)
 CREATE TABLE unfilled (id INT) PARTITIONED BY (site STRING);
 
 -- Right: 2, 2, in each of the three.
--- propolis:fires RepairNullTextPartition
+-- propolis:repairs RepairNullTextPartition
 SELECT id FROM crop WHERE site IS NULL;
 -- propolis:fires RepairNullTextPartition
 SELECT id FROM crop WHERE code IS NULL AND sold IS NULL;

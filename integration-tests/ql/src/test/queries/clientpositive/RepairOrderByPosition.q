@@ -7,7 +7,7 @@ INSERT INTO jars VALUES (1, 250), (2, 900), (3, NULL), (4, 500), (5, 500);
 CREATE TABLE nothing (id INT, grams INT);
 
 -- Right: 900, 500.
--- propolis:fires RepairOrderByPosition
+-- propolis:repairs RepairOrderByPosition
 SELECT grams FROM jars TABLESAMPLE (100 ROWS) j ORDER BY 1 DESC NULLS LAST LIMIT 2;
 -- A star, and a position beside a name. Right: ids 1, 5, 4, 2, 3.
 -- propolis:fires RepairOrderByPosition

@@ -18,7 +18,7 @@ CREATE TABLE nothing LIKE nested;
 -- Right: the same rows twice.
 -- propolis:skips RepairParquetNesting
 SELECT * FROM source;
--- propolis:fires RepairParquetNesting
+-- propolis:repairs RepairParquetNesting
 SELECT * FROM nested;
 
 -- One partition in Parquet, with every row twice, under an INSERT and beside rand(). Right: the sizes 2, 3, 2, 0 and -1, three times each.

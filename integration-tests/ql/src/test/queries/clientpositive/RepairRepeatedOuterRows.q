@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairRepeatedOuterRows
+-- propolis:repairs RepairRepeatedOuterRows
 SELECT id FROM a WHERE id = 1 OR EXISTS (SELECT 1 FROM b WHERE b.k < a.k);
 -- propolis:fires RepairRepeatedOuterRows
 SELECT id FROM a WHERE NOT (EXISTS (SELECT 1 FROM b WHERE b.k = a.k) AND v = 20);

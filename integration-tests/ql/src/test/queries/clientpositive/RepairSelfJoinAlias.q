@@ -9,7 +9,7 @@ INSERT INTO t VALUES (1), (NULL);
 CREATE TABLE nothing (id INT);
 CREATE VIEW w AS SELECT id, BLOCK__OFFSET__INSIDE__FILE o, INPUT__FILE__NAME f, ROW__ID r, ROW__IS__DELETED d FROM t;
 
--- propolis:fires RepairSelfJoinAlias
+-- propolis:repairs RepairSelfJoinAlias
 WITH v AS (SELECT id, BLOCK__OFFSET__INSIDE__FILE, INPUT__FILE__NAME, ROW__ID, ROW__IS__DELETED FROM nothing)
 SELECT * FROM v x CROSS JOIN v y CROSS JOIN v z;
 -- Four scans, under a CTAS. Right: 16 rows, 8 of them with an id.

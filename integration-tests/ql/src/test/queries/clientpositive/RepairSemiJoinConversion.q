@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
--- propolis:fires RepairSemiJoinConversion
+-- propolis:repairs RepairSemiJoinConversion
 SELECT a.id FROM a JOIN (SELECT DISTINCT k FROM b) g ON a.k <=> g.k;
 -- propolis:fires RepairSemiJoinConversion
 SELECT b.id FROM (SELECT DISTINCT k FROM a WHERE k > 1) g LEFT JOIN b ON g.k = b.k;

@@ -6,7 +6,7 @@ set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
 -- Right: (1, 2).
--- propolis:fires RepairSemiJoinOverWindow
+-- propolis:repairs RepairSemiJoinOverWindow
 SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE id IN (SELECT k FROM b WHERE id = 1);
 -- propolis:fires RepairSemiJoinOverWindow
 SELECT id, n FROM (SELECT a.id, a.k, count(*) OVER (PARTITION BY a.k) AS n FROM a JOIN a x ON a.id = x.id JOIN a y ON a.id = y.id) w WHERE id IN (SELECT k FROM e);

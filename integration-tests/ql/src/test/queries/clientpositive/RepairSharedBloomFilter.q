@@ -19,7 +19,7 @@ ALTER TABLE transfers UPDATE STATISTICS SET ('numRows' = '1000000');
 CREATE VIEW flagged AS SELECT id FROM watched WHERE why = 'x';
 
 -- Stock Hive fails. Right: each transfer that has 3 or 107, and (107, 3) twice.
--- propolis:fires RepairSharedBloomFilter
+-- propolis:repairs RepairSharedBloomFilter
 SELECT payer, payee FROM transfers JOIN flagged ON payer = id UNION ALL SELECT payer, payee FROM transfers JOIN flagged ON payee = id;
 
 -- A rewrite leads to the same two scans. Right: the same rows.

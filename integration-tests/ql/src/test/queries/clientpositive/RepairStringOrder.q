@@ -18,7 +18,7 @@ CREATE TABLE unfilled (s STRING) STORED AS AVRO;
 -- Right: EFBCA1 is the least and F09F9880 the greatest, here and below.
 -- propolis:fires RepairStringOrder
 SELECT hex(min(s)), hex(max(s)), max(struct(s, id)).col2, hex(max(array(s))[0]), hex(max(DISTINCT s)) FROM in_avro;
--- propolis:fires RepairStringOrder
+-- propolis:repairs RepairStringOrder
 SELECT id, s < t, s >= t, s BETWEEN t AND s, hex(greatest(s, t)), hex(sort_array(array(s, t))[1]) FROM in_avro;
 -- propolis:fires RepairStringOrder
 SELECT id FROM in_avro WHERE s < t;

@@ -6,7 +6,7 @@ set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
 -- Right: (1, 2), (NULL, 2).
--- propolis:fires RepairSubtotalKey
+-- propolis:repairs RepairSubtotalKey
 SELECT k, count(*) FROM a WHERE k = 1 GROUP BY ROLLUP (k);
 
 -- propolis:fires RepairSubtotalKey

@@ -9,7 +9,7 @@ CREATE TABLE t (id INT) PARTITIONED BY (p INT) STORED AS ORC;
 INSERT INTO t VALUES (1, 1), (1, 1), (NULL, 2);
 
 -- Right in each: (NULL, 0).
--- propolis:fires RepairTotalOfNoPartitions
+-- propolis:repairs RepairTotalOfNoPartitions
 SELECT id, count(*) FROM t WHERE p = 5 GROUP BY ROLLUP (id);
 -- propolis:fires RepairTotalOfNoPartitions
 SELECT p, count(*) FROM bare GROUP BY CUBE (p);

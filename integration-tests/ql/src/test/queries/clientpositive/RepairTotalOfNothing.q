@@ -6,7 +6,7 @@ set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
 
 -- Right: (NULL, 0).
--- propolis:fires RepairTotalOfNothing
+-- propolis:repairs RepairTotalOfNothing
 SELECT k, count(*) FROM a WHERE 1 = 0 GROUP BY ROLLUP (k);
 
 -- Right: (NULL, NULL, NULL, 0, 3).

@@ -5,7 +5,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 -- Right: (1, 1, 2), (1, NULL, 2), (2, 2, 1), (2, NULL, 1), (NULL, NULL, 1) twice, (NULL, NULL, 4).
--- propolis:fires RepairTwinGroupingKeys
+-- propolis:repairs RepairTwinGroupingKeys
 SELECT x, y, count(*) FROM (SELECT k AS x, k AS y FROM b) t GROUP BY ROLLUP (x, y);
 
 -- No two sets become the same. Right: x is NULL wherever y is not, and the other way round.

@@ -3,7 +3,7 @@ set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
--- propolis:fires RepairUnionOfTableFunctions
+-- propolis:repairs RepairUnionOfTableFunctions
 SELECT stack(2, 'wax', 3, 'honey', NULL) AS (item, n) UNION ALL SELECT stack(1, 'wax', 3) AS (item, n);
 -- Beside plain rows, under an INSERT.
 CREATE TABLE t (item STRING, n INT);

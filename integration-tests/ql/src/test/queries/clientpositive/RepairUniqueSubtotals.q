@@ -9,6 +9,7 @@ CREATE TABLE keyed (v INT, id INT, PRIMARY KEY (id) DISABLE RELY) STORED AS ORC;
 INSERT INTO keyed VALUES (NULL, 1), (7, 2);
 
 -- Right: 3.
+-- propolis:repairs RepairUniqueSubtotals
 SELECT count(*) FROM (SELECT id FROM keyed GROUP BY ROLLUP (id)) g;
 -- Right: (1, NULL) twice, (2, 7), (2, NULL), (NULL, NULL).
 CREATE TABLE kept AS SELECT id, v FROM keyed GROUP BY ROLLUP (id, v);

@@ -8,7 +8,7 @@ CREATE TABLE narrow (id INT, t TINYINT, c CHAR(3), s VARCHAR(3)) PARTITIONED BY 
 INSERT INTO narrow VALUES (1, 1, 'abc', 'abc', 1), (1, 1, 'abc', 'abc', 1), (2, NULL, NULL, NULL, NULL);
 
 -- Right: 1, 2, 3, 5.
--- propolis:fires RepairUnmatchableInList
+-- propolis:repairs RepairUnmatchableInList
 SELECT id FROM a WHERE k NOT IN (0.5, 7.99);
 -- Right: false for 1, twice, and NULL for 2, in every column.
 -- propolis:fires RepairUnmatchableInList

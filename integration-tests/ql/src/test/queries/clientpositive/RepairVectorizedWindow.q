@@ -7,7 +7,7 @@ set hive.exec.check.crossproducts=false;
 set hive.vectorized.execution.enabled=true;
 
 -- Keys against the order of the columns. Right: each row of a, with its id as the sum.
--- propolis:fires RepairVectorizedWindow
+-- propolis:repairs RepairVectorizedWindow
 SELECT k, v, sum(id) OVER (PARTITION BY v, k ORDER BY id) FROM a;
 -- propolis:fires RepairVectorizedWindow
 SELECT k, v, sum(id) OVER (PARTITION BY v, k ORDER BY id) FROM e;

@@ -9,7 +9,7 @@ INSERT INTO t VALUES (1, 1.5, 1.5, 1), (1, 1.5, 1.5, 2), (1, 2.5, 2.5, 4), (1, N
 CREATE TABLE nothing LIKE t;
 
 -- Right: 3 for v = 1 and 2; 7 for 4; 15 for 8 and NULL; 32 for 16.
--- propolis:fires RepairWindowTies
+-- propolis:repairs RepairWindowTies
 SELECT v, sum(v) OVER (PARTITION BY k ORDER BY d) FROM t;
 -- A FLOAT, descending, and no partitions. Right: 2 for 8 and NULL; 5 for 4 and 16; 7 for 1 and 2.
 -- propolis:fires RepairWindowTies

@@ -8,7 +8,7 @@ INSERT INTO t VALUES (1), (2), (2), (NULL);
 CREATE TABLE nothing LIKE t;
 
 -- Right: 1, 2, 3, 4, twice.
--- propolis:fires RepairWindowTypes
+-- propolis:repairs RepairWindowTypes
 SELECT row_number() OVER (ORDER BY NULL) FROM t;
 -- propolis:fires RepairWindowTypes
 SELECT row_number() OVER (ORDER BY INTERVAL '1' DAY) FROM t;

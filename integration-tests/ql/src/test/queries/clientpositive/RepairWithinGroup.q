@@ -10,7 +10,7 @@ INSERT INTO calls VALUES
   ('d1', 2, NULL, 600), ('d1', NULL, 5, 500), ('d2', 1, 99, 400);
 
 -- The filter makes a key constant, and its column is pruned. Right: (1, 20), (2, NULL), (NULL, 5).
--- propolis:fires RepairWithinGroup
+-- propolis:repairs RepairWithinGroup
 SELECT k, percentile_disc(0.5) WITHIN GROUP (ORDER BY ms), sum(bytes) FROM calls WHERE day = 'd1' GROUP BY day, k;
 EXPLAIN CBO
 SELECT k, percentile_disc(0.5) WITHIN GROUP (ORDER BY ms), sum(bytes) FROM calls WHERE day = 'd1' GROUP BY day, k;

@@ -13,4 +13,23 @@ public interface Repair {
   default String ticket() {
     return "";
   }
+
+  /**
+   * Names the first version of Hive that has the fault.
+   *
+   * @return such as {@code 4.1}; by default an empty string, for the oldest that is supported
+   */
+  default String brokenIn() {
+    return "";
+  }
+
+  /**
+   * Names the first version of Hive that no longer has the fault. The repair still runs there; the
+   * tests hold stock Hive to this range.
+   *
+   * @return such as {@code 4.2}; by default an empty string, for none
+   */
+  default String fixedIn() {
+    return "";
+  }
 }

@@ -17,13 +17,14 @@ import java.util.stream.Stream;
 /** What the directives before a statement say about it. */
 public final class Expectations {
   private static final Pattern DIRECTIVE =
-      Pattern.compile("(?i)(fires|declines|skips|except)[:\\s]+(\\w.*)");
+      Pattern.compile("(?i)(fires|repairs|declines|skips|except)[:\\s]+(\\w.*)");
   private static final Pattern COMMENT = Pattern.compile("(?i)!?\\s*propolis:\\s*(.*)");
 
   /** What was meant as a directive, so that a mistyped one cannot pass for a comment. */
   private static final Pattern ATTEMPT = Pattern.compile("!?\\s*propolis ?:.*|(?i:propolis:)\\S.*");
 
   private final List<String> firing = new ArrayList<>();
+  private final List<String> repairs = new ArrayList<>();
   private final List<String> idle = new ArrayList<>();
   private final List<Map.Entry<String, String>> refusals = new ArrayList<>();
   private final List<String> exceptedVersions = new ArrayList<>();
@@ -36,7 +37,7 @@ public final class Expectations {
       boolean added = directive.matches() && expectations.add(directive.group(1));
       if (!added && ATTEMPT.matcher(comment).matches()) {
         throw new InputException(
-            "%s: cannot read '%s'; write propolis:fires, declines or skips and a rule, or except and a version"
+            "%s: cannot read '%s'; write propolis:fires, repairs, declines or skips and a rule, or except and a version"
                 .formatted(statement.location(), comment));
       }
     }
@@ -58,6 +59,10 @@ public final class Expectations {
     String rest = argument.substring(words.get(0).length()).replaceFirst("^[:\\s]+", "");
     switch (verb) {
       case "fires" -> firing.addAll(words);
+      case "repairs" -> {
+        repairs.addAll(words);
+        words.stream().filter(RuleChecks::hasFault).forEach(firing::add);
+      }
       case "skips" -> idle.addAll(words);
       case "declines" -> refusals.add(Map.entry(words.get(0), rest));
       default ->
@@ -70,7 +75,7 @@ public final class Expectations {
   }
 
   public boolean concernRules() {
-    return !firing.isEmpty() || !idle.isEmpty() || !refusals.isEmpty();
+    return !firing.isEmpty() || !repairs.isEmpty() || !idle.isEmpty() || !refusals.isEmpty();
   }
 
   public boolean expectFiring() {
@@ -80,6 +85,11 @@ public final class Expectations {
   /** The rules that are to fire. */
   public List<String> firing() {
     return firing;
+  }
+
+  /** The repairs whose fault the statement shows on stock Hive. */
+  public List<String> repairs() {
+    return repairs;
   }
 
   /** Each rule that is to decline, with a part of its reason. */

@@ -1,7 +1,9 @@
 package io.propolis.sandbox.check;
 
-import io.propolis.api.RuleInfo;
+import io.propolis.api.Repair;
+import io.propolis.engine.catalog.Entry;
 import io.propolis.rules.Families;
+import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.StatementException;
@@ -12,13 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.hadoop.util.VersionUtil;
 
 /**
  * The checks on a rule that {@code .q} directives and the JUnit extension share. Each returns what
  * is wrong, or nothing.
  */
 public final class RuleChecks {
-  private static final List<RuleInfo> RULES = Families.catalog().describe();
+  private static final List<Entry> ENTRIES = Families.catalog().distinct();
 
   private RuleChecks() {}
 
@@ -93,17 +96,55 @@ public final class RuleChecks {
     return session.with(Map.of("propolis.explain", "rules"), () -> session.explainCbo(sql));
   }
 
+  /**
+   * Stock Hive fails on the query or returns other rows, if the repair says that this version has
+   * its fault, and else returns the same rows.
+   */
+  public static Optional<String> stockAsDeclared(
+      EmbeddedSession session, String repair, String query, Rows rows) {
+    if (!isRepair(repair)) {
+      return Optional.of("no registered repair is named " + repair);
+    }
+    Optional<String> fault;
+    try {
+      fault = sameAsStock(session, query, rows);
+    } catch (StatementException e) {
+      fault = Optional.of("stock Hive fails: " + e.getMessage());
+    }
+    String version = "Hive " + EmbeddedHive.version();
+    if (!hasFault(repair)) {
+      return fault.map(it -> "%s says that %s is right, but %s".formatted(repair, version, it));
+    }
+    return fault.isPresent()
+        ? Optional.empty()
+        : Optional.of("%s returns these rows without %s".formatted(version, repair));
+  }
+
+  /** Returns false for a repair whose fault this version of Hive does not have. */
+  static boolean hasFault(String rule) {
+    return !(entry(rule).map(Entry::rule).orElse(null) instanceof Repair repair)
+        || ((repair.brokenIn().isEmpty() || isAtLeast(repair.brokenIn()))
+            && (repair.fixedIn().isEmpty() || !isAtLeast(repair.fixedIn())));
+  }
+
+  private static boolean isAtLeast(String version) {
+    return VersionUtil.compareVersions(EmbeddedHive.version(), version) >= 0;
+  }
+
   public static boolean isRepair(String rule) {
-    return RULES.stream().anyMatch(info -> info.name().equals(rule) && info.isRepair());
+    return entry(rule).filter(it -> it.role() == Entry.Role.REPAIR).isPresent();
   }
 
   /** Tells a workaround that is no repair, which only {@code propolis.explain=rules} shows. */
   public static boolean isWorkaround(String rule) {
-    return RULES.stream()
-        .anyMatch(info -> info.name().equals(rule) && info.family().equals("workaround"));
+    return entry(rule).filter(it -> it.role() == Entry.Role.WORKAROUND).isPresent();
   }
 
   private static boolean isRegistered(String rule) {
-    return RULES.stream().anyMatch(info -> info.name().equals(rule));
+    return entry(rule).isPresent();
+  }
+
+  private static Optional<Entry> entry(String rule) {
+    return ENTRIES.stream().filter(it -> it.name().equals(rule)).findFirst();
   }
 }

@@ -4,6 +4,7 @@ import io.propolis.sandbox.check.Expectations;
 import io.propolis.sandbox.check.RuleChecks;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.StatementException;
+import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.script.Sql;
@@ -58,6 +59,9 @@ final class FileRun {
     if (expected.exceptThisVersion()) {
       return;
     }
+    if (!expected.repairs().isEmpty() && !statement.isQuery()) {
+      throw new InputException(statement.location() + ": propolis:repairs needs a query");
+    }
     boolean isExplain = Sql.explained(statement.sql()).isPresent();
     if (isExplain && goldenRows != null) {
       checkRules(statement, expected);
@@ -74,6 +78,10 @@ final class FileRun {
           .ifPresent(problem -> report(statement, problem));
       if (statement.isQuery()) {
         checkRows(statement, rows, rewritten);
+      }
+      for (String repair : expected.repairs()) {
+        RuleChecks.stockAsDeclared(session.hive(), repair, statement.sql(), rows)
+            .ifPresent(problem -> report(statement, problem));
       }
     }
   }

@@ -32,6 +32,11 @@ public final class RepairCharConstant extends RepairGuard {
   }
 
   @Override
+  public String brokenIn() {
+    return "4.1";
+  }
+
+  @Override
   public boolean isRight(RelOptRuleCall call, RelNode proposal) {
     RelNode before = call.rel(0);
     return !dropsAllRows(proposal) || dropsAllRows(before) || !hasTwoSpellings(before);

@@ -54,6 +54,11 @@ public final class RepairLateralViewFilter extends RepairRule<Filter> {
   }
 
   @Override
+  public String fixedIn() {
+    return "4.2";
+  }
+
+  @Override
   protected RelNode rewrite(Filter filter, RelBuilder builder) {
     Calls calls = new Calls(filter);
     return Filters.of(filter.getInput(), calls.and(filter.getCondition(), calls.opaqueTrue()));

@@ -33,6 +33,11 @@ public final class RepairNarrowedWhen extends WovenRepair {
   }
 
   @Override
+  public String fixedIn() {
+    return "4.1";
+  }
+
+  @Override
   public List<JoinPoint> joinPoints() {
     return Collections.singletonList(
         JoinPoint.ql("parse.type.HiveFunctionHelper", "getExpression", Call.class));

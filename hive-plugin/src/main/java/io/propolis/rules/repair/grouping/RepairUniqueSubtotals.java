@@ -39,6 +39,11 @@ public final class RepairUniqueSubtotals extends WovenRepair {
   }
 
   @Override
+  public String fixedIn() {
+    return "4.1";
+  }
+
+  @Override
   public List<JoinPoint> joinPoints() {
     return Arrays.asList(
         new JoinPoint(

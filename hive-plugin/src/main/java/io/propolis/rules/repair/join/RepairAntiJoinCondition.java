@@ -20,6 +20,11 @@ public final class RepairAntiJoinCondition extends AntiJoinGuard {
   }
 
   @Override
+  public String fixedIn() {
+    return "4.2";
+  }
+
+  @Override
   public String summary() {
     return "Refuses an anti join whose condition has a part that reads only the left side";
   }

@@ -38,6 +38,11 @@ public final class RepairAntiJoinNullTest extends AntiJoinGuard {
   }
 
   @Override
+  public String fixedIn() {
+    return "4.2";
+  }
+
+  @Override
   public String summary() {
     return "Refuses an anti join for IS NULL on a value that a matched row can lack";
   }

@@ -31,6 +31,11 @@ public final class RepairSelfJoinAlias extends RepairRule<Join> {
     return "HIVE-28222";
   }
 
+  @Override
+  public String fixedIn() {
+    return "4.2";
+  }
+
   private static boolean clashes(Join join, int side) {
     RelNode scan = Plans.input(join, side);
     RelNode other = Plans.input(join, 1 - side);

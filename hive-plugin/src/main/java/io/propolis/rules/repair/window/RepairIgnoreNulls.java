@@ -19,6 +19,11 @@ public final class RepairIgnoreNulls extends RowModeWindowRepair {
   }
 
   @Override
+  public String fixedIn() {
+    return "4.2";
+  }
+
+  @Override
   boolean defeatsVectorizer(PTFOperator window) {
     return WindowOperators.functions(window).stream().anyMatch(it -> !it.respectNulls());
   }
