@@ -1,5 +1,6 @@
 --! qt:dataset:a,events
 -- SORT_QUERY_RESULTS
+-- Fuzzer shape: REPEATED_EXPRESSION
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=ComputeExpressionOnce;

@@ -1,5 +1,6 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+-- Fuzzer shape: FILTERING_JOIN
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set hive.exec.check.crossproducts=false;
 set propolis.force=true;

@@ -1,5 +1,6 @@
 --! qt:dataset:e,typed
 -- SORT_QUERY_RESULTS
+-- Fuzzer shape: TOP_ROW
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=FilterTopRowsByExtremum;

@@ -1,5 +1,6 @@
 --! qt:dataset:a,b,e,typed
 -- SORT_QUERY_RESULTS
+-- Fuzzer shape: AGGREGATE_OVER_JOIN
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=PushAggregateBelowJoin;

@@ -1,5 +1,6 @@
 --! qt:dataset:typed
 -- SORT_QUERY_RESULTS
+-- Fuzzer shape: ANTI_JOIN_ON_TEXT
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;

@@ -1,5 +1,6 @@
 --! qt:dataset:a,e,typed
 -- SORT_QUERY_RESULTS
+-- Fuzzer shape: WHOLE_WINDOW
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=ReplaceWholeWindowWithJoin;

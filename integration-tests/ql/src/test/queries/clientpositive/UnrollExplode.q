@@ -1,5 +1,6 @@
 --! qt:dataset:a,e,events
 -- SORT_QUERY_RESULTS
+-- Fuzzer shape: WRITTEN_ARRAY
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=UnrollExplode;

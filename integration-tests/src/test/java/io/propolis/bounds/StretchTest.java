@@ -3,13 +3,12 @@ package io.propolis.bounds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.Thorough;
-import io.propolis.api.RuleInfo;
 import io.propolis.api.spi.StepCounter;
 import io.propolis.cli.bench.StretchedQueries;
 import io.propolis.cli.bench.Workload;
 import io.propolis.cli.tpcds.Tpcds;
 import io.propolis.cli.tpcds.Variant;
-import io.propolis.rules.Families;
+import io.propolis.entries.Stretches;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
@@ -29,35 +28,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Planning is bounded: by counted steps, and with no pass reaching a limit. */
 @SuppressWarnings("NullAway.Init") // JUnit opens the session.
 @Thorough
 class StretchTest {
-  /** The entries that no stretched statement makes act, and why. */
-  private static final Map<String, String> UNSTRETCHED =
-      Map.ofEntries(
-          Map.entry(
-              "RepairNarrowedWhen", "acts only on Hive 4.0; one look at each operand of a CASE"),
-          Map.entry("RepairUniqueSubtotals", "acts only on Hive 4.0; visits each operator once"),
-          Map.entry("RepairMixedSnapshots", "needs a storage handler; visits each operator once"),
-          Map.entry("SurrogateKeyCopy", "needs transactions; copies the fields of one function"),
-          Map.entry(
-              "PreparedProjections", "acts on EXECUTE, which has no CBO plan; sets one field"),
-          Map.entry("StaleSharedWork", "needs one order of Hive's merges; catches an exception"),
-          Map.entry("NamelessShuffleKey", "needs one order of Hive's merges; tests one name"),
-          Map.entry(
-              "StrandedVertices", "needs one order of Hive's merges; visits each operator once"),
-          Map.entry(
-              "GiveHiveEstimates", "needs files to sample; visits each operator above a scan once"),
-          Map.entry(
-              "BroadcastSmallInput", "needs a sample that refutes Hive; asks for one estimate"),
-          Map.entry("NotNullOverWindows", "needs one stack of windows; catches an exception"),
-          Map.entry("UnreadZonedColumn", "needs a join on a bare scan; visits its filters once"),
-          Map.entry("ReusedScratchColumn", "needs one order of scratch columns; tests one flag"));
-
   private static final List<String> STOCK_KEEPS_STACKED =
       List.of(
           "BinRangeJoin",
@@ -73,7 +49,7 @@ class StretchTest {
           "TightenOuterJoin",
           "UnwrapComparison");
 
-  private static final Pattern SET = Pattern.compile("SET (.*?)=(.*)");
+  private static final Pattern SET = Pattern.compile("(?i)set\\s+(.*?)\\s*=\\s*(.*)");
 
   private static EmbeddedSession hive;
 
@@ -131,26 +107,10 @@ class StretchTest {
                     small.get(i).name(), () -> check.accept(small.get(i), large.get(i))));
   }
 
-  @Test
-  void everyEntryHasAStatementOrAReason() {
-    Stream<String> stretched =
-        Stream.of(StretchedQueries.ofRules(1), StretchedQueries.ofWovenEntries(1))
-            .flatMap(List::stream)
-            .map(Workload::name);
-
-    assertThat(Stream.concat(stretched, UNSTRETCHED.keySet().stream()))
-        .containsExactlyInAnyOrderElementsOf(
-            Families.catalog().describe().stream()
-                .filter(RuleInfo::isOnByDefault)
-                .map(RuleInfo::name)
-                .distinct()
-                .toList());
-  }
-
   /** Most of these work on Hive's own structures, where no steps are counted. */
   @TestFactory
   Stream<DynamicTest> wovenEntryActsOnWideAndDeepInput() {
-    return StretchedQueries.ofWovenEntries(30).stream()
+    return Stretches.ofWovenEntries(30).stream()
         .map(
             workload ->
                 DynamicTest.dynamicTest(
@@ -172,8 +132,8 @@ class StretchTest {
   @TestFactory
   Stream<DynamicTest> ruleActsOnWideAndDeepInputInFewSteps() {
     return pairs(
-        StretchedQueries.ofRules(10),
-        StretchedQueries.ofRules(100),
+        Stretches.ofRules(10),
+        Stretches.ofRules(100),
         (small, large) -> {
           Planned ten = plan(small);
           Planned hundred = plan(large);

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.propolis.Thorough;
 import io.propolis.cli.Main;
 import io.propolis.cli.exit.ExitCode;
+import io.propolis.cli.fuzz.generate.Shape;
+import io.propolis.engine.catalog.Entry;
+import io.propolis.entries.TestFiles;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.rows.RowComparison;
@@ -17,9 +20,13 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code propolis fuzz} on a real Hive. */
@@ -28,12 +35,30 @@ class FuzzTest {
 
   private final StringWriter printed = new StringWriter();
 
-  @Test
+  @TestFactory
   @Thorough
-  void everyRuleFires() {
-    int exitCode = fuzz("--seed=5", "--only=firing");
-
-    assertThat(exitCode).as(printed::toString).isEqualTo(ExitCode.OK);
+  Stream<DynamicTest> aRuleFiresOnTheShapeThatItsQtestNames() {
+    Map<Shape, List<String>> rules = new EnumMap<>(Shape.class);
+    for (Entry entry : TestFiles.bundled()) {
+      TestFiles.shape(entry.name())
+          .ifPresent(
+              shape -> rules.computeIfAbsent(shape, it -> new ArrayList<>()).add(entry.name()));
+    }
+    return DynamicTest.stream(
+        rules.entrySet().stream(),
+        Object::toString,
+        shape -> {
+          printed.getBuffer().setLength(0);
+          String names = String.join(",", shape.getValue());
+          int exitCode =
+              fuzz(
+                  "--seed=5",
+                  "--only=firing",
+                  "--minutes=1",
+                  "--shapes=" + shape.getKey(),
+                  "--rules=" + names);
+          assertThat(exitCode).as(printed::toString).isEqualTo(ExitCode.OK);
+        });
   }
 
   @Test

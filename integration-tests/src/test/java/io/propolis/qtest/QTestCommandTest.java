@@ -104,6 +104,39 @@ class QTestCommandTest {
             "t.q:15: the rows are not stock Hive's");
   }
 
+  @Test
+  void aSkipsFailsEvenIfTheFileSwitchesTheReportOff() throws IOException {
+    positive(
+        TABLES
+            + "set propolis.force=true;\nset propolis.explain=off;\n"
+            + "-- propolis:skips PushSemiJoinBelowAggregate\nEXPLAIN CBO SELECT *"
+            + FROM);
+
+    assertThat(qtest("--overwrite")).isEqualTo(ExitCode.FAILED);
+    assertThat(output).contains("t.q:6: PushSemiJoinBelowAggregate fired");
+  }
+
+  /** Only Hive 4.0 has the fault of {@code RepairNarrowedWhen}. */
+  @Test
+  void holdsStockHiveToTheVersionsThatARepairDeclares() throws IOException {
+    positive(
+        """
+        -- propolis:repairs RepairNullBound
+        SELECT 1;
+        -- propolis:repairs RepairNarrowedWhen
+        SELECT '${hiveconf:propolis.mode}';
+        -- propolis:repairs TightenOuterJoin
+        SELECT 1;
+        """);
+
+    assertThat(qtest("--overwrite")).isEqualTo(ExitCode.FAILED);
+    assertThat(output)
+        .contains(
+            "t.q:2: Hive 4.1.0 returns these rows without RepairNullBound",
+            "t.q:4: RepairNarrowedWhen says that Hive 4.1.0 is right, but",
+            "t.q:6: no registered repair is named TightenOuterJoin");
+  }
+
   /** A query that selects the mode stands in for a rule that returns wrong rows. */
   @Test
   void differentialFindsRowsThatDifferEvenThroughAWriteAndListsFilesThatStop() throws IOException {

@@ -1,27 +1,41 @@
 package io.propolis.safety;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.Thorough;
+import io.propolis.engine.catalog.Entry;
+import io.propolis.entries.TestFiles;
+import io.propolis.entries.TestFiles.Trigger;
+import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.junit.HiveExtension;
+import io.propolis.sandbox.rows.Column;
+import io.propolis.sandbox.script.Script;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** The rules of nightly loads under an INSERT, and over an input that differs at each reading. */
+/** The rewrites under an INSERT, and over an input that differs at each reading. */
 @Thorough
 class RulesInWritesTest {
   @RegisterExtension
   static final HiveExtension HIVE =
       HiveExtension.withSetup(
           """
-          CREATE TABLE b (k INT, v INT) STORED AS ORC;
-          INSERT INTO b VALUES (1, 10), (1, NULL), (2, 30), (NULL, 40), (7, 70);
+          CREATE TABLE b (id INT, k INT, v INT) STORED AS ORC;
+          INSERT INTO b VALUES (1, 1, 10), (2, 1, NULL), (3, 2, 30), (4, NULL, 40), (7, 7, 70);
           CREATE TABLE t (k INT, v INT, c CHAR(2)) PARTITIONED BY (dt STRING) STORED AS ORC;
           INSERT INTO t PARTITION (dt) VALUES (1, 10, 'a', '2026-01-01'), (1, 10, 'a', '2026-01-01'),
             (1, 20, 'b', '2026-01-02'), (2, NULL, NULL, '2026-01-02'), (NULL, 40, 'a', '2026-01-03');
+          CREATE TABLE a (id INT, k INT, v INT) STORED AS ORC;
+          INSERT INTO a VALUES (1, 1, 10), (2, 1, 20), (3, 2, NULL), (4, NULL, 40), (5, 3, 50);
           CREATE TABLE written (x STRING, y STRING) PARTITIONED BY (dt STRING) STORED AS ORC;
           """);
 
@@ -59,6 +73,37 @@ class RulesInWritesTest {
 
     String random = WRITE + template.replace("@", "(SELECT * FROM t WHERE rand(7) < 0.5)");
     assertThat(randomCalls(random)).isPositive().isEqualTo(onStockHive(() -> randomCalls(random)));
+  }
+
+  /** Takes each rewrite's query from its plan file. */
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("triggers")
+  void soDoesTheRuleOfAPlanFile(String rule, Trigger trigger) {
+    EmbeddedSession hive = HIVE.session();
+    new Script(trigger.settings()).execute(hive);
+    hive.set("hive.stats.autogather", "false");
+    List<Column> columns = hive.resultColumns(trigger.query());
+    hive.execute(
+        IntStream.range(0, columns.size())
+            .mapToObj(i -> "c" + i + " " + columns.get(i).type())
+            .collect(joining(", ", "CREATE TABLE " + rule + " (", ") STORED AS ORC")));
+    String write = "INSERT OVERWRITE TABLE " + rule + " " + trigger.query();
+
+    assertThat(hive.explainCbo(write).acted()).contains(rule);
+    hive.execute(write);
+    assertThat(hive.execute("SELECT * FROM " + rule).lines())
+        .containsExactlyInAnyOrderElementsOf(
+            onStockHive(() -> hive.execute(trigger.query()).lines()));
+
+    String random = "WITH a AS (SELECT k id, k, v FROM t WHERE rand(7) < 0.5) " + write;
+    assertThat(randomCalls(random)).isPositive().isEqualTo(onStockHive(() -> randomCalls(random)));
+  }
+
+  static Stream<Arguments> triggers() {
+    return TestFiles.bundled().stream()
+        .filter(entry -> entry.role() == Entry.Role.REWRITE)
+        .map(Entry::name)
+        .flatMap(rule -> TestFiles.trigger(rule).map(it -> Arguments.of(rule, it)).stream());
   }
 
   private static <T> T onStockHive(Supplier<T> work) {

@@ -58,6 +58,11 @@ public final class StretchedQueries {
     return triggers("woven.sql", wideAndDeep(times));
   }
 
+  /** Stretches another query over {@code a} and {@code b} in the same way. */
+  public static Workload of(String name, List<Statement> setup, String query, int times) {
+    return workload(name, setup, wideAndDeep(times), query);
+  }
+
   private static String wideAndDeep(int times) {
     String filtered =
         SALES + " WHERE " + repeat(times, "ss_net_paid <> ss_net_profit + %d"::formatted, " AND ");

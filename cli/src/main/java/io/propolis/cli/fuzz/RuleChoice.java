@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * @param tested those that must fire
  * @param repairs those that stay on throughout, tested or not, as they do in production
  */
-record RuleChoice(List<String> tested, List<String> repairs) {
+public record RuleChoice(List<String> tested, List<String> repairs) {
   /** Repairs of constructs that the generator writes seldom or never. */
   private static final Set<String> OUT_OF_REACH =
       Set.of(
@@ -33,7 +33,7 @@ record RuleChoice(List<String> tested, List<String> repairs) {
    * Chooses the rules and families named, or without names every rule that is on by default. A
    * repair that is woven, or out of reach, has to act only if it is named itself.
    */
-  static RuleChoice of(List<RuleInfo> registered, List<String> typedNames) {
+  public static RuleChoice of(List<RuleInfo> registered, List<String> typedNames) {
     Set<String> incidental = new HashSet<>(OUT_OF_REACH);
     // Woven rewrites have no switch to force them. They are on wherever estimates are falsified.
     Families.woven().forEach(type -> incidental.add(type.getSimpleName()));

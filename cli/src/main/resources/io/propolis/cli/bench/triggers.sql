@@ -1,4 +1,5 @@
--- For each rule and repair, a query on which it acts. StretchedQueries defines a and b.
+-- The queries of the benchmark's group stretched, each under the rule that acts on it. StretchedQueries defines a and b.
+-- The tests stretch a rule that is not here by the first such query of its plan file.
 
 -- BinRangeJoin
 SELECT a.id, b.id FROM a JOIN b ON a.v BETWEEN b.v AND b.v + 10;

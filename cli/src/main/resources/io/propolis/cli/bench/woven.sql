@@ -1,4 +1,4 @@
--- For each repair, rewrite and workaround that is woven into Hive, a statement on which it acts. As triggers.sql.
+-- As triggers.sql, for the repairs, rewrites and workarounds that are woven into Hive.
 
 -- RepairUnmatchableInList
 SELECT v, k NOT IN (0.5, 7.99) FROM a;
@@ -52,8 +52,6 @@ SELECT a.v, z.ws_quantity FROM a JOIN web_sales z ON a.id = z.ws_item_sk;
 
 -- DecorrelatedEmptyInput
 SELECT v FROM a WHERE (SELECT count(*) + 1 FROM b WHERE b.id = a.id AND 1 = 0) = 1 AND EXISTS (SELECT 1 FROM b WHERE b.k = a.k);
--- EndlessPushDown
-SELECT coalesce(k, -1) = 16, v FROM a;
 -- ConstantGroupingKeys
 SELECT k, sum(v) FROM a WHERE k = 1 AND id = 10 GROUP BY ROLLUP (k, id);
 -- DeterminedGroupingKeys
@@ -82,10 +80,6 @@ SET propolis.rules.disabled=aggregate,semi-join,not-null,join,graph,predicate;
 SELECT id FROM numbers n WHERE EXISTS (SELECT 1 FROM a WHERE (n.k > 1 OR n.k IS NULL) AND n.id < 5);
 -- UnspelledTypes
 SELECT id FROM b WHERE EXISTS (SELECT 1 FROM a WHERE array_contains(CASE WHEN b.id > 1 THEN array(b.k, b.v) END, CAST(a.v AS INT)));
--- LateralViewNames
-SET propolis.rules.disabled=UnrollExplode;
-SELECT x, y, z FROM (SELECT a.k AS y, sum(a.v) AS z FROM a JOIN b ON a.k = b.k GROUP BY a.k) t
-LATERAL VIEW explode(array(1, 2)) l AS x WHERE z > 0;
 -- SemiJoinColumns
 SELECT a.v FROM a LEFT JOIN (SELECT count(*) + 1 AS n, sum(v) AS s, count(v) AS c FROM b WHERE false GROUP BY ROLLUP (k)) g
 ON g.n = a.k AND ((g.c < a.k AND g.s IS NULL AND a.id < 2) OR a.id = 9) WHERE g.n IS NULL;

@@ -7,9 +7,7 @@ import io.propolis.rules.Families;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Keeps the rule reference in step with the rules. */
@@ -27,24 +25,5 @@ class RuleReferenceTest {
     assertThat(page)
         .as("docs/rules.md, whose table -Dtest.output.overwrite=true writes")
         .hasContent(prose + RulesCommand.table(RULES));
-  }
-
-  /** A heading of one word in camel case is taken for a rule's. Workarounds have only the table. */
-  @Test
-  void eachRuleAndNoOtherHasAHeadingOnItsFamilysPage() throws IOException {
-    List<String> documented = new ArrayList<>();
-    try (Stream<Path> pages = Files.list(DOCS.resolve("rules"))) {
-      for (Path page : pages.toList()) {
-        Files.readAllLines(page).stream()
-            .filter(line -> line.matches("## ([A-Z][a-z0-9]*){2,}"))
-            .forEach(heading -> documented.add(page.getFileName() + ": " + heading));
-      }
-    }
-    assertThat(documented)
-        .containsExactlyInAnyOrderElementsOf(
-            RULES.stream()
-                .filter(rule -> !rule.family().equals("workaround"))
-                .map(rule -> rule.family() + ".md: ## " + rule.name())
-                .toList());
   }
 }

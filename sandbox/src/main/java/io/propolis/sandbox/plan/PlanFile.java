@@ -19,6 +19,11 @@ public final class PlanFile {
       Pattern.compile("(?i)(fires|declines|skips|except)\\b.*");
   private static final Pattern SET = Pattern.compile("(?i)(re)?set\\b.*");
 
+  /** What overwriting would erase, if it were taken for golden text. */
+  private static final Pattern NO_GOLDEN =
+      Pattern.compile(
+          "(?i)\\s*(--(?!--)|(fires|declines|skips|except|estimate|set|create|alter|drop|statistics)\\b)");
+
   private final String name;
   private final List<String> lines;
   private final List<Step> steps = new ArrayList<>();
@@ -79,8 +84,7 @@ public final class PlanFile {
     }
     if (isCase && next < lines.size() && atGolden()) {
       while (next < lines.size() && !line().isEmpty()) {
-        if (DIRECTIVE.matcher(lines.get(next)).matches()
-            || SET.matcher(lines.get(next)).matches()) {
+        if (NO_GOLDEN.matcher(lines.get(next)).lookingAt()) {
           throw mistake(next, "a blank line must end the text below " + GOLDEN_START);
         }
         next++;

@@ -1,0 +1,65 @@
+package io.propolis.entries;
+
+import io.propolis.cli.bench.StretchedQueries;
+import io.propolis.cli.bench.Workload;
+import io.propolis.engine.catalog.Entry;
+import io.propolis.weave.Woven;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Each entry's statement over a wide and deep input. It comes from the entry's plan file, unless
+ * {@link StretchedQueries} lists one.
+ */
+public final class Stretches {
+  /** The entries that no stretched statement makes act, and why. */
+  static final Map<String, String> UNSTRETCHED =
+      Map.ofEntries(
+          Map.entry(
+              "RepairNarrowedWhen", "acts only on Hive 4.0; one look at each operand of a CASE"),
+          Map.entry("RepairUniqueSubtotals", "acts only on Hive 4.0; visits each operator once"),
+          Map.entry("RepairMixedSnapshots", "needs a storage handler; visits each operator once"),
+          Map.entry("SurrogateKeyCopy", "needs transactions; copies the fields of one function"),
+          Map.entry(
+              "PreparedProjections", "acts on EXECUTE, which has no CBO plan; sets one field"),
+          Map.entry("StaleSharedWork", "needs one order of Hive's merges; catches an exception"),
+          Map.entry("NamelessShuffleKey", "needs one order of Hive's merges; tests one name"),
+          Map.entry(
+              "StrandedVertices", "needs one order of Hive's merges; visits each operator once"),
+          Map.entry(
+              "GiveHiveEstimates", "needs files to sample; visits each operator above a scan once"),
+          Map.entry(
+              "BroadcastSmallInput", "needs a sample that refutes Hive; asks for one estimate"),
+          Map.entry("NotNullOverWindows", "needs one stack of windows; catches an exception"),
+          Map.entry("UnreadZonedColumn", "needs a join on a bare scan; visits its filters once"),
+          Map.entry("ReusedScratchColumn", "needs one order of scratch columns; tests one flag"));
+
+  private Stretches() {}
+
+  /** For the rules whose steps the engine counts. */
+  public static List<Workload> ofRules(int times) {
+    return complete(StretchedQueries.ofRules(times), false, times);
+  }
+
+  public static List<Workload> ofWovenEntries(int times) {
+    return complete(StretchedQueries.ofWovenEntries(times), true, times);
+  }
+
+  private static List<Workload> complete(List<Workload> listed, boolean woven, int times) {
+    Stream<Workload> others =
+        TestFiles.bundled().stream()
+            .filter(entry -> entry.rule() instanceof Woven == woven)
+            .map(Entry::name)
+            .filter(name -> !UNSTRETCHED.containsKey(name))
+            .filter(name -> listed.stream().noneMatch(it -> it.name().equals(name)))
+            .flatMap(name -> fromPlanFile(name, times).stream());
+    return Stream.concat(listed.stream(), others).toList();
+  }
+
+  private static Optional<Workload> fromPlanFile(String name, int times) {
+    return TestFiles.trigger(name)
+        .map(it -> StretchedQueries.of(name, it.settings(), it.query(), times));
+  }
+}
