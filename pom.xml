@@ -125,6 +125,8 @@
       <properties>
         <!-- javac stops at the first file with a warning; -Dlint.fatal=false lists them all. -->
         <lint.fatal>true</lint.fatal>
+        <!-- Advice is copied and never called, and it replaces a result by assigning to a parameter. -->
+        <advice>net.bytebuddy.asm.Advice.OnMethodEnter,net.bytebuddy.asm.Advice.OnMethodExit</advice>
       </properties>
       <build>
         <plugins>
@@ -180,7 +182,7 @@
                     <arg>-Xlint:all,-classfile,-path,-options,-processing</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.propolis</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.propolis -XepOpt:UnusedMethod:ExemptingMethodAnnotations=${advice} -XepOpt:Unused:methodAnnotationsExemptingParameters=${advice}</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>

@@ -43,12 +43,7 @@ public final class Registry {
 
   private Registry() {}
 
-  /**
-   * Finds providers with {@link ServiceLoader}.
-   *
-   * @param loader where to look
-   * @return the registry
-   */
+  /** Finds providers with {@link ServiceLoader}. */
   public static Registry load(ClassLoader loader) {
     List<PassProvider> providers = new ArrayList<>();
     List<String> unloadable = new ArrayList<>();
@@ -72,9 +67,6 @@ public final class Registry {
   /**
    * Registers the given providers. Where two want one name, a bundled provider wins, and otherwise
    * the one whose class name sorts first; the order of the class path plays no part.
-   *
-   * @param providers in any order
-   * @return the registry
    */
   public static Registry of(List<? extends PassProvider> providers) {
     Registry registry = new Registry();
@@ -122,30 +114,17 @@ public final class Registry {
     }
   }
 
-  /**
-   * Names a guard.
-   *
-   * @param guard any guard
-   * @return the name, as EXPLAIN and settings use it
-   */
+  /** Returns a guard's name, as EXPLAIN and settings use it. */
   public static String nameOf(RuleGuard guard) {
     return guard.getClass().getSimpleName();
   }
 
-  /**
-   * Lists the passes.
-   *
-   * @return the passes in {@link Pass#ORDER}
-   */
+  /** Returns the passes in {@link Pass#ORDER}. */
   public List<Pass> passes() {
     return Collections.unmodifiableList(passes);
   }
 
-  /**
-   * Lists the guards.
-   *
-   * @return the guards
-   */
+  /** Returns the guards. */
   public List<RuleGuard> guards() {
     return Collections.unmodifiableList(guards);
   }
@@ -155,11 +134,7 @@ public final class Registry {
     return Collections.unmodifiableList(physicalRules);
   }
 
-  /**
-   * Describes each rule and guard once.
-   *
-   * @return the rules in running order, then the guards, then the physical rules
-   */
+  /** Describes each once: the rules in running order, then the guards, then the physical rules. */
   public List<RuleInfo> rules() {
     return Collections.unmodifiableList(rules);
   }
@@ -175,11 +150,7 @@ public final class Registry {
     rules.addAll(byName.values());
   }
 
-  /**
-   * Says which providers were left out, and why.
-   *
-   * @return one line for each
-   */
+  /** Returns a line for each provider that was left out, with the reason. */
   public List<String> problems() {
     return Collections.unmodifiableList(problems);
   }

@@ -69,8 +69,6 @@ public final class GatedAdvice {
   @Retention(RetentionPolicy.RUNTIME)
   @interface Owner {}
 
-  // Advice is copied, not called, and replaces an exception by assigning to a parameter.
-  @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
   static final class Additions {
     @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
     static boolean enter(@Owner Class<?> patch) {

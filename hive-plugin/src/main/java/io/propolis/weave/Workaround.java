@@ -14,12 +14,13 @@ public abstract class Workaround extends Woven {
 
   private final Scope scope;
 
-  protected Workaround(Scope scope, String bug) {
+  protected Workaround(Scope scope, String bug, JoinPoint... joinPoints) {
     super(
         Role.WORKAROUND,
         "workaround",
         scope == Scope.EVERY_PLAN ? "on every plan" : "on changed plans",
-        bug);
+        bug,
+        joinPoints);
     this.scope = scope;
   }
 

@@ -7,6 +7,7 @@ import io.propolis.api.RuleInfo;
 import io.propolis.engine.Gate;
 import io.propolis.engine.catalog.Entry;
 import io.propolis.engine.catalog.Entry.Role;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -24,13 +25,15 @@ import org.apache.calcite.rel.RelNode;
  */
 public abstract class Woven implements Patch {
   private final Entry entry;
+  private final List<JoinPoint> joinPoints;
 
   /** Creates a rewrite. The place is for {@code propolis rules}, such as "in Tez's compiler". */
-  protected Woven(String family, String place, String summary) {
-    this(Role.REWRITE, family, place, summary);
+  protected Woven(String family, String place, String summary, JoinPoint... joinPoints) {
+    this(Role.REWRITE, family, place, summary, joinPoints);
   }
 
-  Woven(Role role, String family, String place, String summary) {
+  Woven(Role role, String family, String place, String summary, JoinPoint... joinPoints) {
+    this.joinPoints = Arrays.asList(joinPoints);
     String name = getClass().getSimpleName();
     entry =
         new Entry(
@@ -42,8 +45,8 @@ public abstract class Woven implements Patch {
   }
 
   @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.emptyList();
+  public final List<JoinPoint> joinPoints() {
+    return joinPoints;
   }
 
   /** Lists the places after whose passes {@link #edit} sees the plan. */

@@ -6,7 +6,7 @@ import io.propolis.engine.catalog.Entry.Role;
 
 /** A woven rule that corrects rows, or lets a statement run that fails on stock Hive. */
 public abstract class WovenRepair extends Woven implements Repair {
-  protected WovenRepair(String summary) {
-    super(Role.REPAIR, Registry.REPAIR_FAMILY, "on every plan", summary);
+  protected WovenRepair(String summary, JoinPoint... joinPoints) {
+    super(Role.REPAIR, Registry.REPAIR_FAMILY, "on every plan", summary, joinPoints);
   }
 }

@@ -26,8 +26,6 @@ import org.slf4j.LoggerFactory;
  *
  * <p>This is no rewrite, and cannot be switched off: it holds whichever rule led to the join.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class BoundHashTables implements Patch {
   private static final Logger LOG = LoggerFactory.getLogger(BoundHashTables.class);
 

@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * Shows the vertices of a Tez plan to the physical rules, and then holds Hive's vectorizer to their
  * choices and to the {@link ModeCheck}.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class PhysicalPhase {
   private static final String VECTORIZER = "optimizer.physical.Vectorizer";
   private static final String DISPATCHER = VECTORIZER + "$VectorizationDispatcher";

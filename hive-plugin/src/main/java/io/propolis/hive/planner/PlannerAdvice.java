@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
  * The code that is copied into Hive's planner. It runs as part of Hive's classes, so it only hands
  * over to public methods of {@link Planning}.
  */
-// Assigning to a parameter is how advice replaces an argument or a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class PlannerAdvice {
   private static final String ACTION = "parse.CalcitePlanner$CalcitePlannerAction";
 

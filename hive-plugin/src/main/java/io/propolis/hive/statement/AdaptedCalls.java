@@ -36,7 +36,6 @@ public final class AdaptedCalls {
     return current().filter(calls -> calls.functions.contains(function)).isPresent();
   }
 
-  @SuppressWarnings("UnusedMethod") // Advice is copied, not called.
   static final class Choice {
     @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
     static boolean enter(@Advice.Argument(0) GenericUDF function) {

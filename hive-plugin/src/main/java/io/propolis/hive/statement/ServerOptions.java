@@ -60,7 +60,6 @@ public final class ServerOptions {
     current().notOverriddenIn(copy).forEach(copy::set);
   }
 
-  @SuppressWarnings("UnusedMethod")
   static final class NewConf {
     @Advice.OnMethodExit
     static void exit(@Advice.Return Map<String, String> properties) {
@@ -68,7 +67,6 @@ public final class ServerOptions {
     }
   }
 
-  @SuppressWarnings("UnusedMethod")
   static final class CopiedConf {
     @Advice.OnMethodExit
     static void exit(@Advice.This Configuration copy) {

@@ -41,7 +41,6 @@ public final class SessionMode {
     return mode == null ? Collections.emptyMap() : Collections.singletonMap(Setting.MODE.key, mode);
   }
 
-  @SuppressWarnings("UnusedMethod") // Advice is copied, not called.
   static final class Assignment {
     @Advice.OnMethodEnter
     static void enter(@Advice.Argument(0) SessionState session, @Advice.Argument(2) String key) {

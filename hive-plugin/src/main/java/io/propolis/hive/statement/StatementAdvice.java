@@ -24,8 +24,6 @@ import org.jspecify.annotations.Nullable;
  * The code that is copied into Hive's driver. It runs as part of Hive's classes, so it only hands
  * over to public methods of {@link Compilation}.
  */
-// Assigning to a parameter is how advice replaces an argument or an exception.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class StatementAdvice {
   private StatementAdvice() {}
 

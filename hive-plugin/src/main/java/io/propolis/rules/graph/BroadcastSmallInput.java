@@ -5,7 +5,6 @@ import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Woven;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import net.bytebuddy.asm.Advice;
@@ -19,19 +18,13 @@ import org.apache.hadoop.hive.ql.plan.Statistics;
  * a join below. The input must fit the session's own threshold at the top of its estimate's range,
  * and its size must be bounded.
  */
-@SuppressWarnings("UnusedMethod")
 public final class BroadcastSmallInput extends Woven {
 
   public BroadcastSmallInput() {
     super(
         GraphPasses.FAMILY,
         "in Tez's compiler",
-        "Lets Hive broadcast an input whose size it overestimates");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+        "Lets Hive broadcast an input whose size it overestimates",
         JoinPoint.ql("optimizer.ConvertJoinMapJoin", "getMapJoinConversion", Choice.class));
   }
 

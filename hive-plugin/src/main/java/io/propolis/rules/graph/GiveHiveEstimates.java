@@ -10,7 +10,6 @@ import io.propolis.hive.planner.Planning;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Woven;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -33,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * its operators. Only the answers are replaced: nothing gets into the caches from which Hive
  * removes filters or answers queries.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class GiveHiveEstimates extends Woven {
   private static final String TABLE = "optimizer.calcite.RelOptHiveTable";
 
@@ -42,12 +39,7 @@ public final class GiveHiveEstimates extends Woven {
     super(
         GraphPasses.FAMILY,
         "in join-order, and after",
-        "Gives Hive estimates from the data for tables without statistics");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+        "Gives Hive estimates from the data for tables without statistics",
         JoinPoint.ql(TABLE, "getRowCount", RowCount.class),
         JoinPoint.ql(TABLE, named("getColStat").and(takesArguments(2)), Columns.class),
         JoinPoint.ql(

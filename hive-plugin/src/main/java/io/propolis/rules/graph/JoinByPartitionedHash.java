@@ -8,7 +8,6 @@ import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Woven;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import net.bytebuddy.asm.Advice;
@@ -29,8 +28,6 @@ import org.jspecify.annotations.Nullable;
  * must fit at the top of the estimate's range, with all rows of the most common key in it. No
  * sample proves that keys are spread, so the whole input's size must be bounded too.
  */
-// Assigning to a parameter is how advice sets a field.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class JoinByPartitionedHash extends Woven {
   private static final String SETTING = "hive.optimize.dynamic.partition.hashjoin";
 
@@ -41,12 +38,7 @@ public final class JoinByPartitionedHash extends Woven {
     super(
         GraphPasses.FAMILY,
         "in Tez's compiler",
-        "Runs a shuffle join by hashing, without a sort, where one input's parts fit in memory");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+        "Runs a shuffle join by hashing, without a sort, where one input's parts fit in memory",
         JoinPoint.ql("optimizer.ConvertJoinMapJoin", "fallbackToReduceSideJoin", Choice.class));
   }
 

@@ -4,7 +4,6 @@ import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Woven;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A Bloom filter drops no row that has a partner, whatever its size, so a false estimate costs
  * only time.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class ReduceByBloomFilter extends Woven {
   /** What has been chosen in one compilation. */
   private static final class Choices {
@@ -52,12 +49,7 @@ public final class ReduceByBloomFilter extends Woven {
     super(
         GraphPasses.FAMILY,
         "in Tez's compiler",
-        "Filters a scan by the keys of a join's other side, before it is shuffled or grouped");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+        "Filters a scan by the keys of a join's other side, before it is shuffled or grouped",
         JoinPoint.ql(
             "optimizer.DynamicPartitionPruningOptimization",
             "disableSemiJoinOptDueToExternalTable",

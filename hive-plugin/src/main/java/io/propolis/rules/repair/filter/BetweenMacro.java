@@ -102,8 +102,6 @@ public final class BetweenMacro {
         new ArrayList<>(Arrays.asList(operands)));
   }
 
-  // Assigning to a parameter is how advice replaces a result.
-  @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
   static final class Reading {
     @Advice.OnMethodExit
     static void exit(

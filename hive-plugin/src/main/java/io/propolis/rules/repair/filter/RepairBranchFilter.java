@@ -2,8 +2,6 @@ package io.propolis.rules.repair.filter;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.lib.Node;
@@ -13,15 +11,10 @@ import org.apache.hadoop.hive.ql.lib.Node;
  * filter before it, without asking whether other branches read that one too. The shared FROM clause
  * ends in a filter if it has a condition that cannot sink, such as a HAVING.
  */
-@SuppressWarnings("UnusedMethod")
 public final class RepairBranchFilter extends WovenRepair {
   public RepairBranchFilter() {
-    super("Keeps the WHERE of one branch of a multi-insert out of the others");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        "Keeps the WHERE of one branch of a multi-insert out of the others",
         JoinPoint.ql("optimizer.NonBlockingOpDeDupProc$FilterDedup", "process", Merge.class));
   }
 

@@ -4,7 +4,6 @@ import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import net.bytebuddy.asm.Advice;
@@ -25,22 +24,16 @@ import org.apache.commons.lang3.StringUtils;
  * constant that its type cannot hold, so the repair puts NULL in its place. Later versions turn
  * this form of CASE into comparisons while they parse, and never get here.
  */
-// Assigning to a parameter is how advice replaces an argument.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairNarrowedWhen extends WovenRepair {
   public RepairNarrowedWhen() {
-    super("Matches no value with a WHEN constant that its type cannot hold");
+    super(
+        "Matches no value with a WHEN constant that its type cannot hold",
+        JoinPoint.ql("parse.type.HiveFunctionHelper", "getExpression", Call.class));
   }
 
   @Override
   public String fixedIn() {
     return "4.1";
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
-        JoinPoint.ql("parse.type.HiveFunctionHelper", "getExpression", Call.class));
   }
 
   /** Returns a function's operands. Those of CASE are the value, pairs, and perhaps the ELSE. */

@@ -13,7 +13,6 @@ import io.propolis.weave.Current.Slot;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -46,8 +45,6 @@ import org.jspecify.annotations.Nullable;
  * Hive pushes it through. Where many are stacked, or the value is random or large, the BETWEEN is
  * formed all the same, and runs as a {@link BetweenMacro}.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairNullBound extends WovenRepair {
   private static final String RULE = "optimizer.calcite.rules.HivePointLookupOptimizerRule";
 
@@ -58,12 +55,8 @@ public final class RepairNullBound extends WovenRepair {
   private static final Slot<RelNode> PLAN = new Slot<>(RelNode.class);
 
   public RepairNullBound() {
-    super("Lets one bound decide a range test whose other bound is NULL");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        "Lets one bound decide a range test whose other bound is NULL",
         JoinPoint.ql(RULE, "analyzeRexNode", Forming.class),
         JoinPoint.ql("optimizer.calcite.HiveRexExecutorImpl", "reduce", Folding.class),
         JoinPoint.ql(RULE + "$ProjectionExpressions", "onMatch", Projecting.class),

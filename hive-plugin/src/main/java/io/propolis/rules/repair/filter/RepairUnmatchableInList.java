@@ -36,18 +36,12 @@ import org.jspecify.annotations.Nullable;
  * row, {@code (k, v) IN ((0.5, 1))}, Hive puts NULL in the constant's place, or fails on the gap.
  * The repair keeps that row as it was written.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairUnmatchableInList extends WovenRepair {
   private static final String TYPE_CHECK = "parse.type.TypeCheckProcFactory$DefaultExprProcessor";
 
   public RepairUnmatchableInList() {
-    super("Tells NULL from FALSE in an IN of constants that do not fit the type");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        "Tells NULL from FALSE in an IN of constants that do not fit the type",
         JoinPoint.ql(TYPE_CHECK, "getXpathOrFuncExprNodeDesc", Call.class),
         JoinPoint.ql(TYPE_CHECK, "interpretNode", Member.class));
   }

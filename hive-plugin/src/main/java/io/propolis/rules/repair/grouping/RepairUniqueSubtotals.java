@@ -8,7 +8,6 @@ import io.propolis.api.plan.Subplans;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -29,23 +28,12 @@ import org.jspecify.annotations.Nullable;
  * <p>That Calcite also takes the keys of grouping sets for unique, although a subtotal looks like
  * the group of NULLs, and so drops a DISTINCT above them. The repair withholds that fact.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairUniqueSubtotals extends WovenRepair {
   private static final String METADATA = "org.apache.calcite.rel.metadata.";
 
   public RepairUniqueSubtotals() {
-    super("Keeps the subtotals of unique keys that have no aggregate function");
-  }
-
-  @Override
-  public String fixedIn() {
-    return "4.1";
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        "Keeps the subtotals of unique keys that have no aggregate function",
         new JoinPoint(
             METADATA + "RelMdColumnUniqueness",
             named("areColumnsUnique").and(takesArgument(0, Aggregate.class)),
@@ -58,6 +46,11 @@ public final class RepairUniqueSubtotals extends WovenRepair {
             "optimizer.calcite.rules.HiveRelFieldTrimmer",
             named("trimFields").and(takesArgument(0, Aggregate.class)),
             Trimming.class));
+  }
+
+  @Override
+  public String fixedIn() {
+    return "4.1";
   }
 
   /** Returns whether the trimmer has dropped an aggregate's subtotals. */

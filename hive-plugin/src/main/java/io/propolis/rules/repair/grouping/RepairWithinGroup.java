@@ -8,7 +8,6 @@ import io.propolis.api.plan.Projections;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.calcite.plan.RelOptUtil;
@@ -26,16 +25,10 @@ import org.apache.calcite.util.mapping.Mappings;
  * arguments when it drops an input column, but not the sort keys of its functions. The repair drops
  * the unread columns first, which leaves the trimmer nothing to renumber.
  */
-// Assigning to a parameter is how advice replaces an argument.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairWithinGroup extends WovenRepair {
   public RepairWithinGroup() {
-    super("Keeps WITHIN GROUP on its column when another is pruned");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        "Keeps WITHIN GROUP on its column when another is pruned",
         JoinPoint.ql(
             "optimizer.calcite.rules.HiveRelFieldTrimmer",
             named("trimFields").and(takesArgument(0, Aggregate.class)),

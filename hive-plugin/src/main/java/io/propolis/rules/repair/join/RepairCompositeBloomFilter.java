@@ -31,17 +31,12 @@ import org.apache.hive.common.util.HiveVersionInfo;
  * <p>Hive builds such a filter for every join on several keys, and drops most again. So the repair
  * is reported only for one that stays.
  */
-@SuppressWarnings("UnusedMethod")
 public final class RepairCompositeBloomFilter extends WovenRepair {
   private static final List<String> NARROW = Arrays.asList("boolean", "tinyint", "smallint", "int");
 
   public RepairCompositeBloomFilter() {
-    super("Keeps the rows that a Bloom filter on several join keys would lose");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        "Keeps the rows that a Bloom filter on several join keys would lose",
         JoinPoint.ql("plan.ExprNodeDescUtils", "murmurHash", Hashing.class),
         JoinPoint.ql(
             "exec.vector.VectorizationContext",

@@ -21,16 +21,10 @@ import org.jspecify.annotations.Nullable;
  * column. Hive compares only the sources. One scan then loses the rows that fail the other's test,
  * or fails for want of its own filter.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairSharedBloomFilter extends WovenRepair {
   public RepairSharedBloomFilter() {
-    super("Keeps apart the Bloom filters that test different columns of a table");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        "Keeps apart the Bloom filters that test different columns of a table",
         JoinPoint.ql(
             "optimizer.SharedWorkOptimizer",
             named("compareAndGatherOps").and(returns(List.class)),

@@ -7,7 +7,6 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,28 +31,22 @@ import org.jspecify.annotations.Nullable;
  * <p>While the analyzer builds the shuffle, each position is replaced by a node that holds the
  * column itself, since a column may have no name, or share it.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairOrderByPosition extends WovenRepair {
   private static final String ANALYZER = "parse.SemanticAnalyzer";
 
   public RepairOrderByPosition() {
-    super("Sorts by the column that a number names, also without CBO");
-  }
-
-  @Override
-  public String ticket() {
-    return "HIVE-30037";
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        "Sorts by the column that a number names, also without CBO",
         JoinPoint.ql(
             ANALYZER,
             named("genReduceSinkPlan").and(takesArgument(0, String.class)),
             Shuffle.class),
         JoinPoint.ql(ANALYZER, named("genExprNodeDesc").and(takesArguments(2)), Key.class));
+  }
+
+  @Override
+  public String ticket() {
+    return "HIVE-30037";
   }
 
   /** Puts columns in the place of a query block's positions, and returns what undoes that. */

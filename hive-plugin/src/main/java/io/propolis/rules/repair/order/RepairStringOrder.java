@@ -31,7 +31,6 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFCoalesce;
  * array or struct too. It does so once the tasks are complete: then nothing simplifies that call,
  * and vectorized operators, which need none, are known.
  */
-@SuppressWarnings("UnusedMethod") // Advice is copied, not called.
 public final class RepairStringOrder extends WovenRepair {
   private static final Pattern EXTREMUM = Pattern.compile("min|max", Pattern.CASE_INSENSITIVE);
 
@@ -44,12 +43,9 @@ public final class RepairStringOrder extends WovenRepair {
       Pattern.compile("GenericUDF(OP(EqualOr)?(Less|Greater)Than|Between)");
 
   public RepairStringOrder() {
-    super("Orders strings by their bytes in MIN, MAX and comparisons");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(JoinPoint.ql("parse.TaskCompiler", "compile", Compiled.class));
+    super(
+        "Orders strings by their bytes in MIN, MAX and comparisons",
+        JoinPoint.ql("parse.TaskCompiler", "compile", Compiled.class));
   }
 
   /** Edits the operators that run in row mode, in tasks or in the server's own fetch. */

@@ -2,7 +2,6 @@ package io.propolis.rules.repair.partition;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
-import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
@@ -24,16 +23,10 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPTrue;
  * {@code p IS NULL AND NULL}. The repair tells the pruner that it cannot evaluate the function
  * above either. Conditions beside that one still prune.
  */
-// Assigning to a parameter is how advice replaces an argument.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairNegatedPruning extends WovenRepair {
   public RepairNegatedPruning() {
-    super("Prunes no partition by a part of an AND that is negated");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        "Prunes no partition by a part of an AND that is negated",
         JoinPoint.ql("optimizer.ppr.PartitionPruner", "removeNonPartCols", Pruning.class));
   }
 

@@ -2,8 +2,6 @@ package io.propolis.rules.repair.partition;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -23,21 +21,16 @@ import org.apache.hadoop.hive.ql.plan.FilterDesc;
  * and all its rows are dropped. Once the partitions have been chosen, and if that one is among
  * them, the filter is made to read the column as the pruner does.
  */
-@SuppressWarnings("UnusedMethod")
 public final class RepairNullTextPartition extends WovenRepair {
   public RepairNullTextPartition() {
-    super("Has a filter take a string column's partition of NULLs for NULL");
+    super(
+        "Has a filter take a string column's partition of NULLs for NULL",
+        JoinPoint.ql("optimizer.pcr.PartitionConditionRemover", "transform", Pruned.class));
   }
 
   @Override
   public String ticket() {
     return "HIVE-29637";
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
-        JoinPoint.ql("optimizer.pcr.PartitionConditionRemover", "transform", Pruned.class));
   }
 
   /** Edits the filters, before Hive drops the conditions that it thinks pruning has settled. */

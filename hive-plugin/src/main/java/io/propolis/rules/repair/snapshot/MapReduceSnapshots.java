@@ -113,7 +113,6 @@ public final class MapReduceSnapshots {
         || scan.getSnapshotRef() != null;
   }
 
-  @SuppressWarnings("UnusedMethod")
   static final class Execute {
     @Advice.OnMethodEnter
     static void enter(@Advice.This MapRedTask task, @Advice.FieldValue("conf") HiveConf conf) {

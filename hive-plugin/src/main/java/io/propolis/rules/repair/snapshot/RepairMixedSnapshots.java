@@ -11,7 +11,6 @@ import io.propolis.engine.StandIn;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
@@ -32,12 +31,8 @@ public final class RepairMixedSnapshots extends WovenRepair {
   private static final String SHARED_WORK = "optimizer.SharedWorkOptimizer";
 
   public RepairMixedSnapshots() {
-    super("Keeps apart the versions, branches and tags of one table");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        "Keeps apart the versions, branches and tags of one table",
         JoinPoint.ql("parse.CalcitePlanner", "logicalPlan", SnapshotNames.Planning.class),
         JoinPoint.ql(
             "optimizer.calcite.RelOptHiveTable",

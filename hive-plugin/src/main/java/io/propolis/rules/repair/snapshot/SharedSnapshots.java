@@ -25,8 +25,6 @@ public final class SharedSnapshots {
   }
 
   /** Goes into the test of two scans that are to be merged, and that of the inputs of two joins. */
-  // Assigning to a parameter is how advice replaces a result.
-  @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
   static final class Comparison {
     @Advice.OnMethodExit
     static void exit(

@@ -75,8 +75,6 @@ public final class SnapshotCaches {
     }
   }
 
-  // Assigning to a parameter is how advice replaces an argument or a result.
-  @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
   static final class Prune {
     @Advice.OnMethodEnter
     static void enter(

@@ -84,8 +84,6 @@ public final class SnapshotNames {
     return targets;
   }
 
-  // Assigning to a parameter is how advice replaces a result.
-  @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
   static final class QualifiedName {
     @Advice.OnMethodExit
     static void exit(
@@ -94,7 +92,6 @@ public final class SnapshotNames {
     }
   }
 
-  @SuppressWarnings("UnusedMethod")
   static final class Planning {
     @Advice.OnMethodEnter
     static SnapshotNames enter() {

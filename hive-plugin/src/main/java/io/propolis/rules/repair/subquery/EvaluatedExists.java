@@ -14,8 +14,6 @@ import org.slf4j.LoggerFactory;
  * An EXISTS that Hive is told to read, although it would have taken it for TRUE. If CBO then cannot
  * plan the subquery, as with TABLESAMPLE or TRANSFORM, Hive gets its TRUE after all.
  */
-// Assigning to a parameter is how advice replaces an argument or a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class EvaluatedExists extends QBSubQueryParseInfo {
   private static final Logger LOG = LoggerFactory.getLogger(EvaluatedExists.class);
 

@@ -90,7 +90,6 @@ public final class OuterAggregates {
         .collect(Collectors.toList());
   }
 
-  @SuppressWarnings("UnusedMethod")
   static final class Collecting {
     @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
     static boolean enter(

@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
  * and only from the block right around it. Inside an {@link EvaluatedExists} it is resolved here
  * instead: in any clause, from the nearest block that has it.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class OuterScope {
   private static final Slot<OuterScope> CURRENT = new Slot<>(OuterScope.class);
 

@@ -6,8 +6,6 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 import io.propolis.hive.statement.Tokens;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
-import java.util.Arrays;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.antlr.runtime.tree.Tree;
 import org.apache.hadoop.hive.ql.exec.FunctionInfo;
@@ -26,18 +24,12 @@ import org.apache.hadoop.hive.ql.parse.QBSubQueryParseInfo;
  * running. So the outer row may be read anywhere in it, by {@link OuterScope} and {@link
  * OuterAggregates}, and the repairs of subqueries decorrelate it.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairExistsOverAggregate extends WovenRepair {
   private static final String PLANNER = "parse.CalcitePlanner$CalcitePlannerAction";
 
   public RepairExistsOverAggregate() {
-    super("Evaluates an EXISTS over an aggregate that may have no row");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        "Evaluates an EXISTS over an aggregate that may have no row",
         JoinPoint.ql("parse.QBSubQueryParseInfo", "parse", Reading.class),
         JoinPoint.ql(PLANNER, "genSubQueryRelNode", OuterScope.Subqueries.class),
         JoinPoint.ql(

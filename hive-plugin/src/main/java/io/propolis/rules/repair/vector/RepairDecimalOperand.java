@@ -43,25 +43,14 @@ import org.jspecify.annotations.Nullable;
  * <p>The next way builds the operands again, and each of them would try both ways too. So a way
  * that has failed is remembered, and is not tried again.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairDecimalOperand extends WovenRepair {
   private static final String CONTEXT = "exec.vector.VectorizationContext";
   private static final String VECTORIZER = "optimizer.physical.Vectorizer";
   private static final Slot<Frame> FRAME = new Slot<>(Frame.class);
 
   public RepairDecimalOperand() {
-    super("Keeps a vectorized function of decimals from reading wrong operands");
-  }
-
-  @Override
-  public String ticket() {
-    return "HIVE-28329";
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        "Keeps a vectorized function of decimals from reading wrong operands",
         JoinPoint.ql(VECTORIZER, "vectorizeSelectOperator", RebuildingOperator.class),
         JoinPoint.ql(VECTORIZER, "vectorizeFilterOperator", RebuildingOperator.class),
         JoinPoint.ql(CONTEXT, "createVectorExpression", VectorFunction.class),
@@ -70,6 +59,11 @@ public final class RepairDecimalOperand extends WovenRepair {
         JoinPoint.ql(CONTEXT, "getCoalesceExpression", Coalesce.class),
         JoinPoint.ql(CONTEXT, "getCustomUDFExpression", RowFunction.class),
         JoinPoint.ql(CONTEXT, named("getVectorExpression").and(takesArguments(2)), Operand.class));
+  }
+
+  @Override
+  public String ticket() {
+    return "HIVE-28329";
   }
 
   /** One of the nested calls in which Hive vectorizes an operator, a function or an operand. */

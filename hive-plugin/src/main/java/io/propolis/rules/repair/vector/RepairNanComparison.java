@@ -6,8 +6,6 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -23,16 +21,10 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
  * expressions, so estimates and the predicates that go to ORC and Parquet stay as they are. Where
  * there is no such form, the comparison is one of the {@link AdaptedCalls}.
  */
-// Assigning to a parameter is how advice replaces an argument.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class RepairNanComparison extends WovenRepair {
   public RepairNanComparison() {
-    super("Compares NaN in vectorized mode as in row mode");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        "Compares NaN in vectorized mode as in row mode",
         JoinPoint.ql(
             "exec.vector.VectorizationContext",
             named("getVectorExpression").and(takesArguments(2)),

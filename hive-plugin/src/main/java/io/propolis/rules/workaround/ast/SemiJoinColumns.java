@@ -3,7 +3,6 @@ package io.propolis.rules.workaround.ast;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
@@ -13,17 +12,11 @@ import org.apache.hadoop.hive.ql.parse.QBJoinTree;
  * Hive trims the right side of a semi or anti join to the columns that it finds in the condition.
  * It finds only the first of each operand, and then cannot resolve the others.
  */
-// Assigning to a parameter is how advice replaces an argument or a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class SemiJoinColumns extends Workaround {
   public SemiJoinColumns() {
     super(
-        Scope.CHANGED_PLANS, "Hive overlooks columns that a semi or anti join reads on its right");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+        Scope.CHANGED_PLANS,
+        "Hive overlooks columns that a semi or anti join reads on its right",
         JoinPoint.ql("parse.SemanticAnalyzer", "parseJoinCondPopulateAlias", Condition.class));
   }
 

@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.calcite;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -12,18 +10,11 @@ import org.apache.calcite.util.ImmutableBitSet;
  * The field trimmer replaces grouping keys by TRUE if all are literals and one is unused. It counts
  * on the uses of the others having been folded away.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class ConstantGroupingKeys extends Workaround {
   public ConstantGroupingKeys() {
     super(
         Scope.CHANGED_PLANS,
-        "Hive replaces literal grouping keys by TRUE although they are in use");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+        "Hive replaces literal grouping keys by TRUE although they are in use",
         JoinPoint.ql(
             "optimizer.calcite.rules.HiveRelFieldTrimmer",
             "rewriteGBConstantKeys",

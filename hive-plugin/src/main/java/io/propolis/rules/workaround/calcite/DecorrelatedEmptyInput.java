@@ -5,8 +5,6 @@ import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import net.bytebuddy.implementation.bytecode.assign.Assigner.Typing;
 import org.apache.calcite.rel.RelNode;
@@ -18,17 +16,11 @@ import org.jspecify.annotations.Nullable;
  * subquery of the plan correlated. This sends {@code Values} to the generic {@code
  * decorrelateRel(RelNode)}, which handles it correctly.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class DecorrelatedEmptyInput extends Workaround {
   public DecorrelatedEmptyInput() {
     super(
-        Scope.CHANGED_PLANS, "Hive leaves every subquery correlated if one input is proven empty");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+        Scope.CHANGED_PLANS,
+        "Hive leaves every subquery correlated if one input is proven empty",
         JoinPoint.ql(
             "optimizer.calcite.rules.HiveRelDecorrelator",
             named("decorrelateRel")

@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.calcite;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -12,16 +10,11 @@ import org.apache.calcite.util.ImmutableBitSet;
  * The field trimmer drops unused grouping keys that a primary key determines. It takes a key's
  * place in the input for its place in the output, which holds only if the keys come first.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class DeterminedGroupingKeys extends Workaround {
   public DeterminedGroupingKeys() {
-    super(Scope.CHANGED_PLANS, "Hive drops the wrong grouping keys beside a primary key");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive drops the wrong grouping keys beside a primary key",
         JoinPoint.ql(
             "optimizer.calcite.rules.HiveRelFieldTrimmer", "generateNewGroupset", Trimming.class));
   }

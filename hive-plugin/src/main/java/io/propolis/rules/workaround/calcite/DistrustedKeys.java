@@ -3,7 +3,6 @@ package io.propolis.rules.workaround.calcite;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
@@ -15,18 +14,13 @@ import org.apache.hadoop.hive.conf.HiveConf;
  * them trust a key whatever that setting says. If the key is false, they take away the aggregate by
  * which a repair keeps a join from repeating rows.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class DistrustedKeys extends Workaround {
   private static final String TABLE = "optimizer.calcite.RelOptHiveTable";
 
   public DistrustedKeys() {
-    super(Scope.CHANGED_PLANS, "Hive trusts a RELY key although constraints are switched off");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive trusts a RELY key although constraints are switched off",
         JoinPoint.ql(TABLE, "isKey", Test.class),
         JoinPoint.ql(TABLE, "isNonNullableKey", Test.class),
         JoinPoint.ql(TABLE, "getKeys", Listing.class),

@@ -25,16 +25,11 @@ import org.jspecify.annotations.Nullable;
  * that is computed from the key for the key. So it must not see those. It also fails on a join that
  * it cannot price, and the plan then stays as it is.
  */
-// Assigning to a parameter is how advice replaces an argument or a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class JoinBack extends Workaround {
   public JoinBack() {
-    super(Scope.CHANGED_PLANS, "Hive's join-back rule confuses two uses of a table");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive's join-back rule confuses two uses of a table",
         JoinPoint.ql(
             "optimizer.calcite.rules.HiveCardinalityPreservingJoinRule", "trim", Trimming.class));
   }

@@ -4,8 +4,6 @@ import static net.bytebuddy.matcher.ElementMatchers.named;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Arrays;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.RelMdUtil;
@@ -18,18 +16,13 @@ import org.jspecify.annotations.Nullable;
  * without one. Calcite also mixes up the columns of a predicate that it takes below an aggregate,
  * and then trips over a field of what is no struct.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class MissingEstimate extends Workaround {
   private static final String METADATA = "org.apache.calcite.rel.metadata.RelMetadataQuery";
 
   public MissingEstimate() {
-    super(Scope.CHANGED_PLANS, "Hive fails where Calcite has no estimate for an operator");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Arrays.asList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive fails where Calcite has no estimate for an operator",
         new JoinPoint(METADATA, named("getDistinctRowCount"), DistinctRows.class),
         new JoinPoint(METADATA, named("getSelectivity"), Selectivity.class));
   }

@@ -4,7 +4,6 @@ import static net.bytebuddy.matcher.ElementMatchers.named;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import net.bytebuddy.asm.Advice;
@@ -19,15 +18,11 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
  * projection there, merging the two shows the true type, and Calcite refuses the difference. The
  * operators above only assume less than holds.
  */
-@SuppressWarnings("UnusedMethod")
 public final class NarrowedNullability extends Workaround {
   public NarrowedNullability() {
-    super(Scope.CHANGED_PLANS, "Merging projections fails where a nullable column is never NULL");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Merging projections fails where a nullable column is never NULL",
         new JoinPoint(RelOptUtil.class.getName(), named("verifyTypeEquivalence"), Check.class));
   }
 

@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.calcite;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -12,17 +10,12 @@ import org.jspecify.annotations.Nullable;
  * is needless. It cannot follow a window into another, yet goes on with the column numbers of the
  * upper projection. Where that fails, the filter stays in its place.
  */
-// Assigning to a parameter is how advice replaces a result or an exception.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class NotNullOverWindows extends Workaround {
   /** The pass that leads Hive there may be the first to change the plan. */
   public NotNullOverWindows() {
-    super(Scope.EVERY_PLAN, "Hive fails to push IS NOT NULL towards a window over a window");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.EVERY_PLAN,
+        "Hive fails to push IS NOT NULL towards a window over a window",
         JoinPoint.ql(
             "optimizer.calcite.rules.HiveFilterProjectTransposeRule",
             "isRedundantIsNotNull",

@@ -2,7 +2,6 @@ package io.propolis.rules.workaround.operators;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
 import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -13,15 +12,11 @@ import org.apache.hadoop.hive.ql.exec.RowSchema;
  * side's. With a DISTINCT function, those have its arguments after the keys. A map join above then
  * takes the function's result for a value of the argument's type, and fails.
  */
-@SuppressWarnings("UnusedMethod")
 public final class MergedDistinctColumns extends Workaround {
   public MergedDistinctColumns() {
-    super(Scope.CHANGED_PLANS, "Hive mistypes a DISTINCT aggregate whose shuffle it has saved");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive mistypes a DISTINCT aggregate whose shuffle it has saved",
         JoinPoint.ql(
             "optimizer.correlation.CorrelationUtilities",
             "removeReduceSinkForGroupBy",

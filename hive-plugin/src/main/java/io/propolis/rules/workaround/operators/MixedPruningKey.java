@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.operators;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.parse.GenTezUtils.DynamicListContext;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -14,15 +12,11 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
  * prunes by {@code p + (a + b)}, and the job fails as it starts, since a partition has no {@code
  * a}.
  */
-@SuppressWarnings("UnusedMethod") // Advice is copied, not called.
 public final class MixedPruningKey extends Workaround {
   public MixedPruningKey() {
-    super(Scope.CHANGED_PLANS, "Hive prunes partitions by a join key that reads other columns too");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive prunes partitions by a join key that reads other columns too",
         JoinPoint.ql(
             "optimizer.DynamicPartitionPruningOptimization",
             "generateEventOperatorPlan",

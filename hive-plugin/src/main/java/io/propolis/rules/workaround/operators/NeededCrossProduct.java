@@ -3,8 +3,6 @@ package io.propolis.rules.workaround.operators;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -15,15 +13,11 @@ import org.jspecify.annotations.Nullable;
  * of a subquery may need one that Hive's wrong plan does without. A rewrite never adds one under
  * that check, but may show Hive that a join's key is constant.
  */
-@SuppressWarnings("UnusedMethod")
 public final class NeededCrossProduct extends Workaround {
   public NeededCrossProduct() {
-    super(Scope.CHANGED_PLANS, "The strict check refuses a cross product that a repair needs");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "The strict check refuses a cross product that a repair needs",
         JoinPoint.ql("parse.SemanticAnalyzer", "genJoinReduceSinkChild", Check.class));
   }
 

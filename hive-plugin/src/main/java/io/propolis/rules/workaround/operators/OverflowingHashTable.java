@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.operators;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.plan.Statistics;
 
@@ -13,20 +11,14 @@ import org.apache.hadoop.hive.ql.plan.Statistics;
  * more NULLs than rows has a negative size. The task that sets aside room for so many keys then
  * runs out of memory.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class OverflowingHashTable extends Workaround {
   /** Beyond any threshold, and far enough below the limit for Hive to add up a join's inputs. */
   private static final long MOST = 1L << 55;
 
   public OverflowingHashTable() {
     super(
-        Scope.EVERY_PLAN, "Hive broadcasts an input whose estimated size overflows or is negative");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+        Scope.EVERY_PLAN,
+        "Hive broadcasts an input whose estimated size overflows or is negative",
         JoinPoint.ql("optimizer.ConvertJoinMapJoin", "computeOnlineDataSize", Size.class));
   }
 

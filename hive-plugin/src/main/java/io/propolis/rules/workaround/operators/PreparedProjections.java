@@ -2,9 +2,7 @@ package io.propolis.rules.workaround.operators;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 
@@ -13,15 +11,11 @@ import org.apache.hadoop.hive.ql.parse.ParseContext;
  * through the plan's map joins, whose set it never makes for a prepared statement. The plan was
  * changed by an earlier statement, so this acts on every plan.
  */
-@SuppressWarnings("UnusedMethod")
 public final class PreparedProjections extends Workaround {
   public PreparedProjections() {
-    super(Scope.EVERY_PLAN, "EXECUTE fails when it merges two projections");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.EVERY_PLAN,
+        "EXECUTE fails when it merges two projections",
         JoinPoint.ql("optimizer.NonBlockingOpDeDupProc", "transform", Merging.class));
   }
 

@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.operators;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 
 /**
@@ -12,15 +10,11 @@ import net.bytebuddy.asm.Advice;
  * column that its ELSE branch overwrites (HIVE-28880). Which columns are free follows from the
  * whole vertex, so any change of a plan can lead there.
  */
-@SuppressWarnings("UnusedMethod") // Advice is copied, not called.
 public final class ReusedScratchColumn extends Workaround {
   public ReusedScratchColumn() {
-    super(Scope.CHANGED_PLANS, "Hive's vectorizer lets a CASE and its ELSE share a scratch column");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive's vectorizer lets a CASE and its ELSE share a scratch column",
         JoinPoint.ql(
             "exec.vector.VectorizationContext$OutputColumnManager",
             "allocateOutputColumnInternal",

@@ -4,8 +4,6 @@ import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFSurrogateKey;
@@ -16,16 +14,11 @@ import org.jspecify.annotations.Nullable;
  * the function when it merges two projections, of which a changed plan has more. The copy then
  * fails on its first row, and in every task but the first.
  */
-// Assigning to a parameter is how advice replaces an argument or a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class SurrogateKeyCopy extends Workaround {
   public SurrogateKeyCopy() {
-    super(Scope.CHANGED_PLANS, "Hive's copy of surrogate_key() lacks the write id and the limits");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive's copy of surrogate_key() lacks the write id and the limits",
         JoinPoint.ql("exec.FunctionRegistry", "cloneGenericUDF", OnClone.class));
   }
 

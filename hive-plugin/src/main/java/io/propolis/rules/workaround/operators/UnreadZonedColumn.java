@@ -3,8 +3,6 @@ package io.propolis.rules.workaround.operators;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import java.util.Objects;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
@@ -17,16 +15,11 @@ import org.apache.hadoop.hive.serde.serdeConstants;
  * it can fail on a TIMESTAMP WITH LOCAL TIME ZONE that the statement never reads. So it runs in row
  * mode.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class UnreadZonedColumn extends Workaround {
   public UnreadZonedColumn() {
-    super(Scope.CHANGED_PLANS, "A vectorized map join fails on an unread column with a time zone");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "A vectorized map join fails on an unread column with a time zone",
         JoinPoint.ql("optimizer.physical.Vectorizer", "validateMapJoinOperator", Validation.class));
   }
 

@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.operators;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -13,19 +11,14 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
  * takes one whose length overflows for short, until the server's heap is full. A rule that bounds a
  * column by the end of its type builds such ranges from harmless conditions.
  */
-// Assigning to a parameter is how advice replaces an argument or a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class WideBetween extends Workaround {
   /** Two numbers up to this size have a difference that is a {@code long}. */
   private static final long FARTHEST = Long.MAX_VALUE / 2;
 
   public WideBetween() {
-    super(Scope.EVERY_PLAN, "Hive fills its heap with the values of a BETWEEN over half of BIGINT");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.EVERY_PLAN,
+        "Hive fills its heap with the values of a BETWEEN over half of BIGINT",
         JoinPoint.ql(
             "optimizer.stats.annotation.StatsRulesProcFactory$FilterStatsRule",
             "rewriteBetweenToIn",

@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.sharedwork;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.jspecify.annotations.Nullable;
@@ -13,16 +11,11 @@ import org.jspecify.annotations.Nullable;
  * again by the names of its columns. A constant may have no name. Hive takes an exception to mean
  * that the input cannot be shuffled again, and shares less.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class NamelessShuffleKey extends Workaround {
   public NamelessShuffleKey() {
-    super(Scope.CHANGED_PLANS, "Hive's shared work shuffles again by a constant that has no name");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive's shared work shuffles again by a constant that has no name",
         JoinPoint.ql("optimizer.ParallelEdgeFixer", "extractColumnName", Naming.class));
   }
 

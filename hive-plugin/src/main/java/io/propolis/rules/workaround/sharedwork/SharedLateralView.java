@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.sharedwork;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.LateralViewJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -12,16 +10,11 @@ import org.apache.hadoop.hive.ql.exec.Operator;
  * To share an input, Hive removes its twin from the end back to the first fork. A lateral view is a
  * fork that joins again, so the start of that twin would stay, and lead nowhere.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class SharedLateralView extends Workaround {
   public SharedLateralView() {
-    super(Scope.CHANGED_PLANS, "Hive's shared work leaves half of a lateral view behind");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive's shared work leaves half of a lateral view behind",
         JoinPoint.ql("optimizer.SharedWorkOptimizer", "compareOperator", Comparison.class));
   }
 

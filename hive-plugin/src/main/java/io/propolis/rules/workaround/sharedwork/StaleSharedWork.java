@@ -2,8 +2,6 @@ package io.propolis.rules.workaround.sharedwork;
 
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
-import java.util.Collections;
-import java.util.List;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -11,16 +9,11 @@ import org.jspecify.annotations.Nullable;
  * Hive's test of whether two parts can be computed once may ask about an operator that an earlier
  * merge has removed. The test changes nothing, and no is always a safe answer.
  */
-// Assigning to a parameter is how advice replaces a result.
-@SuppressWarnings({"UnusedVariable", "UnusedMethod"})
 public final class StaleSharedWork extends Workaround {
   public StaleSharedWork() {
-    super(Scope.CHANGED_PLANS, "Hive's shared work trips over an operator that it has merged away");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive's shared work trips over an operator that it has merged away",
         JoinPoint.ql("optimizer.SharedWorkOptimizer", "validPreConditions", Preconditions.class));
   }
 

@@ -26,12 +26,9 @@ import org.apache.hadoop.hive.ql.exec.UnionOperator;
  */
 public final class StrandedVertices extends Workaround {
   public StrandedVertices() {
-    super(Scope.CHANGED_PLANS, "Hive's shared work leaves a vertex with only a pruning event");
-  }
-
-  @Override
-  public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(
+    super(
+        Scope.CHANGED_PLANS,
+        "Hive's shared work leaves a vertex with only a pruning event",
         JoinPoint.ql("optimizer.SharedWorkOptimizer", "validPreConditions", Preconditions.class));
   }
 
@@ -97,8 +94,6 @@ public final class StrandedVertices extends Workaround {
     }
   }
 
-  // Assigning to a parameter is how advice replaces a result.
-  @SuppressWarnings({"UnusedVariable", "UnusedMethod"})
   static final class Preconditions {
     @Advice.OnMethodExit
     static void exit(
