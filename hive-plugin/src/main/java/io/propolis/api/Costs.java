@@ -80,6 +80,7 @@ public final class Costs {
    * @deprecated A statement can have another value, which {@code PlanSettings} has.
    */
   @Deprecated
+  @SuppressWarnings("InlineMeSuggester") // Callers should take the statement's value instead.
   public static boolean aggregatesMapSide() {
     return SessionState.getSessionConf().getBoolean("hive.map.aggr", true);
   }
