@@ -9,7 +9,6 @@ CREATE TABLE narrow (c CHAR(6), s VARCHAR(3), t TINYINT, n DECIMAL(3,1), d DATE)
 INSERT INTO narrow VALUES ('abcdef', 'abc', 44, 1.2, '2020-01-01'), (NULL, NULL, NULL, NULL, NULL);
 
 -- Right: 0 in every column.
--- propolis:repairs RepairNarrowedWhen
 SELECT CASE lower(c) WHEN 'abcdefg' THEN 1 ELSE 0 END,
   CASE c WHEN 'abcdefg' THEN 1 ELSE 0 END,
   CASE s WHEN 'abcd' THEN 1 WHEN 'abc ' THEN 2 ELSE 0 END,
@@ -17,6 +16,10 @@ SELECT CASE lower(c) WHEN 'abcdefg' THEN 1 ELSE 0 END,
   CASE n WHEN 1.21 THEN 1 WHEN 101.2 THEN 2 ELSE 0 END,
   CASE d WHEN TIMESTAMP '2020-01-01 10:00:00' THEN 1 ELSE 0 END
 FROM narrow;
+
+-- Right: no row.
+-- propolis:repairs RepairNarrowedWhen
+SELECT id FROM a WHERE CASE k WHEN 1.5 THEN true ELSE false END;
 
 -- A later WHEN still matches. Right: (1, 2) twice, and else NULL.
 CREATE TABLE kept AS SELECT k, CASE k WHEN 1.5 THEN 1 WHEN 1 THEN 2 END w FROM a;

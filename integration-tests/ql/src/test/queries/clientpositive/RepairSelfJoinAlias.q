@@ -3,6 +3,8 @@ set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 set hive.exec.check.crossproducts=false;
+-- Hive 4.0 would hide its failure by planning again without CBO.
+set hive.cbo.fallback.strategy=NEVER;
 
 CREATE TABLE t (id INT);
 INSERT INTO t VALUES (1), (NULL);

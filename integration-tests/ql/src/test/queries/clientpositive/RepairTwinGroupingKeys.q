@@ -6,11 +6,11 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
 -- Right: (1, 1, 2), (1, NULL, 2), (2, 2, 1), (2, NULL, 1), (NULL, NULL, 1) twice, (NULL, NULL, 4).
--- propolis:repairs RepairTwinGroupingKeys
+-- propolis:fires RepairTwinGroupingKeys
 SELECT x, y, count(*) FROM (SELECT k AS x, k AS y FROM b) t GROUP BY ROLLUP (x, y);
 
 -- No two sets become the same. Right: x is NULL wherever y is not, and the other way round.
--- propolis:fires RepairTwinGroupingKeys
+-- propolis:repairs RepairTwinGroupingKeys
 SELECT x, y, id, count(*) FROM (SELECT k AS x, k AS y, id FROM b) t GROUP BY x, y, id GROUPING SETS ((x, id), (y));
 
 -- The copy appears when Hive folds an expression. Right: each of (1, 1, 2), (1, NULL, 2) and (NULL, 1, 2) once.

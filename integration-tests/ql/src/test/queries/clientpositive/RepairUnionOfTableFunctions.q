@@ -3,7 +3,7 @@ set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
 
--- propolis:repairs RepairUnionOfTableFunctions
+-- propolis:fires RepairUnionOfTableFunctions
 SELECT stack(2, 'wax', 3, 'honey', NULL) AS (item, n) UNION ALL SELECT stack(1, 'wax', 3) AS (item, n);
 -- Beside plain rows, under an INSERT.
 CREATE TABLE t (item STRING, n INT);
@@ -11,7 +11,7 @@ CREATE TABLE t (item STRING, n INT);
 INSERT INTO t SELECT * FROM (SELECT stack(1, 'wax', 3) AS (item, n) UNION ALL SELECT 'honey', 8 UNION ALL SELECT 'pollen', 5) u;
 SELECT * FROM t;
 -- Each row holds a struct.
--- propolis:fires RepairUnionOfTableFunctions
+-- propolis:repairs RepairUnionOfTableFunctions
 SELECT explode(array(named_struct('a', 1))) AS c UNION ALL SELECT explode(array(named_struct('a', 2))) AS c;
 -- Right: 1, 5, 5.
 -- propolis:fires RepairUnionOfTableFunctions

@@ -1,6 +1,7 @@
 package com.example.rules;
 
 import io.propolis.sandbox.junit.HiveExtension;
+import io.propolis.sandbox.junit.PlanTests;
 import io.propolis.sandbox.junit.QTests;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -53,6 +54,11 @@ class ExamplesTest {
             """)
         .fires("AggregateMergeRule")
         .returnsSameRows();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> plans() {
+    return PlanTests.in(Path.of("plans"));
   }
 
   @TestFactory

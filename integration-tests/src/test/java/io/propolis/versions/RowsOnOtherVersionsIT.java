@@ -10,7 +10,10 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** The same jar returns the rows of every golden file on the other versions of Hive. */
+/**
+ * The same jar meets the plan tests' directives and returns the golden files' rows on the other
+ * versions of Hive.
+ */
 @Execution(ExecutionMode.CONCURRENT)
 @EnabledIfSystemProperty(
     named = "all.versions",
@@ -28,6 +31,10 @@ class RowsOnOtherVersionsIT {
   }
 
   private static void passesOn(String version) throws Exception {
+    Finished plans = Finished.run(Checkout.propolis("plan", "--hive=" + version));
+    assertThat(plans.assertExitCode(ExitCode.OK).out())
+        .containsPattern("Hive " + version + ", directives only: \\d+ passed");
+
     Finished run =
         Finished.run(
             Checkout.propolis(

@@ -82,12 +82,7 @@ final class SplitGroupingSets extends HiveRule<SplitGroupingSets.Division> {
         .and(() -> TwoStages.canSplit(aggregate))
         .and(
             () -> Terms.groupExactly(division.keys(aggregate.getGroupSet())),
-            "a key would be floating-point or of a nested type")
-        .and(
-            () ->
-                aggregate.getAggCallList().stream()
-                    .allMatch(it -> TwoStages.hasPartials(it) || AggregateCalls.isGroupingId(it)),
-            "an aggregate has no partial results");
+            "a key would be floating-point or of a nested type");
   }
 
   @Override

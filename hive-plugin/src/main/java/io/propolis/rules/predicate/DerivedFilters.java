@@ -70,7 +70,7 @@ final class DerivedFilters {
 
   /** Holds if at least one filter was worth adding. */
   Verdict pays() {
-    return pays.orElse(Verdict.no("nothing follows"));
+    return pays.orElseThrow(IllegalStateException::new);
   }
 
   RelNode result() {
@@ -149,7 +149,7 @@ final class DerivedFilters {
     }
     RexNode added = calls.and(conjuncts);
     Verdict verdict = forced ? Verdict.yes() : isWorthIt(rel, added);
-    if (!pays().holds()) {
+    if (!pays.filter(Verdict::holds).isPresent()) {
       pays = Optional.of(verdict);
     }
     return verdict.holds() ? Filters.of(rel, added) : rel;
