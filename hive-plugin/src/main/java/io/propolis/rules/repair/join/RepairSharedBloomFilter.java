@@ -31,6 +31,11 @@ public final class RepairSharedBloomFilter extends WovenRepair {
             Sources.class));
   }
 
+  @Override
+  public String brokenIn() {
+    return "4.1";
+  }
+
   /** Takes the last operators of two equal branches, and returns whether each is to stay. */
   public static boolean keepsApart(ParseContext plan, Operator<?> one, Operator<?> other) {
     return !tested(plan, one).equals(tested(plan, other)) && acts(RepairSharedBloomFilter.class);
