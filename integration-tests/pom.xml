@@ -127,7 +127,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>@${maven.multiModuleProjectDirectory}/sandbox/jvm.options -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- With one compiler tier the code cache has 48 MB. Hive needs twice that, or it is compiled again and again. -->
+          <argLine>@${maven.multiModuleProjectDirectory}/sandbox/jvm.options -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xms1536m -Xmn768m</argLine>
           <!-- As on a server. -->
           <enableAssertions>false</enableAssertions>
           <forkCount>2</forkCount>
