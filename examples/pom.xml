@@ -66,7 +66,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>
-            -XX:TieredStopAtLevel=1 -Dfile.encoding=UTF-8
+            -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -Dfile.encoding=UTF-8
             --add-opens=java.base/java.io=ALL-UNNAMED
             --add-opens=java.base/java.lang=ALL-UNNAMED
             --add-opens=java.base/java.net=ALL-UNNAMED
