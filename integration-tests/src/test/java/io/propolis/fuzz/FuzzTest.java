@@ -54,7 +54,7 @@ class FuzzTest {
               fuzz(
                   "--seed=5",
                   "--only=firing",
-                  "--minutes=1",
+                  "--minutes=5",
                   "--shapes=" + shape.getKey(),
                   "--rules=" + names);
           assertThat(exitCode).as(printed::toString).isEqualTo(ExitCode.OK);

@@ -62,7 +62,7 @@ final class MetastoreSchema {
       }
       derby.setAutoCommit(false);
       String text = IOUtils.resourceToString(SCRIPT, StandardCharsets.UTF_8);
-      for (String statement : text.strip().split(";")) {
+      for (String statement : text.strip().split(";", 0)) {
         ddl.execute(statement);
       }
       derby.commit();

@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * One statement of a plan file: a case if it has directives, and else a step of the setup.
  *
- * @param estimates whether the directive {@code estimate} precedes it
+ * @param estimates whether it is to show its estimates
  * @param end the number of the file's lines up to the statement's end
  * @param golden the lines that follow it, from {@code ----} to the next blank one
  */
