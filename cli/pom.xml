@@ -93,6 +93,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Calcite's classes have its annotations, which javac warns of if it cannot find them. -->
+    <dependency>
+      <groupId>org.apiguardian</groupId>
+      <artifactId>apiguardian-api</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
