@@ -18,6 +18,7 @@
   </licenses>
 
   <modules>
+    <module>exec</module>
     <module>hive-plugin</module>
     <module>sandbox/runtimes</module>
     <module>sandbox</module>

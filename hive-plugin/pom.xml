@@ -18,6 +18,11 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>io.propolis</groupId>
+      <artifactId>propolis-exec</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- hive-exec contains Calcite; a second calcite-core would clash with it. -->
     <dependency>
       <groupId>org.apache.hive</groupId>

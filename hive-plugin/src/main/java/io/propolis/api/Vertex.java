@@ -2,8 +2,10 @@ package io.propolis.api;
 
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.QueryProperties;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.TezWork;
 
 /** One vertex of a Tez plan, just before Hive chooses between its vectorized and row operators. */
 public interface Vertex {
@@ -42,4 +44,19 @@ public interface Vertex {
    * @param value its value for this one
    */
   void vectorizeUnder(Operator<?> operator, String key, String value);
+
+  /** Returns the graph of vertices that this one is in. */
+  TezWork graph();
+
+  /** Returns what Hive has noted of the query's clauses. */
+  QueryProperties clauses();
+
+  /** Tests that the tasks of this plan can load the operators of {@code io.propolis.exec}. */
+  Verdict admitsOwnOperators();
+
+  /**
+   * Has those operators shipped with the plan, and runs the step that plants them after Hive's
+   * vectorizer, which would give up on a vertex that has one.
+   */
+  void plantAfterVectorizer(Runnable step);
 }

@@ -11,9 +11,11 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.optimizer.physical.VectorizerReason;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,7 @@ public final class PhysicalPhase {
     return Arrays.asList(
         JoinPoint.ql("parse.TaskCompiler", "compile", Compiled.class),
         JoinPoint.ql("parse.TezCompiler", "optimizeTaskPlan", Tasks.class),
+        JoinPoint.ql("optimizer.physical.SerializeFilter", "resolve", Vectorized.class),
         JoinPoint.ql(DISPATCHER, "convertMapWork", Work.class),
         JoinPoint.ql(DISPATCHER, "convertReduceWork", Work.class),
         JoinPoint.ql(VECTORIZER, "validateAndVectorizeOperator", OneOperator.class));
@@ -56,14 +59,20 @@ public final class PhysicalPhase {
 
   /** Runs the rules. */
   public static void open(List<Task<?>> tasks, ParseContext context) {
-    current().ifPresent(phase -> phase.runRules(tasks, context.getConf()));
+    current().ifPresent(phase -> phase.runRules(tasks, context));
   }
 
-  private void runRules(List<Task<?>> tasks, HiveConf conf) {
-    Utilities.getTezTasks(tasks).stream()
-        .flatMap(task -> task.getWork().getAllWork().stream())
-        .forEach(work -> vertices.add(new TezVertex(work, conf, check)));
+  private void runRules(List<Task<?>> tasks, ParseContext context) {
+    for (TezTask task : Utilities.getTezTasks(tasks)) {
+      TezWork graph = task.getWork();
+      graph.getAllWork().forEach(work -> vertices.add(new TezVertex(work, graph, context, check)));
+    }
     vertices.forEach(statement.physicalPipeline()::run);
+  }
+
+  /** Hive's vectorizer has run, if it is on. */
+  public static void vectorized() {
+    current().ifPresent(phase -> phase.vertices.forEach(TezVertex::plant));
   }
 
   private boolean isChanged() {
@@ -125,6 +134,14 @@ public final class PhysicalPhase {
     static void enter(
         @Advice.Argument(0) List<Task<?>> tasks, @Advice.Argument(1) ParseContext context) {
       open(tasks, context);
+    }
+  }
+
+  /** The one step that always follows the vectorizer. EXPLAIN ANALYZE numbers operators later. */
+  static final class Vectorized {
+    @Advice.OnMethodEnter
+    static void enter() {
+      vectorized();
     }
   }
 

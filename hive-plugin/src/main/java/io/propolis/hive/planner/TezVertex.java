@@ -3,30 +3,41 @@ package io.propolis.hive.planner;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
+import io.propolis.hive.statement.OperatorJar;
+import io.propolis.hive.statement.Statement;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.QueryProperties;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
+import org.apache.hadoop.hive.ql.plan.TezWork;
 
 /** A vertex, and the choices that rules have made for it. */
 final class TezVertex implements Vertex {
   private final BaseWork work;
+  private final TezWork graph;
+  private final ParseContext plan;
   private final HiveConf conf;
+  private final List<Runnable> plantings = new ArrayList<>();
   private final ModeCheck check;
   private final IdentityHashMap<Operator<?>, Map<String, String>> overrides =
       new IdentityHashMap<>();
   private boolean rowMode;
 
-  TezVertex(BaseWork work, HiveConf conf, ModeCheck check) {
+  TezVertex(BaseWork work, TezWork graph, ParseContext plan, ModeCheck check) {
     this.check = check;
     this.work = work;
-    this.conf = conf;
+    this.graph = graph;
+    this.plan = plan;
+    this.conf = plan.getConf();
   }
 
   @Override
@@ -66,6 +77,38 @@ final class TezVertex implements Vertex {
   @Override
   public void vectorizeUnder(Operator<?> operator, String key, String value) {
     overrides.computeIfAbsent(operator, unused -> new HashMap<>()).put(key, value);
+  }
+
+  @Override
+  public TezWork graph() {
+    return graph;
+  }
+
+  @Override
+  public QueryProperties clauses() {
+    return plan.getQueryProperties();
+  }
+
+  @Override
+  public Verdict admitsOwnOperators() {
+    return Verdict.require(
+            !"llap".equalsIgnoreCase(conf.get("hive.execution.mode")),
+            "LLAP's daemons do not load a query's jars")
+        .and(
+            () -> !Statement.current().filter(Statement::isPrepared).isPresent(),
+            "a prepared plan is stored");
+  }
+
+  @Override
+  public void plantAfterVectorizer(Runnable step) {
+    OperatorJar.shipWith(conf);
+    plantings.add(step);
+  }
+
+  /** Runs each step of {@link #plantAfterVectorizer} once. */
+  void plant() {
+    plantings.forEach(Runnable::run);
+    plantings.clear();
   }
 
   boolean isInRowMode() {

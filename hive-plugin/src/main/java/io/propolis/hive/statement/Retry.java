@@ -82,7 +82,8 @@ public final class Retry implements IReExecutionPlugin {
     // This text is how Hive itself tells a failed DAG from one that was killed.
     if (possible != null
         && cause != null
-        && String.valueOf(cause.getMessage()).contains("Vertex failed,")
+        && (String.valueOf(cause.getMessage()).contains("Vertex failed,")
+            || OperatorJar.isNamedIn(cause))
         && !(state != null && state.isAborted())
         && driver.getConf().getInt("hive.query.reexecution.max.count", 1) > 0
         && hasLeftNothing(driver, context)) {

@@ -47,6 +47,7 @@ public final class Statement extends Current {
   private @Nullable Settings settings;
   private @Nullable Sampler sampler;
   private boolean isRetry;
+  private boolean prepared;
   private Attempt attempt = new Attempt();
 
   /** What one compilation of the statement has done. */
@@ -241,6 +242,15 @@ public final class Statement extends Current {
     return attempt.gate != null && attempt.gate.hasRewritten();
   }
 
+  /** Returns whether Hive will store the plan, for EXECUTE. */
+  public boolean isPrepared() {
+    return prepared;
+  }
+
+  void notePrepared() {
+    prepared = true;
+  }
+
   boolean mayRetry() {
     return !isRetry && isRewritten() && !settings().isStrict();
   }
@@ -252,6 +262,7 @@ public final class Statement extends Current {
   /** Forgets what has been planned, and plans with repairs alone from now on. */
   void forgoRewrites(Failure reason) {
     isRetry = true;
+    OperatorJar.withdrawFrom(conf);
     attempt = new Attempt();
     observer().rejected(reason);
   }

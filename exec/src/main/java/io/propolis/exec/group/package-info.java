@@ -1,0 +1,2 @@
+/** Hash aggregation on the bucketed shuffle. */
+package io.propolis.exec.group;

@@ -1,0 +1,2 @@
+/** The operators that plans name, and their descriptions for EXPLAIN. */
+package io.propolis.exec.operator;

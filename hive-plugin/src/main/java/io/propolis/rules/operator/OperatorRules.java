@@ -1,0 +1,22 @@
+package io.propolis.rules.operator;
+
+import io.propolis.api.Pass;
+import io.propolis.api.PassProvider;
+import io.propolis.api.PhysicalRule;
+import java.util.Collections;
+import java.util.List;
+
+/** The {@code operator} family. */
+public final class OperatorRules implements PassProvider {
+  static final String FAMILY = "operator";
+
+  @Override
+  public List<Pass> passes() {
+    return Collections.emptyList();
+  }
+
+  @Override
+  public List<PhysicalRule<?>> physicalRules() {
+    return Collections.singletonList(new AggregateInBuckets());
+  }
+}
