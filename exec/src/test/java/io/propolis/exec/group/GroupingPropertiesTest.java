@@ -1,0 +1,191 @@
+package io.propolis.exec.group;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.exec.column.Buffer;
+import io.propolis.exec.column.Columns;
+import io.propolis.exec.column.RowBatch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.LongStream;
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Random groupings against Hive's row-mode evaluators, with so little memory that all spills run.
+ */
+class GroupingPropertiesTest {
+  private static final long[] MEMORY = {1, 20_000, 1 << 30};
+
+  private static long spills;
+
+  @TempDir Path directory;
+
+  private record Sent(int bucket, List<Byte> bytes) {
+    Buffer chunk() {
+      byte[] data = com.google.common.primitives.Bytes.toArray(bytes);
+      return new Buffer().wrap(data, 0, data.length);
+    }
+  }
+
+  static LongStream seeds() {
+    return LongStream.range(0, Long.getLong("seeds", 80));
+  }
+
+  @ParameterizedTest
+  @MethodSource("seeds")
+  void groupsAreThoseOfAPlainMap(long seed) throws HiveException {
+    Scenario scenario = new Scenario(seed);
+    long sendersMemory = MEMORY[scenario.random.nextInt(MEMORY.length)];
+    List<Sent> sent = send(scenario, seed, sendersMemory);
+    assertThat(send(scenario, seed, sendersMemory).equals(sent))
+        .as("a retry sends the same")
+        .isTrue();
+    sent.sort(Comparator.comparing(Sent::bucket));
+
+    Map<List<String>, List<String>> actual = receive(scenario, sent);
+
+    Map<List<String>, List<String>> expected = scenario.expected();
+    assertThat(actual.size()).as("%s", scenario).isEqualTo(expected.size());
+    expected.forEach(
+        (keys, values) ->
+            assertThat(actual.get(keys)).as("%s at %s", scenario, keys).isEqualTo(values));
+    assertThat(directory).isEmptyDirectory();
+  }
+
+  @AfterAll
+  static void someHaveSpilled() {
+    assertThat(spills).isPositive();
+  }
+
+  /** Three tasks share the rows, in batches of any size and form. */
+  private static List<Sent> send(Scenario scenario, long seed, long memory) throws HiveException {
+    Random random = new Random(seed);
+    List<Sent> sent = new ArrayList<>();
+    int size = scenario.rows.size();
+    for (int task = 0; task < 3; task++) {
+      Sender sender =
+          new Sender(
+              scenario.grouping,
+              memory,
+              (bucket, chunk, rows) ->
+                  sent.add(
+                      new Sent(
+                          bucket,
+                          com.google.common.primitives.Bytes.asList(
+                              Arrays.copyOf(chunk.data, chunk.limit)))));
+      RowBatch batch = new RowBatch(scenario.types);
+      for (int from = task * size / 3, end = (task + 1) * size / 3; from < end; ) {
+        int count = Math.min(end - from, 1 + random.nextInt(random.nextBoolean() ? 50 : 512));
+        sender.add(fill(batch, scenario, scenario.rows.subList(from, from + count), random));
+        from += count;
+      }
+      sender.finish();
+    }
+    return sent;
+  }
+
+  private static VectorizedRowBatch fill(
+      RowBatch target, Scenario scenario, List<Object[]> rows, Random random) {
+    VectorizedRowBatch batch = target.batch;
+    batch.reset();
+    boolean repeats = rows.stream().distinct().count() == 1;
+    int stride = random.nextBoolean() ? 1 : 2;
+    for (int i = 0; i < rows.size() * stride; i++, batch.size++) {
+      Object[] row =
+          i % stride == 0 && (i == 0 || !repeats) ? rows.get(i / stride) : scenario.rows.get(0);
+      for (int column = 0; column < row.length; column++) {
+        target.set(column, row[column], RowBatch.inspectorOf(scenario.types.get(column)));
+      }
+    }
+    batch.size = rows.size();
+    batch.selectedInUse = stride > 1;
+    Arrays.setAll(batch.selected, i -> i * stride);
+    VectorizedRowBatch shown = new VectorizedRowBatch(batch.numCols);
+    shown.size = batch.size;
+    shown.selected = batch.selected;
+    shown.selectedInUse = batch.selectedInUse;
+    for (int column = 0; column < batch.numCols; column++) {
+      batch.cols[column].isRepeating = repeats;
+      shown.cols[column] = random.nextBoolean() ? asLongs(batch.cols[column]) : batch.cols[column];
+    }
+    return shown;
+  }
+
+  /** Short decimals come in two forms. */
+  private static ColumnVector asLongs(ColumnVector vector) {
+    if (!(vector instanceof DecimalColumnVector decimals) || decimals.precision > 18) {
+      return vector;
+    }
+    Decimal64ColumnVector longs = new Decimal64ColumnVector(decimals.precision, decimals.scale);
+    Arrays.setAll(
+        longs.vector,
+        i ->
+            decimals.vector[i].isSet()
+                ? decimals
+                    .vector[i]
+                    .getHiveDecimal()
+                    .bigDecimalValue()
+                    .movePointRight(decimals.scale)
+                    .longValue()
+                : 7);
+    longs.isNull = vector.isNull;
+    longs.noNulls = vector.noNulls;
+    longs.isRepeating = vector.isRepeating;
+    return longs;
+  }
+
+  private Map<List<String>, List<String>> receive(Scenario scenario, List<Sent> sent)
+      throws HiveException {
+    Grouping grouping = scenario.grouping;
+    List<TypeInfo> types = new ArrayList<>(grouping.keyTypes);
+    grouping.aggregates.forEach(aggregate -> types.add(aggregate.resultType));
+    RowBatch output = new RowBatch(types);
+    Map<List<String>, List<String>> results = new HashMap<>();
+    List<List<String>> routes = new ArrayList<>();
+    Receiver receiver =
+        new Receiver(
+            grouping,
+            MEMORY[1 + scenario.random.nextInt(2)],
+            directory.toString(),
+            (lanes, from, count) -> {
+              Columns.of(types).write(lanes, from, count, output.batch);
+              for (int i = 0; i < count; i++) {
+                Object[] row = output.get(i);
+                List<String> keys = scenario.showKeys(row);
+                List<String> values = new ArrayList<>();
+                for (Call call : scenario.calls) {
+                  int column = keys.size() + values.size();
+                  values.add(call.shown(row[column], RowBatch.inspectorOf(types.get(column))));
+                }
+                assertThat(results.put(keys, values)).as("a group comes once").isNull();
+                List<String> route = keys.subList(0, grouping.routeKeys.length);
+                if (routes.isEmpty() || !routes.get(routes.size() - 1).equals(route)) {
+                  routes.add(route);
+                }
+              }
+            });
+    for (Sent chunk : sent) {
+      receiver.add(chunk.bucket(), chunk.chunk());
+    }
+    receiver.finish();
+    spills += receiver.spills();
+    assertThat(new HashSet<>(routes)).as("groups of one route come together").hasSameSizeAs(routes);
+    return results;
+  }
+}
