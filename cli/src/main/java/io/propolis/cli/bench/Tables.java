@@ -6,6 +6,7 @@ import io.propolis.cli.tpcds.Variant;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The schemas that workloads run on. */
 enum Tables {
@@ -18,7 +19,10 @@ enum Tables {
     if (workload.isEtl()) {
       return ETL;
     }
-    return workload.group().equalsIgnoreCase(Workloads.TPCH) ? TPCH : TPCDS;
+    return Stream.of(Workloads.TPCH, Workloads.GROUPING)
+            .anyMatch(workload.group()::equalsIgnoreCase)
+        ? TPCH
+        : TPCDS;
   }
 
   void use(EmbeddedSession session, Variant variant, PrintWriter progress) {

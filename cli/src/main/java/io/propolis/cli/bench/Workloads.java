@@ -28,6 +28,10 @@ import org.apache.commons.io.FilenameUtils;
 final class Workloads {
   static final String TPCDS = "tpcds";
   static final String TPCH = "tpch";
+
+  /** Large groupings of TPC-H's tables. */
+  static final String GROUPING = "grouping";
+
   static final String SHAPES = "shapes";
 
   private final List<Workload> known = new ArrayList<>();
@@ -91,7 +95,13 @@ final class Workloads {
     return workload.name().equalsIgnoreCase(word)
         || workload.group().equalsIgnoreCase(word)
         || (word.equalsIgnoreCase(SHAPES)
-            && !List.of(TPCDS, TPCH, LargeQueries.GROUP, StretchedQueries.GROUP, EtlWarehouse.GROUP)
+            && !List.of(
+                    TPCDS,
+                    TPCH,
+                    GROUPING,
+                    LargeQueries.GROUP,
+                    StretchedQueries.GROUP,
+                    EtlWarehouse.GROUP)
                 .contains(workload.group())
             && !workload.isTooLargeForStock());
   }

@@ -28,11 +28,14 @@ final class DecimalSum extends FlatAccumulator {
       long[] values = values(input[Math.max(0, input.length - place)]);
       int shift = place > input.length ? 63 : 0;
       for (int i = 0; i < count; i++) {
-        long old = sums[groups[i]];
         long value = values[i] >> shift;
-        long sum = old + value + carries[i];
-        sums[groups[i]] = sum;
-        carries[i] = ((old & value) | ((old | value) & ~sum)) >>> 63;
+        // Above the lowest lane there is mostly nothing to add.
+        if ((value | carries[i]) != 0) {
+          long old = sums[groups[i]];
+          long sum = old + value + carries[i];
+          sums[groups[i]] = sum;
+          carries[i] = ((old & value) | ((old | value) & ~sum)) >>> 63;
+        }
       }
     }
     markSeen(input[0], groups, count);

@@ -1,8 +1,9 @@
 package io.propolis.exec.column;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.hadoop.io.WritableComparator;
-import org.apache.hive.common.util.Murmur3;
 
 /** A lane of byte strings, which lie one after another in a single array. */
 public final class BytesLane extends Lane {
@@ -10,6 +11,9 @@ public final class BytesLane extends Lane {
 
   /** Where each row starts, and after those where the last one ends. */
   public int[] starts = new int[1];
+
+  /** The same bytes, to be read eight at a time. */
+  private ByteBuffer words = ByteBuffer.wrap(data);
 
   /** The lengths of one batch, on their way to or from a chunk. */
   private long[] lengths = new long[0];
@@ -30,6 +34,7 @@ public final class BytesLane extends Lane {
     int end = starts[size];
     if (end + more > data.length) {
       data = Arrays.copyOf(data, Buffer.grown(data.length, end + more));
+      words = ByteBuffer.wrap(data).order(ByteOrder.LITTLE_ENDIAN);
     }
     return end;
   }
@@ -47,17 +52,44 @@ public final class BytesLane extends Lane {
   @Override
   void hashValues(int from, int count, long[] hashes) {
     for (int i = 0; i < count; i++) {
-      hashes[i] = Lanes.mix(hashes[i] + Murmur3.hash64(data, starts[from + i], length(from + i)));
+      int start = starts[from + i];
+      int end = starts[from + i + 1];
+      long hash = hashes[i] + (end - start);
+      for (int at = start; at < end - Long.BYTES; at += Long.BYTES) {
+        hash = Lanes.mix(hash + words.getLong(at));
+      }
+      hashes[i] = Lanes.mix(hash + lastWord(start, end));
     }
+  }
+
+  /** Returns the last eight bytes of a string, or all of a shorter one. */
+  private long lastWord(int start, int end) {
+    if (end >= Long.BYTES && end > start) {
+      return words.getLong(end - Long.BYTES)
+          >>> Byte.SIZE * Math.max(0, Long.BYTES - (end - start));
+    }
+    long word = 0;
+    for (int at = end - 1; at >= start; at--) {
+      word = word << Byte.SIZE | (data[at] & 0xFF);
+    }
+    return word;
   }
 
   @Override
   void compareValues(int[] rows, int count, Lane other, int[] partners, boolean[] differs) {
     BytesLane theirs = (BytesLane) other;
     for (int i = 0; i < count; i++) {
-      int row = rows[i];
-      int partner = partners[row];
-      differs[i] |= compare(row, theirs.data, theirs.starts[partner], theirs.length(partner)) != 0;
+      int start = starts[rows[i]];
+      int end = starts[rows[i] + 1];
+      int theirStart = theirs.starts[partners[rows[i]]];
+      int theirEnd = theirs.starts[partners[rows[i]] + 1];
+      boolean same =
+          end - start == theirEnd - theirStart
+              && lastWord(start, end) == theirs.lastWord(theirStart, theirEnd);
+      for (int at = 0; same && at < end - start - Long.BYTES; at += Long.BYTES) {
+        same = words.getLong(start + at) == theirs.words.getLong(theirStart + at);
+      }
+      differs[i] |= !same;
     }
   }
 

@@ -62,7 +62,10 @@ public final class Lanes {
     }
   }
 
-  /** Lets every bit decide both the high bits, which choose a bucket, and the low ones. */
+  /**
+   * Lets every bit decide both the high bits, which choose a bucket, and the low ones. Hive's own
+   * Murmur3 reads a byte at a time, and took a tenth of a whole grouping by text.
+   */
   static long mix(long value) {
     long bits = (value ^ (value >>> 32)) * 0x9E3779B97F4A7C15L;
     bits = (bits ^ (bits >>> 29)) * 0xBF58476D1CE4E5B9L;

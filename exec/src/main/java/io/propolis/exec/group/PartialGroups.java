@@ -18,6 +18,9 @@ final class PartialGroups {
   /** The share of rows that must find their group once the table is full. */
   private static final double MIN_HIT_RATE = 0.4;
 
+  /** A larger table misses the cache so often that it must already pay, and not just promise to. */
+  private static final double MAX_HOPED_GROUPS = 1 << 20;
+
   private static final int FIRST_PAUSE = 16 * WINDOW;
 
   private final Streams streams;
@@ -72,7 +75,7 @@ final class PartialGroups {
   /** The chance that a row finds its group grows with the table, if keys come evenly. */
   private void judge(long bytes) {
     double hitRate = 1 - (double) windowGroups / (double) windowRows;
-    double capacity = (double) maxBytes / (double) bytes * groups.size();
+    double capacity = Math.min(MAX_HOPED_GROUPS, (double) maxBytes / (double) bytes * groups.size());
     double meanSize = Math.max(groups.size() / 2.0, groups.size() - windowGroups / 2.0);
     if (hitRate * Math.max(1, capacity / meanSize) < MIN_HIT_RATE) {
       bypassing = pause;

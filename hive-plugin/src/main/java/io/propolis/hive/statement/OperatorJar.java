@@ -1,17 +1,17 @@
 package io.propolis.hive.statement;
 
-import java.nio.ByteBuffer;
-import java.security.NoSuchAlgorithmException;
-import java.security.MessageDigest;
 import io.propolis.exec.column.Lane;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,7 +66,7 @@ public final class OperatorJar {
         Path directory = Files.createTempDirectory(PREFIX);
         directory.toFile().deleteOnExit();
         byte[] digest = MessageDigest.getInstance("SHA-256").digest(content);
- String hash = Long.toHexString(ByteBuffer.wrap(digest).getLong());
+        String hash = Long.toHexString(ByteBuffer.wrap(digest).getLong());
         written = Files.write(directory.resolve(PREFIX + hash + ".jar"), content);
         written.toFile().deleteOnExit();
       }

@@ -5,6 +5,7 @@ import io.propolis.api.plan.OperatorGraph;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -41,7 +42,9 @@ final class Shuffle {
     Shuffle shuffle = new Shuffle(vertex);
     TezWork graph = vertex.graph();
     List<BaseWork> inputs = new ArrayList<>(graph.getParents(shuffle.reducer));
-    inputs.removeIf(it -> graph.getEdgeType(it, shuffle.reducer) == EdgeType.BROADCAST_EDGE);
+    // A union counts as a parent of its branches.
+    Set<EdgeType> others = EnumSet.of(EdgeType.BROADCAST_EDGE, EdgeType.CONTAINS);
+    inputs.removeIf(it -> others.contains(graph.getEdgeType(it, shuffle.reducer)));
     if (inputs.size() != 1
         || graph.getEdgeType(inputs.get(0), shuffle.reducer) != EdgeType.SIMPLE_EDGE) {
       return Optional.empty();
