@@ -116,9 +116,19 @@ class ArchitectureTest {
         .map(JavaClass::getName)
         .filteredOn(
             name ->
-                name.matches("io\\.propolis\\.(?!rules\\.|api\\.([A-Z]|plan\\.)).*")
+                name.matches("io\\.propolis\\.(?!exec\\.|rules\\.|api\\.([A-Z]|plan\\.)).*")
                     || name.matches("net\\.bytebuddy\\..*|.*\\.(SessionState|metadata\\.Hive)"))
         .isEmpty();
+  }
+
+  /** Tasks get this package alone. */
+  @Test
+  void whatRunsInTasksNeedsNothingElseOfOurs() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching("(io\\.propolis\\.(?!exec\\.)|net\\.bytebuddy|.*\\.calcite\\.).*")
+        .check(new ClassFileImporter().importPackages("io.propolis.exec"));
   }
 
   @Test

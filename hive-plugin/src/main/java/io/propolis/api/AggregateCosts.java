@@ -31,6 +31,7 @@ final class AggregateCosts {
 
   Estimate of(Aggregate aggregate) {
     RelNode input = aggregate.getInput();
+    boolean isOwn = PlanSettings.of(input).hasOwnOperators;
     int distinct = AggregateCalls.distinctLists(aggregate).size();
     // Hive hashes on the arguments of DISTINCT too, and shuffles each entry once for each of them.
     ImmutableBitSet keys = AggregateCalls.keysAndDistinctArguments(aggregate);
@@ -51,12 +52,19 @@ final class AggregateCosts {
             .filter(RelDataType::isStruct)
             .mapToInt(RelDataType::getFieldCount)
             .sum();
-    return hashing(input, keys, calls, entries, groups)
+    int columns = keys.cardinality() + calls;
+    // Our own operators keep a table for each list of DISTINCT arguments, and need no row mode.
+    return hashing(
+            input,
+            keys,
+            calls,
+            isOwn ? entries.map(n -> n * Math.max(1, distinct)) : entries,
+            groups)
         .plus(sent.map(n -> n * fields * STRUCT_FIELD))
-        .plus(merging(hashed, keys.cardinality() + calls))
-        .plus(UnitCosts.shuffle(sent.minus(hashed), keys.cardinality() + calls))
-        .plus(sent.map(n -> distinct == 0 ? 0 : n * UnitCosts.ROW_MODE))
-        .plus(entries.map(n -> vectorized ? 0 : n * UnitCosts.ROW_MODE));
+        .plus(merging(input, isOwn ? sent : hashed, columns))
+        .plus(UnitCosts.shuffle(isOwn ? Estimate.real(0) : sent.minus(hashed), columns))
+        .plus(sent.map(n -> distinct == 0 || isOwn ? 0 : n * UnitCosts.ROW_MODE))
+        .plus(entries.map(n -> vectorized || (isOwn && fields == 0) ? 0 : n * UnitCosts.ROW_MODE));
   }
 
   /** Prices removing the duplicates of some columns. */
@@ -64,18 +72,21 @@ final class AggregateCosts {
     Estimate rows = statistics.rows(input);
     Estimate groups = statistics.distinct(input, keys);
     return hashing(input, keys, 0, rows, groups)
-        .plus(merging(sent(input, rows, groups), keys.cardinality()));
+        .plus(merging(input, sent(input, rows, groups), keys.cardinality()));
   }
 
   private static Estimate hashing(
       RelNode input, ImmutableBitSet keys, int calls, Estimate entries, Estimate groups) {
-    double price = calls * UnitCosts.ACCUMULATE + (keys.isEmpty() ? 0 : UnitCosts.HASH);
+    boolean isOwn = PlanSettings.of(input).hasOwnOperators;
+    double price = calls * UnitCosts.ACCUMULATE;
+    price += keys.isEmpty() ? 0 : isOwn ? UnitCosts.OWN_HASH : UnitCosts.HASH;
     for (int key : keys) {
       RelDataType type = Subplans.typeOf(input, key);
-      price +=
-          SqlTypeUtil.isIntType(type) || SqlTypeUtil.isDate(type)
-              ? UnitCosts.INTEGER_KEY
-              : UnitCosts.OTHER_KEY;
+      if (SqlTypeUtil.isIntType(type) || SqlTypeUtil.isDate(type)) {
+        price += isOwn ? UnitCosts.OWN_INTEGER_KEY : UnitCosts.INTEGER_KEY;
+      } else {
+        price += isOwn ? UnitCosts.OWN_OTHER_KEY : UnitCosts.OTHER_KEY;
+      }
     }
     double each = price;
     return entries.with(groups, (n, g) -> n * each * (1 + Math.min(1, g / CACHED_GROUPS)));
@@ -86,7 +97,11 @@ final class AggregateCosts {
     return entries.with(groups, (n, g) -> Math.max(g, n * (1 - hashed / g)));
   }
 
-  private Estimate merging(Estimate sent, int columns) {
+  private Estimate merging(RelNode input, Estimate sent, int columns) {
+    if (PlanSettings.of(input).hasOwnOperators) {
+      return sent.map(
+          n -> vertex + n * (UnitCosts.OWN_SHUFFLE + columns * UnitCosts.OWN_SHUFFLED_COLUMN));
+    }
     return UnitCosts.shuffle(sent, columns).plus(sent.map(n -> vertex + n * UnitCosts.GROUP));
   }
 }

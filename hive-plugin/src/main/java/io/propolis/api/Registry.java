@@ -23,6 +23,9 @@ public final class Registry {
   /** The family of every {@link RuleGuard}. */
   public static final String REPAIR_FAMILY = "repair";
 
+  /** The family of the rules that plant Propolis's own operators. */
+  public static final String OPERATOR_FAMILY = "operator";
+
   /**
    * A class path that cannot be read fails on every attempt, so the search has to end by itself.
    */

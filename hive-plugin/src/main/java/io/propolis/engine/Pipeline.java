@@ -2,7 +2,9 @@ package io.propolis.engine;
 
 import io.propolis.api.Pass;
 import io.propolis.api.Phase;
+import io.propolis.api.PhysicalRule;
 import io.propolis.api.Place;
+import io.propolis.api.Registry;
 import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
@@ -25,6 +27,7 @@ public final class Pipeline {
   private final Observer observer;
   private final Map<Pass, List<Entry>> active = new HashMap<>();
   private final Guards guards;
+  private final boolean operatorsAreOn;
   private boolean rewritten;
   private boolean changed;
 
@@ -38,6 +41,9 @@ public final class Pipeline {
           .ifPresent(pass -> active.computeIfAbsent(pass, it -> new ArrayList<>()).add(entry));
     }
     guards = new Guards(gate, observer);
+    operatorsAreOn =
+        gate.entriesOn(PhysicalRule.class).stream()
+            .anyMatch(entry -> entry.info().family().equals(Registry.OPERATOR_FAMILY));
     Settings settings = gate.settings();
     settings.catalog().problems().forEach(observer::warning);
     settings.warnings().forEach(observer::warning);
@@ -63,7 +69,7 @@ public final class Pipeline {
    * if nothing changes, it is returned itself.
    */
   public RelNode run(Place place, RelNode plan) {
-    PlanSettings.bind(plan.getCluster(), host.conf());
+    PlanSettings.bind(plan.getCluster(), host.conf(), operatorsAreOn);
     RelNode current = plan;
     for (Pass pass : gate.settings().passes()) {
       List<Entry> entries = active.get(pass);

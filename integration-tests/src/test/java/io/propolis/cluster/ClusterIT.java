@@ -8,6 +8,7 @@ import io.propolis.launcher.Finished;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 /** HDFS, YARN and Tez containers, each in a JVM of its own, which does not have the plugin. */
 @EnabledIfSystemProperty(
@@ -25,9 +26,15 @@ class ClusterIT {
   }
 
   @Test
-  void writesSamplesAndFallsBack() throws Exception {
+  void writesSamplesGroupsAndFallsBack(@TempDir Path directory) throws Exception {
+    Path marker = directory.resolve("killed");
     ProcessBuilder launcher =
-        Checkout.propolis("run", "--cluster", CLASSES + "/io/propolis/cluster/workload.sql");
+        Checkout.propolis(
+            "run",
+            "--cluster",
+            "--hiveconf",
+            "marker=" + marker,
+            CLASSES + "/io/propolis/cluster/workload.sql");
     // For the rule that fails.
     launcher.environment().put("HIVE_CLASSPATH", CLASSES.toString());
 
@@ -39,7 +46,12 @@ class ClusterIT {
             "totalled\t50\t1187250",
             "/warehouse/totalled/000002_0",
             "estimated: default.uncounted: 100,000 rows; sampled",
+            "fired: AggregateInBuckets",
+            "grouped\t100000\t100000\t1357280774",
+            "killed\t100000\t0",
+            "stock\t100000\t100000\t1357280774",
             "second run\t80",
             "held back: FailWhileRunning");
+    assertThat(marker).as("the link that a container made before it exited").isSymbolicLink();
   }
 }

@@ -40,6 +40,27 @@ SET propolis.explain=rules;
 EXPLAIN CBO SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY customer ORDER BY id) AS n FROM uncounted) t WHERE n = 1;
 SET propolis.explain=summary;
 
+-- Our operators reach the containers of the open session, which has run plans without them too.
+SET propolis.strict=true;
+SET propolis.force=true;
+CREATE VIEW grouped AS
+SELECT customer, count(*) AS n, count(DISTINCT id % 3) AS kinds, collect_list(id) AS ids FROM uncounted GROUP BY customer;
+EXPLAIN CBO SELECT * FROM grouped;
+SELECT 'grouped', sum(n), sum(size(ids)), sum(kinds * customer) FROM grouped;
+
+-- One reducer's container exits while it reads its chunks. Only the first call can make the link.
+SET hive.vectorized.execution.reduce.enabled=false;
+SELECT 'killed', sum(n), count(
+  CASE WHEN n = 8 THEN
+    CASE WHEN reflect('org.apache.hadoop.fs.FileUtil', 'symLink', '/dev/null', '${hiveconf:marker}') = '0'
+         THEN reflect('java.lang.System', 'exit', 1) END END) FROM grouped;
+SET hive.vectorized.execution.reduce.enabled=true;
+SET propolis.mode=off;
+SELECT 'stock', sum(n), sum(size(ids)), sum(kinds * customer) FROM grouped;
+SET propolis.mode=on;
+SET propolis.strict=false;
+SET propolis.force=false;
+
 -- A rewrite that fails in a container gives way to a second run, and is then held back.
 SET propolis.rules.disabled=all;
 SET propolis.rules.enabled=FailWhileRunning;

@@ -3,6 +3,7 @@ package io.propolis.exec.group;
 import io.propolis.exec.accumulate.Aggregate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
@@ -26,4 +27,10 @@ public final class Grouping {
   public List<Long> groupingSets = new ArrayList<>();
 
   public int buckets = 1;
+
+  /** Returns the id of the empty grouping set, which has its group even without rows. */
+  public OptionalLong total() {
+    long id = (1L << (keyTypes.size() - 1)) - 1;
+    return groupingSets.contains(id) ? OptionalLong.of(id) : OptionalLong.empty();
+  }
 }

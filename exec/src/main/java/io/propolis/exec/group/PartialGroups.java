@@ -75,7 +75,8 @@ final class PartialGroups {
   /** The chance that a row finds its group grows with the table, if keys come evenly. */
   private void judge(long bytes) {
     double hitRate = 1 - (double) windowGroups / (double) windowRows;
-    double capacity = Math.min(MAX_HOPED_GROUPS, (double) maxBytes / (double) bytes * groups.size());
+    double capacity =
+        Math.min(MAX_HOPED_GROUPS, (double) maxBytes / (double) bytes * groups.size());
     double meanSize = Math.max(groups.size() / 2.0, groups.size() - windowGroups / 2.0);
     if (hitRate * Math.max(1, capacity / meanSize) < MIN_HIT_RATE) {
       bypassing = pause;

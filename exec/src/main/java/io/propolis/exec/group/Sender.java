@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -96,11 +97,11 @@ public final class Sender {
     return blanked;
   }
 
-  /** Sends what is left. The empty grouping set has its group even if no row has come. */
+  /** Sends what is left. */
   public void finish() throws HiveException {
-    long total = (1L << (lanesOfKeys.length - 1)) - 1;
-    if (isEmpty && streams.grouping.groupingSets.contains(total)) {
-      Objects.requireNonNull(tables.get(Streams.PLAIN)).touch(inSet(blanks, total, 1));
+    OptionalLong total = streams.grouping.total();
+    if (isEmpty && total.isPresent()) {
+      Objects.requireNonNull(tables.get(Streams.PLAIN)).touch(inSet(blanks, total.getAsLong(), 1));
     }
     for (PartialGroups table : tables.values()) {
       table.flush();

@@ -7,15 +7,19 @@ import io.propolis.exec.shuffle.ChunkSinkOperator;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.IConfigureJobConf;
+import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
+import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link Sender} on batches or rows. Its one child is a {@link ChunkSinkOperator}. */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Hive calls initializeOp first.
-public final class PartialAggregateOperator extends GroupingOperator<GroupingDesc.Partial> {
+public final class PartialAggregateOperator extends GroupingOperator<GroupingDesc.Partial>
+    implements IConfigureJobConf {
   private transient Sender sender;
   private transient @Nullable RowBatch rows;
 
@@ -74,6 +78,14 @@ public final class PartialAggregateOperator extends GroupingOperator<GroupingDes
     }
     sender = null;
     rows = null;
+  }
+
+  /** Has Hive start a task even for an empty table, which still has a grand total. */
+  @Override
+  public void configureJobConf(JobConf job) {
+    if (conf.grouping.total().isPresent()) {
+      job.setBoolean(Utilities.ENSURE_OPERATORS_EXECUTED, true);
+    }
   }
 
   @Override

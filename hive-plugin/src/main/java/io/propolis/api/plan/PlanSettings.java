@@ -16,7 +16,7 @@ public final class PlanSettings {
   private static final Map<RelOptCluster, PlanSettings> BOUND =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  private static final PlanSettings ALL_OFF = new PlanSettings(false, false, false);
+  private static final PlanSettings ALL_OFF = new PlanSettings(false, false, false, false);
 
   /** {@code hive.optimize.constraints.join}: whether rules may rely on what tables declare. */
   public final boolean trustsConstraints;
@@ -27,7 +27,15 @@ public final class PlanSettings {
   /** {@code hive.vectorized.execution.enabled}. */
   public final boolean vectorizes;
 
-  private PlanSettings(boolean trustsConstraints, boolean aggregatesMapSide, boolean vectorizes) {
+  /** Whether Propolis's own operators are to group, which do so at a fraction of Hive's cost. */
+  public final boolean hasOwnOperators;
+
+  private PlanSettings(
+      boolean trustsConstraints,
+      boolean aggregatesMapSide,
+      boolean vectorizes,
+      boolean hasOwnOperators) {
+    this.hasOwnOperators = hasOwnOperators;
     this.trustsConstraints = trustsConstraints;
     this.aggregatesMapSide = aggregatesMapSide;
     this.vectorizes = vectorizes;
@@ -39,13 +47,16 @@ public final class PlanSettings {
   }
 
   /** Gives the plans of a cluster their settings, once. The engine calls this, and a unit test. */
-  public static void bind(RelOptCluster cluster, Configuration conf) {
+  public static void bind(RelOptCluster cluster, Configuration conf, boolean operatorsAreOn) {
     BOUND.computeIfAbsent(
         cluster,
         unused ->
             new PlanSettings(
                 conf.getBoolean("hive.optimize.constraints.join", true),
                 conf.getBoolean("hive.map.aggr", true),
-                conf.getBoolean("hive.vectorized.execution.enabled", true)));
+                conf.getBoolean("hive.vectorized.execution.enabled", true),
+                operatorsAreOn
+                    && "tez".equalsIgnoreCase(conf.get("hive.execution.engine"))
+                    && !"llap".equalsIgnoreCase(conf.get("hive.execution.mode"))));
   }
 }

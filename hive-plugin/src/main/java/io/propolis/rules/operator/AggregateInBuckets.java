@@ -1,6 +1,7 @@
 package io.propolis.rules.operator;
 
 import io.propolis.api.PhysicalRule;
+import io.propolis.api.Registry;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.exec.column.Codec;
@@ -27,7 +28,9 @@ final class AggregateInBuckets extends PhysicalRule<ShuffledGrouping> {
   private static final long MIN_ROWS = 100_000;
 
   AggregateInBuckets() {
-    super(OperatorRules.FAMILY, "Groups by hashing on both sides of a shuffle that sorts no rows");
+    super(
+        Registry.OPERATOR_FAMILY,
+        "Groups by hashing on both sides of a shuffle that sorts no rows");
   }
 
   /** Without keys and DISTINCT, each task sends one row. Column statistics have few groups too. */

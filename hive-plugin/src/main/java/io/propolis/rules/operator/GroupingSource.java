@@ -55,7 +55,11 @@ final class GroupingSource {
   /** Finds none where the operators are not as Hive plans a plain GROUP BY. */
   static Optional<GroupingSource> of(ReduceSinkOperator sink, GroupByDesc last) {
     Operator<?> first = sink;
-    if (last.getMode() == GroupByDesc.Mode.MERGEPARTIAL && sink.getNumParent() == 1) {
+    // Hive makes the values of a lone count(DISTINCT) unique in the mode PARTIAL2.
+    boolean merges =
+        last.getMode() == GroupByDesc.Mode.MERGEPARTIAL
+            || (last.getMode() == GroupByDesc.Mode.PARTIAL2 && last.getAggregators().isEmpty());
+    if (merges && sink.getNumParent() == 1) {
       first = sink.getParentOperators().get(0);
       if (!(first instanceof GroupByOperator)
           || ((GroupByOperator) first).getConf().getMode() != GroupByDesc.Mode.HASH

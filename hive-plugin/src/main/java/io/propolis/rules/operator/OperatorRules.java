@@ -8,7 +8,6 @@ import java.util.List;
 
 /** The {@code operator} family. */
 public final class OperatorRules implements PassProvider {
-  static final String FAMILY = "operator";
 
   @Override
   public List<Pass> passes() {

@@ -120,10 +120,11 @@ final class SortReliance {
     for (ExprNodeDesc key : desc.getKeys()) {
       keys.add(keyOf(key, later.getParentOperators().get(0)));
     }
-    return desc.getMode() == GroupByDesc.Mode.COMPLETE
-        && !desc.isGroupingSetsPresent()
-        && desc.getAggregators().stream().noneMatch(AggregationDesc::getDistinct)
-        && keys.equals(routeKeys);
+    return desc.getAggregators().stream().noneMatch(AggregationDesc::getDistinct)
+        && (keys.isEmpty()
+            || (desc.getMode() == GroupByDesc.Mode.COMPLETE
+                && !desc.isGroupingSetsPresent()
+                && keys.equals(routeKeys)));
   }
 
   /** Follows a column back through selects and filters to a key of the grouping, or returns -1. */

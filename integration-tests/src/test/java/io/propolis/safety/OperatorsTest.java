@@ -1,0 +1,111 @@
+package io.propolis.safety;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.propolis.sandbox.hive.EmbeddedSession;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
+import org.apache.hadoop.hive.ql.hooks.HookContext;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** How our operators get to their tasks, and what Hive shows of them. */
+public class OperatorsTest extends Sales {
+  private static final String GROUPING = "SELECT k, count(*) FROM sales GROUP BY k";
+  private static final List<String> GROUPS = List.of("1\t2", "2\t1", "3\t1", "NULL\t1");
+
+  /** The jars of each run. */
+  private static final List<String> SHIPPED = new ArrayList<>();
+
+  /** Notes a run's jars, and deletes ours if the session asks for that. */
+  public static class Watch implements ExecuteWithHookContext {
+    @Override
+    public void run(HookContext context) throws IOException {
+      String jars = context.getConf().get("tmpjars", "");
+      SHIPPED.add(jars);
+      if (!jars.isEmpty() && context.getConf().getBoolean("test.lose.jar", false)) {
+        Files.delete(pathOf(jars));
+      }
+    }
+  }
+
+  private static Path pathOf(String jar) {
+    return Path.of(URI.create(jar.replace(" ", "%20")));
+  }
+
+  @BeforeEach
+  void watch() {
+    only("operator");
+    hive.set("hive.exec.pre.hooks", Watch.class.getName());
+    SHIPPED.clear();
+  }
+
+  @Test
+  void onlyAPlanThatUsesThemShipsThem() throws IOException {
+    assertThat(rows(GROUPING)).isEqualTo(GROUPS);
+    rows("SELECT k FROM sales ORDER BY v");
+
+    assertThat(SHIPPED).hasSize(2).endsWith("");
+    assertThat(SHIPPED.get(0)).matches("file:.*/propolis-exec-\\p{XDigit}+\\.jar");
+    try (ZipFile jar = new ZipFile(pathOf(SHIPPED.get(0)).toFile())) {
+      assertThat(jar.stream().map(ZipEntry::getName))
+          .contains("io/propolis/exec/operator/HashAggregateOperator.class")
+          .allMatch(name -> name.startsWith("io/propolis/exec/"));
+    }
+  }
+
+  @Test
+  void aJarThatCannotBeShippedLeadsToASecondTryAndIsWrittenAgain() {
+    hive.set("test.lose.jar", "true");
+    assertThat(rows(GROUPING)).isEqualTo(GROUPS);
+    assertThat(SHIPPED).hasSize(2).endsWith("");
+
+    hive.set("test.lose.jar", "false");
+    assertThat(rows(GROUPING)).isEqualTo(GROUPS);
+    assertThat(pathOf(SHIPPED.get(2)))
+        .exists()
+        .hasFileName(pathOf(SHIPPED.get(0)).getFileName().toString());
+  }
+
+  @Test
+  void countersAndExplainAnalyzeCountRowsAndNotChunks() {
+    String many =
+        "SELECT i, count(*) FROM sales LATERAL VIEW posexplode(split(space(999), ' ')) t AS i, s GROUP BY i";
+    assertThat(rows(many)).hasSize(1000);
+    assertThat(((EmbeddedSession) hive).counters())
+        .anySatisfy(
+            (name, value) -> {
+              assertThat(name).contains("RECORDS_OUT_INTERMEDIATE_Map_1");
+              assertThat(value).isEqualTo(1000);
+            });
+    assertThat(hive.execute("EXPLAIN ANALYZE " + many).lines())
+        .filteredOn(line -> line.contains("Propolis"))
+        .hasSize(2)
+        .allMatch(line -> line.matches(".*Aggregate Operator .*rows=\\d+/1000 .*"));
+  }
+
+  @Test
+  void aPreparedPlanAndAViewHaveHivesOperators() {
+    hive.execute("PREPARE groups FROM SELECT k, count(*) FROM sales WHERE k > ? GROUP BY k");
+    assertThat(rows("EXECUTE groups USING 1")).containsExactly("2\t1", "3\t1");
+    hive.execute("CREATE VIEW counted AS SELECT k, count(*) n FROM sales GROUP BY k");
+    assertThat(SHIPPED).containsOnly("");
+    assertThat(hive.execute("DESCRIBE FORMATTED counted").lines())
+        .noneMatch(line -> line.contains("io.propolis"));
+  }
+
+  @Test
+  void shadowModeReportsThemAndShipsNothing() {
+    hive.set("propolis.mode", "shadow");
+    assertThat(hive.explainCbo(GROUPING).text()).contains("would fire: AggregateInBuckets");
+    assertThat(rows(GROUPING)).isEqualTo(GROUPS);
+    assertThat(SHIPPED).containsOnly("");
+  }
+}
