@@ -1,5 +1,6 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+-- Fuzzer shape: GROUPING_SETS
 set propolis.force=true;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=AggregateInBuckets;

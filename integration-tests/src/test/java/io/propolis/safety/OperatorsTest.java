@@ -76,15 +76,12 @@ public class OperatorsTest extends Sales {
 
   @Test
   void countersAndExplainAnalyzeCountRowsAndNotChunks() {
-    String many =
-        "SELECT i, count(*) FROM sales LATERAL VIEW posexplode(split(space(999), ' ')) t AS i, s GROUP BY i";
+    hive.execute(
+        "CREATE TEMPORARY TABLE numbers STORED AS ORC AS SELECT posexplode(split(space(999), ' ')) AS (i, s)");
+    String many = "SELECT i, count(*) FROM numbers GROUP BY i";
     assertThat(rows(many)).hasSize(1000);
     assertThat(((EmbeddedSession) hive).counters())
-        .anySatisfy(
-            (name, value) -> {
-              assertThat(name).contains("RECORDS_OUT_INTERMEDIATE_Map_1");
-              assertThat(value).isEqualTo(1000);
-            });
+        .containsEntry("RECORDS_OUT_INTERMEDIATE_Map_1", 1000L);
     assertThat(hive.execute("EXPLAIN ANALYZE " + many).lines())
         .filteredOn(line -> line.contains("Propolis"))
         .hasSize(2)
@@ -92,11 +89,15 @@ public class OperatorsTest extends Sales {
   }
 
   @Test
-  void aPreparedPlanAndAViewHaveHivesOperators() {
+  void neitherAPreparedPlanNorAViewKeepsThem() {
     hive.execute("PREPARE groups FROM SELECT k, count(*) FROM sales WHERE k > ? GROUP BY k");
     assertThat(rows("EXECUTE groups USING 1")).containsExactly("2\t1", "3\t1");
     hive.execute("CREATE VIEW counted AS SELECT k, count(*) n FROM sales GROUP BY k");
-    assertThat(SHIPPED).containsOnly("");
+    hive.set("propolis.mode", "off");
+    assertThat(hive.execute("EXPLAIN EXECUTE groups USING 2").lines())
+        .anyMatch(line -> line.contains("Group By Operator"))
+        .noneMatch(line -> line.contains("Propolis"));
+    assertThat(rows("EXECUTE groups USING 2")).containsExactly("3\t1");
     assertThat(hive.execute("DESCRIBE FORMATTED counted").lines())
         .noneMatch(line -> line.contains("io.propolis"));
   }

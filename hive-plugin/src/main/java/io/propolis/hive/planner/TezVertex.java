@@ -4,7 +4,6 @@ import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.hive.statement.OperatorJar;
-import io.propolis.hive.statement.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -92,11 +91,8 @@ final class TezVertex implements Vertex {
   @Override
   public Verdict admitsOwnOperators() {
     return Verdict.require(
-            !"llap".equalsIgnoreCase(conf.get("hive.execution.mode")),
-            "LLAP's daemons do not load a query's jars")
-        .and(
-            () -> !Statement.current().filter(Statement::isPrepared).isPresent(),
-            "a prepared plan is stored");
+        !"llap".equalsIgnoreCase(conf.get("hive.execution.mode")),
+        "LLAP's daemons do not load a query's jars");
   }
 
   @Override

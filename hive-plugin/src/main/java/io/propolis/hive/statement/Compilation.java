@@ -14,10 +14,8 @@ import org.apache.hadoop.hive.ql.DriverState;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.metadata.AuthorizationException;
-import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
 import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
-import org.apache.hadoop.hive.ql.parse.PrepareStatementAnalyzer;
 import org.apache.hadoop.hive.ql.plan.ExplainWork;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.reexec.ReCompileException;
@@ -146,10 +144,7 @@ public final class Compilation {
    * request to compile without CBO where a repair has failed, since no repair runs there.
    */
   public static @Nullable Throwable translated(
-      CalcitePlanner planner, @Nullable Operator<?> sink, @Nullable Throwable failure) {
-    if (planner instanceof PrepareStatementAnalyzer) {
-      Statement.current().ifPresent(Statement::notePrepared);
-    }
+      @Nullable Operator<?> sink, @Nullable Throwable failure) {
     if (sink != null) {
       finalPlan().ifPresent(changed -> changed.translated(sink));
     }

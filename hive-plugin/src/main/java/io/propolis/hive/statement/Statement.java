@@ -47,7 +47,6 @@ public final class Statement extends Current {
   private @Nullable Settings settings;
   private @Nullable Sampler sampler;
   private boolean isRetry;
-  private boolean prepared;
   private Attempt attempt = new Attempt();
 
   /** What one compilation of the statement has done. */
@@ -240,15 +239,6 @@ public final class Statement extends Current {
   /** Returns whether a rewrite of any kind has acted. */
   public boolean isRewritten() {
     return attempt.gate != null && attempt.gate.hasRewritten();
-  }
-
-  /** Returns whether Hive will store the plan, for EXECUTE. */
-  public boolean isPrepared() {
-    return prepared;
-  }
-
-  void notePrepared() {
-    prepared = true;
   }
 
   boolean mayRetry() {

@@ -13,7 +13,6 @@ import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.Driver;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
-import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
 import org.apache.hadoop.hive.ql.parse.ColumnAccessInfo;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
@@ -129,10 +128,9 @@ public final class StatementAdvice {
   static final class Operators {
     @Advice.OnMethodExit(onThrowable = Throwable.class)
     static void exit(
-        @Advice.This CalcitePlanner planner,
         @Advice.Return @Nullable Operator<?> sink,
         @Advice.Thrown(readOnly = false) @Nullable Throwable failure) {
-      failure = Compilation.translated(planner, sink, failure);
+      failure = Compilation.translated(sink, failure);
     }
   }
 

@@ -25,6 +25,9 @@ public enum Setting {
   DYNAMIC_HASH_JOINS("hive.optimize.dynamic.partition.hashjoin", "true", 3),
   SORTED_PARTITIONS("hive.optimize.sort.dynamic.partition.threshold", "1", 10),
   MERGED_FILES("hive.merge.tezfiles", "true", 5),
+  SEVERAL_REDUCERS("mapreduce.job.reduces", "3", 10),
+  /** So that our operators spill, and Hive's flush. */
+  TINY_HASH_TABLES("hive.map.aggr.hash.percentmemory", "0.00000001", 10),
   FALSE_ESTIMATES(FalseEstimates.SETTING, "true", 30),
   /** Hive's default, from which the fuzzer's session departs to save a vertex. */
   GATHER_COLUMN_STATISTICS("hive.stats.column.autogather", "true", 25);
