@@ -86,7 +86,7 @@ final class SortReliance {
 
   private static boolean takesAnyOrder(FileSinkDesc file) {
     Table table = file.getTable();
-    return file.getDynPartCtx() == null
+    return (file.getDpSortState() == null || file.getDpSortState() == FileSinkDesc.DPSortState.NONE)
         && (table == null || (table.getNumBuckets() <= 0 && !table.isNonNative()))
         && file.getWriteType() != AcidUtils.Operation.UPDATE
         && file.getWriteType() != AcidUtils.Operation.DELETE;
