@@ -70,6 +70,11 @@ FROM a INSERT INTO by_key SELECT count(*), k GROUP BY k INSERT INTO by_value SEL
 SELECT * FROM by_key;
 SELECT * FROM by_value;
 
+-- -0.0 and 0.0 are one key, and so are all NaNs. Stock Hive agrees only in row mode, and with one reducer.
+CREATE TABLE zeros (x DOUBLE) STORED AS TEXTFILE;
+INSERT INTO zeros VALUES ('0.0'), ('-0.0'), ('NaN'), ('0.0'), (NULL), ('NaN'), ('-0.0'), ('2.25');
+SELECT x, count(*), max(x) FROM zeros GROUP BY x;
+
 -- So little memory that every table spills.
 set hive.map.aggr.hash.percentmemory=0.00000001;
 -- propolis:fires AggregateInBuckets

@@ -57,7 +57,6 @@ final class AggregateInBuckets extends PhysicalRule<ShuffledGrouping> {
         .and(
             () -> hasKnownTypes(source, shape),
             "a key or an argument has a type that the operators lack")
-        .and(shape::isUniform, "the branches of a union differ in their columns")
         .and(() -> new SortReliance(shape.shuffle, shape.last, source.routeKeys).isAbsent())
         // Hive gives such an aggregate the NULL of the subtotal.
         .and(() -> !source.readsBlankedKey, "a DISTINCT aggregate reads a key of the grouping sets")

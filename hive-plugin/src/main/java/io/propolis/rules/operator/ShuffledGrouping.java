@@ -6,12 +6,9 @@ import io.propolis.exec.operator.GroupingDesc;
 import io.propolis.exec.operator.HashAggregateOperator;
 import io.propolis.exec.operator.PartialAggregateOperator;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -62,12 +59,13 @@ final class ShuffledGrouping {
     }
     return found.sources.size() == shuffle.sinks.size()
             && found.outputTypes.size() == last.getOutputColumnNames().size()
+            && found.keepsKeyTypes()
         ? Optional.of(found)
         : Optional.empty();
   }
 
   /** Describes it for the tasks, and lists the columns that it takes from one source. */
-  Grouping describe(GroupingSource source, List<ExprNodeDesc> columns) {
+  private Grouping describe(GroupingSource source, List<ExprNodeDesc> columns) {
     Grouping grouping = new Grouping();
     columns.addAll(source.keys);
     source.keys.forEach(key -> grouping.keyTypes.add(key.getTypeInfo()));
@@ -106,22 +104,11 @@ final class ShuffledGrouping {
     return shuffle.partitions() * (int) Math.ceil(wanted / shuffle.partitions());
   }
 
-  /** Returns whether all sources give the reducer the same columns, of the types that it gives. */
-  boolean isUniform() {
-    Set<Object> layouts = new HashSet<>();
-    for (GroupingSource source : sources) {
-      List<ExprNodeDesc> columns = new ArrayList<>();
-      Grouping grouping = describe(source, columns);
-      layouts.add(
-          Arrays.asList(
-              typesOf(columns),
-              source.routeKeys,
-              Arrays.deepToString(grouping.arguments.toArray())));
-    }
+  /** The branches of a union have copies of one source, so the first stands for all. */
+  private boolean keepsKeyTypes() {
     GroupingSource source = sources.get(0);
     int keys = outputTypes.size() - source.aggregates.size();
-    return layouts.size() == 1
-        && keys >= source.keys.size() - (source.groupingSets.isEmpty() ? 0 : 1)
+    return keys >= source.keys.size() - (source.groupingSets.isEmpty() ? 0 : 1)
         && typesOf(source.keys).subList(0, keys).equals(outputTypes.subList(0, keys));
   }
 

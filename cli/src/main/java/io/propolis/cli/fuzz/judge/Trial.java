@@ -62,9 +62,12 @@ public record Trial(
     return withChanged(all);
   }
 
-  /** Switches off what Hive does to a plan after its cost-based optimizer. */
+  /** Switches off what Hive does to a plan after its cost-based optimizer, and has one reducer. */
   Trial onPlainRuntime() {
-    return with(Setting.NO_VECTORIZATION, Setting.NO_MAP_JOINS, Setting.NO_SHARED_WORK);
+    Set<Setting> rest = new HashSet<>(changed);
+    rest.remove(Setting.SEVERAL_REDUCERS);
+    return withChanged(rest)
+        .with(Setting.NO_VECTORIZATION, Setting.NO_MAP_JOINS, Setting.NO_SHARED_WORK);
   }
 
   /** Returns the statements, apart from those for the tables. */
