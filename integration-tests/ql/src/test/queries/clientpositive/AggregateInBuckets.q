@@ -44,6 +44,8 @@ SELECT count(DISTINCT k), sum(DISTINCT i), count(*) FROM typed;
 SELECT k, v, count(*) FROM a WHERE k = 1 GROUP BY k, v;
 -- propolis:fires AggregateInBuckets
 SELECT count(DISTINCT s) FROM typed;
+-- propolis:fires AggregateInBuckets
+SELECT k, count(*) FROM typed GROUP BY k ORDER BY k DESC LIMIT 2;
 
 -- An empty table has no groups but its totals.
 -- propolis:fires AggregateInBuckets
@@ -88,8 +90,12 @@ set hive.vectorized.execution.enabled=false;
 SELECT k, count(*), count(d), sum(i), sum(d), sum(w), sum(f), avg(d), avg(i), min(s), max(c), min(ts), max(w), min(f), max(day) FROM typed GROUP BY k;
 -- propolis:fires AggregateInBuckets
 SELECT s, c, d, w, f, ts, day, bin, yes, list, pair, count(*) FROM typed GROUP BY s, c, d, w, f, ts, day, bin, yes, list, pair;
-set hive.map.aggr=false;
 set hive.cbo.enable=false;
+-- Hive filters for the first key, so any other group may lack rows.
+set mapreduce.job.reduces=1;
+-- propolis:declines AggregateInBuckets keeps only the first keys
+SELECT k, count(*) FROM typed GROUP BY k LIMIT 1;
+set hive.map.aggr=false;
 -- propolis:fires AggregateInBuckets
 SELECT k, count(DISTINCT s), sum(DISTINCT d), count(DISTINCT i, s), count(*), collect_list(s), collect_set(k), collect_list(pair) FROM typed GROUP BY k;
 -- propolis:fires AggregateInBuckets

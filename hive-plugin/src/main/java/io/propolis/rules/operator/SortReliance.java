@@ -10,6 +10,7 @@ import org.apache.hadoop.hive.ql.QueryProperties;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.LimitOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
@@ -35,7 +36,6 @@ final class SortReliance {
       EnumSet.of(
           OperatorType.SELECT,
           OperatorType.FILTER,
-          OperatorType.LIMIT,
           OperatorType.TOPNKEY,
           OperatorType.UDTF,
           OperatorType.LATERALVIEWFORWARD,
@@ -58,8 +58,11 @@ final class SortReliance {
     later.remove(grouping);
     boolean isShared =
         shuffle.sinks.keySet().stream().anyMatch(it -> it.getConf().isDeduplicated());
+    // For a LIMIT, Hive filters out rows of all but the first keys, and leaves those groups
+    // partial.
     return Verdict.require(
-            shuffle.sinks.keySet().stream().allMatch(it -> it.getConf().getTopN() < 0),
+            shuffle.sinks.keySet().stream().allMatch(it -> it.getConf().getTopN() < 0)
+                && later.stream().noneMatch(LimitOperator.class::isInstance),
             "the shuffle keeps only the first keys, for a LIMIT")
         .and(
             () -> !isShared || servesOnlyGroupings(later),
