@@ -35,6 +35,7 @@ import org.jspecify.annotations.Nullable;
  * always runs them. One makes partial results of rows. Those are kept as Hive's shuffle would carry
  * them, and the other merges each group's when its result is asked for.
  */
+@SuppressWarnings("deprecation") // Evaluators take no other type of buffer.
 final class Evaluated extends BytesAccumulator {
   /** Taken for a buffer that does not tell its size, together with all that it has been given. */
   private static final int BUFFER_BYTES = 256;

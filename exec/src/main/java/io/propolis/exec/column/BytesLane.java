@@ -66,7 +66,7 @@ public final class BytesLane extends Lane {
   private long lastWord(int start, int end) {
     if (end >= Long.BYTES && end > start) {
       return words.getLong(end - Long.BYTES)
-          >>> Byte.SIZE * Math.max(0, Long.BYTES - (end - start));
+          >>> (Byte.SIZE * Math.max(0, Long.BYTES - (end - start)));
     }
     long word = 0;
     for (int at = end - 1; at >= start; at--) {

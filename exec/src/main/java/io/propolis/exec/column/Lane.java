@@ -90,7 +90,8 @@ public abstract class Lane {
     if (source.mayHaveNulls) {
       boolean any = mayHaveNulls;
       for (int i = 0; i < count; i++) {
-        any |= nulls[size + i] = source.nulls[rows[from + i]];
+        nulls[size + i] = source.nulls[rows[from + i]];
+        any |= nulls[size + i];
       }
       mayHaveNulls = any;
     }

@@ -63,7 +63,7 @@ public final class Partitioner {
       int size = Math.min(Lane.BATCH, count - done);
       Lanes.hash(hashed, from + done, size, seed, hashes);
       for (int i = 0; i < size; i++) {
-        buckets[done + i] = (int) ((hashes[i] >>> Integer.SIZE) * bucketCount >>> Integer.SIZE);
+        buckets[done + i] = (int) (((hashes[i] >>> Integer.SIZE) * bucketCount) >>> Integer.SIZE);
       }
     }
     Lanes.orderByClass(buckets, count, from, ends, order);
