@@ -4,6 +4,7 @@ import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.plan.Subplans;
+import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.type.RelDataType;
@@ -31,7 +32,9 @@ final class AggregateCosts {
 
   Estimate of(Aggregate aggregate) {
     RelNode input = aggregate.getInput();
-    boolean isOwn = PlanSettings.of(input).hasOwnOperators;
+    if (PlanSettings.of(input).hasOwnOperators) {
+      return inBuckets(aggregate);
+    }
     int distinct = AggregateCalls.distinctLists(aggregate).size();
     // Hive hashes on the arguments of DISTINCT too, and shuffles each entry once for each of them.
     ImmutableBitSet keys = AggregateCalls.keysAndDistinctArguments(aggregate);
@@ -46,33 +49,59 @@ final class AggregateCosts {
     Estimate sent = hashed.map(n -> n * Math.max(1, distinct));
     boolean vectorized =
         aggregate.getAggCallList().stream().noneMatch(call -> Expressions.isNested(call.getType()));
-    int fields =
-        aggregate.getAggCallList().stream()
-            .map(call -> call.getType())
-            .filter(RelDataType::isStruct)
-            .mapToInt(RelDataType::getFieldCount)
-            .sum();
-    int columns = keys.cardinality() + calls;
-    // Our own operators keep a table for each list of DISTINCT arguments, and need no row mode.
-    return hashing(
-            input,
-            keys,
-            calls,
-            isOwn ? entries.map(n -> n * Math.max(1, distinct)) : entries,
-            groups)
+    int fields = structFields(aggregate);
+    return hashing(input, keys, calls, entries, groups)
         .plus(sent.map(n -> n * fields * STRUCT_FIELD))
-        .plus(merging(input, isOwn ? sent : hashed, columns))
-        .plus(UnitCosts.shuffle(isOwn ? Estimate.real(0) : sent.minus(hashed), columns))
-        .plus(sent.map(n -> distinct == 0 || isOwn ? 0 : n * UnitCosts.ROW_MODE))
-        .plus(entries.map(n -> vectorized || (isOwn && fields == 0) ? 0 : n * UnitCosts.ROW_MODE));
+        .plus(merging(hashed, keys.cardinality() + calls))
+        .plus(UnitCosts.shuffle(sent.minus(hashed), keys.cardinality() + calls))
+        .plus(sent.map(n -> distinct == 0 ? 0 : n * UnitCosts.ROW_MODE))
+        .plus(entries.map(n -> vectorized ? 0 : n * UnitCosts.ROW_MODE));
+  }
+
+  private static int structFields(Aggregate aggregate) {
+    return aggregate.getAggCallList().stream()
+        .map(call -> call.getType())
+        .filter(RelDataType::isStruct)
+        .mapToInt(RelDataType::getFieldCount)
+        .sum();
+  }
+
+  /** Our own operators keep one table for the plain aggregates, and one for each DISTINCT list. */
+  private Estimate inBuckets(Aggregate aggregate) {
+    RelNode input = aggregate.getInput();
+    int plain = (int) aggregate.getAggCallList().stream().filter(it -> !it.isDistinct()).count();
+    // A struct runs through Hive's evaluators.
+    double evaluated = structFields(aggregate) == 0 ? 0 : UnitCosts.ROW_MODE;
+    Estimate cost = Estimate.real(vertex);
+    for (ImmutableBitSet set : aggregate.getGroupSets()) {
+      cost =
+          cost.plus(inBuckets(input, set, plain))
+              .plus(statistics.rows(input).map(n -> n * evaluated));
+      for (List<Integer> list : AggregateCalls.distinctLists(aggregate)) {
+        cost = cost.plus(inBuckets(input, set.union(ImmutableBitSet.of(list)), 0));
+      }
+    }
+    return cost;
+  }
+
+  private Estimate inBuckets(RelNode input, ImmutableBitSet keys, int calls) {
+    Estimate rows = statistics.rows(input);
+    Estimate groups = statistics.distinct(input, keys);
+    double shuffled =
+        UnitCosts.OWN_SHUFFLE + (keys.cardinality() + calls) * UnitCosts.OWN_SHUFFLED_COLUMN;
+    return hashing(input, keys, calls, rows, groups)
+        .plus(sent(input, rows, groups).map(n -> n * shuffled));
   }
 
   /** Prices removing the duplicates of some columns. */
   Estimate ofDistinct(RelNode input, ImmutableBitSet keys) {
+    if (PlanSettings.of(input).hasOwnOperators) {
+      return inBuckets(input, keys, 0).map(cost -> cost + vertex);
+    }
     Estimate rows = statistics.rows(input);
     Estimate groups = statistics.distinct(input, keys);
     return hashing(input, keys, 0, rows, groups)
-        .plus(merging(input, sent(input, rows, groups), keys.cardinality()));
+        .plus(merging(sent(input, rows, groups), keys.cardinality()));
   }
 
   private static Estimate hashing(
@@ -97,11 +126,7 @@ final class AggregateCosts {
     return entries.with(groups, (n, g) -> Math.max(g, n * (1 - hashed / g)));
   }
 
-  private Estimate merging(RelNode input, Estimate sent, int columns) {
-    if (PlanSettings.of(input).hasOwnOperators) {
-      return sent.map(
-          n -> vertex + n * (UnitCosts.OWN_SHUFFLE + columns * UnitCosts.OWN_SHUFFLED_COLUMN));
-    }
+  private Estimate merging(Estimate sent, int columns) {
     return UnitCosts.shuffle(sent, columns).plus(sent.map(n -> vertex + n * UnitCosts.GROUP));
   }
 }

@@ -47,15 +47,15 @@ final class UnitCosts {
   static final double GROUP = 800;
 
   /** In our own operators: finding a row's group, and more for each key. */
-  static final double OWN_HASH = 10;
+  static final double OWN_HASH = 8;
 
-  static final double OWN_INTEGER_KEY = 8;
-  static final double OWN_OTHER_KEY = 40;
+  static final double OWN_INTEGER_KEY = 5;
+  static final double OWN_OTHER_KEY = 20;
 
   /** A row of a chunk on its way to its group in a reducer, and more for each column. */
-  static final double OWN_SHUFFLE = 40;
+  static final double OWN_SHUFFLE = 30;
 
-  static final double OWN_SHUFFLED_COLUMN = 25;
+  static final double OWN_SHUFFLED_COLUMN = 15;
 
   /** What a row costs more in an operator that Hive cannot vectorize. */
   static final double ROW_MODE = 850;
