@@ -161,7 +161,7 @@ class NestingTest {
     HIVE.set("hive.cardinality.preserving.join.optimization.factor", "0");
     String rows = nested(DEPTH, "b", "(SELECT k, v + v v FROM %s t)");
 
-    assertThat(plan("SELECT " + query.formatted(rows)).fired()).isEmpty();
+    assertThat(plan("SELECT " + query.formatted(rows)).fired()).isSubsetOf("AggregateInBuckets");
   }
 
   private static String lateralViews(int count, String array) {

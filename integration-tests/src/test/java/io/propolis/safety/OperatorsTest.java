@@ -63,6 +63,7 @@ public class OperatorsTest extends Sales {
 
   @Test
   void aJarThatCannotBeShippedLeadsToASecondTryAndIsWrittenAgain() {
+    hive.set("hive.localize.resource.wait.interval", "1ms");
     hive.set("test.lose.jar", "true");
     assertThat(rows(GROUPING)).isEqualTo(GROUPS);
     assertThat(SHIPPED).hasSize(2).endsWith("");

@@ -28,8 +28,10 @@ class StatementKindsTest extends Sales {
 
   private void assertKeptOut(String statement, String reason) {
     Explain explain = hive.explainCbo(statement);
-    assertThat(explain.fired()).isEmpty();
+    // Physical rules change no subtree, and reach every statement.
+    assertThat(explain.fired()).isSubsetOf("AggregateInBuckets");
     assertThat(explain.declined())
+        .filteredOn(line -> !line.startsWith("AggregateInBuckets"))
         .isNotEmpty()
         .allMatch(line -> line.contains("rewrites keep out") && line.contains(reason));
   }

@@ -57,7 +57,7 @@ public final class Setting<T> {
       choice(
           "explain",
           Detail.SUMMARY,
-          "What `EXPLAIN CBO` adds: `off`, `summary`, `phases` or `rules`. See [EXPLAIN](#explain)");
+          "What `EXPLAIN CBO` adds: `off`, `summary`, `estimates`, `phases` or `rules`. See [EXPLAIN](#explain)");
   static final Setting<Boolean> FORCE =
       flag(
           "force",
