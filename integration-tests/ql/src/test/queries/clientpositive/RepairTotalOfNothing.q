@@ -1,6 +1,6 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
--- Fuzzer shape: PRUNED_SUBTOTALS
+-- Fuzzer shape: FILTERED_SUBTOTALS
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
