@@ -206,6 +206,11 @@ public final class Costs {
     return side == 0 ? method.left : method.right;
   }
 
+  /** Estimates the largest share of a join's shuffled rows that have one key, or NULL. */
+  public Estimate hottestKey(Join join) {
+    return joins.hottestKey(join);
+  }
+
   /**
    * Returns the cost of building a Bloom filter of some keys, and of testing each row of a scan.
    * Takes the scan, or the filter on it.

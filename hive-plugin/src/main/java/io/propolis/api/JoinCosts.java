@@ -47,6 +47,28 @@ final class JoinCosts {
     return join.getJoinType() == JoinRelType.FULL ? cost.plus(Costs.ofRowMode(rows)) : cost;
   }
 
+  Estimate hottestKey(Join join) {
+    if (!Joins.hasKey(join.getLeft(), join.getCondition()) || !methodOf(join).shuffles) {
+      return Estimate.real(0);
+    }
+    return hotRows(join, 0)
+        .max(hotRows(join, 1))
+        .per(statistics.rows(join.getLeft()).plus(statistics.rows(join.getRight())));
+  }
+
+  /** Estimates an input's rows of its most common key. NULL is one if the join returns those rows. */
+  private Estimate hotRows(Join join, int side) {
+    RelNode input = Plans.input(join, side);
+    List<Integer> keys = new JoinKeys(join).of(side);
+    Estimate share = statistics.mostCommonFraction(input, ImmutableBitSet.of(keys));
+    for (int key : keys) {
+      if (Joins.preserves(join.getJoinType(), side)) {
+        share = share.max(statistics.nullFraction(input, key));
+      }
+    }
+    return statistics.rows(input).times(share);
+  }
+
   Method methodOf(Join join) {
     return method(
         join.getJoinType(),

@@ -1,5 +1,8 @@
 package io.propolis.api;
 
+import java.util.Collections;
+import java.util.List;
+
 import java.util.Optional;
 
 /**
@@ -39,6 +42,19 @@ public abstract class PhysicalRule<S> {
 
   /** Recognises the shape that this rule is about, and changes nothing. */
   public abstract Optional<S> match(Vertex vertex);
+
+  /** Lists the shapes, where a vertex may have several. Each is judged and applied by itself. */
+  public List<S> matchAll(Vertex vertex) {
+    return match(vertex).map(Collections::singletonList).orElse(Collections.emptyList());
+  }
+
+  /**
+   * Returns whether the rule is to see vertices after Hive's vectorizer instead, when they have the
+   * operators that other rules have planted. It can then choose no mode.
+   */
+  public boolean followsVectorizer() {
+    return false;
+  }
 
   /** Tests that the choice gives the same rows on any data. By default it does. */
   public Verdict correct(S shape) {

@@ -1,5 +1,8 @@
 package io.propolis.api;
 
+import java.util.function.UnaryOperator;
+
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import java.util.List;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.QueryProperties;
@@ -45,11 +48,22 @@ public interface Vertex {
    */
   void vectorizeUnder(Operator<?> operator, String key, String value);
 
+  /**
+   * Has Hive vectorize one operator, and all after it, for batches of another layout.
+   *
+   * @param operator one of {@link #operators}
+   * @param layout is given the context of the operator's input, and returns the one to use
+   */
+  void vectorizeFor(Operator<?> operator, UnaryOperator<VectorizationContext> layout);
+
   /** Returns the graph of vertices that this one is in. */
   TezWork graph();
 
   /** Returns what Hive has noted of the query's clauses. */
   QueryProperties clauses();
+
+  /** Estimates the largest share of its rows that a shuffle join of the query has for one key. */
+  Estimate hottestJoinKey();
 
   /** Tests that the tasks of this plan can load the operators of {@code io.propolis.exec}. */
   Verdict admitsOwnOperators();

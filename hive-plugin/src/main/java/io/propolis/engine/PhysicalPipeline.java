@@ -1,5 +1,7 @@
 package io.propolis.engine;
 
+import java.util.ArrayList;
+
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
@@ -21,15 +23,28 @@ public final class PhysicalPipeline {
     entries = gate.entriesOn(PhysicalRule.class);
   }
 
+  /** Shows a vertex to each rule that comes before the vectorizer, for as long as it exists. */
   public void run(Vertex vertex) {
-    entries.forEach(entry -> run(entry, (PhysicalRule<?>) entry.rule(), vertex));
+    entries.forEach(entry -> run(entry, (PhysicalRule<?>) entry.rule(), vertex, false));
   }
 
-  private <S> void run(Entry entry, PhysicalRule<S> rule, Vertex vertex) {
-    Optional<S> shape;
+  /** Shows all vertices to one of the other rules after another. */
+  public void runAfterVectorizer(List<? extends Vertex> vertices) {
+    for (Entry entry : entries) {
+      vertices.forEach(vertex -> run(entry, (PhysicalRule<?>) entry.rule(), vertex, true));
+    }
+  }
+
+  private <S> void run(Entry entry, PhysicalRule<S> rule, Vertex vertex, boolean isVectorized) {
+    if (rule.followsVectorizer() != isVectorized
+        || !vertex.graph().getAllWorkUnsorted().contains(vertex.work())) {
+      return;
+    }
+    List<S> shapes;
     long start = System.nanoTime();
     try {
-      shape = rule.match(vertex).filter(it -> isWanted(rule, it) && gate.fire(entry, observer));
+      shapes = new ArrayList<>(rule.matchAll(vertex));
+      shapes.removeIf(it -> !isWanted(rule, it) || !gate.fire(entry, observer));
     } catch (RuntimeException | Error e) {
       observer.failed(entry.name(), "it was left out", e);
       gate.failed("rule " + entry.name(), rule instanceof Repair, e);
@@ -38,7 +53,7 @@ public final class PhysicalPipeline {
       observer.tried(entry.name(), System.nanoTime() - start);
     }
     try {
-      shape.ifPresent(found -> rule.apply(found, vertex));
+      shapes.forEach(found -> rule.apply(found, vertex));
     } catch (RuntimeException | Error e) {
       // Half a change cannot be undone.
       gate.failed("rule " + entry.name(), true, e);

@@ -1,5 +1,9 @@
 package io.propolis.exec.column;
 
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
+
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
@@ -20,6 +24,12 @@ import org.jspecify.annotations.Nullable;
  * serves one thread.
  */
 public abstract class Codec {
+  enum Use {
+    VALUE,
+    KEY,
+    KEY_WITHOUT_NULLS
+  }
+
   private static final int[] ZEROS = new int[Lane.BATCH];
   private static final int[] IN_ORDER = IntStream.range(0, Lane.BATCH).toArray();
 
@@ -42,13 +52,41 @@ public abstract class Codec {
 
   /** Takes a type that it {@link #supports}. */
   public static Codec of(TypeInfo type, boolean isKey) {
-    return of(type, isKey, false);
+    return of(type, isKey ? Use.KEY : Use.VALUE, false);
   }
 
-  static Codec of(TypeInfo type, boolean isKey, boolean isNested) {
-    if (!(type instanceof PrimitiveTypeInfo)) {
-      return new NestedCodec(type, isKey);
+  /**
+   * Reads the key of one input of a join so that it has the bits of an equal key of the other.
+   * Unless NULL is to match NULL, an array or struct with a NULL in it is read as NULL.
+   */
+  public static Codec ofJoinKey(TypeInfo type, TypeInfo other, boolean isNullSafe) {
+    return type instanceof DecimalTypeInfo
+        ? new DecimalCodec((DecimalTypeInfo) type, (DecimalTypeInfo) other)
+        : of(type, isNullSafe ? Use.KEY : Use.KEY_WITHOUT_NULLS, false);
+  }
+
+  /** Returns whether {@link #ofJoinKey} takes two types. */
+  public static boolean joins(TypeInfo type, TypeInfo other) {
+    if (type instanceof DecimalTypeInfo && other instanceof DecimalTypeInfo) {
+      return DecimalCodec.commonPrecision((DecimalTypeInfo) type, (DecimalTypeInfo) other)
+          <= HiveDecimal.MAX_PRECISION;
     }
+    return supports(type, true)
+        && (type.equals(other) || TypeInfoUtils.doPrimitiveCategoriesMatch(type, other));
+  }
+
+  /** Returns whether a key of a type is the value that it was read from. */
+  public static boolean isOwnKey(TypeInfo type) {
+    return type instanceof PrimitiveTypeInfo
+        && !type.equals(TypeInfoFactory.doubleTypeInfo)
+        && !type.equals(TypeInfoFactory.floatTypeInfo);
+  }
+
+  static Codec of(TypeInfo type, Use use, boolean isNested) {
+    if (!(type instanceof PrimitiveTypeInfo)) {
+      return new NestedCodec(type, use);
+    }
+    boolean isKey = use != Use.VALUE;
     PrimitiveCategory category = ((PrimitiveTypeInfo) type).getPrimitiveCategory();
     switch (category) {
       case FLOAT:

@@ -1,5 +1,7 @@
 package io.propolis.exec.column;
 
+import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -17,7 +19,11 @@ public final class Columns {
 
   /** Adds a column, and returns its index. */
   public int add(TypeInfo type, boolean isKey) {
-    Codec codec = Codec.of(type, isKey);
+    return add(type, Codec.of(type, isKey));
+  }
+
+  /** The same, with a given codec. */
+  public int add(TypeInfo type, Codec codec) {
     int first = laneCount;
     laneCount += codec.newLanes().length;
     types.add(type);
@@ -51,6 +57,11 @@ public final class Columns {
     Lane[] own = Lanes.pick(lanes, places.get(column));
     Lanes.clear(own);
     codecs.get(column).read(batch, vector, own);
+  }
+
+  /** Appends the listed rows of a vector to one column. */
+  public void gather(ColumnVector vector, int[] rows, int count, int column, Lane[] lanes) {
+    codecs.get(column).read(vector, rows, count, Lanes.pick(lanes, places.get(column)));
   }
 
   /** Resets a batch, and fills its first columns with a range of rows. */

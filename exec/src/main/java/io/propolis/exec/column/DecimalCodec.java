@@ -24,10 +24,24 @@ public final class DecimalCodec extends Codec {
   private final int scale;
   private final BigInteger bound;
 
+  /** The digits by which a vector of longs falls short of the scale. */
+  private final int missingDigits;
+
   public DecimalCodec(DecimalTypeInfo type) {
-    precision = type.precision();
-    scale = type.scale();
+    this(type, type);
+  }
+
+  /** Reads values of one type as those of the least type that holds both. */
+  DecimalCodec(DecimalTypeInfo type, DecimalTypeInfo other) {
+    precision = commonPrecision(type, other);
+    scale = Math.max(type.scale(), other.scale());
+    missingDigits = scale - type.scale();
     bound = BigInteger.TEN.pow(precision);
+  }
+
+  static int commonPrecision(DecimalTypeInfo type, DecimalTypeInfo other) {
+    return Math.max(type.precision() - type.scale(), other.precision() - other.scale())
+        + Math.max(type.scale(), other.scale());
   }
 
   public int scale() {
@@ -107,7 +121,14 @@ public final class DecimalCodec extends Codec {
     }
   }
 
-  private static void readLongs(long[] source, int[] rows, int count, Lane[] lanes) {
+  private void readLongs(long[] source, int[] rows, int count, Lane[] lanes) {
+    if (missingDigits > 0) {
+      BigInteger factor = BigInteger.TEN.pow(missingDigits);
+      for (int i = 0; i < count; i++) {
+        add(BigInteger.valueOf(source[rows[i]]).multiply(factor), lanes);
+      }
+      return;
+    }
     for (int index = 0; index < lanes.length; index++) {
       LongLane lane = (LongLane) lanes[index];
       int shift = index == lanes.length - 1 ? 0 : 63;

@@ -1,9 +1,16 @@
 package io.propolis.exec.column;
 
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+
 import java.util.Arrays;
 
 /** Works on all lanes of some rows at once. */
 public final class Lanes {
+  /** Hears which range of rows has been copied into a batch. */
+  public interface Batches {
+    void accept(int from, int count) throws HiveException;
+  }
+
   private Lanes() {}
 
   /** Returns empty lanes of the same kinds. */
@@ -41,6 +48,17 @@ public final class Lanes {
   public static void append(Lane[] source, int from, int count, Lane[] target) {
     for (int i = 0; i < target.length; i++) {
       target[i].append(source[i], from, count);
+    }
+  }
+
+  /** Copies all rows of the first lanes of a source into a batch, one range after another. */
+  public static void inBatches(Lane[] lanes, int size, Lane[] batch, Batches sink)
+      throws HiveException {
+    for (int from = 0; from < size; from += Lane.BATCH) {
+      int count = Math.min(Lane.BATCH, size - from);
+      clear(batch);
+      append(lanes, from, count, batch);
+      sink.accept(from, count);
     }
   }
 

@@ -24,8 +24,12 @@ final class NestedCodec extends Codec {
   private final Buffer reading = new Buffer();
   private final int[] entries = new int[Lane.BATCH];
 
-  NestedCodec(TypeInfo type, boolean isKey) {
-    codecs = partsOf(type).stream().map(it -> Codec.of(it, isKey, true)).toArray(Codec[]::new);
+  private final boolean spreadsNull;
+  private boolean hasNull;
+
+  NestedCodec(TypeInfo type, Use use) {
+    spreadsNull = use == Use.KEY_WITHOUT_NULLS;
+    codecs = partsOf(type).stream().map(it -> Codec.of(it, use, true)).toArray(Codec[]::new);
     parts = Arrays.stream(codecs).map(Codec::newLanes).toArray(Lane[][]::new);
   }
 
@@ -62,6 +66,7 @@ final class NestedCodec extends Codec {
     ColumnVector[] children = partsOf(vector);
     for (int i = 0; i < count; i++) {
       written.clear();
+      hasNull = false;
       if (vector instanceof MultiValuedColumnVector) {
         MultiValuedColumnVector many = (MultiValuedColumnVector) vector;
         int length = (int) many.lengths[rows[i]];
@@ -71,7 +76,11 @@ final class NestedCodec extends Codec {
       } else {
         put(children, rows[i], 1);
       }
-      ((BytesLane) lanes[0]).add(written.data, 0, written.limit);
+      if (spreadsNull && hasNull) {
+        lanes[0].pad(1, true);
+      } else {
+        ((BytesLane) lanes[0]).add(written.data, 0, written.limit);
+      }
     }
   }
 
@@ -86,6 +95,7 @@ final class NestedCodec extends Codec {
     for (int i = 0; i < count; i++) {
       for (Lane[] part : parts) {
         for (Lane lane : part) {
+          hasNull |= lane.nulls[i];
           lane.put(i, written);
         }
       }

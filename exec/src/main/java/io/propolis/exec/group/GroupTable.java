@@ -5,7 +5,7 @@ import io.propolis.exec.column.Lanes;
 import java.util.Arrays;
 
 /** Numbers the distinct keys that it is shown, in the order in which they first come. */
-final class GroupTable {
+public final class GroupTable {
   private static final int MIN_SLOTS = 2 * Lane.BATCH;
 
   /** From two to four slots for each key. */
@@ -17,7 +17,7 @@ final class GroupTable {
   final Lane[] keys;
 
   /** The group of each row of the last batch. */
-  final int[] groups = new int[Lane.BATCH];
+  public final int[] groups = new int[Lane.BATCH];
 
   /** The low half of a key's hash, and its number plus one. Zero is empty. */
   private long[] slots = new long[MIN_SLOTS];
@@ -32,11 +32,11 @@ final class GroupTable {
   @SuppressWarnings("UnusedVariable") // Written so that the loads which prefetch are kept.
   private long prefetched;
 
-  GroupTable(Lane[] keys) {
+  public GroupTable(Lane[] keys) {
     this.keys = keys;
   }
 
-  int size() {
+  public int size() {
     return size;
   }
 
@@ -44,7 +44,7 @@ final class GroupTable {
     return Lanes.bytes(keys) + (long) SLOT_BYTES_PER_KEY * size;
   }
 
-  void clear() {
+  public void clear() {
     int needed = Math.max(MIN_SLOTS, Integer.highestOneBit(size) * 4);
     if (slots.length > 4L * needed) {
       slots = new long[needed];
@@ -59,10 +59,25 @@ final class GroupTable {
    * Finds or adds the keys in the first lanes of a batch, and fills {@link #groups}. It takes one
    * step for all rows at a time, so that their cache misses overlap.
    */
-  void assign(Lane[] rows, int count) {
+  public void assign(Lane[] rows, int count) {
     while (2L * (size + count) > slots.length) {
       grow();
     }
+    start(rows, count);
+    for (int left = count; left > 0; ) {
+      left = verify(rows, probe(rows, left));
+    }
+  }
+
+  /** Does the same without adding: a key that the table lacks gets the group -1. */
+  public void find(Lane[] rows, int count) {
+    start(rows, count);
+    for (int left = count; left > 0; ) {
+      left = verify(rows, lookUp(left));
+    }
+  }
+
+  private void start(Lane[] rows, int count) {
     Lanes.hash(Arrays.copyOf(rows, keys.length), 0, count, 0, hashes);
     int mask = slots.length - 1;
     for (int i = 0; i < count; i++) {
@@ -71,9 +86,6 @@ final class GroupTable {
     }
     if (slots.length > CACHED_SLOTS) {
       prefetch(count);
-    }
-    for (int left = count; left > 0; ) {
-      left = verify(rows, probe(rows, left));
     }
   }
 
@@ -95,12 +107,8 @@ final class GroupTable {
     for (int i = 0; i < count; i++) {
       int row = pending[i];
       int hash = (int) hashes[row];
-      int position = positions[row];
+      int position = seek(table, hash, positions[row]);
       long slot = table[position];
-      while (slot != 0 && (int) (slot >>> Integer.SIZE) != hash) {
-        position = (position + 1) & mask;
-        slot = table[position];
-      }
       if (slot == 0) {
         added[next - first] = row;
         groups[row] = next++;
@@ -114,6 +122,32 @@ final class GroupTable {
     size = next;
     Lanes.gather(rows, added, 0, next - first, keys);
     return found;
+  }
+
+  /** Leaves pending the rows that find their hash. */
+  private int lookUp(int count) {
+    long[] table = slots;
+    int found = 0;
+    for (int i = 0; i < count; i++) {
+      int row = pending[i];
+      int position = seek(table, (int) hashes[row], positions[row]);
+      int group = (int) table[position] - 1;
+      groups[row] = group;
+      positions[row] = (position + 1) & (table.length - 1);
+      pending[found] = row;
+      found += group < 0 ? 0 : 1;
+    }
+    return found;
+  }
+
+  /** Returns the next slot that is empty or has a hash. */
+  private static int seek(long[] table, int hash, int start) {
+    int position = start;
+    for (long slot = table[position]; slot != 0 && (int) (slot >>> Integer.SIZE) != hash; ) {
+      position = (position + 1) & (table.length - 1);
+      slot = table[position];
+    }
+    return position;
   }
 
   /** Leaves pending the rows whose key only shares its hash with the one that they found. */

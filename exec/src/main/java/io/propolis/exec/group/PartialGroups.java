@@ -1,5 +1,7 @@
 package io.propolis.exec.group;
 
+import io.propolis.exec.shuffle.Outbox;
+
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
 import io.propolis.exec.shuffle.Partitioner;
@@ -26,10 +28,9 @@ final class PartialGroups {
   private final Streams streams;
   private final int stream;
   private final Groups groups;
-  private final Lane[] waiting;
+  private final Outbox waiting;
   private final Partitioner partitioner;
   private final long maxBytes;
-  private int waitingRows;
   private long windowRows;
   private long windowGroups;
   private long pause = FIRST_PAUSE;
@@ -44,18 +45,16 @@ final class PartialGroups {
     this.partitioner = partitioner;
     this.maxBytes = maxBytes;
     groups = streams.newGroups(stream);
-    waiting = streams.all.get(stream).columns.newLanes();
+    Lane[] lanes = streams.all.get(stream).columns.newLanes();
+    waiting = new Outbox(partitioner, Streams.tag(stream, false), lanes, hashed(lanes), maxBytes);
   }
 
   void add(Lane[] rows, int count) throws HiveException {
     if (bypassing > 0) {
-      Lanes.append(rows, 0, count, waiting);
-      waitingRows += count;
+      waiting.add(rows, count);
       bypassing -= count;
-      if (bypassing <= 0
-          || waitingRows + Lane.BATCH > partitioner.slice()
-          || Lanes.bytes(waiting) > maxBytes) {
-        flush();
+      if (bypassing <= 0) {
+        waiting.flush();
       }
       return;
     }
@@ -92,18 +91,16 @@ final class PartialGroups {
   }
 
   void flush() throws HiveException {
-    send(false, waiting, waitingRows);
-    Lanes.clear(waiting);
-    waitingRows = 0;
-    send(true, groups.states(), groups.size());
+    waiting.flush();
+    Lane[] states = groups.states();
+    partitioner.write(Streams.tag(stream, true), states, groups.size(), hashed(states));
     groups.clear();
   }
 
   /** Without keys there is one reducer, whose distinct values still come in small buckets. */
-  private void send(boolean hasStates, Lane[] lanes, int count) throws HiveException {
+  private Lane[] hashed(Lane[] lanes) {
     boolean isSpread = streams.keyLanes == 0 && stream != Streams.PLAIN;
-    Lane[] hashed = isSpread ? lanes : Lanes.pick(lanes, streams.routeLanes);
-    partitioner.write(Streams.tag(stream, hasStates), lanes, count, hashed);
+    return isSpread ? lanes : Lanes.pick(lanes, streams.routeLanes);
   }
 
   void close() throws HiveException {

@@ -1,5 +1,7 @@
 package io.propolis.exec.group;
 
+import io.propolis.exec.column.LaneSink;
+
 import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
@@ -12,15 +14,10 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
-/** The half of a grouping after the shuffle: chunks in, a bucket at a time, and results out. */
+/** The half of a grouping after the shuffle: chunks in, a bucket at a time, and results out: the keys, and then the aggregates. */
 public final class Receiver {
-  /** Takes a range of finished rows, which have the keys and then the aggregates. */
-  public interface Output {
-    void accept(Lane[] lanes, int from, int count) throws HiveException;
-  }
-
   private final Streams streams;
-  private final Output output;
+  private final LaneSink output;
 
   /** The groups, and after them the unique rows of each DISTINCT stream. */
   private final List<SpillingGroups> tables = new ArrayList<>();
@@ -29,7 +26,7 @@ public final class Receiver {
   private int bucket = -1;
 
   /** Its tables hold at most so many bytes, and one chunk or one group more. */
-  public Receiver(Grouping grouping, long maxBytes, @Nullable String directories, Output output)
+  public Receiver(Grouping grouping, long maxBytes, @Nullable String directories, LaneSink output)
       throws HiveException {
     streams = new Streams(grouping);
     this.output = output;
@@ -76,21 +73,18 @@ public final class Receiver {
           .get(stream)
           .drain(
               unique ->
-                  inBatches(
+                  Lanes.inBatches(
                       unique.keys(),
                       unique.size(),
-                      (lanes, from, count) -> {
-                        Lanes.clear(rows);
-                        Lanes.append(lanes, from, count, rows);
-                        groups.add(rows, count, feeds);
-                      }));
+                      rows,
+                      (from, count) -> groups.add(rows, count, feeds)));
     }
     if (endsGroups) {
-      groups.drain(done -> inBatches(clustered(done.results(), done.size()), done.size(), output));
+      groups.drain(done -> emit(clustered(done.results(), done.size()), done.size()));
     }
   }
 
-  private static void inBatches(Lane[] lanes, int size, Output output) throws HiveException {
+  private void emit(Lane[] lanes, int size) throws HiveException {
     for (int from = 0; from < size; from += Lane.BATCH) {
       output.accept(lanes, from, Math.min(Lane.BATCH, size - from));
     }
@@ -105,12 +99,11 @@ public final class Receiver {
     Lane[] batch = Lanes.siblings(route);
     GroupTable routes = new GroupTable(Lanes.siblings(route));
     int[] classes = new int[size];
-    inBatches(
+    Lanes.inBatches(
         route,
         size,
-        (lanes, from, count) -> {
-          Lanes.clear(batch);
-          Lanes.append(lanes, from, count, batch);
+        batch,
+        (from, count) -> {
           routes.assign(batch, count);
           System.arraycopy(routes.groups, 0, classes, from, count);
         });

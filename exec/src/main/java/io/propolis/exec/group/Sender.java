@@ -1,5 +1,7 @@
 package io.propolis.exec.group;
 
+import io.propolis.exec.shuffle.BatchSender;
+
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
@@ -18,9 +20,9 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** The half of a grouping before the shuffle: batches in, chunks out. */
-public final class Sender {
+public final class Sender implements BatchSender {
   private final Streams streams;
-  private final Map<Integer, PartialGroups> tables = new LinkedHashMap<>();
+  private final List<PartialGroups> tables = new ArrayList<>();
 
   /** Each stream's rows of the current batch. The lanes of the keys are shared. */
   private final List<Lane[]> rows = new ArrayList<>();
@@ -41,7 +43,7 @@ public final class Sender {
       Lane[] lanes = streams.all.get(stream).columns.newLanes();
       System.arraycopy(keys, 0, lanes, 0, keys.length);
       rows.add(lanes);
-      tables.put(stream, new PartialGroups(streams, stream, partitioner, maxBytes / sent));
+      tables.add(new PartialGroups(streams, stream, partitioner, maxBytes / sent));
     }
     blanks = Lanes.siblings(keys);
     Arrays.stream(blanks).forEach(lane -> lane.pad(Lane.BATCH, true));
@@ -50,6 +52,7 @@ public final class Sender {
   }
 
   /** Takes a batch whose projected columns are the grouping's input. */
+  @Override
   public void add(VectorizedRowBatch batch) throws HiveException {
     if (batch.size == 0) {
       return;
@@ -69,8 +72,13 @@ public final class Sender {
     }
   }
 
+  /** Takes rows of keys alone, for a grouping without aggregates and sets. */
+  public void add(Lane[] keys, int count) throws HiveException {
+    tables.get(Streams.PLAIN).add(keys, count);
+  }
+
   private void add(int stream, int count) throws HiveException {
-    PartialGroups table = Objects.requireNonNull(tables.get(stream));
+    PartialGroups table = tables.get(stream);
     if (streams.grouping.groupingSets.isEmpty()) {
       table.add(rows.get(stream), count);
     }
@@ -97,14 +105,21 @@ public final class Sender {
     return blanked;
   }
 
-  /** Sends what is left. */
+  @Override
+  public void flush() throws HiveException {
+    for (PartialGroups table : tables) {
+      table.flush();
+    }
+  }
+
+  @Override
   public void finish() throws HiveException {
     OptionalLong total = streams.grouping.total();
     if (isEmpty && total.isPresent()) {
-      Objects.requireNonNull(tables.get(Streams.PLAIN)).touch(inSet(blanks, total.getAsLong(), 1));
+      tables.get(Streams.PLAIN).touch(inSet(blanks, total.getAsLong(), 1));
     }
-    for (PartialGroups table : tables.values()) {
-      table.flush();
+    flush();
+    for (PartialGroups table : tables) {
       table.close();
     }
   }

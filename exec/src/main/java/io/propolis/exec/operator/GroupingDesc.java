@@ -11,52 +11,22 @@ import org.apache.hadoop.hive.ql.plan.Explain;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
-/** What both halves of a grouping know. EXPLAIN calls the annotated methods. */
+/** What both halves of a grouping know. */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Kryo sets the fields, and Java never writes them.
-public abstract class GroupingDesc extends AbstractOperatorDesc {
+public abstract class GroupingDesc extends OwnDesc {
   public Grouping grouping;
-
-  /** The keys as the operator before the shuffle computes them. */
-  public String keys;
-
-  /** The share of a task's heap that all our operators in it may fill. */
-  public double memoryShare;
 
   /** The half before the shuffle. */
   @Explain(
       displayName = "Propolis Partial Aggregate Operator",
       explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
-  public static final class Partial extends GroupingDesc {
-    /** Those of its input, if that comes in rows. */
-    public List<TypeInfo> inputTypes = new ArrayList<>();
-  }
+  public static final class Partial extends GroupingDesc {}
 
-  /** The half after it. */
+  /** The half after it. Its output leaves out the id of the grouping set if nothing reads it. */
   @Explain(
       displayName = "Propolis Hash Aggregate Operator",
       explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
-  public static final class Final extends GroupingDesc {
-    /** They leave out the id of the grouping set if nothing reads it. */
-    public List<String> outputNames = new ArrayList<>();
-
-    public List<TypeInfo> outputTypes = new ArrayList<>();
-
-    /** The layout that the following operators were vectorized for; none in row mode. */
-    public @Nullable VectorizedRowBatchCtx outputBatch;
-
-    @Explain(displayName = "outputColumnNames")
-    public List<String> getOutputColumnNames() {
-      return outputNames;
-    }
-  }
-
-  @Signature
-  @Explain(
-      displayName = "keys",
-      explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
-  public @Nullable String getKeyString() {
-    return keys.isEmpty() ? null : keys;
-  }
+  public static final class Final extends GroupingDesc {}
 
   @Signature
   @Explain(

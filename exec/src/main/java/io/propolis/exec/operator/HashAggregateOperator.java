@@ -1,23 +1,24 @@
 package io.propolis.exec.operator;
 
-import io.propolis.exec.column.Columns;
-import io.propolis.exec.column.RowBatch;
-import io.propolis.exec.group.Grouping;
-import io.propolis.exec.group.Receiver;
+import io.propolis.exec.column.Buffer;
+import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.ChunkSinkOperator;
-import org.apache.commons.lang3.ArrayUtils;
-import org.apache.hadoop.conf.Configuration;
+import io.propolis.exec.column.Columns;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.conf.Configuration;
+import io.propolis.exec.group.Grouping;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.HiveUtils;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
-import org.apache.hadoop.io.LongWritable;
+import io.propolis.exec.column.LaneSink;
+import org.apache.hadoop.hive.ql.plan.api.OperatorType;
+import io.propolis.exec.group.Receiver;
 
-/** Runs a {@link Receiver} as a reducer's first operator, and passes on batches or rows. */
+import org.apache.commons.lang3.ArrayUtils;
+
+/** Runs a {@link Receiver} on the chunks of a reducer or of its parent. */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Hive calls initializeOp first.
-public final class HashAggregateOperator extends GroupingOperator<GroupingDesc.Final> {
+public final class HashAggregateOperator extends OwnOperator<GroupingDesc.Final>
+    implements Chunk.Reader {
   private transient Receiver receiver;
 
   /** For Kryo. */
@@ -30,16 +31,12 @@ public final class HashAggregateOperator extends GroupingOperator<GroupingDesc.F
   @Override
   protected void initializeOp(Configuration hconf) throws HiveException {
     super.initializeOp(hconf);
-    outputObjInspector =
-        RowBatch.inspectorOf(TypeInfoFactory.getStructTypeInfo(conf.outputNames, conf.outputTypes));
-    Receiver.Output output = conf.outputBatch == null ? rows() : batches(conf.outputBatch);
-    receiver =
-        new Receiver(
-            conf.grouping, maxBytes(), HiveUtils.getLocalDirList(hconf), withoutUnreadKey(output));
+    LaneSink output = withoutUnreadKey(outlet(Columns.of(conf.outputTypes)));
+    receiver = new Receiver(conf.grouping, maxBytes(), HiveUtils.getLocalDirList(hconf), output);
   }
 
   /** Leaves out the id of the grouping set, which is the last key and one lane, if it is unread. */
-  private Receiver.Output withoutUnreadKey(Receiver.Output output) {
+  private LaneSink withoutUnreadKey(LaneSink output) {
     Grouping grouping = conf.grouping;
     if (conf.outputTypes.size() == grouping.keyTypes.size() + grouping.aggregates.size()) {
       return output;
@@ -48,31 +45,14 @@ public final class HashAggregateOperator extends GroupingOperator<GroupingDesc.F
     return (lanes, from, count) -> output.accept(ArrayUtils.remove(lanes, id), from, count);
   }
 
-  private Receiver.Output batches(VectorizedRowBatchCtx layout) {
-    Columns columns = Columns.of(conf.outputTypes);
-    VectorizedRowBatch batch = layout.createVectorizedRowBatch();
-    return (lanes, from, count) -> {
-      columns.write(lanes, from, count, batch);
-      batch.projectionSize = conf.outputTypes.size();
-      vectorForward(batch);
-    };
-  }
-
-  private Receiver.Output rows() throws HiveException {
-    Columns columns = Columns.of(conf.outputTypes);
-    RowBatch rows = new RowBatch(conf.outputTypes);
-    return (lanes, from, count) -> {
-      columns.write(lanes, from, count, rows.batch);
-      for (int i = 0; i < count; i++) {
-        forward(rows.get(i), outputObjInspector);
-      }
-    };
+  @Override
+  public void process(Object record, int tag) throws HiveException {
+    ChunkSinkOperator.readChunks(record, inputObjInspectors[tag], this);
   }
 
   @Override
-  public void process(Object record, int tag) throws HiveException {
-    int bucket = ChunkSinkOperator.bucketOf(record, inputObjInspectors[tag]);
-    ChunkSinkOperator.readChunks(record, inputObjInspectors[tag], it -> receiver.add(bucket, it));
+  public void read(int bucket, Buffer chunk) throws HiveException {
+    receiver.add(bucket, chunk);
   }
 
   /** To Hive each chunk is a group, which means nothing to the operators that follow. */
@@ -92,11 +72,16 @@ public final class HashAggregateOperator extends GroupingOperator<GroupingDesc.F
       if (!abort) {
         receiver.finish();
       }
-      statsMap.put("PROPOLIS_SPILLS", new LongWritable(receiver.spills()));
+      countSpills(receiver.spills());
     } finally {
       receiver.close();
       receiver = null;
     }
+  }
+
+  @Override
+  public OperatorType getType() {
+    return OperatorType.GROUPBY;
   }
 
   @Override

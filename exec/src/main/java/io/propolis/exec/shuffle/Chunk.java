@@ -12,6 +12,11 @@ public final class Chunk {
     void accept(int bucket, Buffer chunk, int rows) throws HiveException;
   }
 
+  /** Takes the chunks of a shuffle, one bucket after another. */
+  public interface Reader {
+    void read(int bucket, Buffer chunk) throws HiveException;
+  }
+
   private Chunk() {}
 
   static void write(int tag, Lane[] lanes, int rows, Buffer out) {

@@ -1,5 +1,10 @@
 package io.propolis.exec.shuffle;
 
+import org.apache.hadoop.hive.ql.exec.MapredContext;
+
+import org.apache.hadoop.hive.ql.exec.tez.TezContext;
+import org.apache.tez.runtime.api.events.VertexManagerEvent;
+import org.apache.tez.runtime.api.Event;
 import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.RowBatch;
 import java.io.IOException;
@@ -52,6 +57,10 @@ public final class ChunkSinkOperator extends ReduceSinkOperator implements Chunk
   /** Tells apart the sinks that feed one reducer, as the branches of a union do. */
   private int sender;
 
+  /** The reducer's partitions, if its manager is to hear how much each is sent. */
+  private int reportedPartitions;
+
+  private transient long[] loads = {};
   private transient long sequence;
   private transient int bucket;
   private transient int rows;
@@ -65,30 +74,30 @@ public final class ChunkSinkOperator extends ReduceSinkOperator implements Chunk
     this.sender = sender;
   }
 
+  /** Has each task report its {@link Loads} at the end. */
+  public void reportLoads(int partitions) {
+    reportedPartitions = partitions;
+  }
+
   /** Returns how the rows that it takes are to be read. */
   public static ObjectInspector inputInspector() {
     return RowBatch.inspectorOf(TypeInfoFactory.getStructTypeInfo(NAMES, TYPES));
   }
 
-  /** Finds the bucket of a record that a reducer is given, in a batch or as a row. */
-  public static int bucketOf(Object record, ObjectInspector inspector) {
-    return record instanceof VectorizedRowBatch
-        ? (int) ((LongColumnVector) ((VectorizedRowBatch) record).cols[0]).vector[0]
-        : ((IntWritable) firstField(record, inspector, 0)).get();
-  }
-
-  /** Reads its chunks in place. */
-  public static void readChunks(Object record, ObjectInspector inspector, SpillFiles.Reader reader)
+  /** Reads in place the chunks of a record that a reducer is given, in a batch or as a row. */
+  public static void readChunks(Object record, ObjectInspector inspector, Chunk.Reader reader)
       throws HiveException {
     if (record instanceof VectorizedRowBatch) {
       VectorizedRowBatch batch = (VectorizedRowBatch) record;
+      int bucket = (int) ((LongColumnVector) batch.cols[0]).vector[0];
       BytesColumnVector chunks = (BytesColumnVector) batch.cols[NAMES.size() - 1];
       for (int i = 0; i < batch.size; i++) {
-        reader.accept(new Buffer().wrap(chunks.vector[i], chunks.start[i], chunks.length[i]));
+        reader.read(bucket, new Buffer().wrap(chunks.vector[i], chunks.start[i], chunks.length[i]));
       }
     } else {
+      int bucket = ((IntWritable) firstField(record, inspector, 0)).get();
       BytesWritable chunk = (BytesWritable) firstField(record, inspector, 1);
-      reader.accept(new Buffer().wrap(chunk.getBytes(), 0, chunk.getLength()));
+      reader.read(bucket, new Buffer().wrap(chunk.getBytes(), 0, chunk.getLength()));
     }
   }
 
@@ -106,6 +115,7 @@ public final class ChunkSinkOperator extends ReduceSinkOperator implements Chunk
   @Override
   protected void initializeOp(Configuration hconf) throws HiveException {
     super.initializeOp(hconf);
+    loads = new long[reportedPartitions];
     sequence =
         (((long) sender << TASK_BITS) + hconf.getInt("mapred.task.partition", 0)) << CHUNK_BITS;
   }
@@ -114,6 +124,9 @@ public final class ChunkSinkOperator extends ReduceSinkOperator implements Chunk
   public void accept(int chunkBucket, Buffer chunk, int chunkRows) throws HiveException {
     bucket = chunkBucket;
     rows = chunkRows;
+    if (loads.length > 0) {
+      loads[bucket % loads.length] += Loads.of(chunk.limit, rows);
+    }
     process(
         new Object[] {
           new IntWritable(bucket),
@@ -129,5 +142,16 @@ public final class ChunkSinkOperator extends ReduceSinkOperator implements Chunk
     ((HiveKey) key).setHashCode(bucket);
     super.collect(key, value);
     numRows += rows - 1;
+  }
+
+  @Override
+  protected void closeOp(boolean abort) throws HiveException {
+    if (!abort && loads.length > 0) {
+      Event report = VertexManagerEvent.create(getReduceOutputName(), Loads.write(loads));
+      ((TezContext) MapredContext.get())
+          .getTezProcessorContext()
+          .sendEvents(Collections.singletonList(report));
+    }
+    super.closeOp(abort);
   }
 }

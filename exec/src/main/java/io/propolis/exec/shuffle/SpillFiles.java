@@ -1,5 +1,7 @@
 package io.propolis.exec.shuffle;
 
+import java.util.ArrayList;
+
 import io.propolis.exec.column.Buffer;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -28,6 +30,7 @@ public final class SpillFiles implements Chunk.Sink {
     final Path path;
     final DataOutputStream out;
     long chunks;
+    long rows;
 
     Spill(Path path) throws IOException {
       this.path = path;
@@ -56,13 +59,25 @@ public final class SpillFiles implements Chunk.Sink {
       spill.out.writeInt(chunk.limit);
       spill.out.write(chunk.data, 0, chunk.limit);
       spill.chunks++;
+      spill.rows += rows;
     } catch (IOException e) {
       throw new HiveException("cannot spill to " + directories, e);
     }
   }
 
-  /** Reads a bucket's chunks in the order in which they came, and deletes them. */
+  public long rows(int bucket) {
+    Spill spill = spills.get(bucket);
+    return spill == null ? 0 : spill.rows;
+  }
+
+  /** Reads a bucket's chunks, and deletes them. */
   public void drain(int bucket, Reader reader) throws HiveException {
+    read(bucket, reader);
+    discard(bucket);
+  }
+
+  /** Reads a bucket's chunks in the order in which they came. It takes no more afterwards. */
+  public void read(int bucket, Reader reader) throws HiveException {
     Spill spill = spills.get(bucket);
     if (spill == null) {
       return;
@@ -80,8 +95,6 @@ public final class SpillFiles implements Chunk.Sink {
           reader.accept(chunk);
         }
       }
-      Files.delete(spill.path);
-      spills.remove(bucket);
     } catch (IOException e) {
       throw new HiveException("cannot read back " + spill.path, e);
     }
@@ -89,10 +102,15 @@ public final class SpillFiles implements Chunk.Sink {
 
   /** Deletes what is left, as after a failure. */
   public void discard() {
-    for (Spill spill : spills.values()) {
+    new ArrayList<>(spills.keySet()).forEach(this::discard);
+  }
+
+  /** Deletes one bucket. */
+  public void discard(int bucket) {
+    Spill spill = spills.remove(bucket);
+    if (spill != null) {
       org.apache.hadoop.io.IOUtils.closeStream(spill.out);
       org.apache.hadoop.fs.FileUtil.fullyDelete(spill.path.toFile());
     }
-    spills.clear();
   }
 }

@@ -55,8 +55,12 @@ public final class PlanSettings {
                 conf.getBoolean("hive.optimize.constraints.join", true),
                 conf.getBoolean("hive.map.aggr", true),
                 conf.getBoolean("hive.vectorized.execution.enabled", true),
-                operatorsAreOn
-                    && "tez".equalsIgnoreCase(conf.get("hive.execution.engine"))
-                    && !"llap".equalsIgnoreCase(conf.get("hive.execution.mode"))));
+                operatorsAreOn && runsInContainers(conf)));
+  }
+
+  /** Returns whether tasks run in Tez's containers, which can load a statement's jars. */
+  public static boolean runsInContainers(Configuration conf) {
+    return "tez".equalsIgnoreCase(conf.get("hive.execution.engine"))
+        && !"llap".equalsIgnoreCase(conf.get("hive.execution.mode"));
   }
 }

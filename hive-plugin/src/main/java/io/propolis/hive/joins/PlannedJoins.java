@@ -1,5 +1,8 @@
 package io.propolis.hive.joins;
 
+import io.propolis.api.Costs;
+import io.propolis.api.Estimate;
+
 import io.propolis.api.Plans;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.estimate.metastore.PartitionedRead;
@@ -202,6 +205,18 @@ public final class PlannedJoins {
       plans.values().forEach(planned -> inputs.addAll(planned.find(own, other)));
     }
     return inputs;
+  }
+
+  /** Estimates the largest share that one key has of an input of any shuffle join. */
+  public Estimate hottestKey() {
+    return plans.values().stream()
+        .flatMap(
+            planned ->
+                Plans.nodes(planned.plan).stream()
+                    .filter(Join.class::isInstance)
+                    .map(join -> new Costs(planned.statistics).hottestKey((Join) join)))
+        .reduce(Estimate::max)
+        .orElse(Estimate.guess(1));
   }
 
   private static boolean isWork(RelNode rel) {

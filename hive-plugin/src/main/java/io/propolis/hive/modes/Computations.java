@@ -1,5 +1,7 @@
 package io.propolis.hive.modes;
 
+import io.propolis.exec.operator.JoiningDesc;
+
 import static io.propolis.hive.modes.Implementation.ROW_MODE;
 import static io.propolis.hive.modes.Implementation.VECTORIZED;
 
@@ -150,7 +152,7 @@ public final class Computations {
   private void addKeys(Operator<?> operator, Implementation mode) {
     boolean joins = operator.getConf() instanceof JoinDesc;
     Implementation implementation = mode;
-    if (operator instanceof CommonMergeJoinOperator || operator instanceof JoinOperator) {
+    if (operator instanceof CommonMergeJoinOperator || operator instanceof JoinOperator || operator.getConf() instanceof JoiningDesc) {
       implementation = Implementation.MERGE_JOIN;
     } else if (joins) {
       implementation =

@@ -1,5 +1,8 @@
 package io.propolis.hive.modes;
 
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
+import io.propolis.exec.operator.JoiningDesc;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -54,10 +57,17 @@ final class OperatorParts {
   }
 
   static boolean onlyFeedsShuffles(Operator<?> operator) {
+    return isShuffle(operator)
+        || (operator.getConf() instanceof SelectDesc
+            && operator.getChildOperators().stream().allMatch(OperatorParts::isShuffle));
+  }
+
+  /** The input of one of our joins is a select, which has no child until ours is planted. */
+  private static boolean isShuffle(Operator<?> operator) {
     return operator.getConf() instanceof ReduceSinkDesc
         || (operator.getConf() instanceof SelectDesc
             && operator.getChildOperators().stream()
-                .allMatch(child -> child.getConf() instanceof ReduceSinkDesc));
+                .allMatch(child -> child.getConf() instanceof JoiningDesc.Input));
   }
 
   /** Lists all that an operator evaluates for its rows. */
@@ -97,6 +107,8 @@ final class OperatorParts {
       addEach(keys, ((MapJoinDesc) conf).getKeys());
     } else if (conf instanceof JoinDesc && ((JoinDesc) conf).getJoinKeys() != null) {
       Arrays.stream(((JoinDesc) conf).getJoinKeys()).forEach(it -> add(keys, Arrays.asList(it)));
+    } else if (conf instanceof JoiningDesc.Shuffled) {
+      ((JoiningDesc) conf).joining.keyTypes(0).forEach(it -> keys.add(new ExprNodeConstantDesc(it, null)));
     } else if (isWindow(conf)) {
       addDefinitions(keys, ((PTFDesc) conf).getFuncDef().getPartition().getExpressions());
       addDefinitions(keys, ((PTFDesc) conf).getFuncDef().getOrder().getExpressions());
@@ -112,7 +124,7 @@ final class OperatorParts {
           ? "a hashed grouping"
           : "a sorted grouping";
     }
-    return conf instanceof JoinDesc ? "a join" : conf instanceof PTFDesc ? "a window" : "a top-N";
+    return conf instanceof JoinDesc || conf instanceof JoiningDesc ? "a join" : conf instanceof PTFDesc ? "a window" : "a top-N";
   }
 
   static List<WindowFunctionDef> windowFunctions(Operator<?> operator) {

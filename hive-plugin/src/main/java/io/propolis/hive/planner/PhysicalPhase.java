@@ -1,5 +1,8 @@
 package io.propolis.hive.planner;
 
+import java.util.Objects;
+
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import java.util.ArrayList;
@@ -65,14 +68,44 @@ public final class PhysicalPhase {
   private void runRules(List<Task<?>> tasks, ParseContext context) {
     for (TezTask task : Utilities.getTezTasks(tasks)) {
       TezWork graph = task.getWork();
-      graph.getAllWork().forEach(work -> vertices.add(new TezVertex(work, graph, context, check)));
+      for (BaseWork work : graph.getAllWork()) {
+        runRules(work, graph, context);
+        // A rule may put another vertex of the same name in its place.
+        BaseWork successor = graph.getWorkMap().get(work.getName());
+        if (successor != null && !successor.equals(work)) {
+          runRules(successor, graph, context);
+        }
+      }
     }
-    vertices.forEach(statement.physicalPipeline()::run);
+  }
+
+  private void runRules(BaseWork work, TezWork graph, ParseContext context) {
+    TezVertex vertex = new TezVertex(work, graph, context, statement, check);
+    vertices.add(vertex);
+    statement.physicalPipeline().run(vertex);
   }
 
   /** Hive's vectorizer has run, if it is on. */
   public static void vectorized() {
-    current().ifPresent(phase -> phase.vertices.forEach(TezVertex::plant));
+    current().ifPresent(PhysicalPhase::plant);
+  }
+
+  private void plant() {
+    vertices.forEach(TezVertex::plant);
+    statement.physicalPipeline().runAfterVectorizer(vertices);
+  }
+
+  /** Returns the context in which the vectorizer is to take an operator. */
+  public static VectorizationContext layout(Operator<?> operator, VectorizationContext own) {
+    return current()
+        .flatMap(
+            phase ->
+                phase.vertices.stream()
+                    .map(vertex -> vertex.layoutOf(operator))
+                    .filter(Objects::nonNull)
+                    .findFirst())
+        .map(layout -> layout.apply(own))
+        .orElse(own);
   }
 
   private boolean isChanged() {
@@ -168,7 +201,10 @@ public final class PhysicalPhase {
   static final class OneOperator {
     @Advice.OnMethodEnter
     static Runnable enter(
-        @Advice.Argument(0) Operator<?> operator, @Advice.FieldValue("hiveConf") HiveConf conf) {
+        @Advice.Argument(0) Operator<?> operator,
+        @Advice.Argument(value = 1, readOnly = false) VectorizationContext context,
+        @Advice.FieldValue("hiveConf") HiveConf conf) {
+      context = layout(operator, context);
       return override(operator, conf);
     }
 

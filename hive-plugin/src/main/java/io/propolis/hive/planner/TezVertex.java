@@ -1,5 +1,13 @@
 package io.propolis.hive.planner;
 
+import io.propolis.api.Estimate;
+import org.jspecify.annotations.Nullable;
+import io.propolis.api.plan.PlanSettings;
+import io.propolis.hive.joins.PlannedJoins;
+import java.util.function.UnaryOperator;
+
+import io.propolis.hive.statement.Statement;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
@@ -29,9 +37,12 @@ final class TezVertex implements Vertex {
   private final ModeCheck check;
   private final IdentityHashMap<Operator<?>, Map<String, String>> overrides =
       new IdentityHashMap<>();
+  private final IdentityHashMap<Operator<?>, UnaryOperator<VectorizationContext>> layouts = new IdentityHashMap<>();
+  private final Statement statement;
   private boolean rowMode;
 
-  TezVertex(BaseWork work, TezWork graph, ParseContext plan, ModeCheck check) {
+  TezVertex(BaseWork work, TezWork graph, ParseContext plan, Statement statement, ModeCheck check) {
+    this.statement = statement;
     this.check = check;
     this.work = work;
     this.graph = graph;
@@ -79,6 +90,16 @@ final class TezVertex implements Vertex {
   }
 
   @Override
+  public void vectorizeFor(Operator<?> operator, UnaryOperator<VectorizationContext> layout) {
+    layouts.put(operator, layout);
+  }
+
+  @Override
+  public Estimate hottestJoinKey() {
+    return PlannedJoins.in(statement).hottestKey();
+  }
+
+  @Override
   public TezWork graph() {
     return graph;
   }
@@ -91,7 +112,7 @@ final class TezVertex implements Vertex {
   @Override
   public Verdict admitsOwnOperators() {
     return Verdict.require(
-        !"llap".equalsIgnoreCase(conf.get("hive.execution.mode")),
+        PlanSettings.runsInContainers(conf),
         "LLAP's daemons do not load a query's jars");
   }
 
@@ -113,5 +134,9 @@ final class TezVertex implements Vertex {
 
   Map<String, String> overridesOf(Operator<?> operator) {
     return overrides.getOrDefault(operator, Collections.emptyMap());
+  }
+
+  @Nullable UnaryOperator<VectorizationContext> layoutOf(Operator<?> operator) {
+    return layouts.get(operator);
   }
 }

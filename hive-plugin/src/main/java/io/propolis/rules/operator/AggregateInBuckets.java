@@ -24,9 +24,6 @@ import org.apache.hadoop.hive.ql.plan.AggregationDesc;
  * order in which each task read them, which {@code collect_list} shows.
  */
 final class AggregateInBuckets extends PhysicalRule<ShuffledGrouping> {
-  /** Hive groups so many rows in about the time that it takes to ship and load our classes. */
-  private static final long MIN_ROWS = 100_000;
-
   AggregateInBuckets() {
     super(
         Registry.OPERATOR_FAMILY,
@@ -37,6 +34,7 @@ final class AggregateInBuckets extends PhysicalRule<ShuffledGrouping> {
   @Override
   public Optional<ShuffledGrouping> match(Vertex vertex) {
     return Shuffle.into(vertex)
+        .filter(shuffle -> shuffle.feeds.size() == 1 && !shuffle.reducer.getNeedsTagging())
         .flatMap(ShuffledGrouping::of)
         .filter(
             found -> {
@@ -79,7 +77,7 @@ final class AggregateInBuckets extends PhysicalRule<ShuffledGrouping> {
   /** Goes by the tables, since the operators lose little where few rows are left of them. */
   @Override
   public Verdict pays(ShuffledGrouping shape) {
-    return Verdict.require(shape.shuffle.largestScan() >= MIN_ROWS, "its tables have few rows");
+    return Feed.hasManyRows(shape.shuffle.vertex);
   }
 
   @Override

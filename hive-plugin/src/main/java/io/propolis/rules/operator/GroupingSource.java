@@ -91,13 +91,7 @@ final class GroupingSource {
       return Optional.of(
           shuffle.getKeyCols().get(columns.get(Integer.parseInt(distinct.group(2)))));
     }
-    boolean isKey = name.startsWith("KEY.");
-    int index =
-        (isKey ? shuffle.getOutputKeyColumnNames() : shuffle.getOutputValueColumnNames())
-            .indexOf(name.substring(name.indexOf('.') + 1));
-    return index < 0
-        ? Optional.empty()
-        : Optional.of((isKey ? shuffle.getKeyCols() : shuffle.getValueCols()).get(index));
+    return Lineage.sentAs(name, shuffle);
   }
 
   /** Returns the position of a column among the results of the partial aggregation, or -1. */

@@ -1,5 +1,7 @@
 package io.propolis.rules.operator;
 
+import java.util.Arrays;
+
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.PhysicalRule;
@@ -16,6 +18,6 @@ public final class OperatorRules implements PassProvider {
 
   @Override
   public List<PhysicalRule<?>> physicalRules() {
-    return Collections.singletonList(new AggregateInBuckets());
+    return Arrays.asList(new JoinInBuckets(), new AggregateInBuckets(), new JoinByFlatTable(), new SkipSecondShuffle(), new SplitSkewedPartitions());
   }
 }

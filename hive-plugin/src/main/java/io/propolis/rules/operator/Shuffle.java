@@ -1,75 +1,71 @@
 package io.propolis.rules.operator;
 
-import io.propolis.api.Vertex;
-import io.propolis.api.plan.OperatorGraph;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.EnumSet;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
-import org.apache.hadoop.hive.ql.plan.MapWork;
+import java.util.stream.Collectors;
+import java.util.List;
+import org.apache.hadoop.hive.ql.plan.MergeJoinWork;
+import java.util.Optional;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
-import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
 import org.apache.hadoop.hive.ql.plan.TezWork;
-import org.apache.hadoop.hive.ql.plan.UnionWork;
+import java.util.TreeMap;
+import io.propolis.api.Vertex;
 
-/** The sorted shuffle into one reducer: its sinks, one in each branch of a union. */
+import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
+
+/** The sorted shuffles into one reducer. */
 final class Shuffle {
+  /** So many groups, or rows of a join's table, fit a core's cache. */
+  private static final long ROWS_PER_BUCKET = 1 << 14;
+
+  /** An estimate may be far too low, and a few empty buckets cost nothing. */
+  private static final int MIN_BUCKETS = 64;
+
+  private static final int MAX_BUCKETS = 2048;
+
   final Vertex vertex;
   final ReduceWork reducer;
 
-  /** Each sink, and the vertex that it runs in. */
-  final Map<ReduceSinkOperator, BaseWork> sinks = new LinkedHashMap<>();
+  /** In the order of their tags. */
+  final List<Feed> feeds = new ArrayList<>();
 
-  private Shuffle(Vertex vertex) {
+  private Shuffle(Vertex vertex, ReduceWork reducer) {
     this.vertex = vertex;
-    reducer = (ReduceWork) vertex.work();
+    this.reducer = reducer;
   }
 
-  /** Finds none unless the reducer has one sorted input, and otherwise only broadcasts. */
+  /** Finds none unless all inputs of a reducer are sorted shuffles or broadcasts. */
   static Optional<Shuffle> into(Vertex vertex) {
-    if (!(vertex.work() instanceof ReduceWork) || ((ReduceWork) vertex.work()).getNeedsTagging()) {
+    BaseWork work = vertex.work();
+    if (work instanceof MergeJoinWork && ((MergeJoinWork) work).getBaseWorkList().isEmpty()) {
+      work = ((MergeJoinWork) work).getMainWork();
+    }
+    if (!(work instanceof ReduceWork)) {
       return Optional.empty();
     }
-    Shuffle shuffle = new Shuffle(vertex);
+    Shuffle shuffle = new Shuffle(vertex, (ReduceWork) work);
+    for (String name : new TreeMap<>(shuffle.reducer.getTagToInput()).values()) {
+      Feed.into(vertex, name, EdgeType.SIMPLE_EDGE).ifPresent(shuffle.feeds::add);
+    }
     TezWork graph = vertex.graph();
-    List<BaseWork> inputs = new ArrayList<>(graph.getParents(shuffle.reducer));
-    // A union counts as a parent of its branches.
-    Set<EdgeType> others = EnumSet.of(EdgeType.BROADCAST_EDGE, EdgeType.CONTAINS);
-    inputs.removeIf(it -> others.contains(graph.getEdgeType(it, shuffle.reducer)));
-    if (inputs.size() != 1
-        || graph.getEdgeType(inputs.get(0), shuffle.reducer) != EdgeType.SIMPLE_EDGE) {
-      return Optional.empty();
-    }
-    List<BaseWork> senders = new ArrayList<>(inputs);
-    if (inputs.get(0) instanceof UnionWork) {
-      senders = new ArrayList<>(graph.getChildren(inputs.get(0)));
-      senders.removeIf(it -> graph.getEdgeType(inputs.get(0), it) != EdgeType.CONTAINS);
-    }
-    return senders.stream().allMatch(shuffle::addSinksOf) ? Optional.of(shuffle) : Optional.empty();
+    List<BaseWork> others = Feed.sourcesOf(graph, vertex.work());
+    others.removeIf(it -> graph.getEdgeType(it, vertex.work()) == EdgeType.BROADCAST_EDGE);
+    return !others.isEmpty() && others.size() == shuffle.feeds.size()
+        ? Optional.of(shuffle)
+        : Optional.empty();
   }
 
-  private boolean addSinksOf(BaseWork sender) {
-    int before = sinks.size();
-    for (Operator<?> operator : OperatorGraph.of(sender)) {
-      if (operator instanceof ReduceSinkOperator
-          && reducer.getName().equals(operator.getReduceOutputName())) {
-        sinks.put((ReduceSinkOperator) operator, sender);
-      }
-    }
-    return sinks.size() > before;
+  List<ReduceSinkOperator> sinks() {
+    return feeds.stream().flatMap(it -> it.sinks.keySet().stream()).collect(Collectors.toList());
   }
 
   /** Returns the most partitions that Tez may give it. */
   int partitions() {
+    return partitionsOf(reducer);
+  }
+
+  static int partitionsOf(ReduceWork reducer) {
     return Math.max(
         1,
         reducer.isAutoReduceParallelism()
@@ -77,30 +73,21 @@ final class Shuffle {
             : reducer.getNumReduceTasks());
   }
 
-  /** Returns the rows of the largest table that its rows come from, as Hive has estimated them. */
-  long largestScan() {
-    long rows = 0;
-    Set<BaseWork> seen = new HashSet<>();
-    Deque<BaseWork> open = new ArrayDeque<>(sinks.values());
-    while (!open.isEmpty()) {
-      BaseWork work = open.pop();
-      if (seen.add(work)) {
-        open.addAll(vertex.graph().getParents(work));
-        if (work instanceof UnionWork) {
-          vertex.graph().getChildren(work).stream()
-              .filter(it -> vertex.graph().getEdgeType(work, it) == EdgeType.CONTAINS)
-              .forEach(open::add);
-        } else if (work instanceof MapWork) {
-          for (Operator<?> scan : work.getAllRootOperators()) {
-            rows = Math.max(rows, rowsOf(scan));
-          }
-        }
-      }
-    }
-    return rows;
+  /** Returns the buckets for so many rows to hold. Each partition gets the same number. */
+  int buckets(double rows) {
+    double wanted = Math.min(MAX_BUCKETS, Math.max(MIN_BUCKETS, rows / ROWS_PER_BUCKET));
+    return partitions() * (int) Math.ceil(wanted / partitions());
   }
 
-  static long rowsOf(Operator<?> operator) {
-    return operator.getStatistics() == null ? 0 : operator.getStatistics().getNumRows();
+  /** Puts the reducer in the graph by itself, since Hive vectorizes no merge join's vertex. */
+  void unwrap() {
+    TezWork graph = vertex.graph();
+    BaseWork old = vertex.work();
+    graph.add(reducer);
+    graph.getParents(old).forEach(it -> graph.connect(it, reducer, graph.getEdgeProperty(it, old)));
+    graph.getChildren(old).forEach(it -> graph.connect(reducer, it, graph.getEdgeProperty(old, it)));
+    graph.remove(old);
+    reducer.getInputSourceToRuntimeValuesInfo().putAll(old.getInputSourceToRuntimeValuesInfo());
+    reducer.setGatheringStats(reducer.isGatheringStats() || old.isGatheringStats());
   }
 }

@@ -1,5 +1,7 @@
 package io.propolis.rules.operator;
 
+import java.util.function.Predicate;
+
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.OperatorGraph;
 import java.util.EnumSet;
@@ -43,6 +45,8 @@ final class SortReliance {
           OperatorType.FORWARD,
           OperatorType.EVENT);
 
+  private static final String RELIES = "a later operator relies on the order or the hash of the shuffle";
+
   private final Shuffle shuffle;
   private final GroupByOperator grouping;
   private final Set<Integer> routeKeys;
@@ -57,19 +61,32 @@ final class SortReliance {
     List<Operator<?>> later = OperatorGraph.downstream(grouping);
     later.remove(grouping);
     boolean isShared =
-        shuffle.sinks.keySet().stream().anyMatch(it -> it.getConf().isDeduplicated());
+        shuffle.sinks().stream().anyMatch(it -> it.getConf().isDeduplicated());
     // For a LIMIT, Hive filters out rows of all but the first keys, and leaves those groups
     // partial.
     return Verdict.require(
-            shuffle.sinks.keySet().stream().allMatch(it -> it.getConf().getTopN() < 0)
+            shuffle.sinks().stream().allMatch(it -> it.getConf().getTopN() < 0)
                 && later.stream().noneMatch(LimitOperator.class::isInstance),
             "the shuffle keeps only the first keys, for a LIMIT")
         .and(
             () -> !isShared || servesOnlyGroupings(later),
             "Hive has merged the shuffle with one that sorts or distributes")
         .and(
-            () -> later.stream().allMatch(this::isIndifferent),
-            "a later operator relies on the order or the hash of the shuffle");
+            () -> later.stream().allMatch(it -> isIndifferent(it, this::groupsByRoute)),
+            RELIES);
+  }
+
+  /** Tests the same of all that follows a join, whose rows come in no order at all. */
+  static Verdict isAbsentAfter(Operator<?> join) {
+    return Verdict.require(
+        OperatorGraph.downstream(join.getChildOperators()).stream()
+            .allMatch(it -> it instanceof LimitOperator || isIndifferent(it, SortReliance::isTotal)),
+        RELIES);
+  }
+
+  private static boolean isTotal(GroupByOperator grouping) {
+    return grouping.getConf().getKeys().isEmpty()
+        && grouping.getConf().getAggregators().stream().noneMatch(AggregationDesc::getDistinct);
   }
 
   /** Hive notes that it has merged shuffles, but not which. So there must be no other candidate. */
@@ -100,10 +117,10 @@ final class SortReliance {
         && ((GroupByOperator) operator).getConf().getMode() != GroupByDesc.Mode.HASH;
   }
 
-  private boolean isIndifferent(Operator<?> operator) {
+  private static boolean isIndifferent(Operator<?> operator, Predicate<GroupByOperator> isServed) {
     Object desc = operator.getConf();
     if (desc instanceof GroupByDesc) {
-      return !isSortedGrouping(operator) || groupsByRoute((GroupByOperator) operator);
+      return !isSortedGrouping(operator) || isServed.test((GroupByOperator) operator);
     }
     if (desc instanceof MapJoinDesc) {
       return !((MapJoinDesc) desc).isBucketMapJoin()
@@ -111,7 +128,8 @@ final class SortReliance {
           && !(desc instanceof CommonMergeJoinDesc);
     }
     if (desc instanceof ReduceSinkDesc) {
-      return !((ReduceSinkDesc) desc).isForwarding();
+      // Only then does Hive leave the rows in their tasks.
+      return !((ReduceSinkDesc) desc).isForwarding() || ((ReduceSinkDesc) desc).isOrdering();
     }
     return desc instanceof FileSinkDesc || INDIFFERENT.contains(operator.getType());
   }
@@ -121,33 +139,12 @@ final class SortReliance {
     GroupByDesc desc = later.getConf();
     Set<Integer> keys = new HashSet<>();
     for (ExprNodeDesc key : desc.getKeys()) {
-      keys.add(keyOf(key, later.getParentOperators().get(0)));
+      keys.add(Lineage.outputOf(grouping, key, later).map(grouping.getConf().getOutputColumnNames()::indexOf).orElse(-1));
     }
-    return desc.getAggregators().stream().noneMatch(AggregationDesc::getDistinct)
-        && (keys.isEmpty()
-            || (desc.getMode() == GroupByDesc.Mode.COMPLETE
-                && !desc.isGroupingSetsPresent()
-                && keys.equals(routeKeys)));
-  }
-
-  /** Follows a column back through selects and filters to a key of the grouping, or returns -1. */
-  private int keyOf(ExprNodeDesc expression, Operator<?> source) {
-    if (!(expression instanceof ExprNodeColumnDesc)) {
-      return -1;
-    }
-    String name = ((ExprNodeColumnDesc) expression).getColumn();
-    if (source.equals(grouping)) {
-      return grouping.getConf().getOutputColumnNames().indexOf(name);
-    }
-    if (source instanceof SelectOperator && !((SelectDesc) source.getConf()).isSelStarNoCompute()) {
-      SelectDesc select = (SelectDesc) source.getConf();
-      int index = select.getOutputColumnNames().indexOf(name);
-      return index < 0
-          ? -1
-          : keyOf(select.getColList().get(index), source.getParentOperators().get(0));
-    }
-    return source instanceof SelectOperator || source instanceof FilterOperator
-        ? keyOf(expression, source.getParentOperators().get(0))
-        : -1;
+    return isTotal(later)
+        || (desc.getAggregators().stream().noneMatch(AggregationDesc::getDistinct)
+            && desc.getMode() == GroupByDesc.Mode.COMPLETE
+            && !desc.isGroupingSetsPresent()
+            && keys.equals(routeKeys));
   }
 }

@@ -1,5 +1,12 @@
 package io.propolis.rules.operator;
 
+import java.util.Collections;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
+import org.apache.hadoop.hive.ql.plan.OperatorDesc;
+import io.propolis.exec.operator.OwnDesc;
+import io.propolis.api.Vertex;
+
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.exec.shuffle.ChunkSinkOperator;
 import java.util.ArrayList;
@@ -30,28 +37,68 @@ import org.jspecify.annotations.Nullable;
  * and so compiles the expressions and lays out the batches. Then our operators go in beside it.
  */
 final class Splice {
+  /** The part of Hive's share for hash aggregation that our tables may fill. */
+  private static final double MEMORY_SHARE = 0.8;
+
   private Splice() {}
 
-  /** Ends a sender in a select of some expressions, in place of an operator and all after it. */
-  static SelectDesc cutBefore(Operator<?> first, List<ExprNodeDesc> columns) {
-    List<String> names = new ArrayList<>();
-    columns.forEach(column -> names.add(HiveConf.getColumnInternalName(names.size())));
-    Operator<?> parent = first.getParentOperators().get(0);
-    Operator<SelectDesc> select = select(first, columns, names);
-    select.getConf().setStatistics(parent.getStatistics());
-    parent.replaceChild(first, select);
-    select.getParentOperators().add(parent);
-    return select.getConf();
+  static double memoryShare(Vertex vertex) {
+    return vertex.conf().getFloat("hive.map.aggr.hash.percentmemory", 0.5f) * MEMORY_SHARE;
   }
 
-  /** Has a reducer read the columns that its first operator gave, and select them in its place. */
-  static void cutReducer(ReduceWork work, List<String> names, List<TypeInfo> types) {
-    List<ExprNodeDesc> columns = new ArrayList<>();
-    for (int i = 0; i < names.size(); i++) {
-      columns.add(new ExprNodeColumnDesc(types.get(i), "VALUE." + names.get(i), "", false));
+  static List<TypeInfo> typesOf(List<ExprNodeDesc> columns) {
+    return columns.stream().map(ExprNodeDesc::getTypeInfo).collect(Collectors.toList());
+  }
+
+  /** Finds or adds a column. Two calls of {@code rand()} are two, though they look alike. */
+  static int indexIn(List<ExprNodeDesc> columns, ExprNodeDesc column) {
+    int index = ExprNodeDescUtils.indexOf(column, columns);
+    if (index >= 0 && ExprNodeDescUtils.isDeterministic(column)) {
+      return index;
     }
-    setRecords(work, names, types, 0);
-    replaceReducer(work, select(work.getReducer(), columns, names));
+    columns.add(column);
+    return columns.size() - 1;
+  }
+
+  /** Ends a branch in a select of some expressions, in place of one child and all after it. */
+  static Operator<SelectDesc> cut(Operator<?> parent, Operator<?> child, List<ExprNodeDesc> columns) {
+    List<String> names = new ArrayList<>();
+    columns.forEach(column -> names.add(HiveConf.getColumnInternalName(names.size())));
+    Operator<SelectDesc> select = select(child, columns, names);
+    select.getConf().setStatistics(copy(parent.getStatistics()));
+    parent.replaceChild(child, select);
+    select.getParentOperators().add(parent);
+    return select;
+  }
+
+  /** Returns a select of an operator's outputs, which holds its place. */
+  static Operator<SelectDesc> placeholder(Operator<? extends OwnDesc> operator, String prefix) {
+    OwnDesc desc = operator.getConf();
+    List<ExprNodeDesc> columns = new ArrayList<>();
+    for (String name : desc.outputNames) {
+      columns.add(new ExprNodeColumnDesc(desc.outputTypes.get(columns.size()), prefix + name, "", false));
+    }
+    Operator<SelectDesc> select = select(operator, columns, desc.outputNames);
+    operator.setSchema(select.getSchema());
+    return select;
+  }
+
+  /**
+   * Makes an operator that reads chunks the first of a reducer. For the vectorizer, the reducer
+   * reads that operator's outputs instead. Returns the select that holds its place.
+   */
+  static Operator<SelectDesc> replaceReducer(Shuffle shuffle, Operator<? extends OwnDesc> operator) {
+    ReduceWork work = shuffle.reducer;
+    OwnDesc desc = operator.getConf();
+    Operator<SelectDesc> select = placeholder(operator, "VALUE.");
+    setRecords(work, desc.outputNames, desc.outputTypes, 0);
+    setReducer(work, select);
+    shuffle.vertex.plantAfterVectorizer(
+        () -> {
+          desc.outputBatch = work.getVectorMode() ? work.getVectorizedRowBatchCtx() : null;
+          plantReducer(work, operator);
+        });
+    return select;
   }
 
   private static Operator<SelectDesc> select(
@@ -64,25 +111,17 @@ final class Splice {
         neighbour.getCompilationOpContext(), new SelectDesc(columns, names), new RowSchema(schema));
   }
 
-  /** Hangs an operator below the select of {@link #cutBefore}, and a sink of chunks below that. */
-  static void plantSender(
-      BaseWork work, SelectDesc end, Operator<?> operator, ReduceSinkDesc old, int sender) {
-    // The vectorizer replaces operators, and keeps their descriptions.
-    @SuppressWarnings("ReferenceEquality")
-    Operator<?> select =
-        OperatorGraph.of(work).stream()
-            .filter(it -> it.getConf() == end)
-            .findFirst()
-            .orElseThrow(IllegalStateException::new);
-    Operator<?> sink =
-        new ChunkSinkOperator(operator.getCompilationOpContext(), sinkOfChunks(old), sender);
-    link(select, operator);
-    link(operator, sink);
+  /** Finds an operator by its description, which the vectorizer keeps when it replaces one. */
+  @SuppressWarnings("ReferenceEquality")
+  static Operator<?> find(BaseWork work, OperatorDesc desc) {
+    return OperatorGraph.of(work).stream()
+        .filter(it -> it.getConf() == desc)
+        .findFirst()
+        .orElseThrow(IllegalStateException::new);
   }
 
-  /** Replaces the select of {@link #cutReducer} by an operator that reads chunks. */
-  static void plantReducer(ReduceWork work, Operator<?> operator) {
-    replaceReducer(work, operator);
+  private static void plantReducer(ReduceWork work, Operator<?> operator) {
+    setReducer(work, operator);
     setRecords(work, ChunkSinkOperator.NAMES, ChunkSinkOperator.TYPES, ChunkSinkOperator.KEYS);
     if (work.getVectorMode()) {
       List<String> names = new ArrayList<>();
@@ -103,7 +142,7 @@ final class Splice {
     }
   }
 
-  private static ReduceSinkDesc sinkOfChunks(ReduceSinkDesc old) {
+  static ReduceSinkDesc sinkOfChunks(ReduceSinkDesc old) {
     List<String> names = ChunkSinkOperator.NAMES;
     List<ExprNodeDesc> columns = new ArrayList<>();
     for (int i = 0; i < names.size(); i++) {
@@ -120,8 +159,7 @@ final class Splice {
     sink.setOutputValueColumnNames(new ArrayList<>(names.subList(keys, names.size())));
     sink.setKeySerializeInfo(keyTable(names, ChunkSinkOperator.TYPES, keys));
     sink.setValueSerializeInfo(valueTable(names, ChunkSinkOperator.TYPES, keys));
-    sink.setTag(old.getTag());
-    sink.setSkipTag(old.getSkipTag());
+    sink.setTag(-1);
     sink.setNumReducers(old.getNumReducers());
     sink.setOutputName(old.getOutputName());
     sink.setStatistics(copy(old.getStatistics()));
@@ -136,7 +174,9 @@ final class Splice {
   private static void setRecords(
       ReduceWork work, List<String> names, List<TypeInfo> types, int keys) {
     work.setKeyDesc(keyTable(names, types, keys));
-    work.getTagToValueDesc().set(work.getTag(), valueTable(names, types, keys));
+    work.setTagToValueDesc(new ArrayList<>(Collections.singleton(valueTable(names, types, keys))));
+    work.setTag(0);
+    work.setNeedsTagging(false);
   }
 
   private static TableDesc keyTable(List<String> names, List<TypeInfo> types, int keys) {
@@ -158,16 +198,20 @@ final class Splice {
     return fields;
   }
 
-  private static void replaceReducer(ReduceWork work, Operator<?> operator) {
-    Operator<?> old = work.getReducer();
+  private static void setReducer(ReduceWork work, Operator<?> operator) {
+    moveChildren(work.getReducer(), operator);
+    work.setReducer(operator);
+  }
+
+  static void moveChildren(Operator<?> old, Operator<?> operator) {
     for (Operator<?> child : old.getChildOperators()) {
       child.replaceParent(old, operator);
       operator.getChildOperators().add(child);
     }
-    work.setReducer(operator);
+    old.setChildOperators(new ArrayList<>());
   }
 
-  private static void link(Operator<?> parent, Operator<?> child) {
+  static void link(Operator<?> parent, Operator<?> child) {
     parent.getChildOperators().add(child);
     child.getParentOperators().add(parent);
   }

@@ -1,0 +1,71 @@
+package io.propolis.exec.operator;
+
+import io.propolis.exec.column.Buffer;
+import io.propolis.exec.shuffle.Chunk;
+import io.propolis.exec.shuffle.ChunkSinkOperator;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import io.propolis.exec.join.ShuffleJoin;
+import io.propolis.exec.shuffle.TezInput;
+
+/** Runs a {@link ShuffleJoin} on the chunks of a reducer or of its parent, and those of an input. */
+@SuppressWarnings({"NullAway.Init", "serial"}) // Hive calls initializeOp first.
+public final class HashJoinOperator extends MatchingOperator<JoiningDesc.Shuffled>
+    implements Chunk.Reader {
+  private transient ShuffleJoin join;
+
+  /** For Kryo. */
+  HashJoinOperator() {}
+
+  public HashJoinOperator(CompilationOpContext context, JoiningDesc.Shuffled desc) {
+    super(context, desc);
+  }
+
+  @Override
+  protected void initializeOp(Configuration hconf) throws HiveException {
+    super.initializeOp(hconf);
+    join =
+        new ShuffleJoin(
+            task(maxBytes()),
+            conf.side,
+            new TezInput(conf.otherInput),
+            conf.passesBuckets ? this::defaultEndGroup : null);
+  }
+
+  /** Returns the bucket whose rows it is passing on. */
+  int bucket() {
+    return join.bucket();
+  }
+
+  @Override
+  public void process(Object record, int tag) throws HiveException {
+    ChunkSinkOperator.readChunks(record, inputObjInspectors[tag], this);
+  }
+
+  @Override
+  public void read(int bucket, Buffer chunk) throws HiveException {
+    join.add(bucket, chunk);
+  }
+
+  @Override
+  @SuppressWarnings("NullAway") // Hive keeps a closed plan, which must not keep the tables.
+  protected void closeOp(boolean abort) throws HiveException {
+    if (join == null) {
+      return;
+    }
+    try {
+      if (!abort) {
+        join.finish();
+      }
+    } finally {
+      countSpills(join.close());
+      join = null;
+    }
+  }
+
+  @Override
+  public String getName() {
+    return "HASHJOIN";
+  }
+}

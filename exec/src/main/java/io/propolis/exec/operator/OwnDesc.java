@@ -1,0 +1,44 @@
+package io.propolis.exec.operator;
+
+import org.apache.hadoop.hive.ql.plan.AbstractOperatorDesc;
+import java.util.ArrayList;
+import org.apache.hadoop.hive.ql.plan.Explain;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.apache.hadoop.hive.ql.optimizer.signature.Signature;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+
+/** What all our operators know. EXPLAIN calls the annotated methods. */
+@SuppressWarnings({"NullAway.Init", "serial"}) // Kryo sets the fields, and Java never writes them.
+public abstract class OwnDesc extends AbstractOperatorDesc {
+  /** The keys as the operator before the shuffle computes them. */
+  public String keys = "";
+
+  /** The share of a task's heap that all our operators in it may fill. */
+  public double memoryShare;
+
+  /** Those of its input, if that is not chunks. */
+  public List<TypeInfo> inputTypes = new ArrayList<>();
+
+  /** Those of its output, if that is not chunks. */
+  public List<TypeInfo> outputTypes = new ArrayList<>();
+
+  public List<String> outputNames = new ArrayList<>();
+
+  /** The layout that the following operators were vectorized for; none in row mode. */
+  public @Nullable VectorizedRowBatchCtx outputBatch;
+
+  @Signature
+  @Explain(
+      displayName = "keys",
+      explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
+  public @Nullable String getKeyString() {
+    return keys.isEmpty() ? null : keys;
+  }
+
+  @Explain(displayName = "outputColumnNames")
+  public List<String> getOutputColumnNames() {
+    return outputNames;
+  }
+}

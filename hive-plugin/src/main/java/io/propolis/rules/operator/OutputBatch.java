@@ -1,0 +1,66 @@
+package io.propolis.rules.operator;
+
+import java.util.ArrayList;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import io.propolis.exec.join.Joining;
+import io.propolis.exec.operator.JoiningDesc;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+
+import org.apache.hadoop.hive.common.type.DataTypePhysicalVariation;
+
+/**
+ * The batch that our map join fills. The vectorizer adds the scratch columns of the operators that
+ * follow. As after Hive's map join, only a streamed decimal may be a vector of longs.
+ */
+final class OutputBatch {
+  private final JoiningDesc.Broadcast desc;
+  private final HiveConf conf;
+  private final List<DataTypePhysicalVariation> forms = new ArrayList<>();
+  private @Nullable VectorizationContext context;
+
+  OutputBatch(JoiningDesc.Broadcast desc, HiveConf conf) {
+    this.desc = desc;
+    this.conf = conf;
+  }
+
+  /** Takes the context of the join's input, and returns that of its output. */
+  VectorizationContext after(VectorizationContext input) {
+    forms.clear();
+    try {
+      for (Joining.Side side : desc.joining.sides) {
+        for (int column : side.outputs) {
+          forms.add(
+              side.isStreamed
+                  ? input.getDataTypePhysicalVariation(input.getProjectedColumns().get(column))
+                  : DataTypePhysicalVariation.NONE);
+        }
+      }
+    } catch (HiveException e) {
+      throw new IllegalStateException(e);
+    }
+    forms.replaceAll(form -> form == null ? DataTypePhysicalVariation.NONE : form);
+    context = new VectorizationContext("Map join", desc.outputNames, desc.outputTypes, forms, conf);
+    return context;
+  }
+
+  /** Is asked after the vectorizer has succeeded. */
+  VectorizedRowBatchCtx layout() {
+    VectorizationContext output = Objects.requireNonNull(context);
+    return new VectorizedRowBatchCtx(
+        desc.outputNames.toArray(new String[0]),
+        desc.outputTypes.toArray(new TypeInfo[0]),
+        forms.toArray(new DataTypePhysicalVariation[0]),
+        null,
+        0,
+        0,
+        null,
+        output.getScratchColumnTypeNames(),
+        output.getScratchDataTypePhysicalVariations());
+  }
+}

@@ -1,0 +1,75 @@
+package io.propolis.rules.operator;
+
+import io.propolis.exec.skew.Balancing;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import java.util.stream.Collectors;
+import io.propolis.exec.operator.HashJoinOperator;
+import org.apache.hadoop.hive.conf.HiveConf;
+import java.util.stream.IntStream;
+import io.propolis.exec.join.JoinKind;
+import io.propolis.exec.operator.JoiningDesc;
+import java.util.Optional;
+import io.propolis.api.PhysicalRule;
+import io.propolis.api.Registry;
+import io.propolis.api.Verdict;
+import io.propolis.api.Vertex;
+
+/**
+ * Lets Tez give an overloaded partition of our shuffle join to several reducers. Each reads one
+ * input from some of its senders, and all of the other.
+ *
+ * <p>The senders report how much they sent to each partition, so no sample is taken and no value is
+ * known. They route by hash as always, and a reducer's share is fixed before it starts, so a retry
+ * moves no row. The repeated input must not be one whose rows the join tracks, since a reducer sees
+ * only a part of their partners.
+ */
+final class SplitSkewedPartitions extends PhysicalRule<Shuffle> {
+  /** Some 25,000 rows. */
+  private static final long MIN_LOAD = 1 << 20;
+
+  SplitSkewedPartitions() {
+    super(Registry.OPERATOR_FAMILY, "Spreads the rows of a join's hot keys over several reducers");
+  }
+
+  @Override
+  public boolean followsVectorizer() {
+    return true;
+  }
+
+  @Override
+  public Optional<Shuffle> match(Vertex vertex) {
+    return Shuffle.into(vertex)
+        .filter(it -> it.reducer.getReducer() instanceof HashJoinOperator && it.partitions() > 1);
+  }
+
+  private static JoiningDesc.Shuffled joinOf(Shuffle shuffle) {
+    return ((HashJoinOperator) shuffle.reducer.getReducer()).getConf();
+  }
+
+  @Override
+  public Verdict correct(Shuffle shuffle) {
+    JoiningDesc.Shuffled join = joinOf(shuffle);
+    return Verdict.require(!join.passesBuckets, "the next operator needs each key in one task")
+        .and(() -> join.joining.kind != JoinKind.FULL, "a full join can repeat neither input");
+  }
+
+  @Override
+  public void apply(Shuffle shuffle, Vertex vertex) {
+    JoiningDesc.Shuffled join = joinOf(shuffle);
+    HiveConf conf = vertex.conf();
+    Balancing balancing = new Balancing();
+    for (Feed feed : shuffle.feeds) {
+      balancing.inputs.add(feed.sinks.values().stream().map(BaseWork::getName).distinct().collect(Collectors.toList()));
+    }
+    balancing.splittable = IntStream.range(0, 2).filter(side -> !join.joining.kind.tracks(1 - side)).toArray();
+    balancing.partitions = shuffle.partitions();
+    balancing.fraction = shuffle.reducer.isSlowStart() ? shuffle.reducer.getMaxSrcFraction() : 0;
+    long perReducer = conf.getLongVar(HiveConf.getConfVars("hive.exec.reducers.bytes.per.reducer"));
+    balancing.minLoad = Math.min(MIN_LOAD, perReducer);
+    if (shuffle.reducer.isAutoReduceParallelism()) {
+      balancing.mergedLoad = perReducer;
+      balancing.minTasks = Math.max(1, shuffle.reducer.getMinReduceTasks());
+    }
+    join.balancing = balancing;
+  }
+}
