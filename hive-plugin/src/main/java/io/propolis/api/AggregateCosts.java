@@ -1,5 +1,7 @@
 package io.propolis.api;
 
+import io.propolis.api.plan.OwnOperator;
+
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.PlanSettings;
@@ -32,7 +34,7 @@ final class AggregateCosts {
 
   Estimate of(Aggregate aggregate) {
     RelNode input = aggregate.getInput();
-    if (PlanSettings.of(input).hasOwnOperators) {
+    if (isOwn(input)) {
       return inBuckets(aggregate);
     }
     int distinct = AggregateCalls.distinctLists(aggregate).size();
@@ -53,9 +55,22 @@ final class AggregateCosts {
     return hashing(input, keys, calls, entries, groups)
         .plus(sent.map(n -> n * fields * STRUCT_FIELD))
         .plus(merging(hashed, keys.cardinality() + calls))
-        .plus(UnitCosts.shuffle(sent.minus(hashed), keys.cardinality() + calls))
+        .plus(UnitCosts.Shuffle.HIVE.of(sent.minus(hashed), keys.cardinality() + calls))
         .plus(sent.map(n -> distinct == 0 ? 0 : n * UnitCosts.ROW_MODE))
         .plus(entries.map(n -> vectorized ? 0 : n * UnitCosts.ROW_MODE));
+  }
+
+  private static boolean isOwn(RelNode rel) {
+    return PlanSettings.of(rel).runs(OwnOperator.GROUPING);
+  }
+
+  private static UnitCosts.Hashing hashingOf(RelNode rel) {
+    return isOwn(rel) ? UnitCosts.Hashing.OWN : UnitCosts.Hashing.HIVE;
+  }
+
+  /** Returns the least that it costs to find the group of one of an operator's rows. */
+  static double leastHashing(RelNode rel) {
+    return hashingOf(rel).row + hashingOf(rel).integerKey;
   }
 
   private static int structFields(Aggregate aggregate) {
@@ -87,15 +102,13 @@ final class AggregateCosts {
   private Estimate inBuckets(RelNode input, ImmutableBitSet keys, int calls) {
     Estimate rows = statistics.rows(input);
     Estimate groups = statistics.distinct(input, keys);
-    double shuffled =
-        UnitCosts.OWN_SHUFFLE + (keys.cardinality() + calls) * UnitCosts.OWN_SHUFFLED_COLUMN;
     return hashing(input, keys, calls, rows, groups)
-        .plus(sent(input, rows, groups).map(n -> n * shuffled));
+        .plus(UnitCosts.Shuffle.OWN.of(sent(input, rows, groups), keys.cardinality() + calls));
   }
 
   /** Prices removing the duplicates of some columns. */
   Estimate ofDistinct(RelNode input, ImmutableBitSet keys) {
-    if (PlanSettings.of(input).hasOwnOperators) {
+    if (isOwn(input)) {
       return inBuckets(input, keys, 0).map(cost -> cost + vertex);
     }
     Estimate rows = statistics.rows(input);
@@ -106,16 +119,11 @@ final class AggregateCosts {
 
   private static Estimate hashing(
       RelNode input, ImmutableBitSet keys, int calls, Estimate entries, Estimate groups) {
-    boolean isOwn = PlanSettings.of(input).hasOwnOperators;
-    double price = calls * UnitCosts.ACCUMULATE;
-    price += keys.isEmpty() ? 0 : isOwn ? UnitCosts.OWN_HASH : UnitCosts.HASH;
+    UnitCosts.Hashing prices = hashingOf(input);
+    double price = calls * UnitCosts.ACCUMULATE + (keys.isEmpty() ? 0 : prices.row);
     for (int key : keys) {
       RelDataType type = Subplans.typeOf(input, key);
-      if (SqlTypeUtil.isIntType(type) || SqlTypeUtil.isDate(type)) {
-        price += isOwn ? UnitCosts.OWN_INTEGER_KEY : UnitCosts.INTEGER_KEY;
-      } else {
-        price += isOwn ? UnitCosts.OWN_OTHER_KEY : UnitCosts.OTHER_KEY;
-      }
+      price += SqlTypeUtil.isIntType(type) || SqlTypeUtil.isDate(type) ? prices.integerKey : prices.otherKey;
     }
     double each = price;
     return entries.with(groups, (n, g) -> n * each * (1 + Math.min(1, g / CACHED_GROUPS)));
@@ -127,6 +135,6 @@ final class AggregateCosts {
   }
 
   private Estimate merging(Estimate sent, int columns) {
-    return UnitCosts.shuffle(sent, columns).plus(sent.map(n -> vertex + n * UnitCosts.GROUP));
+    return UnitCosts.Shuffle.HIVE.of(sent, columns).plus(sent.map(n -> vertex + n * UnitCosts.GROUP));
   }
 }

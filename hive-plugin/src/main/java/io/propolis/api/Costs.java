@@ -31,7 +31,7 @@ import org.apache.hadoop.hive.ql.session.SessionState;
  * }</pre>
  *
  * <p>Costs are rough nanoseconds of one core. An input that is used twice is paid for twice, since
- * Hive cannot be relied on to share it.
+ * Hive cannot be relied on to share it. The reducers of a join all count as long as the slowest.
  */
 public final class Costs {
   /** A rewrite must promise this much, since prices err. */
@@ -127,12 +127,12 @@ public final class Costs {
    */
   public Verdict filters(RelNode rel, RexNode condition, String otherwise) {
     double price = FILTER + UnitCosts.ofCostlyParts(condition);
-    return Verdict.require(price < UnitCosts.PROBE, "the condition costs too much to compute again")
+    return Verdict.require(price < UnitCosts.Joining.HIVE.probe, "the condition costs too much to compute again")
         .and(
             () ->
                 statistics
                     .selectivity(rel, condition)
-                    .atMost(1 - price / UnitCosts.PROBE, otherwise));
+                    .atMost(1 - price / UnitCosts.Joining.HIVE.probe, otherwise));
   }
 
   /**
@@ -140,7 +140,7 @@ public final class Costs {
    * fewer, a rewrite that adds those vertices cannot be expected to pay.
    */
   public static double rowsWorth(double vertices) {
-    return vertices * UnitCosts.VERTEX / (UnitCosts.SHUFFLE + UnitCosts.GROUP);
+    return vertices * UnitCosts.VERTEX / (UnitCosts.Shuffle.HIVE.row + UnitCosts.GROUP);
   }
 
   /** Returns the cost of evaluating an expression for one row. */
@@ -171,14 +171,14 @@ public final class Costs {
   /** Returns the cost of a plan, plus the least that an aggregate above pays to hash its rows. */
   public Estimate ofGrouped(RelNode plan) {
     return of(plan)
-        .plus(statistics.rows(plan).map(n -> n * (UnitCosts.HASH + UnitCosts.INTEGER_KEY)));
+        .plus(statistics.rows(plan).map(n -> n * AggregateCosts.leastHashing(plan)));
   }
 
   /** Returns the cost of two inputs, and of looking the larger one up in the smaller by a key. */
   public Estimate ofKeyedJoin(RelNode left, RelNode right) {
     Estimate a = statistics.rows(left);
     Estimate b = statistics.rows(right);
-    return of(left).plus(of(right)).plus(JoinCosts.mapJoin(a.min(b), a.max(b)));
+    return of(left).plus(of(right)).plus(JoinCosts.mapJoin(left, a.min(b), a.max(b)));
   }
 
   /**
@@ -220,7 +220,7 @@ public final class Costs {
         .rows(keys)
         .with(
             statistics.scannedRows(scan),
-            (built, tested) -> 2 * vertex + built * UnitCosts.PROBE + tested * UnitCosts.BLOOM);
+            (built, tested) -> 2 * vertex + built * UnitCosts.Joining.HIVE.probe + tested * UnitCosts.BLOOM);
   }
 
   /** Returns what some rows cost more in an operator that Hive cannot vectorize. */
@@ -277,7 +277,7 @@ public final class Costs {
               input ->
                   aggregates
                       .ofDistinct(input, all)
-                      .plus(UnitCosts.shuffle(statistics.distinct(input, all), all.length())))
+                      .plus(UnitCosts.Shuffle.HIVE.of(statistics.distinct(input, all), all.length())))
           .reduce(Estimate.real(vertex), Estimate::plus);
     }
     if (rel instanceof TableFunctionScan && !rel.getInputs().isEmpty()) {
@@ -291,7 +291,7 @@ public final class Costs {
     double each = computing(rel);
     return Subplans.isWindow(rel)
         ? rows.map(n -> vertex + n * (each + UnitCosts.WINDOW))
-            .plus(UnitCosts.shuffle(rows, shuffledColumns(rel)))
+            .plus(UnitCosts.Shuffle.HIVE.of(rows, shuffledColumns(rel)))
         : rows.map(n -> n * each);
   }
 

@@ -1,5 +1,8 @@
 package io.propolis.api;
 
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.plan.PlanSettings;
+
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Joins;
@@ -22,6 +25,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Prices a join as Hive would run it under the session's settings: by broadcast if it can. */
 final class JoinCosts {
+  /** Roughly what Hive counts for a value when it chooses the number of reducers. */
+  private static final double BYTES_PER_VALUE = 16;
+
   private final Statistics statistics;
   private final double vertex;
 
@@ -38,35 +44,62 @@ final class JoinCosts {
       double pair = UnitCosts.PAIR + UnitCosts.ofCostlyParts(join.getCondition());
       return left.times(right)
           .map(n -> n * pair)
-          .plus(left.min(right).map(n -> n * UnitCosts.BROADCAST));
+          .plus(left.min(right).map(n -> n * UnitCosts.Joining.HIVE.broadcast));
     }
     Method method = methodOf(join);
     Estimate rows = statistics.rows(join);
-    Estimate cost = method.cost().plus(method.output(rows)).plus(furtherTests(join, method));
+    Estimate cost =
+        method.cost().plus(method.output(rows)).plus(furtherTests(join, method)).plus(waiting(join, method));
     // Hive vectorizes no full join.
-    return join.getJoinType() == JoinRelType.FULL ? cost.plus(Costs.ofRowMode(rows)) : cost;
+    return join.getJoinType() == JoinRelType.FULL && !isOwn(join, true) ? cost.plus(Costs.ofRowMode(rows)) : cost;
+  }
+
+  private static boolean isOwn(RelNode rel, boolean shuffles) {
+    return PlanSettings.of(rel).runs(shuffles ? OwnOperator.SHUFFLE_JOIN : OwnOperator.MAP_JOIN);
+  }
+
+  private static UnitCosts.Joining pricesOf(RelNode rel, boolean shuffles) {
+    return isOwn(rel, shuffles) ? UnitCosts.Joining.OWN : UnitCosts.Joining.HIVE;
+  }
+
+  /** Prices the time for which the other reducers wait for the one that has the hottest key. */
+  private Estimate waiting(Join join, Method method) {
+    double bytes = 0;
+    for (int side = 0; side < 2 && method.shuffles; side++) {
+      bytes += statistics.rows(Plans.input(join, side)).value() * columnsRead(join, side).cardinality() * BYTES_PER_VALUE;
+    }
+    PlanSettings settings = PlanSettings.of(join);
+    double others = method.shuffles ? settings.reducersFor(bytes) - 1 : 0;
+    double longest = 0;
+    for (int side = 0; side < 2 && others > 0; side++) {
+      boolean isSplit =
+          isOwn(join, true) && settings.runs(OwnOperator.SPLITTING) && !Joins.tracks(join.getJoinType(), 1 - side);
+      Estimate share = isSplit ? Estimate.real(0) : hotShare(join, side, !isOwn(join, true));
+      longest = Math.max(longest, share.isReal() ? share.value() * (side == 0 ? method.left : method.right).value() : 0);
+    }
+    return Estimate.real(others * longest);
   }
 
   Estimate hottestKey(Join join) {
     if (!Joins.hasKey(join.getLeft(), join.getCondition()) || !methodOf(join).shuffles) {
       return Estimate.real(0);
     }
-    return hotRows(join, 0)
-        .max(hotRows(join, 1))
-        .per(statistics.rows(join.getLeft()).plus(statistics.rows(join.getRight())));
+    Estimate left = statistics.rows(join.getLeft());
+    Estimate right = statistics.rows(join.getRight());
+    return left.times(hotShare(join, 0, true)).max(right.times(hotShare(join, 1, true))).per(left.plus(right));
   }
 
-  /** Estimates an input's rows of its most common key. NULL is one if the join returns those rows. */
-  private Estimate hotRows(Join join, int side) {
+  /** Estimates the share of an input's most common key. NULL is shuffled only to be returned. */
+  private Estimate hotShare(Join join, int side, boolean countsNull) {
     RelNode input = Plans.input(join, side);
     List<Integer> keys = new JoinKeys(join).of(side);
     Estimate share = statistics.mostCommonFraction(input, ImmutableBitSet.of(keys));
     for (int key : keys) {
-      if (Joins.preserves(join.getJoinType(), side)) {
+      if (countsNull && Joins.preserves(join.getJoinType(), side)) {
         share = share.max(statistics.nullFraction(input, key));
       }
     }
-    return statistics.rows(input).times(share);
+    return share;
   }
 
   Method methodOf(Join join) {
@@ -124,23 +157,25 @@ final class JoinCosts {
     // A semi or anti join sends each combination once, after hashing all of them.
     Estimate sent = type.projectsRight() ? rightRows : statistics.distinct(right, ofRight);
     Estimate hashing =
-        rightRows.map(n -> type.projectsRight() ? 0 : n * (UnitCosts.HASH + UnitCosts.INTEGER_KEY));
+        rightRows.map(n -> type.projectsRight() ? 0 : n * AggregateCosts.leastHashing(right));
+    UnitCosts.Joining prices = pricesOf(left, false);
+    UnitCosts.Shuffle shuffle = isOwn(left, true) ? UnitCosts.Shuffle.OWN : UnitCosts.Shuffle.HIVE;
     List<Method> mapJoins = new ArrayList<>();
     if (!Joins.tracks(type, 1) && fits(right, ofRight)) {
       mapJoins.add(
           new Method(
               false,
-              leftRows.map(n -> n * UnitCosts.PROBE),
-              sent.map(n -> n * UnitCosts.BROADCAST).plus(hashing),
-              match(ofLeft, ofRight, ofRight)));
+              leftRows.map(n -> n * prices.probe),
+              sent.map(n -> n * prices.broadcast).plus(hashing),
+              match(prices, ofLeft, ofRight, ofRight)));
     }
     if (!Joins.tracks(type, 0) && fits(left, ofLeft)) {
       mapJoins.add(
           new Method(
               false,
-              leftRows.map(n -> n * UnitCosts.BROADCAST),
-              rightRows.map(n -> n * UnitCosts.PROBE),
-              match(ofLeft, ofRight, ofLeft)));
+              leftRows.map(n -> n * prices.broadcast),
+              rightRows.map(n -> n * prices.probe),
+              match(prices, ofLeft, ofRight, ofLeft)));
     }
     return mapJoins.stream()
         .min(Comparator.comparingDouble(it -> it.cost().value()))
@@ -148,21 +183,22 @@ final class JoinCosts {
             () ->
                 new Method(
                     true,
-                    UnitCosts.shuffle(leftRows, ofLeft.cardinality()).plus(Estimate.real(vertex)),
-                    UnitCosts.shuffle(sent, ofRight.cardinality()).plus(hashing),
-                    match(ofLeft, ofRight, ImmutableBitSet.of())));
+                    shuffle.of(leftRows, ofLeft.cardinality()).plus(Estimate.real(vertex)),
+                    shuffle.of(sent, ofRight.cardinality()).plus(hashing),
+                    match(pricesOf(left, true), ofLeft, ofRight, ImmutableBitSet.of())));
   }
 
   /** One column of the broadcast input is its key, which is not decoded. */
   private static double match(
-      ImmutableBitSet left, ImmutableBitSet right, ImmutableBitSet broadcast) {
-    return UnitCosts.MATCH
-        + (left.cardinality() + right.cardinality()) * UnitCosts.COPIED_COLUMN
-        + Math.max(0, broadcast.cardinality() - 1) * UnitCosts.UNPACKED_COLUMN;
+      UnitCosts.Joining prices, ImmutableBitSet left, ImmutableBitSet right, ImmutableBitSet broadcast) {
+    return prices.match
+        + (left.cardinality() + right.cardinality()) * prices.copiedColumn
+        + Math.max(0, broadcast.cardinality() - 1) * prices.unpackedColumn;
   }
 
-  static Estimate mapJoin(Estimate small, Estimate large) {
-    return small.with(large, (few, many) -> few * UnitCosts.BROADCAST + many * UnitCosts.PROBE);
+  static Estimate mapJoin(RelNode anyOperator, Estimate small, Estimate large) {
+    UnitCosts.Joining prices = pricesOf(anyOperator, false);
+    return small.with(large, (few, many) -> few * prices.broadcast + many * prices.probe);
   }
 
   private boolean fits(RelNode input, ImmutableBitSet columns) {
@@ -179,9 +215,9 @@ final class JoinCosts {
     RexNode onKeys = RexUtil.composeConjunction(join.getCluster().getRexBuilder(), keys);
     Estimate pairs =
         statistics.rows(Joins.of(JoinRelType.INNER, join.getLeft(), join.getRight(), onKeys));
-    // An inner join puts out every pair, and leaves the test to a filter. Any other is not
-    // vectorized.
-    return isInner(join)
+    // An inner join puts out every pair, and leaves the test to a filter. Our operators do that for
+    // any join, where Hive's are not vectorized.
+    return isInner(join) || isOwn(join, method.shuffles)
         ? method.output(pairs.minus(statistics.rows(join)).map(n -> Math.max(0, n)))
         : pairs.map(n -> n * UnitCosts.PAIR).plus(Costs.ofRowMode(statistics.rows(join.getLeft())));
   }
@@ -215,11 +251,12 @@ final class JoinCosts {
     List<Estimate> sizes = inputs.stream().map(statistics::rows).collect(Collectors.toList());
     Estimate largest = sizes.stream().reduce(Estimate.real(0), Estimate::max);
     Estimate others = sizes.stream().reduce(Estimate.real(0), Estimate::plus).minus(largest);
-    return mapJoin(others, largest)
+    UnitCosts.Joining prices = pricesOf(join, false);
+    return mapJoin(join, others, largest)
         .plus(
             statistics
                 .rows(join)
-                .map(n -> n * (UnitCosts.MATCH + UnitCosts.PROBE) * (inputs.size() - 1)));
+                .map(n -> n * (prices.match + prices.probe) * (inputs.size() - 1)));
   }
 
   /** Before columns are pruned, only the keys of a table are sure to be read. */

@@ -8,7 +8,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
- * What Hive's operators take for one row, in nanoseconds of vectorized execution on Tez. They are
+ * What Hive's operators and our own take for one row, in nanoseconds of vectorized execution on Tez. They are
  * measured by the queries in {@code sandbox/calibration}; only their ratios matter.
  */
 final class UnitCosts {
@@ -18,19 +18,6 @@ final class UnitCosts {
   static final double SCAN = 10;
   static final double SCANNED_COLUMN = 18;
 
-  /** A look-up in a map join, and each row that it puts out. */
-  static final double PROBE = 60;
-
-  static final double MATCH = 50;
-  static final double COPIED_COLUMN = 8;
-
-  /** A column of the broadcast input, which is decoded from the hash table for each match. */
-  static final double UNPACKED_COLUMN = 30;
-
-  static final double BROADCAST = 700;
-  static final double SHUFFLE = 660;
-  static final double SHUFFLED_COLUMN = 105;
-
   /** One pair of a cross product, or of rows that agree on the keys and meet a further test. */
   static final double PAIR = 80;
 
@@ -38,24 +25,10 @@ final class UnitCosts {
   static final double BLOOM = 45;
 
   static final double WINDOW = 400;
-  static final double HASH = 30;
-  static final double INTEGER_KEY = 15;
-  static final double OTHER_KEY = 100;
   static final double ACCUMULATE = 8;
 
   /** Making a group, flushing it and merging it again. */
   static final double GROUP = 800;
-
-  /** In our own operators: finding a row's group, and more for each key. */
-  static final double OWN_HASH = 8;
-
-  static final double OWN_INTEGER_KEY = 5;
-  static final double OWN_OTHER_KEY = 20;
-
-  /** A row of a chunk on its way to its group in a reducer, and more for each column. */
-  static final double OWN_SHUFFLE = 30;
-
-  static final double OWN_SHUFFLED_COLUMN = 15;
 
   /** What a row costs more in an operator that Hive cannot vectorize. */
   static final double ROW_MODE = 850;
@@ -68,6 +41,67 @@ final class UnitCosts {
   private static final double DIGEST = 240;
   private static final double PATTERN = 330;
   private static final double PARSE = 650;
+
+  /** Finding a row's group, and more for each key. */
+  enum Hashing {
+    HIVE(30, 15, 100),
+    OWN(8, 5, 20);
+
+    final double row;
+    final double integerKey;
+    final double otherKey;
+
+    Hashing(double row, double integerKey, double otherKey) {
+      this.row = row;
+      this.integerKey = integerKey;
+      this.otherKey = otherKey;
+    }
+  }
+
+  /** A row on its way to its group or its partners in a reducer, and more for each column. */
+  enum Shuffle {
+    HIVE(660, 105),
+    OWN(30, 15);
+
+    final double row;
+    private final double column;
+
+    Shuffle(double row, double column) {
+      this.row = row;
+      this.column = column;
+    }
+
+    Estimate of(Estimate rows, int columns) {
+      return rows.map(n -> n * (row + columns * column));
+    }
+  }
+
+  /** What a join spends beside a shuffle. */
+  enum Joining {
+    HIVE(60, 700, 50, 8, 30),
+    OWN(12, 90, 8, 5, 0);
+
+    /** A look-up in a map join. */
+    final double probe;
+
+    final double broadcast;
+
+    /** Each row that it puts out, and each column of that. */
+    final double match;
+
+    final double copiedColumn;
+
+    /** More for a column of the broadcast input, which Hive decodes for each match. */
+    final double unpackedColumn;
+
+    Joining(double probe, double broadcast, double match, double copiedColumn, double unpackedColumn) {
+      this.probe = probe;
+      this.broadcast = broadcast;
+      this.match = match;
+      this.copiedColumn = copiedColumn;
+      this.unpackedColumn = unpackedColumn;
+    }
+  }
 
   private UnitCosts() {}
 
@@ -113,9 +147,5 @@ final class UnitCosts {
   /** A vector of these holds objects or bytes, where others hold machine numbers. */
   private static boolean isObject(RexNode value) {
     return SqlTypeUtil.isCharacter(value.getType()) || SqlTypeUtil.isDecimal(value.getType());
-  }
-
-  static Estimate shuffle(Estimate rows, int columns) {
-    return rows.map(n -> n * (SHUFFLE + columns * SHUFFLED_COLUMN));
   }
 }

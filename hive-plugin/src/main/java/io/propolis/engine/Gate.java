@@ -1,5 +1,9 @@
 package io.propolis.engine;
 
+import org.apache.hadoop.conf.Configuration;
+import java.util.EnumSet;
+import io.propolis.api.plan.OwnOperator;
+
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
@@ -83,6 +87,15 @@ public final class Gate {
     return settings.entries().stream()
         .filter(entry -> mechanism.isInstance(entry.rule()) && isOn(entry))
         .collect(Collectors.toList());
+  }
+
+  /** Lists those of our operators whose rules are on, if the tasks can load them. */
+  public Set<OwnOperator> ownOperators(Configuration conf) {
+    Set<OwnOperator> operators = EnumSet.noneOf(OwnOperator.class);
+    if (OwnOperator.canRun(conf)) {
+      entriesOn(PhysicalRule.class).forEach(it -> OwnOperator.plantedBy(it.name()).ifPresent(operators::add));
+    }
+    return operators;
   }
 
   /** Reports that an entry would change something. Returns whether it may, and is taken to. */

@@ -1,5 +1,8 @@
 package io.propolis.engine;
 
+import io.propolis.api.plan.OwnOperator;
+import java.util.Set;
+
 import io.propolis.api.Pass;
 import io.propolis.api.Phase;
 import io.propolis.api.PhysicalRule;
@@ -27,7 +30,7 @@ public final class Pipeline {
   private final Observer observer;
   private final Map<Pass, List<Entry>> active = new HashMap<>();
   private final Guards guards;
-  private final boolean operatorsAreOn;
+  private final Set<OwnOperator> operators;
   private boolean rewritten;
   private boolean changed;
 
@@ -41,9 +44,7 @@ public final class Pipeline {
           .ifPresent(pass -> active.computeIfAbsent(pass, it -> new ArrayList<>()).add(entry));
     }
     guards = new Guards(gate, observer);
-    operatorsAreOn =
-        gate.entriesOn(PhysicalRule.class).stream()
-            .anyMatch(entry -> entry.info().family().equals(Registry.OPERATOR_FAMILY));
+    operators = gate.ownOperators(host.conf());
     Settings settings = gate.settings();
     settings.catalog().problems().forEach(observer::warning);
     settings.warnings().forEach(observer::warning);
@@ -69,7 +70,7 @@ public final class Pipeline {
    * if nothing changes, it is returned itself.
    */
   public RelNode run(Place place, RelNode plan) {
-    PlanSettings.bind(plan.getCluster(), host.conf(), operatorsAreOn);
+    PlanSettings.bind(plan.getCluster(), host.conf(), operators);
     RelNode current = plan;
     for (Pass pass : gate.settings().passes()) {
       List<Entry> entries = active.get(pass);

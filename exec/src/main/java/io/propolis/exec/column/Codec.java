@@ -65,8 +65,12 @@ public abstract class Codec {
         : of(type, isNullSafe ? Use.KEY : Use.KEY_WITHOUT_NULLS, false);
   }
 
-  /** Returns whether {@link #ofJoinKey} takes two types. */
-  public static boolean joins(TypeInfo type, TypeInfo other) {
+  /** Returns whether {@link #ofJoinKey} takes each key of two inputs. */
+  public static boolean joins(List<TypeInfo> left, List<TypeInfo> right) {
+    return IntStream.range(0, left.size()).allMatch(key -> joins(left.get(key), right.get(key)));
+  }
+
+  private static boolean joins(TypeInfo type, TypeInfo other) {
     if (type instanceof DecimalTypeInfo && other instanceof DecimalTypeInfo) {
       return DecimalCodec.commonPrecision((DecimalTypeInfo) type, (DecimalTypeInfo) other)
           <= HiveDecimal.MAX_PRECISION;

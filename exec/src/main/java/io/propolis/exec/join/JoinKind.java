@@ -1,5 +1,10 @@
 package io.propolis.exec.join;
 
+import java.util.Arrays;
+import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import java.util.Optional;
+
 /** Which rows a join returns. Side 0 is its left input, and side 1 its right. */
 public enum JoinKind {
   INNER,
@@ -8,6 +13,32 @@ public enum JoinKind {
   FULL,
   SEMI,
   ANTI;
+
+  /** Reads the kind of one of Hive's joins, if that has two inputs, in their own order. */
+  public static Optional<JoinKind> of(JoinDesc join) {
+    JoinCondDesc[] conditions = join.getConds();
+    if (conditions.length != 1
+        || conditions[0].getLeft() != 0
+        || !Arrays.equals(join.getTagOrder(), new Byte[] {0, 1})) {
+      return Optional.empty();
+    }
+    switch (conditions[0].getType()) {
+      case JoinDesc.INNER_JOIN:
+        return Optional.of(INNER);
+      case JoinDesc.LEFT_OUTER_JOIN:
+        return Optional.of(LEFT);
+      case JoinDesc.RIGHT_OUTER_JOIN:
+        return Optional.of(RIGHT);
+      case JoinDesc.FULL_OUTER_JOIN:
+        return Optional.of(FULL);
+      case JoinDesc.LEFT_SEMI_JOIN:
+        return Optional.of(SEMI);
+      case JoinDesc.ANTI_JOIN:
+        return Optional.of(ANTI);
+      default:
+        return Optional.empty();
+    }
+  }
 
   public boolean returnsPairs() {
     return this != SEMI && this != ANTI;

@@ -17,7 +17,7 @@ import org.apache.commons.lang3.ArrayUtils;
 
 /** Runs a {@link Receiver} on the chunks of a reducer or of its parent. */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Hive calls initializeOp first.
-public final class HashAggregateOperator extends OwnOperator<GroupingDesc.Final>
+public final class HashAggregateOperator extends BatchOperator<GroupingDesc.Final>
     implements Chunk.Reader {
   private transient Receiver receiver;
 

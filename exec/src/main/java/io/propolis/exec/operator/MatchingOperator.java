@@ -16,7 +16,7 @@ import io.propolis.exec.join.Residual;
  * ends in a {@link MatchOperator}. So Hive evaluates it, in the mode of the vertex.
  */
 @SuppressWarnings("serial") // Kryo writes operators, and Java never does.
-abstract class MatchingOperator<T extends JoiningDesc.Matching> extends OwnOperator<T> {
+abstract class MatchingOperator<T extends JoiningDesc.Matching> extends BatchOperator<T> {
   MatchingOperator() {}
 
   MatchingOperator(CompilationOpContext context, T desc) {

@@ -14,7 +14,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
  * that reads them, if a join before it has already brought the rows of each key into one bucket.
  */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Hive calls initializeOp first.
-public abstract class SendingOperator<T extends OwnDesc> extends OwnOperator<T> {
+public abstract class SendingOperator<T extends OwnDesc> extends BatchOperator<T> {
   private transient BatchSender sender;
 
   SendingOperator() {}

@@ -1,5 +1,6 @@
 package io.propolis.exec.group;
 
+import static io.propolis.exec.testing.RandomValues.show;
 import io.propolis.exec.accumulate.Aggregate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -95,15 +96,6 @@ record Call(String name, boolean distinct, int[] columns, List<ExprNodeDesc> par
     return result instanceof DoubleWritable real && name.matches("var.*|std.*|avg")
         ? String.valueOf(Math.abs(real.get()) < 1e-6 ? 0 : (float) real.get())
         : show(result, inspector);
-  }
-
-  static String show(Object value, ObjectInspector inspector) {
-    if (value != null && inspector instanceof BinaryObjectInspector binary) {
-      return Arrays.toString(binary.getPrimitiveJavaObject(value));
-    }
-    return inspector.getTypeName().startsWith("interval")
-        ? String.valueOf(value)
-        : SerDeUtils.getJSONString(value, inspector);
   }
 
   @Override

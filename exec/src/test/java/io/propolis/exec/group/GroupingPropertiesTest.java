@@ -1,5 +1,7 @@
 package io.propolis.exec.group;
 
+import io.propolis.exec.testing.Sent;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.exec.column.Buffer;
@@ -36,13 +38,6 @@ class GroupingPropertiesTest {
 
   @TempDir Path directory;
 
-  private record Sent(int bucket, List<Byte> bytes) {
-    Buffer chunk() {
-      byte[] data = com.google.common.primitives.Bytes.toArray(bytes);
-      return new Buffer().wrap(data, 0, data.length);
-    }
-  }
-
   static LongStream seeds() {
     return LongStream.range(0, Long.getLong("seeds", 80));
   }
@@ -73,81 +68,8 @@ class GroupingPropertiesTest {
     assertThat(spills).isPositive();
   }
 
-  /** Three tasks share the rows, in batches of any size and form. */
   private static List<Sent> send(Scenario scenario, long seed, long memory) throws HiveException {
-    Random random = new Random(seed);
-    List<Sent> sent = new ArrayList<>();
-    int size = scenario.rows.size();
-    for (int task = 0; task < 3; task++) {
-      Sender sender =
-          new Sender(
-              scenario.grouping,
-              memory,
-              (bucket, chunk, rows) ->
-                  sent.add(
-                      new Sent(
-                          bucket,
-                          com.google.common.primitives.Bytes.asList(
-                              Arrays.copyOf(chunk.data, chunk.limit)))));
-      RowBatch batch = new RowBatch(scenario.types);
-      for (int from = task * size / 3, end = (task + 1) * size / 3; from < end; ) {
-        int count = Math.min(end - from, 1 + random.nextInt(random.nextBoolean() ? 50 : 512));
-        sender.add(fill(batch, scenario, scenario.rows.subList(from, from + count), random));
-        from += count;
-      }
-      sender.finish();
-    }
-    return sent;
-  }
-
-  private static VectorizedRowBatch fill(
-      RowBatch target, Scenario scenario, List<Object[]> rows, Random random) {
-    VectorizedRowBatch batch = target.batch;
-    batch.reset();
-    boolean repeats = rows.stream().distinct().count() == 1;
-    int stride = random.nextBoolean() ? 1 : 2;
-    for (int i = 0; i < rows.size() * stride; i++, batch.size++) {
-      Object[] row =
-          i % stride == 0 && (i == 0 || !repeats) ? rows.get(i / stride) : scenario.rows.get(0);
-      for (int column = 0; column < row.length; column++) {
-        target.set(column, row[column], RowBatch.inspectorOf(scenario.types.get(column)));
-      }
-    }
-    batch.size = rows.size();
-    batch.selectedInUse = stride > 1;
-    Arrays.setAll(batch.selected, i -> i * stride);
-    VectorizedRowBatch shown = new VectorizedRowBatch(batch.numCols);
-    shown.size = batch.size;
-    shown.selected = batch.selected;
-    shown.selectedInUse = batch.selectedInUse;
-    for (int column = 0; column < batch.numCols; column++) {
-      batch.cols[column].isRepeating = repeats;
-      shown.cols[column] = random.nextBoolean() ? asLongs(batch.cols[column]) : batch.cols[column];
-    }
-    return shown;
-  }
-
-  /** Short decimals come in two forms. */
-  private static ColumnVector asLongs(ColumnVector vector) {
-    if (!(vector instanceof DecimalColumnVector decimals) || decimals.precision > 18) {
-      return vector;
-    }
-    Decimal64ColumnVector longs = new Decimal64ColumnVector(decimals.precision, decimals.scale);
-    Arrays.setAll(
-        longs.vector,
-        i ->
-            decimals.vector[i].isSet()
-                ? decimals
-                    .vector[i]
-                    .getHiveDecimal()
-                    .bigDecimalValue()
-                    .movePointRight(decimals.scale)
-                    .longValue()
-                : 7);
-    longs.isNull = vector.isNull;
-    longs.noNulls = vector.noNulls;
-    longs.isRepeating = vector.isRepeating;
-    return longs;
+    return Sent.byThreeTasks(scenario.types, scenario.rows, new Random(seed), sink -> new Sender(scenario.grouping, memory, sink));
   }
 
   private Map<List<String>, List<String>> receive(Scenario scenario, List<Sent> sent)

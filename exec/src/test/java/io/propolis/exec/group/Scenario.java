@@ -1,5 +1,10 @@
 package io.propolis.exec.group;
 
+import io.propolis.exec.testing.RandomValues;
+
+import static io.propolis.exec.testing.RandomValues.NESTED;
+import static io.propolis.exec.testing.RandomValues.OTHERS;
+import static io.propolis.exec.testing.RandomValues.NUMBERS;
 import io.propolis.exec.column.RowBatch;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -17,37 +22,6 @@ import org.apache.hadoop.io.LongWritable;
 
 /** A random grouping, its rows, and what a plain map of lists makes of them. */
 final class Scenario {
-  private static final List<String> NUMBERS =
-      List.of(
-          "tinyint",
-          "int",
-          "bigint",
-          "float",
-          "double",
-          "decimal(7,2)",
-          "decimal(18,18)",
-          "decimal(18,0)",
-          "decimal(27,5)");
-  private static final List<String> OTHERS =
-      List.of(
-          "boolean",
-          "smallint",
-          "string",
-          "varchar(5)",
-          "char(5)",
-          "binary",
-          "date",
-          "timestamp",
-          "decimal(38,0)",
-          "decimal(38,20)",
-          "interval_year_month",
-          "interval_day_time");
-  private static final List<String> NESTED =
-      List.of(
-          "array<string>",
-          "struct<a:int,b:array<decimal(20,2)>>",
-          "array<struct<t:timestamp,s:string>>");
-
   final Random random;
   final Grouping grouping = new Grouping();
   final List<TypeInfo> types = new ArrayList<>();
@@ -74,20 +48,7 @@ final class Scenario {
       grouping.aggregates.add(call.aggregate());
       grouping.arguments.add(call.columns());
     }
-    RandomValues values =
-        new RandomValues(random, 1 + random.nextInt(3000), random.nextInt(3) * 0.15);
-    for (int i = random.nextInt(8) == 0 ? 0 : random.nextInt(5000); i > 0; i--) {
-      Object[] row = types.stream().map(type -> writable(values.next(type), type)).toArray();
-      // A run of equal rows may become a repeating vector.
-      rows.addAll(Collections.nCopies(random.nextInt(500) == 0 ? 300 : 1, row));
-    }
-  }
-
-  private static Object writable(Object value, TypeInfo type) {
-    return ObjectInspectorUtils.copyToStandardObject(
-        value,
-        TypeInfoUtils.getStandardJavaObjectInspectorFromTypeInfo(type),
-        ObjectInspectorUtils.ObjectInspectorCopyOption.WRITABLE);
+    rows.addAll(RandomValues.of(random).rows(types, 5000));
   }
 
   private <T> T oneOf(List<T> options) {
@@ -129,7 +90,7 @@ final class Scenario {
   List<String> showKeys(Object[] row) {
     List<String> keys = new ArrayList<>();
     for (TypeInfo type : grouping.keyTypes) {
-      keys.add(Call.show(row[keys.size()], RowBatch.inspectorOf(type)));
+      keys.add(RandomValues.show(row[keys.size()], RowBatch.inspectorOf(type)));
     }
     return keys;
   }

@@ -1,5 +1,7 @@
 package io.propolis.api.plan;
 
+import java.util.Set;
+
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -16,7 +18,7 @@ public final class PlanSettings {
   private static final Map<RelOptCluster, PlanSettings> BOUND =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  private static final PlanSettings ALL_OFF = new PlanSettings(false, false, false, false);
+  private static final PlanSettings ALL_OFF = new PlanSettings();
 
   /** {@code hive.optimize.constraints.join}: whether rules may rely on what tables declare. */
   public final boolean trustsConstraints;
@@ -27,18 +29,41 @@ public final class PlanSettings {
   /** {@code hive.vectorized.execution.enabled}. */
   public final boolean vectorizes;
 
-  /** Whether Propolis's own operators are to group, which do so at a fraction of Hive's cost. */
-  public final boolean hasOwnOperators;
+  private final Set<OwnOperator> operators;
+  private final long bytesPerReducer;
+  private final int maxReducers;
+  private final int fixedReducers;
 
-  private PlanSettings(
-      boolean trustsConstraints,
-      boolean aggregatesMapSide,
-      boolean vectorizes,
-      boolean hasOwnOperators) {
-    this.hasOwnOperators = hasOwnOperators;
-    this.trustsConstraints = trustsConstraints;
-    this.aggregatesMapSide = aggregatesMapSide;
-    this.vectorizes = vectorizes;
+  private PlanSettings() {
+    trustsConstraints = false;
+    aggregatesMapSide = false;
+    vectorizes = false;
+    operators = Collections.emptySet();
+    bytesPerReducer = 1;
+    maxReducers = 1;
+    fixedReducers = 1;
+  }
+
+  private PlanSettings(Configuration conf, Set<OwnOperator> operators) {
+    trustsConstraints = conf.getBoolean("hive.optimize.constraints.join", true);
+    aggregatesMapSide = conf.getBoolean("hive.map.aggr", true);
+    vectorizes = conf.getBoolean("hive.vectorized.execution.enabled", true);
+    this.operators = operators;
+    bytesPerReducer = conf.getLong("hive.exec.reducers.bytes.per.reducer", 256_000_000);
+    maxReducers = conf.getInt("hive.exec.reducers.max", 1009);
+    fixedReducers = conf.getInt("mapreduce.job.reduces", -1);
+  }
+
+  /** Returns whether one of Propolis's own operators is to run in place of Hive's. */
+  public boolean runs(OwnOperator operator) {
+    return operators.contains(operator);
+  }
+
+  /** Returns the reducers that Hive gives to a shuffle of so many bytes. */
+  public double reducersFor(double bytes) {
+    return fixedReducers > 0
+        ? fixedReducers
+        : Math.max(1, Math.min(maxReducers, Math.ceil(bytes / (double) bytesPerReducer)));
   }
 
   /** Returns the settings of the plan that an operator belongs to; all off if it has none. */
@@ -47,20 +72,7 @@ public final class PlanSettings {
   }
 
   /** Gives the plans of a cluster their settings, once. The engine calls this, and a unit test. */
-  public static void bind(RelOptCluster cluster, Configuration conf, boolean operatorsAreOn) {
-    BOUND.computeIfAbsent(
-        cluster,
-        unused ->
-            new PlanSettings(
-                conf.getBoolean("hive.optimize.constraints.join", true),
-                conf.getBoolean("hive.map.aggr", true),
-                conf.getBoolean("hive.vectorized.execution.enabled", true),
-                operatorsAreOn && runsInContainers(conf)));
-  }
-
-  /** Returns whether tasks run in Tez's containers, which can load a statement's jars. */
-  public static boolean runsInContainers(Configuration conf) {
-    return "tez".equalsIgnoreCase(conf.get("hive.execution.engine"))
-        && !"llap".equalsIgnoreCase(conf.get("hive.execution.mode"));
+  public static void bind(RelOptCluster cluster, Configuration conf, Set<OwnOperator> operators) {
+    BOUND.computeIfAbsent(cluster, unused -> new PlanSettings(conf, operators));
   }
 }

@@ -1,5 +1,8 @@
 package io.propolis.estimate.model;
 
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.plan.PlanSettings;
+
 import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
 import io.propolis.api.Portable;
@@ -35,6 +38,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 public final class Estimator implements Statistics {
   /** Every piece of bad luck at once may take a broadcast this far over the threshold. */
   private static final double NEAR = 2;
+
+  /** What our own map join spends on a row beside its values. */
+  private static final double BYTES_PER_FLAT_ROW = 16;
 
   /** Each width may cost a sample of its column, so those of a wider row go by their types. */
   private static final int MAX_MEASURED_COLUMNS = 100;
@@ -113,18 +119,20 @@ public final class Estimator implements Statistics {
 
   @Override
   public Verdict broadcasts(RelNode rel, ImmutableBitSet columns) {
+    return hashedBytes(rel, columns).atMost((double) source.broadcastBytes(), "the other side is too large to broadcast");
+  }
+
+  /** Estimates a map join's table of these columns of an operator. */
+  public Estimate hashedBytes(RelNode rel, ImmutableBitSet columns) {
     NodeStats stats = stats(rel);
     boolean isWide = columns.cardinality() > MAX_MEASURED_COLUMNS;
-    double width = ByteBounds.BYTES_PER_HASHED_ROW;
+    double width = PlanSettings.of(rel).runs(OwnOperator.MAP_JOIN) ? BYTES_PER_FLAT_ROW : ByteBounds.BYTES_PER_HASHED_ROW;
     for (int column : columns) {
       width +=
           isWide ? Column.usualWidth(Subplans.typeOf(rel, column)) : stats.column(column).width;
     }
     double bytesPerRow = width;
-    return stats
-        .rows()
-        .map(rows -> Math.max(1, rows) * bytesPerRow)
-        .atMost((double) source.broadcastBytes(), "the other side is too large to broadcast");
+    return stats.rows().map(rows -> Math.max(1, rows) * bytesPerRow);
   }
 
   /** Bounds the hash table of an operator's rows, if that is sure to be within a limit. */

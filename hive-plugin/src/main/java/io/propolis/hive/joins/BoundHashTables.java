@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /**
  * Keeps a changed plan from holding in memory what may not fit. Hive chooses a map join by its
  * estimate, which can be wrong by any factor. So once Propolis has changed the plan or a scan's
- * size, Hive may hash only an input whose size is bounded, or one that stock Hive hashes too.
+ * size, Hive may hash only an input whose size is bounded, one that stock Hive hashes too, or one for our own map join, which spills.
  *
  * <p>This is no rewrite, and cannot be switched off: it holds whichever rule led to the join.
  */
@@ -99,7 +99,8 @@ public final class BoundHashTables implements Patch {
         StockHashTables.note(statement, input, parts, isBroadcast);
         return true;
       }
-      return (isBroadcast
+      return (isBroadcast && parts == 1 && OwnJoins.maySpill(join, input, statement))
+          || (isBroadcast
               ? HashedInputs.isBounded(join, input, statement)
               : HashedInputs.isBoundedAsOnePart(input, statement))
           || StockHashTables.include(statement, input, parts, isBroadcast);

@@ -1,5 +1,8 @@
 package io.propolis.hive.joins;
 
+import io.propolis.api.plan.Subplans;
+
+import org.apache.calcite.util.ImmutableBitSet;
 import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
 
@@ -51,6 +54,11 @@ public final class PlannedJoins {
 
     public RelNode rel() {
       return Plans.input(join, side);
+    }
+
+    /** Estimates a map join's table of it. */
+    public Estimate hashedBytes() {
+      return statistics.hashedBytes(rel(), ImmutableBitSet.range(Subplans.width(rel())));
     }
 
     /** Returns whether rewrites may act on the join. */

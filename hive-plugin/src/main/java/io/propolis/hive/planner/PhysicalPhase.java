@@ -1,5 +1,7 @@
 package io.propolis.hive.planner;
 
+import io.propolis.hive.joins.OwnJoins;
+
 import java.util.Objects;
 
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
@@ -126,6 +128,7 @@ public final class PhysicalPhase {
   private void finish(List<Task<?>> tasks, ParseContext context) {
     if (isChanged()) {
       check.finish(tasks, context.getFetchTask());
+      OwnJoins.checkSpilling(tasks, statement);
     }
     changed = null;
     vertices.clear();

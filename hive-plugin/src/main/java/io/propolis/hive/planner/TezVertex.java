@@ -1,5 +1,7 @@
 package io.propolis.hive.planner;
 
+import io.propolis.api.plan.OwnOperator;
+
 import io.propolis.api.Estimate;
 import org.jspecify.annotations.Nullable;
 import io.propolis.api.plan.PlanSettings;
@@ -112,7 +114,7 @@ final class TezVertex implements Vertex {
   @Override
   public Verdict admitsOwnOperators() {
     return Verdict.require(
-        PlanSettings.runsInContainers(conf),
+        OwnOperator.canRun(conf),
         "LLAP's daemons do not load a query's jars");
   }
 

@@ -13,7 +13,7 @@ public final class WovenRewrites {
               GiveHiveEstimates.class,
               BroadcastSmallInput.class,
               ReduceByBloomFilter.class,
-              JoinByPartitionedHash.class));
+              ShuffleForOwnJoin.class));
 
   private WovenRewrites() {}
 }

@@ -1,5 +1,7 @@
 package io.propolis.rules.operator;
 
+import io.propolis.api.plan.OwnOperator;
+
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
@@ -31,9 +33,6 @@ import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
 
 /** One input of a vertex: another vertex, or a union with a sink in each branch. */
 final class Feed {
-  /** Hive handles so many rows in about the time that it takes to ship and load our classes. */
-  private static final long MIN_ROWS = 100_000;
-
   final BaseWork source;
 
   /** Each sink, and the vertex that it runs in. */
@@ -102,8 +101,7 @@ final class Feed {
       BaseWork work = open.pop();
       if (seen.add(work)) {
         sourcesOf(vertex.graph(), work).forEach(it -> open.addAll(verticesOf(vertex.graph(), it)));
-        if (work instanceof MapWork
-            && work.getAllRootOperators().stream().anyMatch(it -> rowsOf(it) >= MIN_ROWS)) {
+        if (work.getAllRootOperators().stream().anyMatch(OwnOperator::isLargeScan)) {
           return Verdict.yes();
         }
       }

@@ -76,7 +76,7 @@ final class HiveJoin {
 
   /** Finds none for a join of more inputs, or of a kind that SQL lacks. */
   static Optional<HiveJoin> of(Vertex vertex, Operator<? extends JoinDesc> operator) {
-    return JoinKinds.of(operator.getConf()).map(kind -> new HiveJoin(vertex, operator, kind));
+    return JoinKind.of(operator.getConf()).map(kind -> new HiveJoin(vertex, operator, kind));
   }
 
   /** Returns Hive's conditions on the rows of one input alone. */
@@ -185,8 +185,7 @@ final class HiveJoin {
         .admitsOwnOperators()
         .and(
             () ->
-                IntStream.range(0, joining.nullSafe.length)
-                        .allMatch(key -> Codec.joins(joining.keyTypes(0).get(key), joining.keyTypes(1).get(key)))
+                Codec.joins(joining.keyTypes(0), joining.keyTypes(1))
                     && outputTypes().stream().allMatch(type -> Codec.supports(type, false)),
             "a key or a column has a type that the operators lack")
         .and(() -> SortReliance.isAbsentAfter(operator));

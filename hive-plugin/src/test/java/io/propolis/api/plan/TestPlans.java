@@ -1,5 +1,6 @@
 package io.propolis.api.plan;
 
+import java.util.Set;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,7 +38,7 @@ public final class TestPlans {
   public TestPlans(String... settingsOff) {
     Configuration conf = new Configuration(false);
     Arrays.stream(settingsOff).forEach(key -> conf.setBoolean(key, false));
-    PlanSettings.bind(cluster, conf, false);
+    PlanSettings.bind(cluster, conf, Set.of());
   }
 
   /** Scans a table with columns of these types. */

@@ -25,7 +25,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
 /** What our operators share: a task's memory, and taking and giving batches or rows. */
 @SuppressWarnings("serial") // Kryo writes operators, and Java never does.
-abstract class OwnOperator<T extends OwnDesc> extends Operator<T> {
+abstract class BatchOperator<T extends OwnDesc> extends Operator<T> {
   /** Arrays double as they grow, and states are copied on their way out. */
   private static final int SLACK = 3;
 
@@ -35,9 +35,9 @@ abstract class OwnOperator<T extends OwnDesc> extends Operator<T> {
   /** Collects the rows of a vertex in row mode. */
   private transient @Nullable RowBatch rows;
 
-  OwnOperator() {}
+  BatchOperator() {}
 
-  OwnOperator(CompilationOpContext context, T desc) {
+  BatchOperator(CompilationOpContext context, T desc) {
     super(context);
     conf = desc;
   }
@@ -63,7 +63,7 @@ abstract class OwnOperator<T extends OwnDesc> extends Operator<T> {
         Optional.ofNullable(operator.getChildOperators()).ifPresent(open::addAll);
       }
     }
-    return seen.stream().filter(OwnOperator.class::isInstance).collect(Collectors.toList());
+    return seen.stream().filter(BatchOperator.class::isInstance).collect(Collectors.toList());
   }
 
   @Override

@@ -1,4 +1,14 @@
-package io.propolis.exec.group;
+package io.propolis.exec.testing;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.BinaryObjectInspector;
+import java.util.Collections;
+import java.util.List;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
+import org.apache.hadoop.hive.serde2.SerDeUtils;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -21,8 +31,70 @@ import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** Values of any type as Java objects, with NULLs, duplicates and the type's limits. */
-record RandomValues(Random random, int variety, double nullShare) {
-  Object next(TypeInfo type) {
+public record RandomValues(Random random, int variety, double nullShare) {
+  public static final List<String> NUMBERS =
+      List.of(
+          "tinyint",
+          "int",
+          "bigint",
+          "float",
+          "double",
+          "decimal(7,2)",
+          "decimal(18,18)",
+          "decimal(18,0)",
+          "decimal(27,5)");
+  public static final List<String> OTHERS =
+      List.of(
+          "boolean",
+          "smallint",
+          "string",
+          "varchar(5)",
+          "char(5)",
+          "binary",
+          "date",
+          "timestamp",
+          "decimal(38,0)",
+          "decimal(38,20)",
+          "interval_year_month",
+          "interval_day_time");
+  public static final List<String> NESTED =
+      List.of(
+          "array<string>",
+          "struct<a:int,b:array<decimal(20,2)>>",
+          "array<struct<t:timestamp,s:string>>");
+
+  public static RandomValues of(Random random) {
+    return new RandomValues(random, 1 + random.nextInt(3000), random.nextInt(3) * 0.15);
+  }
+
+  /** Returns up to about so many rows of writables, and often none. */
+  public List<Object[]> rows(List<TypeInfo> types, int most) {
+    List<Object[]> rows = new ArrayList<>();
+    for (int i = random.nextInt(8) == 0 ? 0 : random.nextInt(most); i > 0; i--) {
+      Object[] row = types.stream().map(type -> writable(next(type), type)).toArray();
+      // A run of equal rows may become a repeating vector.
+      rows.addAll(Collections.nCopies(random.nextInt(500) == 0 ? 300 : 1, row));
+    }
+    return rows;
+  }
+
+  private static Object writable(Object value, TypeInfo type) {
+    return ObjectInspectorUtils.copyToStandardObject(
+        value,
+        TypeInfoUtils.getStandardJavaObjectInspectorFromTypeInfo(type),
+        ObjectInspectorUtils.ObjectInspectorCopyOption.WRITABLE);
+  }
+
+  public static String show(Object value, ObjectInspector inspector) {
+    if (value != null && inspector instanceof BinaryObjectInspector binary) {
+      return Arrays.toString(binary.getPrimitiveJavaObject(value));
+    }
+    return inspector.getTypeName().startsWith("interval")
+        ? String.valueOf(value)
+        : SerDeUtils.getJSONString(value, inspector);
+  }
+
+  private Object next(TypeInfo type) {
     if (random.nextDouble() < nullShare) {
       return null;
     }
