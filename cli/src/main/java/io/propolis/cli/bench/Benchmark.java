@@ -12,6 +12,8 @@ import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.script.Script;
 import io.propolis.sandbox.script.Sql;
+import io.propolis.sandbox.tez.DagTimes;
+import io.propolis.sandbox.tez.TaskClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
@@ -146,10 +149,13 @@ final class Benchmark {
   private Timed<Usage> execute(Contender contender) {
     step = contender.toString();
     String sql = prepare(contender);
+    List<DagTimes> dags = new CopyOnWriteArrayList<>();
     Duration start = Usage.cpuTime();
     Timed<Rows> run =
-        session.with(contender.settings(), () -> Timed.of(() -> session.execute(sql)));
-    Usage usage = Usage.since(start, session);
+        TaskClock.during(
+            dags::add,
+            () -> session.with(contender.settings(), () -> Timed.of(() -> session.execute(sql))));
+    Usage usage = Usage.since(start, session, dags);
     if (!writes() || !answers.containsKey(contender)) {
       answers.put(contender, answer(run.value()));
     }

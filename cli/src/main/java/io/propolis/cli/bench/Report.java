@@ -44,14 +44,14 @@ record Report(List<Result> results) {
     ### Wall time in seconds, and speed-up over stock Hive
 
     %s
-    ### Work done, stock / plugin
+    %s### Work done, stock / plugin
 
     %s
     ### Groups
 
     %s\
     """
-        .formatted(times(), work(), groups());
+        .formatted(times(), tasks(), work(), groups());
   }
 
   /** Shows the queries whose plan changed, fastest first. */
@@ -72,9 +72,11 @@ record Report(List<Result> results) {
     table.number("Runs", Report::runs);
     table.number("Stock", result -> Figures.seconds(result.seconds(STOCK)));
     for (Contender rival : EnumSet.complementOf(EnumSet.of(STOCK))) {
-      table.number(rival.title(), result -> Figures.seconds(timed(result, rival)));
       table.number(
-          "Speed-up", result -> Figures.ratio(result.seconds(STOCK) / timed(result, rival)));
+          rival.title(), result -> Figures.seconds(measured(result, rival, Cost::seconds)));
+      table.number(
+          "Speed-up",
+          result -> Figures.ratio(result.seconds(STOCK) / measured(result, rival, Cost::seconds)));
     }
     return table
         .text("Check", Report::check)
@@ -82,11 +84,38 @@ record Report(List<Result> results) {
             "Rules", result -> result.changed() ? String.join(", ", result.rules()) : "same plan");
   }
 
+  /** Returns a whole section, or nothing if no result has task times. */
+  private String tasks() {
+    List<Result> timed = results.stream().filter(Report::hasTaskTimes).toList();
+    TextTable<Result> table = new TextTable<>(timed).text("Query", Result::name);
+    for (Contender each : Contender.values()) {
+      table.number(
+          each.title() + " work", result -> Figures.seconds(measured(result, each, Cost::work)));
+      table.number(
+          each.title() + " chain", result -> Figures.seconds(measured(result, each, Cost::chain)));
+      if (each != STOCK) {
+        table.number(
+            "Over stock",
+            result ->
+                Figures.ratio(
+                    result.figure(STOCK, Cost::chain) / measured(result, each, Cost::chain)));
+      }
+    }
+    return timed.isEmpty()
+        ? ""
+        : "### Task time in seconds, and the chain's speed-up over stock Hive\n\n" + table + "\n";
+  }
+
+  private static boolean hasTaskTimes(Result result) {
+    return result.costs().values().stream().anyMatch(cost -> cost.chainSeconds() != null);
+  }
+
   /**
    * A row shows only what was measured, though a group's total counts stock's time for the rest.
    */
-  private static double timed(Result result, Contender contender) {
-    return result.costs().containsKey(contender) ? result.seconds(contender) : Double.NaN;
+  private static double measured(
+      Result result, Contender contender, ToDoubleFunction<Cost> figure) {
+    return result.costs().containsKey(contender) ? result.figure(contender, figure) : Double.NaN;
   }
 
   private static String runs(Result result) {
@@ -140,6 +169,7 @@ record Report(List<Result> results) {
         .number("Together", total -> Figures.ratio(total.saving(Cost::seconds)))
         .number("Geometric mean", total -> Figures.ratio(total.geometricMean()))
         .number("Worst", total -> Figures.ratio(total.worst()))
+        .number("Shorter chain", total -> Figures.ratio(total.saving(Cost::chain)))
         .number("Less CPU", total -> Figures.ratio(total.saving(Cost::cpuSeconds)))
         .number("Less shuffle", total -> Figures.ratio(total.saving(Cost::shuffledBytes)));
   }

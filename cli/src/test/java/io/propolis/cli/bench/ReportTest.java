@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.cli.measure.Timed;
+import io.propolis.sandbox.tez.DagTimes;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,12 +23,28 @@ class ReportTest {
   private static final Result FASTER =
       result("a<b", true, Map.of(STOCK, cost(7.0, 8.0, 90.0), PLUGIN, cost(2.0, 2.0, 2.0)));
   private static final Result RUN_ONCE = result("once", false, Map.of(STOCK, cost(10.0)));
+  private static final Result SPREAD =
+      result(
+          "spread",
+          true,
+          Map.of(
+              STOCK, costOfDags(List.of(List.of(5000L, 1000L), List.of(1000L))),
+              PLUGIN, costOfDags(List.of(List.of(2000L, 2000L, 1500L)))));
   private static final Result SKIPPED = result("skipped", false, Map.of());
 
   @TempDir Path folder;
 
   private static Cost cost(Double... seconds) {
-    return new Cost(List.of(seconds), 1, 2, 3, 4);
+    return new Cost(List.of(seconds), 1, 2, 3, 4, null, null);
+  }
+
+  /** The cost of a run whose DAGs each have one vertex with these tasks. */
+  private static Cost costOfDags(List<List<Long>> taskMillis) {
+    List<DagTimes> dags =
+        taskMillis.stream()
+            .map(tasks -> new DagTimes(Map.of("Map 1", new DagTimes.Vertex(List.of(), tasks))))
+            .toList();
+    return Cost.of(List.of(new Timed<>(new Usage(1, Map.of(), dags), 1)));
   }
 
   private static Result result(String name, boolean changed, Map<Contender, Cost> costs) {
@@ -79,7 +98,46 @@ class ReportTest {
     ResultFile file = ResultFile.create(folder.resolve("new"));
     file.append(FASTER);
     file.append(SKIPPED);
-    assertThat(file.read()).containsExactly(FASTER, SKIPPED);
+    file.append(SPREAD);
+    assertThat(file.read()).containsExactly(FASTER, SKIPPED, SPREAD);
+  }
+
+  @Test
+  void theChainsOfAStatementsDagsAddUp() {
+    assertThat(new Report(List.of(SPREAD, FASTER)).markdown())
+        .contains(
+            """
+            | Query  | Stock work | Stock chain | Plugin work | Plugin chain | Over stock |
+            | ------ | ---------: | ----------: | ----------: | -----------: | ---------: |
+            | spread |       7.00 |        6.00 |        5.50 |         2.00 |      3.00x |
+
+            """);
+    assertThat(new Report(List.of(SPREAD)).markdown()).contains("Shorter chain");
+    assertThat(costOfDags(List.of()).chainSeconds()).isNull();
+  }
+
+  @Test
+  void aFileWithoutTaskTimesOpensWhole() throws IOException {
+    String line =
+        """
+        {"name":"once","group":"group","changed":false,"rules":[],"costs":{"STOCK":{"runs":[10.0],\
+        "cpuSeconds":1.0,"shuffledBytes":2.0,"rowsRead":3.0,"partitionsRead":4.0}},\
+        "agreement":"EQUAL","problems":[]}
+        """;
+    List<Result> read = new ResultFile(Files.writeString(folder.resolve("old"), line)).read();
+    assertThat(read).containsExactly(RUN_ONCE);
+    assertThat(new Report(read).markdown()).doesNotContain("chain");
+  }
+
+  @Test
+  void thePublishedResultsOpenWhole() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of("../docs/results"))) {
+      assertThat(files.toList())
+          .isNotEmpty()
+          .allSatisfy(
+              file ->
+                  assertThat(new ResultFile(file).read()).hasSameSizeAs(Files.readAllLines(file)));
+    }
   }
 
   @Test
@@ -90,7 +148,7 @@ class ReportTest {
             "RECORDS_IN_Map_12", 6L,
             "SHUFFLE_BYTES", 7L,
             "SHUFFLE_BYTES_TO_MEM", 100L);
-    Cost cost = Cost.of(List.of(new Timed<>(new Usage(1, counters), 1)));
+    Cost cost = Cost.of(List.of(new Timed<>(new Usage(1, counters, List.of()), 1)));
     assertThat(cost.rowsRead()).isEqualTo(11);
     assertThat(cost.shuffledBytes()).isEqualTo(7);
   }
