@@ -35,7 +35,8 @@ public final class Selection {
   @Option(
       names = "--warehouse",
       paramLabel = "DIR",
-      description = "Keeps the tables in this folder, so that the group etl is loaded only once.")
+      description =
+          "Keeps the tables in this folder, so that etl, skew and star are loaded only once.")
   private @Nullable Path warehouse;
 
   /** The workloads named; TPC-DS if none is. */

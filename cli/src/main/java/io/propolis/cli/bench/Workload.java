@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A query to measure or, in the group {@code etl}, a write.
+ * A query to measure or, in a group with a {@link Warehouse}, a write.
  *
  * @param setup statements that run once before it, in its own session
  * @param reset statements that run before each run of it, and are not timed
@@ -57,20 +57,15 @@ public record Workload(
     return new Workload(name, group, setup, reset, measurable(queries.get(0), group), reference);
   }
 
-  /** The files of TPC-DS outlast a run, so nothing may write to those. */
   private static String measurable(Statement statement, String group) {
     boolean writes =
-        group.equalsIgnoreCase(EtlWarehouse.GROUP) && !WrittenTables.of(statement.sql()).isEmpty();
+        Tables.ofGroup(group).isWritable() && !WrittenTables.of(statement.sql()).isEmpty();
     if (!statement.isQuery() && !writes) {
       throw new InputException(
           statement.location()
-              + ": not a query; other statements go after \"-- setup\", and a write to a table is timed only in a folder named etl");
+              + ": not a query; other statements go after \"-- setup\", and a write to a table is timed only in a folder named etl, skew or star");
     }
     return statement.sql();
-  }
-
-  boolean isEtl() {
-    return group.equalsIgnoreCase(EtlWarehouse.GROUP);
   }
 
   /** Whether this is a former cross product, at a size that stock Hive would need hours for. */

@@ -28,10 +28,6 @@ import org.apache.commons.io.FilenameUtils;
 final class Workloads {
   static final String TPCDS = "tpcds";
   static final String TPCH = "tpch";
-
-  /** Large groupings of TPC-H's tables. */
-  static final String GROUPING = "grouping";
-
   static final String SHAPES = "shapes";
 
   private final List<Workload> known = new ArrayList<>();
@@ -95,13 +91,8 @@ final class Workloads {
     return workload.name().equalsIgnoreCase(word)
         || workload.group().equalsIgnoreCase(word)
         || (word.equalsIgnoreCase(SHAPES)
-            && !List.of(
-                    TPCDS,
-                    TPCH,
-                    GROUPING,
-                    LargeQueries.GROUP,
-                    StretchedQueries.GROUP,
-                    EtlWarehouse.GROUP)
+            && Tables.of(workload) == Tables.TPCDS
+            && !List.of(TPCDS, LargeQueries.GROUP, StretchedQueries.GROUP)
                 .contains(workload.group())
             && !workload.isTooLargeForStock());
   }

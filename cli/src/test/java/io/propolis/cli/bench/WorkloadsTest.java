@@ -34,7 +34,7 @@ class WorkloadsTest {
 
   @Test
   void shapesHaveDistinctNames() throws IOException {
-    assertThat(select("shapes"))
+    assertThat(select("shapes", "etl", "grouping", "large-join", "skew", "star"))
         .extracting(Workload::name)
         .doesNotHaveDuplicates()
         .doesNotContain("q1");
@@ -66,6 +66,23 @@ class WorkloadsTest {
         .containsExactly("o.t4", "o.u4");
     assertThat(WrittenTables.of("update T set s = 'insert into u '")).containsExactly("t");
     assertThat(WrittenTables.of("insert overwrite table `t` select 1")).isEmpty();
+  }
+
+  @Test
+  void groupsOnOtherTablesAreNotAmongTheShapes() throws IOException {
+    assertThat(select("large-join")).extracting(Tables::of).containsOnly(Tables.TPCH);
+    assertThat(select("skew")).extracting(Tables::of).containsOnly(Tables.SKEW);
+    assertThat(select("star")).extracting(Tables::of).containsOnly(Tables.STAR);
+    assertThat(select("shapes")).extracting(Tables::of).containsOnly(Tables.TPCDS);
+  }
+
+  @Test
+  void eachSchemaWarmsUpOnItsOwnTables() throws IOException {
+    for (Tables tables : Tables.values()) {
+      assertThat(new Workloads().select(tables.warmUp()))
+          .extracting(Tables::of)
+          .containsOnly(tables);
+    }
   }
 
   @Test

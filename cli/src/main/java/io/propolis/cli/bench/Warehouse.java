@@ -15,31 +15,32 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 
-/** The tables of the group {@code etl}: a small shop's warehouse, loaded by Hive itself. */
-final class EtlWarehouse {
-  static final String GROUP = "etl";
-
+/** The tables of one group, which Hive itself loads from the script {@code GROUP-warehouse.sql}. */
+record Warehouse(String group) {
   /** Is created last, so that a load which was cut short starts again. */
   private static final String LOADED = "loaded";
 
-  private EtlWarehouse() {}
-
-  /** Makes the variant's database the session's current one, and loads it if this Hive lacks it. */
-  static void use(EmbeddedSession session, Variant variant, PrintWriter progress) {
+  /**
+   * Makes the variant's database the session's current one, and loads it if this Hive lacks it.
+   *
+   * @param openSources creates the tables that the script reads
+   */
+  void use(EmbeddedSession session, Variant variant, PrintWriter progress, Runnable openSources) {
     Map<String, String> gathering = gathering(variant);
     String database =
-        variant == Variant.STANDARD ? GROUP : GROUP + "_" + variant.name().toLowerCase(Locale.ROOT);
+        variant == Variant.STANDARD ? group : group + "_" + variant.name().toLowerCase(Locale.ROOT);
     session.execute("CREATE DATABASE IF NOT EXISTS " + database);
     if (!session.execute("SHOW TABLES IN " + database).lines().contains(LOADED)) {
+      openSources.run();
       Progress.during(
           progress,
-          "Loading the ETL warehouse",
+          "Loading the warehouse " + group,
           () -> session.with(gathering, () -> load(session, database)));
     }
     session.execute("USE " + database);
   }
 
-  private static Map<String, String> gathering(Variant variant) {
+  private Map<String, String> gathering(Variant variant) {
     return switch (variant) {
       case STANDARD -> Map.of();
       case NO_COLUMN_STATISTICS -> Map.of("hive.stats.column.autogather", "false");
@@ -47,12 +48,12 @@ final class EtlWarehouse {
           Map.of("hive.stats.column.autogather", "false", "hive.stats.autogather", "false");
       default ->
           throw new InputException(
-              "The group etl has the variants standard, no-column-statistics and no-statistics, not "
-                  + variant);
+              "The group %s has the variants standard, no-column-statistics and no-statistics, not %s"
+                  .formatted(group, variant));
     };
   }
 
-  private static Rows load(EmbeddedSession session, String database) {
+  private Rows load(EmbeddedSession session, String database) {
     session.execute("DROP DATABASE " + database + " CASCADE");
     session.execute("CREATE DATABASE " + database);
     session.execute("USE " + database);
@@ -60,9 +61,9 @@ final class EtlWarehouse {
     return session.execute("CREATE TABLE " + LOADED + " (unused INT)");
   }
 
-  private static Script script() {
-    String name = "etl-warehouse.sql";
-    try (InputStream in = Objects.requireNonNull(EtlWarehouse.class.getResourceAsStream(name))) {
+  private Script script() {
+    String name = group + "-warehouse.sql";
+    try (InputStream in = Objects.requireNonNull(Warehouse.class.getResourceAsStream(name))) {
       return Script.parse(name, new String(in.readAllBytes(), StandardCharsets.UTF_8));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
