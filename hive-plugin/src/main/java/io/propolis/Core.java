@@ -1,11 +1,10 @@
 package io.propolis;
 
-import io.propolis.hive.planner.VertexManagers;
-
 import io.propolis.hive.joins.BoundHashTables;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
 import io.propolis.hive.planner.Sampling;
+import io.propolis.hive.planner.VertexManagers;
 import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.hive.statement.ServerOptions;
 import io.propolis.hive.statement.SessionMode;

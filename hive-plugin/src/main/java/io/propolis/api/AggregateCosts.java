@@ -1,9 +1,8 @@
 package io.propolis.api;
 
-import io.propolis.api.plan.OwnOperator;
-
 import io.propolis.api.plan.AggregateCalls;
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.OwnOperator;
 import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.plan.Subplans;
 import java.util.List;
@@ -123,7 +122,10 @@ final class AggregateCosts {
     double price = calls * UnitCosts.ACCUMULATE + (keys.isEmpty() ? 0 : prices.row);
     for (int key : keys) {
       RelDataType type = Subplans.typeOf(input, key);
-      price += SqlTypeUtil.isIntType(type) || SqlTypeUtil.isDate(type) ? prices.integerKey : prices.otherKey;
+      price +=
+          SqlTypeUtil.isIntType(type) || SqlTypeUtil.isDate(type)
+              ? prices.integerKey
+              : prices.otherKey;
     }
     double each = price;
     return entries.with(groups, (n, g) -> n * each * (1 + Math.min(1, g / CACHED_GROUPS)));
@@ -135,6 +137,8 @@ final class AggregateCosts {
   }
 
   private Estimate merging(Estimate sent, int columns) {
-    return UnitCosts.Shuffle.HIVE.of(sent, columns).plus(sent.map(n -> vertex + n * UnitCosts.GROUP));
+    return UnitCosts.Shuffle.HIVE
+        .of(sent, columns)
+        .plus(sent.map(n -> vertex + n * UnitCosts.GROUP));
   }
 }

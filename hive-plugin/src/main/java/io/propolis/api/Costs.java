@@ -127,7 +127,8 @@ public final class Costs {
    */
   public Verdict filters(RelNode rel, RexNode condition, String otherwise) {
     double price = FILTER + UnitCosts.ofCostlyParts(condition);
-    return Verdict.require(price < UnitCosts.Joining.HIVE.probe, "the condition costs too much to compute again")
+    return Verdict.require(
+            price < UnitCosts.Joining.HIVE.probe, "the condition costs too much to compute again")
         .and(
             () ->
                 statistics
@@ -170,8 +171,7 @@ public final class Costs {
 
   /** Returns the cost of a plan, plus the least that an aggregate above pays to hash its rows. */
   public Estimate ofGrouped(RelNode plan) {
-    return of(plan)
-        .plus(statistics.rows(plan).map(n -> n * AggregateCosts.leastHashing(plan)));
+    return of(plan).plus(statistics.rows(plan).map(n -> n * AggregateCosts.leastHashing(plan)));
   }
 
   /** Returns the cost of two inputs, and of looking the larger one up in the smaller by a key. */
@@ -220,7 +220,8 @@ public final class Costs {
         .rows(keys)
         .with(
             statistics.scannedRows(scan),
-            (built, tested) -> 2 * vertex + built * UnitCosts.Joining.HIVE.probe + tested * UnitCosts.BLOOM);
+            (built, tested) ->
+                2 * vertex + built * UnitCosts.Joining.HIVE.probe + tested * UnitCosts.BLOOM);
   }
 
   /** Returns what some rows cost more in an operator that Hive cannot vectorize. */
@@ -277,7 +278,8 @@ public final class Costs {
               input ->
                   aggregates
                       .ofDistinct(input, all)
-                      .plus(UnitCosts.Shuffle.HIVE.of(statistics.distinct(input, all), all.length())))
+                      .plus(
+                          UnitCosts.Shuffle.HIVE.of(statistics.distinct(input, all), all.length())))
           .reduce(Estimate.real(vertex), Estimate::plus);
     }
     if (rel instanceof TableFunctionScan && !rel.getInputs().isEmpty()) {

@@ -1,11 +1,10 @@
 package io.propolis.api;
 
-import io.propolis.api.plan.OwnOperator;
-import io.propolis.api.plan.PlanSettings;
-
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Joins;
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.StepCounter;
 import java.util.ArrayList;
@@ -49,9 +48,15 @@ final class JoinCosts {
     Method method = methodOf(join);
     Estimate rows = statistics.rows(join);
     Estimate cost =
-        method.cost().plus(method.output(rows)).plus(furtherTests(join, method)).plus(waiting(join, method));
+        method
+            .cost()
+            .plus(method.output(rows))
+            .plus(furtherTests(join, method))
+            .plus(waiting(join, method));
     // Hive vectorizes no full join.
-    return join.getJoinType() == JoinRelType.FULL && !isOwn(join, true) ? cost.plus(Costs.ofRowMode(rows)) : cost;
+    return join.getJoinType() == JoinRelType.FULL && !isOwn(join, true)
+        ? cost.plus(Costs.ofRowMode(rows))
+        : cost;
   }
 
   private static boolean isOwn(RelNode rel, boolean shuffles) {
@@ -66,16 +71,26 @@ final class JoinCosts {
   private Estimate waiting(Join join, Method method) {
     double bytes = 0;
     for (int side = 0; side < 2 && method.shuffles; side++) {
-      bytes += statistics.rows(Plans.input(join, side)).value() * columnsRead(join, side).cardinality() * BYTES_PER_VALUE;
+      bytes +=
+          statistics.rows(Plans.input(join, side)).value()
+              * columnsRead(join, side).cardinality()
+              * BYTES_PER_VALUE;
     }
     PlanSettings settings = PlanSettings.of(join);
     double others = method.shuffles ? settings.reducersFor(bytes) - 1 : 0;
     double longest = 0;
     for (int side = 0; side < 2 && others > 0; side++) {
       boolean isSplit =
-          isOwn(join, true) && settings.runs(OwnOperator.SPLITTING) && !Joins.tracks(join.getJoinType(), 1 - side);
+          isOwn(join, true)
+              && settings.runs(OwnOperator.SPLITTING)
+              && !Joins.tracks(join.getJoinType(), 1 - side);
       Estimate share = isSplit ? Estimate.real(0) : hotShare(join, side, !isOwn(join, true));
-      longest = Math.max(longest, share.isReal() ? share.value() * (side == 0 ? method.left : method.right).value() : 0);
+      longest =
+          Math.max(
+              longest,
+              share.isReal()
+                  ? share.value() * (side == 0 ? method.left : method.right).value()
+                  : 0);
     }
     return Estimate.real(others * longest);
   }
@@ -86,7 +101,9 @@ final class JoinCosts {
     }
     Estimate left = statistics.rows(join.getLeft());
     Estimate right = statistics.rows(join.getRight());
-    return left.times(hotShare(join, 0, true)).max(right.times(hotShare(join, 1, true))).per(left.plus(right));
+    return left.times(hotShare(join, 0, true))
+        .max(right.times(hotShare(join, 1, true)))
+        .per(left.plus(right));
   }
 
   /** Estimates the share of an input's most common key. NULL is shuffled only to be returned. */
@@ -190,7 +207,10 @@ final class JoinCosts {
 
   /** One column of the broadcast input is its key, which is not decoded. */
   private static double match(
-      UnitCosts.Joining prices, ImmutableBitSet left, ImmutableBitSet right, ImmutableBitSet broadcast) {
+      UnitCosts.Joining prices,
+      ImmutableBitSet left,
+      ImmutableBitSet right,
+      ImmutableBitSet broadcast) {
     return prices.match
         + (left.cardinality() + right.cardinality()) * prices.copiedColumn
         + Math.max(0, broadcast.cardinality() - 1) * prices.unpackedColumn;

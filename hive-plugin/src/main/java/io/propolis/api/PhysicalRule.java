@@ -2,7 +2,6 @@ package io.propolis.api;
 
 import java.util.Collections;
 import java.util.List;
-
 import java.util.Optional;
 
 /**

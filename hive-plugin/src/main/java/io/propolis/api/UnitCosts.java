@@ -8,8 +8,8 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
- * What Hive's operators and our own take for one row, in nanoseconds of vectorized execution on Tez. They are
- * measured by the queries in {@code sandbox/calibration}; only their ratios matter.
+ * What Hive's operators and our own take for one row, in nanoseconds of vectorized execution on
+ * Tez. They are measured by the queries in {@code sandbox/calibration}; only their ratios matter.
  */
 final class UnitCosts {
   /** One more vertex, however few its rows. */
@@ -94,7 +94,8 @@ final class UnitCosts {
     /** More for a column of the broadcast input, which Hive decodes for each match. */
     final double unpackedColumn;
 
-    Joining(double probe, double broadcast, double match, double copiedColumn, double unpackedColumn) {
+    Joining(
+        double probe, double broadcast, double match, double copiedColumn, double unpackedColumn) {
       this.probe = probe;
       this.broadcast = broadcast;
       this.match = match;

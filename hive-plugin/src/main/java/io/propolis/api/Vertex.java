@@ -1,12 +1,11 @@
 package io.propolis.api;
 
-import java.util.function.UnaryOperator;
-
-import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.QueryProperties;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 

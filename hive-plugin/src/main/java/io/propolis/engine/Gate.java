@@ -1,16 +1,14 @@
 package io.propolis.engine;
 
-import org.apache.hadoop.conf.Configuration;
-import java.util.EnumSet;
-import io.propolis.api.plan.OwnOperator;
-
 import io.propolis.api.PhysicalRule;
+import io.propolis.api.plan.OwnOperator;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
 import io.propolis.engine.catalog.Entry;
 import io.propolis.engine.catalog.Entry.Role;
 import io.propolis.engine.settings.Settings;
 import io.propolis.engine.settings.Settings.Mode;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +92,8 @@ public final class Gate {
   public Set<OwnOperator> ownOperators(Configuration conf) {
     Set<OwnOperator> operators = EnumSet.noneOf(OwnOperator.class);
     if (OwnOperator.canRun(conf)) {
-      entriesOn(PhysicalRule.class).forEach(it -> OwnOperator.plantedBy(it.name()).ifPresent(operators::add));
+      entriesOn(PhysicalRule.class)
+          .forEach(it -> OwnOperator.plantedBy(it.name()).ifPresent(operators::add));
     }
     return operators;
   }

@@ -1,15 +1,13 @@
 package io.propolis.engine;
 
-import java.util.ArrayList;
-
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.api.spi.Observer;
 import io.propolis.engine.catalog.Entry;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** Runs the physical rules on the vertices of a statement. */
 public final class PhysicalPipeline {

@@ -1,13 +1,9 @@
 package io.propolis.engine;
 
-import io.propolis.api.plan.OwnOperator;
-import java.util.Set;
-
 import io.propolis.api.Pass;
 import io.propolis.api.Phase;
-import io.propolis.api.PhysicalRule;
 import io.propolis.api.Place;
-import io.propolis.api.Registry;
+import io.propolis.api.plan.OwnOperator;
 import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
@@ -17,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;

@@ -1,8 +1,7 @@
 package io.propolis.exec.column;
 
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-
 import java.util.Arrays;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Works on all lanes of some rows at once. */
 public final class Lanes {

@@ -4,7 +4,7 @@ import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
 import java.util.Arrays;
 
-/** Numbers the distinct keys that it is shown, in the order in which they first come. */
+/** Numbers the distinct keys that it is shown. Where hashes collide, that is not in their order. */
 public final class GroupTable {
   private static final int MIN_SLOTS = 2 * Lane.BATCH;
 

@@ -1,9 +1,8 @@
 package io.propolis.exec.group;
 
-import io.propolis.exec.shuffle.Outbox;
-
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
+import io.propolis.exec.shuffle.Outbox;
 import io.propolis.exec.shuffle.Partitioner;
 import java.util.Collections;
 import org.apache.hadoop.hive.ql.metadata.HiveException;

@@ -1,9 +1,8 @@
 package io.propolis.exec.group;
 
-import io.propolis.exec.column.LaneSink;
-
 import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.Lane;
+import io.propolis.exec.column.LaneSink;
 import io.propolis.exec.column.Lanes;
 import io.propolis.exec.shuffle.Chunk;
 import java.util.ArrayList;
@@ -14,7 +13,10 @@ import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
-/** The half of a grouping after the shuffle: chunks in, a bucket at a time, and results out: the keys, and then the aggregates. */
+/**
+ * The half of a grouping after the shuffle: chunks in, a bucket at a time, and results out: the
+ * keys, and then the aggregates.
+ */
 public final class Receiver {
   private final Streams streams;
   private final LaneSink output;

@@ -1,19 +1,15 @@
 package io.propolis.exec.group;
 
-import io.propolis.exec.shuffle.BatchSender;
-
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
 import io.propolis.exec.column.LongLane;
+import io.propolis.exec.shuffle.BatchSender;
 import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.Partitioner;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;

@@ -1,13 +1,13 @@
 package io.propolis.exec.join;
 
-import java.util.Arrays;
-import io.propolis.exec.shuffle.ChunkSource;
 import io.propolis.exec.column.Columns;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import io.propolis.exec.column.Lane;
-import org.jspecify.annotations.Nullable;
+import io.propolis.exec.shuffle.ChunkSource;
+import java.util.Arrays;
 import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A map join: a task's batches are looked up in a table of a broadcast input, whose rows the join

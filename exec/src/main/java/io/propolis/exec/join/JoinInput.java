@@ -1,17 +1,17 @@
 package io.propolis.exec.join;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import io.propolis.exec.column.Codec;
 import io.propolis.exec.column.Columns;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import java.util.stream.IntStream;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LaneSink;
 import io.propolis.exec.column.Lanes;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** One input's rows in lanes: its keys, and then the outputs that are not among those. */
 final class JoinInput {

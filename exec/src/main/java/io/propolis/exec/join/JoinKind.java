@@ -1,9 +1,9 @@
 package io.propolis.exec.join;
 
 import java.util.Arrays;
+import java.util.Optional;
 import org.apache.hadoop.hive.ql.plan.JoinCondDesc;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
-import java.util.Optional;
 
 /** Which rows a join returns. Side 0 is its left input, and side 1 its right. */
 public enum JoinKind {
@@ -49,7 +49,9 @@ public enum JoinKind {
     return this == FULL || (side == 0 ? this == LEFT || this == ANTI : this == RIGHT);
   }
 
-  /** Returns whether one task must know if a row of a side has any partner, and so meet them all. */
+  /**
+   * Returns whether one task must know if a row of a side has any partner, and so meet them all.
+   */
   public boolean tracks(int side) {
     return preserves(side) || (this == SEMI && side == 0);
   }

@@ -1,12 +1,12 @@
 package io.propolis.exec.join;
 
-import java.util.Arrays;
 import io.propolis.exec.column.Columns;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import java.util.stream.IntStream;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LaneSink;
 import io.propolis.exec.column.Lanes;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Gathers joined rows by column, and hands them over in full batches. */
 final class JoinOutput {
@@ -19,7 +19,8 @@ final class JoinOutput {
     this.sink = sink;
     Columns columns = joining.outputs();
     all = columns.newLanes();
-    int left = columns.lanesOf(IntStream.range(0, joining.sides[0].outputs.length).toArray()).length;
+    int left =
+        columns.lanesOf(IntStream.range(0, joining.sides[0].outputs.length).toArray()).length;
     sides[0] = Arrays.copyOf(all, left);
     sides[1] = Arrays.copyOfRange(all, left, all.length);
   }

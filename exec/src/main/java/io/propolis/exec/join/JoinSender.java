@@ -1,18 +1,18 @@
 package io.propolis.exec.join;
 
-import io.propolis.exec.shuffle.BatchSender;
-import io.propolis.exec.shuffle.Chunk;
-import io.propolis.exec.group.Grouping;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
 import io.propolis.exec.column.LongLane;
-import org.jspecify.annotations.Nullable;
+import io.propolis.exec.group.Grouping;
+import io.propolis.exec.group.Sender;
+import io.propolis.exec.shuffle.BatchSender;
+import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.Outbox;
 import io.propolis.exec.shuffle.Partitioner;
-import io.propolis.exec.group.Sender;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One input of a join before its shuffle or broadcast: batches in, chunks out. A row that a NULL

@@ -1,10 +1,10 @@
 package io.propolis.exec.join;
 
-import io.propolis.exec.group.GroupTable;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
 import io.propolis.exec.column.LongLane;
+import io.propolis.exec.group.GroupTable;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
  * Rows of one input by column, and an index of their keys. The rows of one key are a group. A
@@ -17,10 +17,13 @@ final class JoinTable {
   final Lane[] rows;
   int size;
 
-  /** Whether each key has one row, whose number is then that of its group. */
+  /** Whether each key has one row, whose number {@link #find} then gives for its group. */
   boolean isUnique;
 
-  /** Otherwise, the rows by group. Those of one end where its entry in {@link #ends} says. */
+  /**
+   * The rows by group, unless each has its group's number. Those of one group end at its entry in
+   * {@link #ends}.
+   */
   int[] order = {};
 
   int[] ends = {};
@@ -80,9 +83,10 @@ final class JoinTable {
       count = hashed.size();
     }
     isUnique = count == size;
-    order = new int[isUnique ? 0 : size];
-    ends = new int[isUnique ? 0 : count];
-    if (!isUnique) {
+    boolean isInOrder = isUnique && IntStream.range(0, size).allMatch(row -> groups[row] == row);
+    order = new int[isInOrder ? 0 : size];
+    ends = new int[isInOrder ? 0 : count];
+    if (!isInOrder) {
       Lanes.orderByClass(groups, size, 0, ends, order);
     }
     for (int i = 0; addsNulls && i < rows.length; i++) {
@@ -124,6 +128,9 @@ final class JoinTable {
     int[] entries = dense;
     if (entries.length == 0) {
       hashed.find(probe, count);
+      for (int i = 0; isUnique && order.length > 0 && i < count; i++) {
+        groups[i] = groups[i] < 0 ? -1 : order[groups[i]];
+      }
       return groups;
     }
     long[] values = ((LongLane) probe[0]).values;

@@ -1,8 +1,8 @@
 package io.propolis.exec.join;
 
+import io.propolis.exec.column.Columns;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.propolis.exec.column.Columns;
 import java.util.List;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;

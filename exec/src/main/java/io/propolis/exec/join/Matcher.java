@@ -1,10 +1,10 @@
 package io.propolis.exec.join;
 
-import java.util.Arrays;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import java.util.stream.IntStream;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LaneSink;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up batches of one input, the probe side, in a table of the other, the build side. */
@@ -129,8 +129,8 @@ final class Matcher {
     }
 
     /**
-     * Tests the probe rows against their candidates. Where one partner is enough, each gets twice as
-     * many in every round, so that few are tested in vain.
+     * Tests the probe rows against their candidates. Where one partner is enough, each gets twice
+     * as many in every round, so that few are tested in vain.
      */
     private void search(int[] groups, int count) throws HiveException {
       int left = 0;

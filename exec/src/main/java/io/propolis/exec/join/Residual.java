@@ -1,7 +1,7 @@
 package io.propolis.exec.join;
 
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import io.propolis.exec.column.Lane;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** What a join's condition asks of a pair beside equal keys. */
 public interface Residual {

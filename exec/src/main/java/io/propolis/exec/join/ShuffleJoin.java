@@ -30,8 +30,7 @@ public final class ShuffleJoin {
   private boolean hasAskedEnded;
 
   /** Its tables hold at most so many bytes, and one chunk more. */
-  public ShuffleJoin(
-      JoinTask task, int given, ChunkSource asked, @Nullable Listener listener) {
+  public ShuffleJoin(JoinTask task, int given, ChunkSource asked, @Nullable Listener listener) {
     join = task.newJoin();
     this.given = given;
     this.asked = asked;

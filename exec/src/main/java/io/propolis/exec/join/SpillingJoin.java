@@ -1,16 +1,16 @@
 package io.propolis.exec.join;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
 import io.propolis.exec.column.Buffer;
-import io.propolis.exec.shuffle.Chunk;
-import java.util.Deque;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
-import org.jspecify.annotations.Nullable;
+import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.Partitioner;
 import io.propolis.exec.shuffle.SpillFiles;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins two streams of rows in bounded memory. It holds both until one ends, which is then the

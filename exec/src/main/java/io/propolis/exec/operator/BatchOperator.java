@@ -1,27 +1,27 @@
 package io.propolis.exec.operator;
 
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.stream.Collectors;
 import io.propolis.exec.column.Columns;
-import org.apache.hadoop.hive.ql.CompilationOpContext;
-import org.apache.hadoop.conf.Configuration;
-import java.util.Deque;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import java.util.IdentityHashMap;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LaneSink;
-import java.util.List;
-import org.apache.hadoop.io.LongWritable;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import java.util.Optional;
 import io.propolis.exec.column.RowBatch;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.objectinspector.StructField;
 import org.apache.hadoop.hive.serde2.objectinspector.StructObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.io.LongWritable;
+import org.jspecify.annotations.Nullable;
 
 /** What our operators share: a task's memory, and taking and giving batches or rows. */
 @SuppressWarnings("serial") // Kryo writes operators, and Java never does.

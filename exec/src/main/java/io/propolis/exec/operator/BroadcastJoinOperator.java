@@ -1,18 +1,16 @@
 package io.propolis.exec.operator;
 
 import io.propolis.exec.join.BroadcastJoin;
-import org.apache.hadoop.hive.ql.CompilationOpContext;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.exec.MapredContext;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.apache.hadoop.hive.ql.metadata.Table;
 import io.propolis.exec.shuffle.TezInput;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.exec.tez.TezContext;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.tez.runtime.api.ObjectRegistry;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link BroadcastJoin}. It loads its table when the first row comes, and leaves it to the

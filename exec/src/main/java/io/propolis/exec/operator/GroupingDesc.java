@@ -1,15 +1,10 @@
 package io.propolis.exec.operator;
 
 import io.propolis.exec.group.Grouping;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.optimizer.signature.Signature;
-import org.apache.hadoop.hive.ql.plan.AbstractOperatorDesc;
 import org.apache.hadoop.hive.ql.plan.Explain;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.jspecify.annotations.Nullable;
 
 /** What both halves of a grouping know. */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Kryo sets the fields, and Java never writes them.

@@ -1,19 +1,18 @@
 package io.propolis.exec.operator;
 
 import io.propolis.exec.column.Buffer;
+import io.propolis.exec.column.Columns;
+import io.propolis.exec.column.LaneSink;
+import io.propolis.exec.group.Grouping;
+import io.propolis.exec.group.Receiver;
 import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.ChunkSinkOperator;
-import io.propolis.exec.column.Columns;
-import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.hadoop.conf.Configuration;
-import io.propolis.exec.group.Grouping;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.HiveUtils;
-import io.propolis.exec.column.LaneSink;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
-import io.propolis.exec.group.Receiver;
-
-import org.apache.commons.lang3.ArrayUtils;
 
 /** Runs a {@link Receiver} on the chunks of a reducer or of its parent. */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Hive calls initializeOp first.

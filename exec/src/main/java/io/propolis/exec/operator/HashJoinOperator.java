@@ -1,15 +1,17 @@
 package io.propolis.exec.operator;
 
 import io.propolis.exec.column.Buffer;
+import io.propolis.exec.join.ShuffleJoin;
 import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.ChunkSinkOperator;
-import org.apache.hadoop.hive.ql.CompilationOpContext;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import io.propolis.exec.join.ShuffleJoin;
 import io.propolis.exec.shuffle.TezInput;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
-/** Runs a {@link ShuffleJoin} on the chunks of a reducer or of its parent, and those of an input. */
+/**
+ * Runs a {@link ShuffleJoin} on the chunks of a reducer or of its parent, and those of an input.
+ */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Hive calls initializeOp first.
 public final class HashJoinOperator extends MatchingOperator<JoiningDesc.Shuffled>
     implements Chunk.Reader {

@@ -1,10 +1,10 @@
 package io.propolis.exec.operator;
 
+import io.propolis.exec.join.JoinSender;
 import io.propolis.exec.shuffle.BatchSender;
 import io.propolis.exec.shuffle.Chunk;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import io.propolis.exec.join.JoinSender;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 
 /** Runs a {@link JoinSender}. */

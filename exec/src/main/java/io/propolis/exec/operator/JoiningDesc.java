@@ -1,13 +1,13 @@
 package io.propolis.exec.operator;
 
+import io.propolis.exec.join.Joining;
 import io.propolis.exec.skew.Balancing;
 import java.util.Collections;
-import org.apache.hadoop.hive.ql.plan.Explain;
-import io.propolis.exec.join.Joining;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.hive.ql.optimizer.signature.Signature;
+import org.apache.hadoop.hive.ql.plan.Explain;
+import org.jspecify.annotations.Nullable;
 
 /** What the operators of a join know. */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Kryo sets the fields, and Java never writes them.

@@ -1,15 +1,15 @@
 package io.propolis.exec.operator;
 
+import io.propolis.exec.column.LaneSink;
+import io.propolis.exec.join.JoinTask;
+import io.propolis.exec.join.Residual;
 import java.util.Arrays;
+import java.util.Optional;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.HiveUtils;
-import io.propolis.exec.join.JoinTask;
-import io.propolis.exec.column.LaneSink;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
-import java.util.Optional;
-import io.propolis.exec.join.Residual;
 
 /**
  * What both joins share. A residual condition is one of Hive's filters, in a branch of its own that

@@ -1,10 +1,10 @@
 package io.propolis.exec.operator;
 
 import io.propolis.exec.column.Columns;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import io.propolis.exec.column.LaneSink;
 import io.propolis.exec.column.RowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Turns lanes into what Hive's operators take: batches in a vectorized vertex, and else rows. */
 final class Outlet {

@@ -1,13 +1,13 @@
 package io.propolis.exec.operator;
 
-import org.apache.hadoop.hive.ql.plan.AbstractOperatorDesc;
 import java.util.ArrayList;
-import org.apache.hadoop.hive.ql.plan.Explain;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.hive.ql.optimizer.signature.Signature;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
+import org.apache.hadoop.hive.ql.optimizer.signature.Signature;
+import org.apache.hadoop.hive.ql.plan.AbstractOperatorDesc;
+import org.apache.hadoop.hive.ql.plan.Explain;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.jspecify.annotations.Nullable;
 
 /** What all our operators know. EXPLAIN calls the annotated methods. */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Kryo sets the fields, and Java never writes them.

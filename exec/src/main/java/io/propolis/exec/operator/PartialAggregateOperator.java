@@ -1,14 +1,14 @@
 package io.propolis.exec.operator;
 
-import org.apache.hadoop.mapred.JobConf;
+import io.propolis.exec.group.Sender;
 import io.propolis.exec.shuffle.BatchSender;
 import io.propolis.exec.shuffle.Chunk;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.exec.IConfigureJobConf;
-import org.apache.hadoop.hive.ql.plan.api.OperatorType;
-import io.propolis.exec.group.Sender;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.api.OperatorType;
+import org.apache.hadoop.mapred.JobConf;
 
 /** Runs a {@link Sender}. */
 @SuppressWarnings("serial") // Kryo writes operators, and Java never does.

@@ -3,11 +3,11 @@ package io.propolis.exec.operator;
 import io.propolis.exec.shuffle.BatchSender;
 import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.ChunkSinkOperator;
-import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
  * Turns its input into chunks. Its one child is a {@link ChunkSinkOperator}, or else the operator

@@ -1,7 +1,7 @@
 package io.propolis.exec.shuffle;
 
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Turns batches into chunks. */
 public interface BatchSender {

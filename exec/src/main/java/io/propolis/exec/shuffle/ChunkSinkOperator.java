@@ -1,10 +1,5 @@
 package io.propolis.exec.shuffle;
 
-import org.apache.hadoop.hive.ql.exec.MapredContext;
-
-import org.apache.hadoop.hive.ql.exec.tez.TezContext;
-import org.apache.tez.runtime.api.events.VertexManagerEvent;
-import org.apache.tez.runtime.api.Event;
 import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.RowBatch;
 import java.io.IOException;
@@ -13,7 +8,9 @@ import java.util.Collections;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.exec.tez.TezContext;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
@@ -30,6 +27,8 @@ import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Writable;
+import org.apache.tez.runtime.api.Event;
+import org.apache.tez.runtime.api.events.VertexManagerEvent;
 
 /**
  * Hive's reduce sink, for chunks. A record's key is its bucket and its place in the order of

@@ -1,15 +1,17 @@
 package io.propolis.exec.shuffle;
 
-import java.util.Arrays;
 import io.propolis.exec.column.Buffer;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** How much a task has sent to each partition of a reducer. It tells no value. */
 public final class Loads {
   /** Tez's own reports to a vertex's manager are Protocol Buffers, which never start with zero. */
   private static final int MARK = 0;
 
-  /** A row is work even if it packs into no bytes. Hive's own shuffle spends about as many on it. */
+  /**
+   * A row is work even if it packs into no bytes. Hive's own shuffle spends about as many on it.
+   */
   private static final int BYTES_PER_ROW = 16;
 
   private Loads() {}

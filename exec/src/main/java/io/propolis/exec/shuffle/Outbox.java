@@ -1,8 +1,8 @@
 package io.propolis.exec.shuffle;
 
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Collects rows until they are enough to give each bucket a sizeable chunk. */
 public final class Outbox {

@@ -1,7 +1,5 @@
 package io.propolis.exec.shuffle;
 
-import java.util.ArrayList;
-
 import io.propolis.exec.column.Buffer;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
@@ -11,6 +9,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.hadoop.hive.common.FileUtils;

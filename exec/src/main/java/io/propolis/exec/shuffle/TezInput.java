@@ -1,21 +1,20 @@
 package io.propolis.exec.shuffle;
 
 import io.propolis.exec.column.Buffer;
-import org.apache.hadoop.io.BytesWritable;
-import java.util.Collections;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import java.io.IOException;
-import org.apache.hadoop.hive.ql.exec.MapredContext;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.io.WritableComparator;
-
+import java.util.Collections;
 import java.util.Iterator;
+import org.apache.hadoop.hive.ql.exec.MapredContext;
 import org.apache.hadoop.hive.ql.exec.tez.TezContext;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableUtils;
 import org.apache.tez.runtime.api.LogicalInput;
 import org.apache.tez.runtime.api.Reader;
 import org.apache.tez.runtime.library.api.KeyValueReader;
 import org.apache.tez.runtime.library.api.KeyValuesReader;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link ChunkSinkOperator}s have sent to an input that Hive does not read itself. */
 public final class TezInput implements ChunkSource {

@@ -1,12 +1,11 @@
 package io.propolis.exec.skew;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
-import java.io.IOException;
-import java.util.List;
-
 import org.apache.tez.common.TezUtils;
 import org.apache.tez.dag.api.UserPayload;
 

@@ -1,20 +1,19 @@
 package io.propolis.exec.skew;
 
+import io.propolis.exec.shuffle.Loads;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.stream.Collectors;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
-import io.propolis.exec.shuffle.Loads;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.tez.dag.api.EdgeManagerPluginDescriptor;
 import org.apache.tez.dag.api.EdgeProperty;
 import org.apache.tez.dag.api.InputDescriptor;
@@ -115,7 +114,8 @@ public final class BalancingManager extends VertexManagerPlugin {
       return;
     }
     for (Map.Entry<String, Sender> sender : senders.entrySet()) {
-      if (sender.getValue().finished.cardinality() < balancing.fraction * tasksOf(sender.getKey())) {
+      if (sender.getValue().finished.cardinality()
+          < balancing.fraction * tasksOf(sender.getKey())) {
         return;
       }
     }

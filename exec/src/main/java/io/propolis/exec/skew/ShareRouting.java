@@ -1,14 +1,13 @@
 package io.propolis.exec.skew;
 
 import java.nio.ByteBuffer;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-
 import java.nio.IntBuffer;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.tez.dag.api.EdgeManagerPluginContext;
 import org.apache.tez.dag.api.EdgeManagerPluginOnDemand;
 import org.apache.tez.dag.api.UserPayload;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each reducer its {@link Share} of one vertex's outputs. A share is fixed before any reducer
@@ -90,7 +89,9 @@ public final class ShareRouting extends EdgeManagerPluginOnDemand {
   @Override
   public int getNumDestinationConsumerTasks(int sender) {
     return (int)
-        IntStream.range(0, fields.length / FIELDS).filter(it -> firstInput(sender, it) >= 0).count();
+        IntStream.range(0, fields.length / FIELDS)
+            .filter(it -> firstInput(sender, it) >= 0)
+            .count();
   }
 
   @Override

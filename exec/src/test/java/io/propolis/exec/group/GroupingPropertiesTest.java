@@ -1,15 +1,12 @@
 package io.propolis.exec.group;
 
-import io.propolis.exec.testing.Sent;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.testing.Sent;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -17,10 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
-import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.junit.jupiter.api.AfterAll;
@@ -69,7 +62,11 @@ class GroupingPropertiesTest {
   }
 
   private static List<Sent> send(Scenario scenario, long seed, long memory) throws HiveException {
-    return Sent.byThreeTasks(scenario.types, scenario.rows, new Random(seed), sink -> new Sender(scenario.grouping, memory, sink));
+    return Sent.byThreeTasks(
+        scenario.types,
+        scenario.rows,
+        new Random(seed),
+        sink -> new Sender(scenario.grouping, memory, sink));
   }
 
   private Map<List<String>, List<String>> receive(Scenario scenario, List<Sent> sent)

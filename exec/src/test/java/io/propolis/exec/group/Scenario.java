@@ -1,21 +1,19 @@
 package io.propolis.exec.group;
 
-import io.propolis.exec.testing.RandomValues;
-
 import static io.propolis.exec.testing.RandomValues.NESTED;
-import static io.propolis.exec.testing.RandomValues.OTHERS;
 import static io.propolis.exec.testing.RandomValues.NUMBERS;
+import static io.propolis.exec.testing.RandomValues.OTHERS;
+
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.testing.RandomValues;
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.io.LongWritable;

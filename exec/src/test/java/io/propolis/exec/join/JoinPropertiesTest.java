@@ -1,27 +1,27 @@
 package io.propolis.exec.join;
 
-import io.propolis.exec.testing.Batches;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.propolis.exec.column.Columns;
+import io.propolis.exec.column.LaneSink;
+import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.testing.Batches;
+import io.propolis.exec.testing.Sent;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import java.util.stream.IntStream;
-import io.propolis.exec.column.LaneSink;
 import java.util.List;
-import java.util.stream.LongStream;
 import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
 import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import java.util.Random;
-import io.propolis.exec.column.RowBatch;
-import io.propolis.exec.testing.Sent;
-import org.junit.jupiter.api.io.TempDir;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random joins against nested loops, with so little memory that all spills run. */
 class JoinPropertiesTest {
@@ -40,9 +40,15 @@ class JoinPropertiesTest {
     return MEMORY[scenario.random.nextInt(MEMORY.length)];
   }
 
-  private static List<Sent> send(JoinScenario scenario, int side, long memory) throws HiveException {
+  private static List<Sent> send(JoinScenario scenario, int side, long memory)
+      throws HiveException {
     Joining joining = scenario.joining;
-    List<Sent> sent = Sent.byThreeTasks(joining.sides[side].types, scenario.rows.get(side), new Random(side), sink -> new JoinSender(joining, side, joining.buckets, memory, sink));
+    List<Sent> sent =
+        Sent.byThreeTasks(
+            joining.sides[side].types,
+            scenario.rows.get(side),
+            new Random(side),
+            sink -> new JoinSender(joining, side, joining.buckets, memory, sink));
     sent.sort(Comparator.comparing(Sent::bucket));
     return sent;
   }
@@ -56,10 +62,16 @@ class JoinPropertiesTest {
           columns.write(lanes, from, count, output.batch);
           for (int i = 0; i < count; i++) {
             Object[] row = output.get(i);
-            actual.merge(IntStream.range(0, row.length).mapToObj(it -> JoinScenario.show(row[it], types.get(it))).toList(), 1, Integer::sum);
+            actual.merge(
+                IntStream.range(0, row.length)
+                    .mapToObj(it -> JoinScenario.show(row[it], types.get(it)))
+                    .toList(),
+                1,
+                Integer::sum);
           }
         };
-    return new JoinTask(scenario.joining, scenario.residual(), sink, memory(scenario), directory.toString());
+    return new JoinTask(
+        scenario.joining, scenario.residual(), sink, memory(scenario), directory.toString());
   }
 
   private void check(JoinScenario scenario) {
@@ -77,7 +89,9 @@ class JoinPropertiesTest {
     long memory = memory(scenario);
     List<Sent> sent = send(scenario, given, memory);
     assertThat(send(scenario, given, memory).equals(sent)).as("a retry sends the same").isTrue();
-    ShuffleJoin join = new ShuffleJoin(task(scenario), given, Sent.source(send(scenario, 1 - given, memory)), null);
+    ShuffleJoin join =
+        new ShuffleJoin(
+            task(scenario), given, Sent.source(send(scenario, 1 - given, memory)), null);
     for (Sent chunk : sent) {
       join.add(chunk.bucket(), chunk.chunk());
     }
@@ -96,7 +110,8 @@ class JoinPropertiesTest {
     if (joining.kind == JoinKind.FULL) {
       joining.kind = JoinKind.INNER;
     }
-    int streamed = joining.kind.tracks(0) ? 0 : joining.kind.tracks(1) ? 1 : scenario.random.nextInt(2);
+    int streamed =
+        joining.kind.tracks(0) ? 0 : joining.kind.tracks(1) ? 1 : scenario.random.nextInt(2);
     joining.sides[streamed].isStreamed = true;
     joining.buckets = 1;
     List<Sent> broadcast = send(scenario, 1 - streamed, memory(scenario));
@@ -110,7 +125,11 @@ class JoinPropertiesTest {
         table = join.load(Sent.source(broadcast));
       }
       if (!join.isFutile()) {
-        Batches.feed(joining.sides[streamed].types, rows.subList(task * rows.size() / 2, (task + 1) * rows.size() / 2), scenario.random, join::add);
+        Batches.feed(
+            joining.sides[streamed].types,
+            rows.subList(task * rows.size() / 2, (task + 1) * rows.size() / 2),
+            scenario.random,
+            join::add);
       }
       join.finish();
       broadcastSpills += join.close();

@@ -1,26 +1,26 @@
 package io.propolis.exec.join;
 
+import static io.propolis.exec.testing.RandomValues.NESTED;
+import static io.propolis.exec.testing.RandomValues.NUMBERS;
+import static io.propolis.exec.testing.RandomValues.OTHERS;
+
+import io.propolis.exec.column.LongLane;
+import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.testing.RandomValues;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
-import io.propolis.exec.column.LongLane;
-import org.apache.hadoop.io.LongWritable;
 import java.util.Map;
 import java.util.Random;
-import io.propolis.exec.testing.RandomValues;
-import io.propolis.exec.column.RowBatch;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
-
-import static io.propolis.exec.testing.RandomValues.NESTED;
-import static io.propolis.exec.testing.RandomValues.NUMBERS;
-import static io.propolis.exec.testing.RandomValues.OTHERS;
+import org.apache.hadoop.io.LongWritable;
 
 /**
  * A random join, its rows, and what nested loops make of them. Each side's first output is the
@@ -51,8 +51,12 @@ final class JoinScenario {
     for (Joining.Side side : joining.sides) {
       side.types.addAll(keys);
       side.types.add(TypeInfoFactory.longTypeInfo);
-      side.types.add(random.nextInt(8) == 0 ? typeOf(List.of("map<string,array<int>>")) : anyType());
-      side.outputs = IntStream.concat(IntStream.of(keys.size()), random.ints(random.nextInt(3), 0, side.types.size())).toArray();
+      side.types.add(
+          random.nextInt(8) == 0 ? typeOf(List.of("map<string,array<int>>")) : anyType());
+      side.outputs =
+          IntStream.concat(
+                  IntStream.of(keys.size()), random.ints(random.nextInt(3), 0, side.types.size()))
+              .toArray();
       List<Object[]> own = new ArrayList<>();
       for (Object[] row : values.rows(side.types, random.nextBoolean() ? 60 : 700)) {
         Object[] numbered = row.clone();
@@ -89,7 +93,9 @@ final class JoinScenario {
   }
 
   List<TypeInfo> outputTypes() {
-    return Arrays.stream(joining.sides).flatMap(side -> Arrays.stream(side.outputs).mapToObj(side.types::get)).toList();
+    return Arrays.stream(joining.sides)
+        .flatMap(side -> Arrays.stream(side.outputs).mapToObj(side.types::get))
+        .toList();
   }
 
   static String show(Object value, TypeInfo type) {
@@ -100,9 +106,18 @@ final class JoinScenario {
     Joining.Side side = joining.sides[index];
     List<Row> shown = new ArrayList<>();
     for (Object[] row : rows.get(index)) {
-      List<String> key = IntStream.range(0, joining.nullSafe.length).mapToObj(i -> show(row[i], side.types.get(i))).toList();
-      boolean isBarred = IntStream.range(0, key.size()).anyMatch(i -> !joining.nullSafe[i] && key.get(i).contains("null"));
-      shown.add(new Row(shown.size(), isBarred ? null : key, Arrays.stream(side.outputs).mapToObj(i -> show(row[i], side.types.get(i))).toList()));
+      List<String> key =
+          IntStream.range(0, joining.nullSafe.length)
+              .mapToObj(i -> show(row[i], side.types.get(i)))
+              .toList();
+      boolean isBarred =
+          IntStream.range(0, key.size())
+              .anyMatch(i -> !joining.nullSafe[i] && key.get(i).contains("null"));
+      shown.add(
+          new Row(
+              shown.size(),
+              isBarred ? null : key,
+              Arrays.stream(side.outputs).mapToObj(i -> show(row[i], side.types.get(i))).toList()));
     }
     return shown;
   }
@@ -114,17 +129,26 @@ final class JoinScenario {
     List<Row> rights = shown(1);
     Set<Integer> matched = new HashSet<>();
     for (Row left : shown(0)) {
-      List<Row> partners = rights.stream().filter(it -> left.key != null && left.key.equals(it.key) && holds(left.number, it.number)).toList();
+      List<Row> partners =
+          rights.stream()
+              .filter(
+                  it ->
+                      left.key != null && left.key.equals(it.key) && holds(left.number, it.number))
+              .toList();
       partners.forEach(it -> matched.add(it.number));
       if (kind.returnsPairs()) {
         partners.forEach(right -> add(result, left, right));
       }
-      if (partners.isEmpty() ? Set.of(JoinKind.LEFT, JoinKind.FULL, JoinKind.ANTI).contains(kind) : kind == JoinKind.SEMI) {
+      if (partners.isEmpty()
+          ? Set.of(JoinKind.LEFT, JoinKind.FULL, JoinKind.ANTI).contains(kind)
+          : kind == JoinKind.SEMI) {
         add(result, left, null);
       }
     }
     if (kind == JoinKind.RIGHT || kind == JoinKind.FULL) {
-      rights.stream().filter(it -> !matched.contains(it.number)).forEach(it -> add(result, null, it));
+      rights.stream()
+          .filter(it -> !matched.contains(it.number))
+          .forEach(it -> add(result, null, it));
     }
     return result;
   }
@@ -136,11 +160,15 @@ final class JoinScenario {
   }
 
   private List<String> outputs(Row row, int side) {
-    return row == null ? Collections.nCopies(joining.sides[side].outputs.length, "null") : row.outputs;
+    return row == null
+        ? Collections.nCopies(joining.sides[side].outputs.length, "null")
+        : row.outputs;
   }
 
   @Override
   public String toString() {
-    return "%s on %s %s, residual %s".formatted(joining.kind, joining.keyTypes(0), Arrays.toString(joining.nullSafe), hasResidual);
+    return "%s on %s %s, residual %s"
+        .formatted(
+            joining.kind, joining.keyTypes(0), Arrays.toString(joining.nullSafe), hasResidual);
   }
 }

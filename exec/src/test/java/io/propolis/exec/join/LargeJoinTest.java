@@ -1,28 +1,28 @@
 package io.propolis.exec.join;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.propolis.exec.column.Lane;
+import io.propolis.exec.column.LaneSink;
+import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.testing.Sent;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import io.propolis.exec.column.Lane;
-import io.propolis.exec.column.LaneSink;
 import java.util.List;
-import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import io.propolis.exec.column.RowBatch;
-import io.propolis.exec.testing.Sent;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.util.function.LongUnaryOperator;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What only many rows show: hashes collide, one key outgrows memory, and work stays linear. */
 class LargeJoinTest {
@@ -33,6 +33,9 @@ class LargeJoinTest {
   private long returned;
   private long batches;
   private long tested;
+
+  /** The pairs whose left row has twice the number of the right. */
+  private long doubled;
 
   LargeJoinTest() {
     joining.nullSafe = new boolean[1];
@@ -67,12 +70,21 @@ class LargeJoinTest {
         (lanes, from, count) -> {
           returned += count;
           batches++;
+          for (int i = from; i < from + count; i++) {
+            doubled +=
+                ((LongLane) lanes[0]).values[i] == 2 * ((LongLane) lanes[1]).values[i] ? 1 : 0;
+          }
         };
-    return new ShuffleJoin(new JoinTask(joining, residual, sink, memory, directory.toString()), 0, Sent.source(right), null);
+    return new ShuffleJoin(
+        new JoinTask(joining, residual, sink, memory, directory.toString()),
+        0,
+        Sent.source(right),
+        null);
   }
 
   /** Counts the spills. */
-  private long join(List<Sent> left, List<Sent> right, Residual residual, long memory) throws HiveException {
+  private long join(List<Sent> left, List<Sent> right, Residual residual, long memory)
+      throws HiveException {
     ShuffleJoin join = start(right, residual, memory);
     try {
       for (Sent chunk : left) {
@@ -93,7 +105,7 @@ class LargeJoinTest {
   void eachKeyFindsOnlyItself(long memory) throws HiveException {
     int rows = 1 << 19;
     join(send(0, rows, row -> row * 1000), send(1, rows, row -> row * 2000), null, memory);
-    assertThat(returned).isEqualTo(rows / 2);
+    assertThat(returned).isEqualTo(rows / 2).isEqualTo(doubled);
     assertThat(batches).as("batches are full").isEqualTo(returned / Lane.BATCH);
   }
 
@@ -111,7 +123,8 @@ class LargeJoinTest {
   @EnumSource(names = {"SEMI", "ANTI"})
   void oneKeyThatFitsOnNeitherSideIsJoinedInBlocks(JoinKind kind) throws HiveException {
     joining.kind = kind;
-    assertThat(join(send(0, 50_000, row -> 7), send(1, 60_000, row -> 7), null, 1 << 18)).isPositive();
+    assertThat(join(send(0, 50_000, row -> 7), send(1, 60_000, row -> 7), null, 1 << 18))
+        .isPositive();
     assertThat(returned).isEqualTo(kind == JoinKind.SEMI ? 50_000 : 0);
   }
 
@@ -133,7 +146,10 @@ class LargeJoinTest {
   void rowsWithNullKeysAreSpreadOrDropped() throws HiveException {
     joining.kind = JoinKind.LEFT;
     joining.buckets = 16;
-    assertThat(send(0, 10_000, row -> NULL)).extracting(Sent::bucket).hasSize(16).doesNotHaveDuplicates();
+    assertThat(send(0, 10_000, row -> NULL))
+        .extracting(Sent::bucket)
+        .hasSize(16)
+        .doesNotHaveDuplicates();
     assertThat(send(1, 10_000, row -> NULL)).isEmpty();
   }
 
@@ -143,7 +159,9 @@ class LargeJoinTest {
         (pairs, count, holds) -> {
           throw new HiveException("bad value");
         };
-    assertThatThrownBy(() -> join(send(0, 50_000, row -> row), send(1, 50_000, row -> row), failing, 1 << 16)).hasMessage("bad value");
+    assertThatThrownBy(
+            () -> join(send(0, 50_000, row -> row), send(1, 50_000, row -> row), failing, 1 << 16))
+        .hasMessage("bad value");
     assertThat(directory).isEmptyDirectory();
   }
 }

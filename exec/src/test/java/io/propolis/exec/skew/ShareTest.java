@@ -1,25 +1,32 @@
 package io.propolis.exec.skew;
 
-import org.apache.tez.dag.api.UserPayload;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.stream.LongStream;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import org.apache.tez.dag.api.EdgeManagerPluginContext;
+import org.apache.tez.dag.api.UserPayload;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Whatever the loads, each pair of rows of a partition meets in just one reducer. */
 class ShareTest {
-  private record Edge(UserPayload getUserPayload, int getSourceVertexNumTasks, int getDestinationVertexNumTasks, String getSourceVertexName, String getDestinationVertexName, String getVertexGroupName) implements EdgeManagerPluginContext {}
+  private record Edge(
+      UserPayload getUserPayload,
+      int getSourceVertexNumTasks,
+      int getDestinationVertexNumTasks,
+      String getSourceVertexName,
+      String getDestinationVertexName,
+      String getVertexGroupName)
+      implements EdgeManagerPluginContext {}
 
   private final Balancing balancing = new Balancing();
 
@@ -61,18 +68,28 @@ class ShareTest {
     Random random = new Random(seed * 0x9E3779B97F4A7C15L);
     int partitions = 2 + random.nextInt(8);
     long[][] loads = new long[2][partitions];
-    Arrays.stream(loads).forEach(it -> Arrays.setAll(it, i -> random.nextInt(random.nextInt(4) == 0 ? 5000 : 50)));
+    Arrays.stream(loads)
+        .forEach(it -> Arrays.setAll(it, i -> random.nextInt(random.nextInt(4) == 0 ? 5000 : 50)));
     // Each input is a union of two vertices.
     int[][] tasks = {random.ints(2, 0, 5).toArray(), random.ints(2, 0, 5).toArray()};
     balancing.splittable = IntStream.range(0, 2).filter(it -> random.nextInt(3) > 0).toArray();
     balancing.mergedLoad = random.nextBoolean() ? 0 : random.nextInt(1000);
-    List<Share> shares = Share.balance(balancing, loads, Arrays.stream(tasks).mapToInt(it -> it[0] + it[1]).toArray());
+    List<Share> shares =
+        Share.balance(
+            balancing, loads, Arrays.stream(tasks).mapToInt(it -> it[0] + it[1]).toArray());
     assertThat(shares.size()).isLessThanOrEqualTo(2 * partitions);
     for (int partition = 0; partition < partitions; partition++) {
       List<List<Set<Integer>>> readers = List.of(new ArrayList<>(), new ArrayList<>());
       for (int input = 0; input < 2; input++) {
         for (int vertex = 0; vertex < 2; vertex++) {
-          Edge context = new Edge(ShareRouting.payload(partitions, shares, input, vertex * tasks[input][0]), tasks[input][vertex], shares.size(), "Map", "Reducer", null);
+          Edge context =
+              new Edge(
+                  ShareRouting.payload(partitions, shares, input, vertex * tasks[input][0]),
+                  tasks[input][vertex],
+                  shares.size(),
+                  "Map",
+                  "Reducer",
+                  null);
           readers.get(input).addAll(readersOf(partition, context, shares.size()));
         }
       }
@@ -80,18 +97,25 @@ class ShareTest {
         for (Set<Integer> right : readers.get(1)) {
           assertThat(left.stream().filter(right::contains)).hasSize(1);
           // The rows of an input are repeated only if the other may be split.
-          assertThat(left.size() == 1 || IntStream.of(balancing.splittable).anyMatch(it -> it == 1)).isTrue();
-          assertThat(right.size() == 1 || IntStream.of(balancing.splittable).anyMatch(it -> it == 0)).isTrue();
+          assertThat(left.size() == 1 || IntStream.of(balancing.splittable).anyMatch(it -> it == 1))
+              .isTrue();
+          assertThat(
+                  right.size() == 1 || IntStream.of(balancing.splittable).anyMatch(it -> it == 0))
+              .isTrue();
         }
       }
     }
   }
 
   /** Lists for each sender the reducers that get a partition, and checks that Tez's views agree. */
-  private static List<Set<Integer>> readersOf(int partition, EdgeManagerPluginContext context, int reducers) {
+  private static List<Set<Integer>> readersOf(
+      int partition, EdgeManagerPluginContext context, int reducers) {
     ShareRouting routing = new ShareRouting(context);
     routing.initialize();
-    List<Set<Integer>> readers = Stream.<Set<Integer>>generate(HashSet::new).limit(context.getSourceVertexNumTasks()).toList();
+    List<Set<Integer>> readers =
+        Stream.<Set<Integer>>generate(HashSet::new)
+            .limit(context.getSourceVertexNumTasks())
+            .toList();
     for (int reducer = 0; reducer < reducers; reducer++) {
       List<Integer> inputs = new ArrayList<>();
       for (int sender = 0; sender < readers.size(); sender++) {
@@ -102,13 +126,22 @@ class ShareTest {
         if (single != null) {
           readers.get(sender).add(reducer);
           assertThat(single.getTargetIndices()).containsExactly(range.getTarget() + offset);
-          assertThat(routing.routeInputErrorEventToSource(reducer, range.getTarget() + offset)).isEqualTo(sender);
+          assertThat(routing.routeInputErrorEventToSource(reducer, range.getTarget() + offset))
+              .isEqualTo(sender);
         }
         if (range != null) {
-          IntStream.of(routing.routeInputSourceTaskFailedEventToDestination(sender, reducer).getTargetIndices()).forEach(inputs::add);
+          IntStream.of(
+                  routing
+                      .routeInputSourceTaskFailedEventToDestination(sender, reducer)
+                      .getTargetIndices())
+              .forEach(inputs::add);
         }
       }
-      assertThat(inputs).isEqualTo(IntStream.range(0, routing.getNumDestinationTaskPhysicalInputs(reducer)).boxed().toList());
+      assertThat(inputs)
+          .isEqualTo(
+              IntStream.range(0, routing.getNumDestinationTaskPhysicalInputs(reducer))
+                  .boxed()
+                  .toList());
     }
     return readers;
   }

@@ -1,15 +1,15 @@
 package io.propolis.exec.testing;
 
+import io.propolis.exec.column.RowBatch;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import java.util.List;
-import java.util.Random;
-import io.propolis.exec.column.RowBatch;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** Cuts rows into batches of any size and form. */
 public final class Batches {
@@ -20,7 +20,8 @@ public final class Batches {
 
   private Batches() {}
 
-  public static void feed(List<TypeInfo> types, List<Object[]> rows, Random random, Reader reader) throws HiveException {
+  public static void feed(List<TypeInfo> types, List<Object[]> rows, Random random, Reader reader)
+      throws HiveException {
     RowBatch batch = new RowBatch(types);
     for (int from = 0; from < rows.size(); ) {
       int count = Math.min(rows.size() - from, 1 + random.nextInt(random.nextBoolean() ? 50 : 512));
@@ -36,8 +37,7 @@ public final class Batches {
     boolean repeats = rows.stream().distinct().count() == 1;
     int stride = random.nextBoolean() ? 1 : 2;
     for (int i = 0; i < rows.size() * stride; i++, batch.size++) {
-      Object[] row =
-          i % stride == 0 && (i == 0 || !repeats) ? rows.get(i / stride) : filler;
+      Object[] row = i % stride == 0 && (i == 0 || !repeats) ? rows.get(i / stride) : filler;
       for (int column = 0; column < row.length; column++) {
         target.set(column, row[column], RowBatch.inspectorOf(types.get(column)));
       }

@@ -1,11 +1,10 @@
 package io.propolis.api.plan;
 
+import java.util.Arrays;
+import java.util.Optional;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
-
-import java.util.Arrays;
-import org.apache.hadoop.conf.Configuration;
-import java.util.Optional;
 
 /** What Propolis can run by operators of its own, at a fraction of Hive's cost. */
 public enum OwnOperator {
@@ -41,6 +40,8 @@ public enum OwnOperator {
 
   /** Returns whether an operator scans a table that is large enough for ours to pay. */
   public static boolean isLargeScan(Operator<?> operator) {
-    return operator instanceof TableScanOperator && operator.getStatistics() != null && operator.getStatistics().getNumRows() >= MIN_ROWS;
+    return operator instanceof TableScanOperator
+        && operator.getStatistics() != null
+        && operator.getStatistics().getNumRows() >= MIN_ROWS;
   }
 }

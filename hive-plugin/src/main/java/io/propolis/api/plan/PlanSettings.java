@@ -1,9 +1,8 @@
 package io.propolis.api.plan;
 
-import java.util.Set;
-
 import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;

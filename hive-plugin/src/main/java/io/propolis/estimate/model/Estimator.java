@@ -1,13 +1,12 @@
 package io.propolis.estimate.model;
 
-import io.propolis.api.plan.OwnOperator;
-import io.propolis.api.plan.PlanSettings;
-
 import io.propolis.api.Estimate;
 import io.propolis.api.Plans;
 import io.propolis.api.Portable;
 import io.propolis.api.Statistics;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.plan.Subplans;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -119,14 +118,18 @@ public final class Estimator implements Statistics {
 
   @Override
   public Verdict broadcasts(RelNode rel, ImmutableBitSet columns) {
-    return hashedBytes(rel, columns).atMost((double) source.broadcastBytes(), "the other side is too large to broadcast");
+    return hashedBytes(rel, columns)
+        .atMost((double) source.broadcastBytes(), "the other side is too large to broadcast");
   }
 
   /** Estimates a map join's table of these columns of an operator. */
   public Estimate hashedBytes(RelNode rel, ImmutableBitSet columns) {
     NodeStats stats = stats(rel);
     boolean isWide = columns.cardinality() > MAX_MEASURED_COLUMNS;
-    double width = PlanSettings.of(rel).runs(OwnOperator.MAP_JOIN) ? BYTES_PER_FLAT_ROW : ByteBounds.BYTES_PER_HASHED_ROW;
+    double width =
+        PlanSettings.of(rel).runs(OwnOperator.MAP_JOIN)
+            ? BYTES_PER_FLAT_ROW
+            : ByteBounds.BYTES_PER_HASHED_ROW;
     for (int column : columns) {
       width +=
           isWide ? Column.usualWidth(Subplans.typeOf(rel, column)) : stats.column(column).width;

@@ -22,7 +22,8 @@ import org.slf4j.LoggerFactory;
 /**
  * Keeps a changed plan from holding in memory what may not fit. Hive chooses a map join by its
  * estimate, which can be wrong by any factor. So once Propolis has changed the plan or a scan's
- * size, Hive may hash only an input whose size is bounded, one that stock Hive hashes too, or one for our own map join, which spills.
+ * size, Hive may hash only an input whose size is bounded, one that stock Hive hashes too, or one
+ * for our own map join, which spills.
  *
  * <p>This is no rewrite, and cannot be switched off: it holds whichever rule led to the join.
  */

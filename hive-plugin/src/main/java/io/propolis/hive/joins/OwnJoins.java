@@ -1,27 +1,26 @@
 package io.propolis.hive.joins;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.propolis.exec.column.Codec;
-import java.util.stream.Collectors;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import java.util.HashSet;
-import org.apache.hadoop.hive.ql.plan.JoinDesc;
-import io.propolis.exec.join.JoinKind;
-import org.apache.hadoop.hive.ql.exec.JoinOperator;
-import java.util.List;
-import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
-import java.util.Objects;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.api.plan.OwnOperator;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
-import java.util.Set;
-import org.apache.hadoop.hive.ql.exec.Task;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.hive.ql.exec.Utilities;
-
+import io.propolis.exec.column.Codec;
+import io.propolis.exec.join.JoinKind;
 import io.propolis.hive.statement.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.exec.JoinOperator;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.JoinDesc;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** Foresees, while Hive chooses how to run a join, whether one of our operators will run it. */
 public final class OwnJoins {
@@ -41,13 +40,16 @@ public final class OwnJoins {
     return !left.isEmpty()
         && Codec.joins(left, keyTypes(join, 1))
         && (operator != OwnOperator.MAP_JOIN || left.stream().allMatch(Codec::isOwnKey))
-        && join.getSchema().getSignature().stream().allMatch(it -> Codec.supports(it.getType(), false))
+        && join.getSchema().getSignature().stream()
+            .allMatch(it -> Codec.supports(it.getType(), false))
         && (statement.settings().isForced()
-            || OperatorGraph.upstream(join, it -> true).stream().anyMatch(OwnOperator::isLargeScan));
+            || OperatorGraph.upstream(join, it -> true).stream()
+                .anyMatch(OwnOperator::isLargeScan));
   }
 
   private static List<TypeInfo> keyTypes(JoinOperator join, int side) {
-    return typesOf(((ReduceSinkOperator) join.getParentOperators().get(side)).getConf().getKeyCols());
+    return typesOf(
+        ((ReduceSinkOperator) join.getParentOperators().get(side)).getConf().getKeyCols());
   }
 
   private static List<TypeInfo> typesOf(List<ExprNodeDesc> keys) {
@@ -60,7 +62,9 @@ public final class OwnJoins {
     List<PlannedJoins.Input> planned = PlannedJoins.in(statement).alike(input);
     if (!replace(join, OwnOperator.MAP_JOIN, statement)
         || planned.isEmpty()
-        || !planned.stream().map(PlannedJoins.Input::hashedBytes).allMatch(it -> it.isReal() && it.value() <= most)) {
+        || !planned.stream()
+            .map(PlannedJoins.Input::hashedBytes)
+            .allMatch(it -> it.isReal() && it.value() <= most)) {
       return false;
     }
     in(statement).spilling.add(lookOf(join.getConf(), keyTypes(join, 0)));
@@ -73,7 +77,8 @@ public final class OwnJoins {
 
   /** Hive copies a join's description, for one thing into each branch of a union. */
   private static List<Object> lookOf(JoinDesc join, List<TypeInfo> keys) {
-    return Arrays.asList(join.getConds()[0].getType(), new ArrayList<>(join.getOutputColumnNames()), keys);
+    return Arrays.asList(
+        join.getConds()[0].getType(), new ArrayList<>(join.getOutputColumnNames()), keys);
   }
 
   /** Withdraws the rewrites if such a map join has stayed Hive's after all. */
@@ -86,9 +91,14 @@ public final class OwnJoins {
                 .flatMap(work -> OperatorGraph.of(work).stream())
                 .filter(MapJoinOperator.class::isInstance)
                 .map(it -> ((MapJoinOperator) it).getConf())
-                .anyMatch(it -> spilling.contains(lookOf(it, typesOf(Objects.requireNonNull(it.getKeys().get((byte) 0))))));
+                .anyMatch(
+                    it ->
+                        spilling.contains(
+                            lookOf(
+                                it, typesOf(Objects.requireNonNull(it.getKeys().get((byte) 0))))));
     if (isLeft) {
-      throw statement.withdrawal("a map join that cannot spill would hold an input of unbounded size");
+      throw statement.withdrawal(
+          "a map join that cannot spill would hold an input of unbounded size");
     }
   }
 }

@@ -1,13 +1,10 @@
 package io.propolis.hive.joins;
 
-import io.propolis.api.plan.Subplans;
-
-import org.apache.calcite.util.ImmutableBitSet;
 import io.propolis.api.Costs;
 import io.propolis.api.Estimate;
-
 import io.propolis.api.Plans;
 import io.propolis.api.plan.OperatorGraph;
+import io.propolis.api.plan.Subplans;
 import io.propolis.estimate.metastore.PartitionedRead;
 import io.propolis.estimate.model.Estimator;
 import io.propolis.hive.statement.Statement;
@@ -25,6 +22,7 @@ import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.ql.exec.JoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;

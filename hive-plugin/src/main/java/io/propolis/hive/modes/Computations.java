@@ -1,11 +1,10 @@
 package io.propolis.hive.modes;
 
-import io.propolis.exec.operator.JoiningDesc;
-
 import static io.propolis.hive.modes.Implementation.ROW_MODE;
 import static io.propolis.hive.modes.Implementation.VECTORIZED;
 
 import io.propolis.api.plan.OperatorGraph;
+import io.propolis.exec.operator.JoiningDesc;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -152,7 +151,9 @@ public final class Computations {
   private void addKeys(Operator<?> operator, Implementation mode) {
     boolean joins = operator.getConf() instanceof JoinDesc;
     Implementation implementation = mode;
-    if (operator instanceof CommonMergeJoinOperator || operator instanceof JoinOperator || operator.getConf() instanceof JoiningDesc) {
+    if (operator instanceof CommonMergeJoinOperator
+        || operator instanceof JoinOperator
+        || operator.getConf() instanceof JoiningDesc) {
       implementation = Implementation.MERGE_JOIN;
     } else if (joins) {
       implementation =

@@ -1,8 +1,6 @@
 package io.propolis.hive.modes;
 
-import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import io.propolis.exec.operator.JoiningDesc;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -13,6 +11,7 @@ import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.ListSinkOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
@@ -108,7 +107,10 @@ final class OperatorParts {
     } else if (conf instanceof JoinDesc && ((JoinDesc) conf).getJoinKeys() != null) {
       Arrays.stream(((JoinDesc) conf).getJoinKeys()).forEach(it -> add(keys, Arrays.asList(it)));
     } else if (conf instanceof JoiningDesc.Shuffled) {
-      ((JoiningDesc) conf).joining.keyTypes(0).forEach(it -> keys.add(new ExprNodeConstantDesc(it, null)));
+      ((JoiningDesc) conf)
+          .joining
+          .keyTypes(0)
+          .forEach(it -> keys.add(new ExprNodeConstantDesc(it, null)));
     } else if (isWindow(conf)) {
       addDefinitions(keys, ((PTFDesc) conf).getFuncDef().getPartition().getExpressions());
       addDefinitions(keys, ((PTFDesc) conf).getFuncDef().getOrder().getExpressions());
@@ -124,7 +126,9 @@ final class OperatorParts {
           ? "a hashed grouping"
           : "a sorted grouping";
     }
-    return conf instanceof JoinDesc || conf instanceof JoiningDesc ? "a join" : conf instanceof PTFDesc ? "a window" : "a top-N";
+    return conf instanceof JoinDesc || conf instanceof JoiningDesc
+        ? "a join"
+        : conf instanceof PTFDesc ? "a window" : "a top-N";
   }
 
   static List<WindowFunctionDef> windowFunctions(Operator<?> operator) {

@@ -1,15 +1,12 @@
 package io.propolis.hive.planner;
 
 import io.propolis.hive.joins.OwnJoins;
-
-import java.util.Objects;
-
-import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -17,6 +14,7 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.exec.tez.TezTask;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.optimizer.physical.VectorizerReason;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;

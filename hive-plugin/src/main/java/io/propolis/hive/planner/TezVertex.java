@@ -1,33 +1,30 @@
 package io.propolis.hive.planner;
 
-import io.propolis.api.plan.OwnOperator;
-
 import io.propolis.api.Estimate;
-import org.jspecify.annotations.Nullable;
-import io.propolis.api.plan.PlanSettings;
-import io.propolis.hive.joins.PlannedJoins;
-import java.util.function.UnaryOperator;
-
-import io.propolis.hive.statement.Statement;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.statement.OperatorJar;
+import io.propolis.hive.statement.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.QueryProperties;
 import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.TezWork;
+import org.jspecify.annotations.Nullable;
 
 /** A vertex, and the choices that rules have made for it. */
 final class TezVertex implements Vertex {
@@ -39,7 +36,8 @@ final class TezVertex implements Vertex {
   private final ModeCheck check;
   private final IdentityHashMap<Operator<?>, Map<String, String>> overrides =
       new IdentityHashMap<>();
-  private final IdentityHashMap<Operator<?>, UnaryOperator<VectorizationContext>> layouts = new IdentityHashMap<>();
+  private final IdentityHashMap<Operator<?>, UnaryOperator<VectorizationContext>> layouts =
+      new IdentityHashMap<>();
   private final Statement statement;
   private boolean rowMode;
 
@@ -113,9 +111,7 @@ final class TezVertex implements Vertex {
 
   @Override
   public Verdict admitsOwnOperators() {
-    return Verdict.require(
-        OwnOperator.canRun(conf),
-        "LLAP's daemons do not load a query's jars");
+    return Verdict.require(OwnOperator.canRun(conf), "LLAP's daemons do not load a query's jars");
   }
 
   @Override

@@ -1,25 +1,24 @@
 package io.propolis.hive.planner;
 
+import io.propolis.api.plan.OperatorGraph;
+import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.exec.shuffle.ChunkSinkOperator;
 import io.propolis.exec.skew.Balancing;
 import io.propolis.exec.skew.BalancingManager;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
-import io.propolis.exec.shuffle.ChunkSinkOperator;
-import java.util.Collections;
-import java.io.IOException;
 import io.propolis.weave.JoinPoint;
-import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.weave.Patch;
+import java.io.IOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import io.propolis.api.plan.OperatorGraph;
 import java.util.Optional;
-import io.propolis.weave.Patch;
-import org.apache.hadoop.hive.ql.plan.TezWork;
-
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
+import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.tez.dag.api.DAG;
 import org.apache.tez.dag.api.VertexManagerPluginDescriptor;
-import net.bytebuddy.asm.Advice;
 
 /**
  * Gives the vertex of a join that may be split its {@link BalancingManager}, when Hive builds the
@@ -47,8 +46,13 @@ public final class VertexManagers implements Patch {
               balancing ->
                   balancing.inputs.stream()
                       .flatMap(List::stream)
-                      .flatMap(name -> OperatorGraph.of(Objects.requireNonNull(works.get(name))).stream())
-                      .filter(it -> it instanceof ChunkSinkOperator && work.getName().equals(it.getReduceOutputName()))
+                      .flatMap(
+                          name ->
+                              OperatorGraph.of(Objects.requireNonNull(works.get(name))).stream())
+                      .filter(
+                          it ->
+                              it instanceof ChunkSinkOperator
+                                  && work.getName().equals(it.getReduceOutputName()))
                       .forEach(it -> ((ChunkSinkOperator) it).reportLoads(balancing.partitions)));
     }
   }

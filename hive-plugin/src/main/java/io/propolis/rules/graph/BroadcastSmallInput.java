@@ -1,9 +1,8 @@
 package io.propolis.rules.graph;
 
-import io.propolis.hive.joins.OwnJoins;
 import io.propolis.api.plan.OwnOperator;
-
 import io.propolis.hive.joins.HashedInputs;
+import io.propolis.hive.joins.OwnJoins;
 import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
@@ -53,8 +52,10 @@ public final class BroadcastSmallInput extends Woven {
               .filter(
                   it ->
                       isOwn
-                          ? joins.of(input).stream().allMatch(planned -> planned.hashedBytes().high() <= (double) most)
-                          : hive.computeOnlineDataSize(it) <= most && HashedInputs.isBounded(join, input, statement.get()));
+                          ? joins.of(input).stream()
+                              .allMatch(planned -> planned.hashedBytes().high() <= (double) most)
+                          : hive.computeOnlineDataSize(it) <= most
+                              && HashedInputs.isBounded(join, input, statement.get()));
       if (smaller.isPresent() && acts(BroadcastSmallInput.class)) {
         input.setStatistics(smaller.get());
         raised = Math.max(raised, hive.computeOnlineDataSize(smaller.get()));

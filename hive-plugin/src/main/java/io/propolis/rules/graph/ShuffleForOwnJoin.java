@@ -1,22 +1,20 @@
 package io.propolis.rules.graph;
 
-import org.apache.hadoop.hive.ql.exec.JoinOperator;
-import io.propolis.weave.JoinPoint;
 import io.propolis.api.plan.OperatorGraph;
-import io.propolis.hive.joins.OwnJoins;
 import io.propolis.api.plan.OwnOperator;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
-import io.propolis.weave.Woven;
-
+import io.propolis.hive.joins.OwnJoins;
 import io.propolis.hive.statement.Statement;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Woven;
 import net.bytebuddy.asm.Advice;
-import org.apache.hadoop.hive.ql.parse.OptimizeTezProcContext;
+import org.apache.hadoop.hive.ql.exec.JoinOperator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 
 /**
- * Has Hive plan a plain shuffle join where our operator will then run it. Hive has two other ways to
- * join in a reducer. It merges the sorted results of two groupings, which keeps the join and both
- * groupings in row mode. Or, if that is switched on, it hashes one partition at a time, with batches
- * of one row and no way to spill.
+ * Has Hive plan a plain shuffle join where our operator will then run it. Hive has two other ways
+ * to join in a reducer. It merges the sorted results of two groupings, which keeps the join and
+ * both groupings in row mode. Or, if that is switched on, it hashes one partition at a time, with
+ * batches of one row and no way to spill.
  */
 public final class ShuffleForOwnJoin extends Woven {
   private static final String CONVERTER = "optimizer.ConvertJoinMapJoin";
@@ -32,7 +30,9 @@ public final class ShuffleForOwnJoin extends Woven {
 
   /** Returns whether Hive is to leave a join as it is. */
   public static boolean keeps(JoinOperator join) {
-    return Statement.current().filter(it -> OwnJoins.replace(join, OwnOperator.SHUFFLE_JOIN, it)).isPresent()
+    return Statement.current()
+            .filter(it -> OwnJoins.replace(join, OwnOperator.SHUFFLE_JOIN, it))
+            .isPresent()
         && acts(ShuffleForOwnJoin.class);
   }
 
@@ -47,7 +47,8 @@ public final class ShuffleForOwnJoin extends Woven {
 
   static final class Merging {
     @Advice.OnMethodExit
-    static void exit(@Advice.Argument(0) JoinOperator join, @Advice.Return(readOnly = false) boolean merges) {
+    static void exit(
+        @Advice.Argument(0) JoinOperator join, @Advice.Return(readOnly = false) boolean merges) {
       merges = merges && !(followsShuffle(join) && keeps(join));
     }
   }

@@ -1,35 +1,32 @@
 package io.propolis.rules.operator;
 
+import io.propolis.api.Verdict;
+import io.propolis.api.Vertex;
+import io.propolis.api.plan.OperatorGraph;
 import io.propolis.api.plan.OwnOperator;
-
+import io.propolis.exec.operator.OwnDesc;
+import io.propolis.exec.shuffle.ChunkSinkOperator;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
-import io.propolis.exec.shuffle.ChunkSinkOperator;
 import java.util.Collections;
 import java.util.Deque;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.hadoop.hive.ql.plan.MapWork;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import io.propolis.api.plan.OperatorGraph;
 import java.util.Optional;
-import io.propolis.exec.operator.OwnDesc;
-import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import java.util.Set;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.hadoop.hive.ql.plan.UnionWork;
-import io.propolis.api.Verdict;
-import io.propolis.api.Vertex;
-
-import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
+import org.jspecify.annotations.Nullable;
 
 /** One input of a vertex: another vertex, or a union with a sink in each branch. */
 final class Feed {
@@ -127,7 +124,8 @@ final class Feed {
         () -> {
           ReduceSinkDesc chunks = Splice.sinkOfChunks(sink.getConf());
           Splice.link(Splice.find(work, end), operator);
-          Splice.link(operator, new ChunkSinkOperator(sink.getCompilationOpContext(), chunks, number));
+          Splice.link(
+              operator, new ChunkSinkOperator(sink.getCompilationOpContext(), chunks, number));
         });
   }
 }

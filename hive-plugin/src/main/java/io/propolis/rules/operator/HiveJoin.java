@@ -1,41 +1,41 @@
 package io.propolis.rules.operator;
 
+import io.propolis.api.Verdict;
+import io.propolis.api.Vertex;
+import io.propolis.exec.column.Codec;
+import io.propolis.exec.join.JoinKind;
+import io.propolis.exec.join.Joining;
+import io.propolis.exec.operator.JoinInputOperator;
+import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.exec.operator.MatchOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
-import io.propolis.exec.column.Codec;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.OperatorFactory;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
-import java.util.function.Function;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
-import org.apache.hadoop.hive.ql.exec.GroupByOperator;
-import java.util.HashMap;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.plan.JoinDesc;
-import io.propolis.exec.operator.JoinInputOperator;
-import io.propolis.exec.join.JoinKind;
-import io.propolis.exec.join.Joining;
-import io.propolis.exec.operator.JoiningDesc;
-import java.util.List;
-import java.util.Map;
-import io.propolis.exec.operator.MatchOperator;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.OperatorFactory;
-import java.util.Optional;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import io.propolis.api.Verdict;
-import io.propolis.api.Vertex;
+import org.jspecify.annotations.Nullable;
 
 /** A join of two inputs by Hive's operators, and what it is to become. */
 final class HiveJoin {
@@ -106,8 +106,11 @@ final class HiveJoin {
       }
       Operator<?> parent = sink.getParentOperators().get(0);
       Optional<JoinSource> ungrouped =
-          side == 1 && !joining.kind.returnsPairs() ? ungrouped(source.get(), parent) : Optional.empty();
-      Branch branch = new Branch(side, ungrouped.orElse(source.get()), ungrouped.isPresent() ? parent : sink);
+          side == 1 && !joining.kind.returnsPairs()
+              ? ungrouped(source.get(), parent)
+              : Optional.empty();
+      Branch branch =
+          new Branch(side, ungrouped.orElse(source.get()), ungrouped.isPresent() ? parent : sink);
       branch.sink = sink;
       branches.add(branch);
       joining.sides[side].isSet |= ungrouped.isPresent();
@@ -115,9 +118,13 @@ final class HiveJoin {
     return true;
   }
 
-  /** Hive drops repeated rows from the right side of a semi or anti join. Our sender does that too. */
+  /**
+   * Hive drops repeated rows from the right side of a semi or anti join. Our sender does that too.
+   */
   private static Optional<JoinSource> ungrouped(JoinSource source, Operator<?> parent) {
-    if (!(parent instanceof GroupByOperator) || parent.getNumChild() != 1 || parent.getNumParent() != 1) {
+    if (!(parent instanceof GroupByOperator)
+        || parent.getNumChild() != 1
+        || parent.getNumParent() != 1) {
       return Optional.empty();
     }
     GroupByDesc grouping = ((GroupByOperator) parent).getConf();
@@ -129,7 +136,8 @@ final class HiveJoin {
     }
     List<String> names = grouping.getOutputColumnNames();
     return source.inline(
-        name -> Optional.of(names.indexOf(name)).filter(it -> it >= 0).map(grouping.getKeys()::get));
+        name ->
+            Optional.of(names.indexOf(name)).filter(it -> it >= 0).map(grouping.getKeys()::get));
   }
 
   /** Lays out both inputs. Returns false for a cross product, or if Hive's plan is not as usual. */
@@ -150,9 +158,15 @@ final class HiveJoin {
       }
     }
     boolean[] nullSafe = desc.getNullSafes() == null ? new boolean[0] : desc.getNullSafes();
-    joining.nullSafe = Arrays.copyOf(Arrays.copyOf(nullSafe, keys), keys + (int) guardedSides().count());
+    joining.nullSafe =
+        Arrays.copyOf(Arrays.copyOf(nullSafe, keys), keys + (int) guardedSides().count());
     return outputTypes().size() == desc.getOutputColumnNames().size()
-        && guardedSides().allMatch(side -> !desc.isNoOuterJoin() && desc.getFilterMap() != null && desc.getFilterMap()[side] != null);
+        && guardedSides()
+            .allMatch(
+                side ->
+                    !desc.isNoOuterJoin()
+                        && desc.getFilterMap() != null
+                        && desc.getFilterMap()[side] != null);
   }
 
   private IntStream guardedSides() {
@@ -197,7 +211,11 @@ final class HiveJoin {
       if (branch.sink != null) {
         JoiningDesc.Input input = describe(new JoiningDesc.Input(), branch, branch.sink);
         Objects.requireNonNull(feeds.get(branch.side))
-            .replace(branch.sink, branch.first, branch.columns, new JoinInputOperator(operator.getCompilationOpContext(), input));
+            .replace(
+                branch.sink,
+                branch.first,
+                branch.columns,
+                new JoinInputOperator(operator.getCompilationOpContext(), input));
       }
     }
   }
@@ -208,7 +226,10 @@ final class HiveJoin {
   }
 
   private Branch branchOf(int side) {
-    return branches.stream().filter(it -> it.side == side).findFirst().orElseThrow(IllegalStateException::new);
+    return branches.stream()
+        .filter(it -> it.side == side)
+        .findFirst()
+        .orElseThrow(IllegalStateException::new);
   }
 
   /** Fills in the description of the joining operator, which is given one side. */
@@ -244,7 +265,8 @@ final class HiveJoin {
     if (joining.kind == JoinKind.INNER) {
       Splice.moveChildren(placeholder, filter);
     } else {
-      vertex.plantAfterVectorizer(() -> Splice.link(Splice.find(work, condition), new MatchOperator(context)));
+      vertex.plantAfterVectorizer(
+          () -> Splice.link(Splice.find(work, condition), new MatchOperator(context)));
     }
     Splice.link(placeholder, filter);
   }

@@ -1,30 +1,29 @@
 package io.propolis.rules.operator;
 
-import java.util.ArrayList;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
-import io.propolis.exec.operator.BroadcastJoinOperator;
-import io.propolis.exec.column.Codec;
-import java.util.Collections;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import io.propolis.exec.operator.JoiningDesc;
-import java.util.List;
-import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
-import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
-import org.apache.hadoop.hive.ql.plan.MapWork;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import java.util.Optional;
-import io.propolis.exec.operator.OwnDesc;
 import io.propolis.api.PhysicalRule;
-import org.apache.hadoop.hive.ql.QueryProperties;
-import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import io.propolis.api.Registry;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
-
+import io.propolis.exec.column.Codec;
+import io.propolis.exec.operator.BroadcastJoinOperator;
+import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.exec.operator.OwnDesc;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.hadoop.hive.ql.QueryProperties;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
+import org.apache.hadoop.hive.ql.plan.MapWork;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a map join on a table of flat arrays.
@@ -44,7 +43,8 @@ import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
  */
 final class JoinByFlatTable extends PhysicalRule<HiveJoin> {
   JoinByFlatTable() {
-    super(Registry.OPERATOR_FAMILY, "Runs a map join on flat arrays, which spill if they do not fit");
+    super(
+        Registry.OPERATOR_FAMILY, "Runs a map join on flat arrays, which spill if they do not fit");
   }
 
   @Override
@@ -58,7 +58,8 @@ final class JoinByFlatTable extends PhysicalRule<HiveJoin> {
     for (Operator<?> operator : vertex.operators()) {
       if (operator instanceof MapJoinOperator) {
         HiveJoin.of(vertex, (MapJoinOperator) operator)
-            .filter(join -> addInputs(join, ((MapJoinOperator) operator).getConf()) && join.complete())
+            .filter(
+                join -> addInputs(join, ((MapJoinOperator) operator).getConf()) && join.complete())
             .ifPresent(joins::add);
       }
     }
@@ -75,11 +76,15 @@ final class JoinByFlatTable extends PhysicalRule<HiveJoin> {
             Objects.requireNonNull(desc.getKeys().get((byte) streamed)),
             join.outputsOf(streamed),
             join.guardsOf(streamed)));
-    Optional<Feed> feed = Feed.into(join.vertex, desc.getParentToInput().get(small), EdgeType.BROADCAST_EDGE);
+    Optional<Feed> feed =
+        Feed.into(join.vertex, desc.getParentToInput().get(small), EdgeType.BROADCAST_EDGE);
     return feed.isPresent()
         && !join.joining.kind.tracks(small)
         && join.guardsOf(small).isEmpty()
-        && join.addSent(small, feed.get(), sink -> read(sink, join.outputsOf(small), desc.getValueIndex((byte) small)));
+        && join.addSent(
+            small,
+            feed.get(),
+            sink -> read(sink, join.outputsOf(small), desc.getValueIndex((byte) small)));
   }
 
   /**
@@ -111,7 +116,11 @@ final class JoinByFlatTable extends PhysicalRule<HiveJoin> {
             () -> join.joining.keyTypes(0).stream().allMatch(Codec::isOwnKey),
             "Hive's map join has its own meaning for such a key")
         .and(
-            () -> join.vertex.work() instanceof MapWork || !(clauses.hasSortBy() || clauses.hasClusterBy() || clauses.hasDistributeBy()),
+            () ->
+                join.vertex.work() instanceof MapWork
+                    || !(clauses.hasSortBy()
+                        || clauses.hasClusterBy()
+                        || clauses.hasDistributeBy()),
             "the rows may be in an order that the query has asked for");
   }
 
@@ -128,9 +137,11 @@ final class JoinByFlatTable extends PhysicalRule<HiveJoin> {
     join.replaceSinks();
     JoiningDesc.Broadcast desc = join.describe(new JoiningDesc.Broadcast(), streamed);
     desc.inputTypes.addAll(join.joining.sides[streamed].types);
-    Operator<? extends OwnDesc> own = new BroadcastJoinOperator(old.getCompilationOpContext(), desc);
+    Operator<? extends OwnDesc> own =
+        new BroadcastJoinOperator(old.getCompilationOpContext(), desc);
     work.getDummyOps().removeAll(old.getParentOperators());
-    Operator<SelectDesc> input = Splice.cut(old.getParentOperators().get(streamed), old, join.columnsOf(streamed));
+    Operator<SelectDesc> input =
+        Splice.cut(old.getParentOperators().get(streamed), old, join.columnsOf(streamed));
     Operator<SelectDesc> placeholder = Splice.placeholder(own, "");
     Splice.link(input, placeholder);
     Splice.moveChildren(old, placeholder);

@@ -1,21 +1,21 @@
 package io.propolis.rules.operator;
 
-import java.util.ArrayList;
-import org.apache.hadoop.hive.ql.exec.CommonMergeJoinOperator;
-import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import io.propolis.exec.operator.HashJoinOperator;
-import io.propolis.exec.operator.JoiningDesc;
-import java.util.List;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import java.util.Optional;
 import io.propolis.api.PhysicalRule;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import io.propolis.api.Registry;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.exec.operator.HashJoinOperator;
+import io.propolis.exec.operator.JoiningDesc;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.apache.hadoop.hive.ql.exec.CommonMergeJoinOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /**
  * Runs a shuffle join on the bucketed shuffle, with a hash table for each bucket.
@@ -28,10 +28,10 @@ import io.propolis.api.Vertex;
  *                                      the same for the other input
  * </pre>
  *
- * <p>Hive sorts both inputs and merges them in row mode, which also keeps the rest of the reducer in
- * row mode. Keys match as in that merge: -0.0 equals 0.0, and an array or struct with a NULL in it
- * matches only under {@code <=>}. The rows come in another order and on other reducers, so the rule
- * declines where anything relies on either.
+ * <p>Hive sorts both inputs and merges them in row mode, which also keeps the rest of the reducer
+ * in row mode. Keys match as in that merge: -0.0 equals 0.0, and an array or struct with a NULL in
+ * it matches only under {@code <=>}. The rows come in another order and on other reducers, so the
+ * rule declines where anything relies on either.
  */
 final class JoinInBuckets extends PhysicalRule<JoinInBuckets.Shape> {
   static final class Shape {
@@ -51,11 +51,14 @@ final class JoinInBuckets extends PhysicalRule<JoinInBuckets.Shape> {
   @Override
   public Optional<Shape> match(Vertex vertex) {
     return Shuffle.into(vertex)
-        .filter(it -> it.feeds.size() == 2 && it.reducer.getReducer() instanceof CommonMergeJoinOperator)
+        .filter(
+            it ->
+                it.feeds.size() == 2 && it.reducer.getReducer() instanceof CommonMergeJoinOperator)
         .flatMap(
             shuffle ->
                 HiveJoin.of(vertex, (CommonMergeJoinOperator) shuffle.reducer.getReducer())
-                    .filter(join -> add(join, shuffle, 0) && add(join, shuffle, 1) && join.complete())
+                    .filter(
+                        join -> add(join, shuffle, 0) && add(join, shuffle, 1) && join.complete())
                     .map(join -> new Shape(shuffle, join)));
   }
 
@@ -66,7 +69,8 @@ final class JoinInBuckets extends PhysicalRule<JoinInBuckets.Shape> {
         sink -> {
           List<ExprNodeDesc> keys = new ArrayList<>();
           for (String name : sink.getOutputKeyColumnNames()) {
-            keys.add(new ExprNodeColumnDesc(TypeInfoFactory.voidTypeInfo, "KEY." + name, "", false));
+            keys.add(
+                new ExprNodeColumnDesc(TypeInfoFactory.voidTypeInfo, "KEY." + name, "", false));
           }
           return new JoinSource(keys, join.outputsOf(side), join.guardsOf(side))
               .inline(name -> Lineage.sentAs(name, sink));
@@ -101,7 +105,8 @@ final class JoinInBuckets extends PhysicalRule<JoinInBuckets.Shape> {
     // Hive reads the input of tag 0, and waits for the other.
     JoiningDesc.Shuffled desc = join.describe(new JoiningDesc.Shuffled(), 0);
     Operator<SelectDesc> placeholder =
-        Splice.replaceReducer(shuffle, new HashJoinOperator(join.operator.getCompilationOpContext(), desc));
+        Splice.replaceReducer(
+            shuffle, new HashJoinOperator(join.operator.getCompilationOpContext(), desc));
     join.addResidual(shuffle.reducer, placeholder);
     shuffle.unwrap();
   }

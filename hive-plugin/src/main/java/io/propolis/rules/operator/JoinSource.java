@@ -1,9 +1,9 @@
 package io.propolis.rules.operator;
 
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 
 /** What one operator gives to a join, as expressions on its rows. */
 final class JoinSource {

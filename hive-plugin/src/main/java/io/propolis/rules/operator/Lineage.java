@@ -2,14 +2,14 @@ package io.propolis.rules.operator;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
-import java.util.function.Function;
-import java.util.List;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import java.util.Optional;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 
@@ -63,7 +63,9 @@ final class Lineage {
             });
   }
 
-  /** Names the output of a source that a reader's column is, with only selects and filters between. */
+  /**
+   * Names the output of a source that a reader's column is, with only selects and filters between.
+   */
   static Optional<String> outputOf(Operator<?> source, ExprNodeDesc column, Operator<?> reader) {
     if (!(column instanceof ExprNodeColumnDesc)) {
       return Optional.empty();

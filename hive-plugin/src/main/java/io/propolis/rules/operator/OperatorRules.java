@@ -1,10 +1,9 @@
 package io.propolis.rules.operator;
 
-import java.util.Arrays;
-
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.PhysicalRule;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
@@ -18,6 +17,11 @@ public final class OperatorRules implements PassProvider {
 
   @Override
   public List<PhysicalRule<?>> physicalRules() {
-    return Arrays.asList(new JoinInBuckets(), new AggregateInBuckets(), new JoinByFlatTable(), new SkipSecondShuffle(), new SplitSkewedPartitions());
+    return Arrays.asList(
+        new JoinInBuckets(),
+        new AggregateInBuckets(),
+        new JoinByFlatTable(),
+        new SkipSecondShuffle(),
+        new SplitSkewedPartitions());
   }
 }

@@ -1,18 +1,17 @@
 package io.propolis.rules.operator;
 
-import java.util.ArrayList;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.apache.hadoop.hive.ql.plan.MergeJoinWork;
-import java.util.Optional;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
-import org.apache.hadoop.hive.ql.plan.ReduceWork;
-import org.apache.hadoop.hive.ql.plan.TezWork;
-import java.util.TreeMap;
 import io.propolis.api.Vertex;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.MergeJoinWork;
+import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
+import org.apache.hadoop.hive.ql.plan.TezWork;
 
 /** The sorted shuffles into one reducer. */
 final class Shuffle {
@@ -85,7 +84,9 @@ final class Shuffle {
     BaseWork old = vertex.work();
     graph.add(reducer);
     graph.getParents(old).forEach(it -> graph.connect(it, reducer, graph.getEdgeProperty(it, old)));
-    graph.getChildren(old).forEach(it -> graph.connect(reducer, it, graph.getEdgeProperty(old, it)));
+    graph
+        .getChildren(old)
+        .forEach(it -> graph.connect(reducer, it, graph.getEdgeProperty(old, it)));
     graph.remove(old);
     reducer.getInputSourceToRuntimeValuesInfo().putAll(old.getInputSourceToRuntimeValuesInfo());
     reducer.setGatheringStats(reducer.isGatheringStats() || old.isGatheringStats());

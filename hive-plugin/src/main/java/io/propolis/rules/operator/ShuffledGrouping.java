@@ -9,18 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
-import org.apache.hadoop.hive.ql.plan.ReduceWork;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** A GROUP BY of Hive's around one shuffle, and what it is to become. */
@@ -90,7 +85,10 @@ final class ShuffledGrouping {
     for (GroupingSource source : sources) {
       GroupingDesc.Partial desc = new GroupingDesc.Partial();
       List<ExprNodeDesc> columns = fill(desc, source, source.sink);
-      shuffle.feeds.get(0).replace(source.sink, source.first, columns, new PartialAggregateOperator(context, desc));
+      shuffle
+          .feeds
+          .get(0)
+          .replace(source.sink, source.first, columns, new PartialAggregateOperator(context, desc));
     }
     GroupingDesc.Final desc = new GroupingDesc.Final();
     fill(desc, sources.get(0), last);

@@ -1,36 +1,36 @@
 package io.propolis.rules.operator;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
-import io.propolis.exec.shuffle.Chunk;
-import io.propolis.exec.shuffle.ChunkSinkOperator;
-import java.util.stream.Collectors;
-import org.apache.hadoop.hive.ql.plan.FilterDesc;
-import io.propolis.exec.group.Grouping;
-import io.propolis.exec.operator.GroupingDesc;
-import io.propolis.exec.operator.HashJoinOperator;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import io.propolis.exec.join.Joining;
-import io.propolis.exec.operator.JoiningDesc;
-import java.util.List;
-import java.util.Map;
-import io.propolis.exec.operator.MatchOperator;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import io.propolis.api.plan.OperatorGraph;
-import java.util.Optional;
 import io.propolis.api.PhysicalRule;
-import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
-import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import io.propolis.api.Registry;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
-import java.util.stream.Stream;
-import org.apache.hadoop.hive.ql.plan.TezEdgeProperty;
-import org.apache.hadoop.hive.ql.plan.TezWork;
-import java.util.TreeMap;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.api.plan.OperatorGraph;
+import io.propolis.exec.group.Grouping;
+import io.propolis.exec.join.Joining;
+import io.propolis.exec.operator.GroupingDesc;
+import io.propolis.exec.operator.HashJoinOperator;
+import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.exec.operator.MatchOperator;
+import io.propolis.exec.shuffle.Chunk;
+import io.propolis.exec.shuffle.ChunkSinkOperator;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceWork;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TezEdgeProperty;
+import org.apache.hadoop.hive.ql.plan.TezWork;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 
 /**
  * Runs a grouping, or another join, in the reducer of our shuffle join that has already brought the
@@ -75,7 +75,8 @@ final class SkipSecondShuffle extends PhysicalRule<SkipSecondShuffle.Shape> {
   }
 
   SkipSecondShuffle() {
-    super(Registry.OPERATOR_FAMILY, "Groups or joins again on a join's key without another shuffle");
+    super(
+        Registry.OPERATOR_FAMILY, "Groups or joins again on a join's key without another shuffle");
   }
 
   @Override
@@ -93,7 +94,9 @@ final class SkipSecondShuffle extends PhysicalRule<SkipSecondShuffle.Shape> {
       if (feed.source instanceof ReduceWork && feed.sinks.size() == 1) {
         Operator<?> sender = parentOf(feed.sinks.keySet().iterator().next());
         Optional<Shape> shape =
-            joinBefore(sender).map(join -> new Shape(second, feed, join, sender)).filter(SkipSecondShuffle::keepsKeys);
+            joinBefore(sender)
+                .map(join -> new Shape(second, feed, join, sender))
+                .filter(SkipSecondShuffle::keepsKeys);
         if (shape.isPresent()) {
           return shape;
         }
@@ -113,12 +116,15 @@ final class SkipSecondShuffle extends PhysicalRule<SkipSecondShuffle.Shape> {
         && operator.getNumParent() == 1) {
       operator = parentOf(operator);
     }
-    return operator instanceof HashJoinOperator ? Optional.of((HashJoinOperator) operator) : Optional.empty();
+    return operator instanceof HashJoinOperator
+        ? Optional.of((HashJoinOperator) operator)
+        : Optional.empty();
   }
 
   private static boolean keepsKeys(Shape shape) {
     Joining first = shape.join.getConf().joining;
-    List<Integer> all = IntStream.range(0, first.nullSafe.length).boxed().collect(Collectors.toList());
+    List<Integer> all =
+        IntStream.range(0, first.nullSafe.length).boxed().collect(Collectors.toList());
     Object next = shape.sender.getConf();
     if (next instanceof GroupingDesc) {
       Grouping grouping = ((GroupingDesc) next).grouping;
@@ -127,7 +133,8 @@ final class SkipSecondShuffle extends PhysicalRule<SkipSecondShuffle.Shape> {
     }
     Joining second = ((JoiningDesc) next).joining;
     return keysOf(shape, IntStream.range(0, second.nullSafe.length)).equals(all)
-        && Stream.of(first.keyTypes(1), second.keyTypes(0), second.keyTypes(1)).allMatch(first.keyTypes(0)::equals)
+        && Stream.of(first.keyTypes(1), second.keyTypes(0), second.keyTypes(1))
+            .allMatch(first.keyTypes(0)::equals)
         && first.keyTypes(0).stream().allMatch(PrimitiveTypeInfo.class::isInstance);
   }
 
@@ -137,7 +144,11 @@ final class SkipSecondShuffle extends PhysicalRule<SkipSecondShuffle.Shape> {
     JoiningDesc.Shuffled join = shape.join.getConf();
     return columns
         .mapToObj(((SelectDesc) select.getConf()).getColList()::get)
-        .map(column -> Lineage.outputOf(shape.join, column, select).map(name -> keyAt(join, name)).orElse(-1))
+        .map(
+            column ->
+                Lineage.outputOf(shape.join, column, select)
+                    .map(name -> keyAt(join, name))
+                    .orElse(-1))
         .collect(Collectors.toList());
   }
 
@@ -161,8 +172,9 @@ final class SkipSecondShuffle extends PhysicalRule<SkipSecondShuffle.Shape> {
             .collect(Collectors.toList());
     return Verdict.require(
             OperatorGraph.of(shape.first).stream()
-                    .filter(it -> it.getNumChild() == 0 && !(it instanceof MatchOperator))
-                    .count() == 1
+                        .filter(it -> it.getNumChild() == 0 && !(it instanceof MatchOperator))
+                        .count()
+                    == 1
                 && graph.getParents(shape.first).size() == shape.first.getTagToInput().size(),
             "the first reducer has other inputs or outputs")
         .and(() -> new HashSet<>(inputs).size() == inputs.size(), "one vertex feeds both reducers")
@@ -174,12 +186,17 @@ final class SkipSecondShuffle extends PhysicalRule<SkipSecondShuffle.Shape> {
   @Override
   public Verdict pays(Shape shape) {
     int partitions = Shuffle.partitionsOf(shape.first);
-    return Verdict.require(shape.second.partitions() <= partitions, "the second shuffle has more reducers")
+    return Verdict.require(
+            shape.second.partitions() <= partitions, "the second shuffle has more reducers")
         .and(
             () ->
                 partitions == 1
                     ? Verdict.yes()
-                    : shape.second.vertex.hottestJoinKey().atMost(MAX_IMBALANCE / partitions, "a key may be hot"));
+                    : shape
+                        .second
+                        .vertex
+                        .hottestJoinKey()
+                        .atMost(MAX_IMBALANCE / partitions, "a key may be hot"));
   }
 
   /** The second reducer keeps its name, by which later vertices know it. */
@@ -205,7 +222,10 @@ final class SkipSecondShuffle extends PhysicalRule<SkipSecondShuffle.Shape> {
     for (BaseWork source : graph.getParents(first)) {
       Feed.verticesOf(graph, source).stream()
           .flatMap(sender -> OperatorGraph.of(sender).stream())
-          .filter(it -> it instanceof ChunkSinkOperator && first.getName().equals(it.getReduceOutputName()))
+          .filter(
+              it ->
+                  it instanceof ChunkSinkOperator
+                      && first.getName().equals(it.getReduceOutputName()))
           .forEach(sink -> ((ChunkSinkOperator) sink).getConf().setOutputName(work.getName()));
       graph.connect(source, work, edge);
     }

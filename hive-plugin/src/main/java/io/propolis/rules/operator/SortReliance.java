@@ -1,31 +1,26 @@
 package io.propolis.rules.operator;
 
-import java.util.function.Predicate;
-
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.OperatorGraph;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.hadoop.hive.ql.QueryProperties;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
-import org.apache.hadoop.hive.ql.exec.FilterOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.LimitOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.CommonMergeJoinDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 
 /**
@@ -45,7 +40,8 @@ final class SortReliance {
           OperatorType.FORWARD,
           OperatorType.EVENT);
 
-  private static final String RELIES = "a later operator relies on the order or the hash of the shuffle";
+  private static final String RELIES =
+      "a later operator relies on the order or the hash of the shuffle";
 
   private final Shuffle shuffle;
   private final GroupByOperator grouping;
@@ -60,8 +56,7 @@ final class SortReliance {
   Verdict isAbsent() {
     List<Operator<?>> later = OperatorGraph.downstream(grouping);
     later.remove(grouping);
-    boolean isShared =
-        shuffle.sinks().stream().anyMatch(it -> it.getConf().isDeduplicated());
+    boolean isShared = shuffle.sinks().stream().anyMatch(it -> it.getConf().isDeduplicated());
     // For a LIMIT, Hive filters out rows of all but the first keys, and leaves those groups
     // partial.
     return Verdict.require(
@@ -71,16 +66,15 @@ final class SortReliance {
         .and(
             () -> !isShared || servesOnlyGroupings(later),
             "Hive has merged the shuffle with one that sorts or distributes")
-        .and(
-            () -> later.stream().allMatch(it -> isIndifferent(it, this::groupsByRoute)),
-            RELIES);
+        .and(() -> later.stream().allMatch(it -> isIndifferent(it, this::groupsByRoute)), RELIES);
   }
 
   /** Tests the same of all that follows a join, whose rows come in no order at all. */
   static Verdict isAbsentAfter(Operator<?> join) {
     return Verdict.require(
         OperatorGraph.downstream(join.getChildOperators()).stream()
-            .allMatch(it -> it instanceof LimitOperator || isIndifferent(it, SortReliance::isTotal)),
+            .allMatch(
+                it -> it instanceof LimitOperator || isIndifferent(it, SortReliance::isTotal)),
         RELIES);
   }
 
@@ -139,7 +133,10 @@ final class SortReliance {
     GroupByDesc desc = later.getConf();
     Set<Integer> keys = new HashSet<>();
     for (ExprNodeDesc key : desc.getKeys()) {
-      keys.add(Lineage.outputOf(grouping, key, later).map(grouping.getConf().getOutputColumnNames()::indexOf).orElse(-1));
+      keys.add(
+          Lineage.outputOf(grouping, key, later)
+              .map(grouping.getConf().getOutputColumnNames()::indexOf)
+              .orElse(-1));
     }
     return isTotal(later)
         || (desc.getAggregators().stream().noneMatch(AggregationDesc::getDistinct)

@@ -1,16 +1,13 @@
 package io.propolis.rules.operator;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
-import org.apache.hadoop.hive.ql.plan.OperatorDesc;
-import io.propolis.exec.operator.OwnDesc;
 import io.propolis.api.Vertex;
-
 import io.propolis.api.plan.OperatorGraph;
+import io.propolis.exec.operator.OwnDesc;
 import io.propolis.exec.shuffle.ChunkSinkOperator;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
@@ -22,6 +19,8 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatchCtx;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
+import org.apache.hadoop.hive.ql.plan.OperatorDesc;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
@@ -61,7 +60,8 @@ final class Splice {
   }
 
   /** Ends a branch in a select of some expressions, in place of one child and all after it. */
-  static Operator<SelectDesc> cut(Operator<?> parent, Operator<?> child, List<ExprNodeDesc> columns) {
+  static Operator<SelectDesc> cut(
+      Operator<?> parent, Operator<?> child, List<ExprNodeDesc> columns) {
     List<String> names = new ArrayList<>();
     columns.forEach(column -> names.add(HiveConf.getColumnInternalName(names.size())));
     Operator<SelectDesc> select = select(child, columns, names);
@@ -76,7 +76,8 @@ final class Splice {
     OwnDesc desc = operator.getConf();
     List<ExprNodeDesc> columns = new ArrayList<>();
     for (String name : desc.outputNames) {
-      columns.add(new ExprNodeColumnDesc(desc.outputTypes.get(columns.size()), prefix + name, "", false));
+      columns.add(
+          new ExprNodeColumnDesc(desc.outputTypes.get(columns.size()), prefix + name, "", false));
     }
     Operator<SelectDesc> select = select(operator, columns, desc.outputNames);
     operator.setSchema(select.getSchema());
@@ -87,7 +88,8 @@ final class Splice {
    * Makes an operator that reads chunks the first of a reducer. For the vectorizer, the reducer
    * reads that operator's outputs instead. Returns the select that holds its place.
    */
-  static Operator<SelectDesc> replaceReducer(Shuffle shuffle, Operator<? extends OwnDesc> operator) {
+  static Operator<SelectDesc> replaceReducer(
+      Shuffle shuffle, Operator<? extends OwnDesc> operator) {
     ReduceWork work = shuffle.reducer;
     OwnDesc desc = operator.getConf();
     Operator<SelectDesc> select = placeholder(operator, "VALUE.");

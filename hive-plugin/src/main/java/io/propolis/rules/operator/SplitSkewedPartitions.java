@@ -1,18 +1,18 @@
 package io.propolis.rules.operator;
 
-import io.propolis.exec.skew.Balancing;
-import org.apache.hadoop.hive.ql.plan.BaseWork;
-import java.util.stream.Collectors;
-import io.propolis.exec.operator.HashJoinOperator;
-import org.apache.hadoop.hive.conf.HiveConf;
-import java.util.stream.IntStream;
-import io.propolis.exec.join.JoinKind;
-import io.propolis.exec.operator.JoiningDesc;
-import java.util.Optional;
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.exec.join.JoinKind;
+import io.propolis.exec.operator.HashJoinOperator;
+import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.exec.skew.Balancing;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.plan.BaseWork;
 
 /**
  * Lets Tez give an overloaded partition of our shuffle join to several reducers. Each reads one
@@ -59,9 +59,14 @@ final class SplitSkewedPartitions extends PhysicalRule<Shuffle> {
     HiveConf conf = vertex.conf();
     Balancing balancing = new Balancing();
     for (Feed feed : shuffle.feeds) {
-      balancing.inputs.add(feed.sinks.values().stream().map(BaseWork::getName).distinct().collect(Collectors.toList()));
+      balancing.inputs.add(
+          feed.sinks.values().stream()
+              .map(BaseWork::getName)
+              .distinct()
+              .collect(Collectors.toList()));
     }
-    balancing.splittable = IntStream.range(0, 2).filter(side -> !join.joining.kind.tracks(1 - side)).toArray();
+    balancing.splittable =
+        IntStream.range(0, 2).filter(side -> !join.joining.kind.tracks(1 - side)).toArray();
     balancing.partitions = shuffle.partitions();
     balancing.fraction = shuffle.reducer.isSlowStart() ? shuffle.reducer.getMaxSrcFraction() : 0;
     long perReducer = conf.getLongVar(HiveConf.getConfVars("hive.exec.reducers.bytes.per.reducer"));
