@@ -1,5 +1,7 @@
 package io.propolis.exec.join;
 
+import java.util.stream.IntStream;
+
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
 import io.propolis.exec.column.LongLane;

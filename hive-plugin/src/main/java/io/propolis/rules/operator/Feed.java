@@ -90,20 +90,13 @@ final class Feed {
     return operator.getStatistics() == null ? 0 : operator.getStatistics().getNumRows();
   }
 
-  /** Tests that a table which a vertex's rows come from is large, by Hive's estimate. */
+  /** Tests that the plan scans a large table. The jar is then shipped, and serves all vertices. */
   static Verdict hasManyRows(Vertex vertex) {
-    Set<BaseWork> seen = new HashSet<>();
-    Deque<BaseWork> open = new ArrayDeque<>(Collections.singleton(vertex.work()));
-    while (!open.isEmpty()) {
-      BaseWork work = open.pop();
-      if (seen.add(work)) {
-        sourcesOf(vertex.graph(), work).forEach(it -> open.addAll(verticesOf(vertex.graph(), it)));
-        if (work.getAllRootOperators().stream().anyMatch(OwnOperator::isLargeScan)) {
-          return Verdict.yes();
-        }
-      }
-    }
-    return Verdict.no("its tables have few rows");
+    return Verdict.require(
+        vertex.graph().getAllWorkUnsorted().stream()
+            .flatMap(work -> work.getAllRootOperators().stream())
+            .anyMatch(OwnOperator::isLargeScan),
+        "its tables have few rows");
   }
 
   /**
