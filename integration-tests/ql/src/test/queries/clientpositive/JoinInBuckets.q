@@ -1,20 +1,94 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
+-- Fuzzer shape: JOIN_GRAPH
 set propolis.force=true;
 set propolis.rules.disabled=all;
-set propolis.rules.enabled=operator;
+set propolis.rules.enabled=JoinInBuckets;
 set hive.auto.convert.join=false;
 set mapreduce.job.reduces=3;
-EXPLAIN SELECT a.id, b.id, b.v FROM a LEFT JOIN b ON a.k = b.k AND a.v > 10 AND a.id < b.id;
-SELECT a.id, b.id, b.v FROM a LEFT JOIN b ON a.k = b.k AND a.v > 10 AND a.id < b.id;
-SELECT a.id, b.id, b.v FROM a FULL JOIN b ON a.k = b.k;
-SELECT a.id FROM a WHERE k IN (SELECT k FROM b);
-set hive.auto.convert.join=true;
-set hive.explain.user=true;
-EXPLAIN SELECT a.id, b.id, b.v FROM a LEFT JOIN b ON a.k = b.k AND a.v > 10 AND a.id < b.id;
-SELECT a.id, b.id, b.v FROM a LEFT JOIN b ON a.k = b.k AND a.v > 10 AND a.id < b.id;
-SELECT a.id FROM a WHERE k IN (SELECT k FROM b);
-set hive.auto.convert.join.noconditionaltask.size=1;
-set mapreduce.job.reduces=1;
-EXPLAIN SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k JOIN (SELECT v k FROM a) c ON a.k = c.k GROUP BY a.k;
-SELECT a.k, count(*) FROM a JOIN b ON a.k = b.k GROUP BY a.k;
+
+CREATE TABLE typed STORED AS ORC AS
+SELECT id, k, CAST(k / 8 AS DECIMAL(7, 3)) d, CAST(k / 8 AS DECIMAL(12, 4)) finer, CAST(k * 1234567890123456789012.5 AS DECIMAL(30, 4)) w,
+       CAST(k / 4 AS DOUBLE) f, CAST(k AS STRING) s, CAST(k AS CHAR(3)) c, CAST(k AS CHAR(5)) longer, CAST(CAST(k AS STRING) AS BINARY) bin,
+       k > 1 yes, date_add(DATE '1969-12-30', k) day, CAST(concat('1969-12-31 23:59:1', k, '.000000001') AS TIMESTAMP) ts,
+       array(k, v) list, named_struct('k', k, 's', CAST(v AS STRING)) pair, map(id, v) entries
+FROM a;
+
+-- Each kind, with repeated and NULL keys.
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id FROM a JOIN b ON a.k = b.k;
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id, b.k FROM a LEFT JOIN b ON a.k = b.k;
+-- propolis:fires JoinInBuckets
+SELECT a.id, a.k, b.id FROM a RIGHT JOIN b ON a.k = b.k;
+-- propolis:fires JoinInBuckets
+SELECT id FROM a WHERE k IN (SELECT k FROM b);
+-- propolis:fires JoinInBuckets
+SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.k = b.k);
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id FROM a JOIN b ON a.k <=> b.k;
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id FROM a LEFT JOIN b ON a.k = b.k AND a.v <=> b.v;
+
+-- Conditions beside the keys.
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id FROM a JOIN b ON a.k = b.k AND a.id <= b.id;
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id FROM a LEFT JOIN b ON a.k = b.k AND a.id < b.id;
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id FROM a LEFT JOIN b ON a.k = b.k AND a.v > 10;
+-- propolis:fires JoinInBuckets
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.k = b.k AND a.id < b.id);
+-- propolis:fires JoinInBuckets
+SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.k = b.k AND a.id < b.id);
+
+-- Every type as a key and as a column.
+-- propolis:fires JoinInBuckets
+SELECT x.id, y.* FROM typed x LEFT JOIN typed y ON x.d = y.d AND x.w = y.w AND x.s = y.s AND x.c = y.c AND x.bin = y.bin AND x.yes = y.yes AND x.day = y.day AND x.ts = y.ts;
+-- propolis:fires JoinInBuckets
+SELECT x.d, y.finer, x.c, y.longer FROM typed x JOIN typed y ON x.d = y.finer AND x.c = y.longer;
+
+-- Empty inputs, and unions.
+-- propolis:fires JoinInBuckets
+SELECT a.id, e.id FROM a LEFT JOIN e ON a.k = e.k;
+-- propolis:fires JoinInBuckets
+SELECT count(*) FROM a JOIN e ON a.k = e.k;
+-- propolis:fires JoinInBuckets
+SELECT x.id, y.id FROM (SELECT id, k FROM a UNION ALL SELECT id, v FROM b) x LEFT JOIN (SELECT id, k FROM b UNION ALL SELECT id, v FROM a) y ON x.k = y.k;
+
+CREATE TABLE written (x INT, y INT) STORED AS ORC;
+-- propolis:fires JoinInBuckets
+INSERT OVERWRITE TABLE written SELECT a.id, b.id FROM a JOIN b ON a.k = b.k WHERE rand() < 2;
+-- Right: 1 and 2 each with 1 and 2, and 3 with 3.
+SELECT * FROM written;
+
+set hive.cbo.enable=false;
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id FROM a LEFT JOIN b ON a.k = b.k AND a.v > 10 AND b.v IS NULL;
+-- propolis:fires JoinInBuckets
+SELECT x.id, y.id FROM typed x JOIN typed y ON x.d = y.finer;
+-- propolis:fires JoinInBuckets
+SELECT x.id, x.d FROM typed x LEFT SEMI JOIN typed y ON x.finer = y.d AND x.longer = y.c;
+set hive.cbo.enable=true;
+
+set hive.vectorized.execution.enabled=false;
+-- propolis:fires JoinInBuckets
+SELECT x.pair, y.* FROM typed x LEFT JOIN typed y ON x.s = y.s AND x.id < y.id;
+-- propolis:fires JoinInBuckets
+SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.k = b.k AND a.id < b.id);
+set hive.vectorized.execution.enabled=true;
+
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id FROM a FULL JOIN b ON a.k = b.k;
+-- propolis:fires JoinInBuckets
+SELECT a.id, b.id FROM a FULL JOIN b ON a.k = b.k AND a.v > 10 AND b.id > 1 AND a.id <= b.id;
+-- propolis:fires JoinInBuckets
+SELECT a.id, e.id FROM e FULL JOIN a ON a.k = e.k;
+
+-- As in Hive's merge join, a NULL inside a key matches nothing.
+-- propolis:fires JoinInBuckets
+SELECT x.id, y.id, y.f FROM typed x LEFT JOIN typed y ON x.f = y.f AND x.list = y.list;
+-- propolis:fires JoinInBuckets
+SELECT x.id, y.id FROM typed x JOIN typed y ON x.pair = y.pair;
+
+EXPLAIN SELECT a.id, b.id FROM a LEFT JOIN b ON a.k = b.k AND a.id < b.id;

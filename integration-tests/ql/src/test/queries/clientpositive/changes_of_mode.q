@@ -68,7 +68,7 @@ ALTER TABLE placed UPDATE STATISTICS SET ('numRows'='6000000', 'rawDataSize'='70
 ALTER TABLE paid UPDATE STATISTICS SET ('numRows'='1500000', 'rawDataSize'='170000000');
 ALTER TABLE placed UPDATE STATISTICS FOR COLUMN id SET ('numDVs'='1500000', 'numNulls'='0', 'lowValue'='0', 'highValue'='1500000');
 ALTER TABLE paid UPDATE STATISTICS FOR COLUMN id SET ('numDVs'='1500000', 'numNulls'='0', 'lowValue'='0', 'highValue'='1500000');
--- propolis:fires JoinByPartitionedHash
+-- propolis:fires JoinInBuckets
 SELECT trunc(greatest(o.day, p.day), 'MM'), count(*) FROM placed o JOIN paid p ON o.id = p.id GROUP BY trunc(greatest(o.day, p.day), 'MM');
 
 -- To row mode. Its moving average of NULLs is NaN, and its moving sum cancels after one huge value.

@@ -159,9 +159,10 @@ class NestingTest {
   void noRewriteInlinesDoublingProjections(String query) {
     // This rule of Hive's own would inline them.
     HIVE.set("hive.cardinality.preserving.join.optimization.factor", "0");
+    HIVE.set("propolis.rules.disabled", "operator");
     String rows = nested(DEPTH, "b", "(SELECT k, v + v v FROM %s t)");
 
-    assertThat(plan("SELECT " + query.formatted(rows)).fired()).isSubsetOf("AggregateInBuckets");
+    assertThat(plan("SELECT " + query.formatted(rows)).fired()).isEmpty();
   }
 
   private static String lateralViews(int count, String array) {

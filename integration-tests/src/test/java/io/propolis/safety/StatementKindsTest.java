@@ -27,11 +27,11 @@ class StatementKindsTest extends Sales {
   }
 
   private void assertKeptOut(String statement, String reason) {
-    Explain explain = hive.explainCbo(statement);
     // Physical rules change no subtree, and reach every statement.
-    assertThat(explain.fired()).isSubsetOf("AggregateInBuckets");
+    Explain explain =
+        hive.with(Map.of("propolis.rules.disabled", "operator"), () -> hive.explainCbo(statement));
+    assertThat(explain.fired()).isEmpty();
     assertThat(explain.declined())
-        .filteredOn(line -> !line.startsWith("AggregateInBuckets"))
         .isNotEmpty()
         .allMatch(line -> line.contains("rewrites keep out") && line.contains(reason));
   }

@@ -61,6 +61,34 @@ SET propolis.mode=on;
 SET propolis.strict=false;
 SET propolis.force=false;
 
+-- Half of the visits have one key. The application master splits its partition, and a container
+-- of the join exits once. The broadcast does not fit, and spills to the container's disks.
+SET propolis.rules.disabled=all;
+SET propolis.rules.enabled=operator;
+SET propolis.strict=true;
+SET propolis.force=true;
+CREATE TABLE visits STORED AS ORC AS SELECT id, if(id % 2 = 0, 7, customer) AS customer FROM uncounted DISTRIBUTE BY id;
+CREATE VIEW visited AS SELECT v.id, o.card FROM visits v LEFT JOIN orders o ON v.customer = o.id;
+SET tez.grouping.split-count=3;
+SET hive.exec.reducers.bytes.per.reducer=1000;
+EXPLAIN CBO SELECT * FROM visited;
+CREATE TABLE spread STORED AS ORC AS
+SELECT id, card, CASE WHEN id + card = 17 THEN
+  CASE WHEN reflect('org.apache.hadoop.fs.FileUtil', 'symLink', '/dev/null', '${hiveconf:marker}.join') = '0'
+       THEN reflect('java.lang.System', 'exit', 1) END END AS nothing FROM visited;
+dfs -ls -C /warehouse/spread;
+SET hive.auto.convert.join=true;
+SET hive.map.aggr.hash.percentmemory=0.0001;
+EXPLAIN CBO SELECT * FROM visited;
+SELECT 'broadcast', count(*), count(card), sum(id + card) FROM visited;
+SET hive.map.aggr.hash.percentmemory=0.5;
+SET propolis.mode=off;
+SELECT 'spread', count(*), count(card), sum(id + card) FROM spread;
+SELECT 'stock', count(*), count(card), sum(id + card) FROM visited;
+SET propolis.mode=on;
+SET propolis.strict=false;
+SET propolis.force=false;
+
 -- A rewrite that fails in a container gives way to a second run, and is then held back.
 SET propolis.rules.disabled=all;
 SET propolis.rules.enabled=FailWhileRunning;

@@ -45,8 +45,9 @@ SET hive.disable.unsafe.external.table.operations=false;
 SET propolis.rules.disabled=aggregate,semi-join;
 SELECT g.s FROM (SELECT ss_item_sk id, ss_ticket_number, sum(ss_quantity) s FROM store_sales s GROUP BY ss_item_sk, ss_ticket_number) g
 JOIN b ON g.id = b.id WHERE b.v = 1 UNION ALL SELECT v FROM a;
--- JoinByPartitionedHash
-SET hive.auto.convert.join.noconditionaltask.size=10000;
+-- ShuffleForOwnJoin
+SET hive.optimize.dynamic.partition.hashjoin=true;
+SET hive.auto.convert.join.noconditionaltask.size=1;
 SET propolis.rules.disabled=aggregate,semi-join,ReduceByBloomFilter;
 SELECT a.v, z.ws_quantity FROM a JOIN web_sales z ON a.id = z.ws_item_sk;
 

@@ -2,7 +2,6 @@ package io.propolis.exec.column;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.exec.vector.VoidColumnVector;
@@ -12,7 +11,6 @@ import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,28 +52,14 @@ public abstract class Codec {
     return of(type, isKey ? Use.KEY : Use.VALUE, false);
   }
 
-  /**
-   * Reads the key of one input of a join so that it has the bits of an equal key of the other.
-   * Unless NULL is to match NULL, an array or struct with a NULL in it is read as NULL.
-   */
-  public static Codec ofJoinKey(TypeInfo type, TypeInfo other, boolean isNullSafe) {
-    return type instanceof DecimalTypeInfo
-        ? new DecimalCodec((DecimalTypeInfo) type, (DecimalTypeInfo) other)
-        : of(type, isNullSafe ? Use.KEY : Use.KEY_WITHOUT_NULLS, false);
+  /** Unless NULL is to match NULL, an array or struct with a NULL in it is read as NULL. */
+  public static Codec ofJoinKey(TypeInfo type, boolean isNullSafe) {
+    return of(type, isNullSafe ? Use.KEY : Use.KEY_WITHOUT_NULLS, false);
   }
 
-  /** Returns whether {@link #ofJoinKey} takes each key of two inputs. */
+  /** Returns whether equal keys of two inputs get equal bits. */
   public static boolean joins(List<TypeInfo> left, List<TypeInfo> right) {
-    return IntStream.range(0, left.size()).allMatch(key -> joins(left.get(key), right.get(key)));
-  }
-
-  private static boolean joins(TypeInfo type, TypeInfo other) {
-    if (type instanceof DecimalTypeInfo && other instanceof DecimalTypeInfo) {
-      return DecimalCodec.commonPrecision((DecimalTypeInfo) type, (DecimalTypeInfo) other)
-          <= HiveDecimal.MAX_PRECISION;
-    }
-    return supports(type, true)
-        && (type.equals(other) || TypeInfoUtils.doPrimitiveCategoriesMatch(type, other));
+    return left.equals(right) && left.stream().allMatch(type -> supports(type, true));
   }
 
   /** Returns whether a key of a type is the value that it was read from. */

@@ -6,6 +6,7 @@ import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.util.stream.LongStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
@@ -24,24 +25,10 @@ public final class DecimalCodec extends Codec {
   private final int scale;
   private final BigInteger bound;
 
-  /** The digits by which a vector of longs falls short of the scale. */
-  private final int missingDigits;
-
   public DecimalCodec(DecimalTypeInfo type) {
-    this(type, type);
-  }
-
-  /** Reads values of one type as those of the least type that holds both. */
-  DecimalCodec(DecimalTypeInfo type, DecimalTypeInfo other) {
-    precision = commonPrecision(type, other);
-    scale = Math.max(type.scale(), other.scale());
-    missingDigits = scale - type.scale();
+    precision = type.precision();
+    scale = type.scale();
     bound = BigInteger.TEN.pow(precision);
-  }
-
-  static int commonPrecision(DecimalTypeInfo type, DecimalTypeInfo other) {
-    return Math.max(type.precision() - type.scale(), other.precision() - other.scale())
-        + Math.max(type.scale(), other.scale());
   }
 
   public int scale() {
@@ -104,8 +91,8 @@ public final class DecimalCodec extends Codec {
 
   @Override
   void readValues(ColumnVector vector, int[] rows, int count, Lane[] lanes) {
-    if (vector instanceof LongColumnVector) {
-      readLongs(((LongColumnVector) vector).vector, rows, count, lanes);
+    if (vector instanceof Decimal64ColumnVector) {
+      readLongs((Decimal64ColumnVector) vector, rows, count, lanes);
       return;
     }
     HiveDecimalWritable[] values = ((DecimalColumnVector) vector).vector;
@@ -115,17 +102,21 @@ public final class DecimalCodec extends Codec {
       if (own <= scale && value.precision() - own + scale <= LONG_DIGITS) {
         add(value.serialize64(own) * POWERS[scale - own], lanes);
       } else {
-        BigDecimal exact = value.getHiveDecimal().bigDecimalValue();
-        add(exact.setScale(scale, RoundingMode.HALF_UP).unscaledValue(), lanes);
+        add(value.getHiveDecimal().bigDecimalValue(), lanes);
       }
     }
   }
 
-  private void readLongs(long[] source, int[] rows, int count, Lane[] lanes) {
-    if (missingDigits > 0) {
-      BigInteger factor = BigInteger.TEN.pow(missingDigits);
+  private void add(BigDecimal value, Lane[] lanes) {
+    add(value.setScale(scale, RoundingMode.HALF_UP).unscaledValue(), lanes);
+  }
+
+  /** Hive gives the keys of a join their common type without a cast, so a scale may differ. */
+  private void readLongs(Decimal64ColumnVector vector, int[] rows, int count, Lane[] lanes) {
+    long[] source = vector.vector;
+    if (vector.scale != scale) {
       for (int i = 0; i < count; i++) {
-        add(BigInteger.valueOf(source[rows[i]]).multiply(factor), lanes);
+        add(BigDecimal.valueOf(source[rows[i]], vector.scale), lanes);
       }
       return;
     }

@@ -34,21 +34,16 @@ final class JoinInput {
 
   JoinInput(Joining joining, int index) {
     Joining.Side side = joining.sides[index];
-    List<TypeInfo> others = joining.sides[1 - index].types;
     keys = joining.nullSafe.length;
     for (int key = 0; key < keys; key++) {
       TypeInfo type = Joining.storedType(side, key);
-      sources.add(columns.add(type, Codec.ofJoinKey(type, others.get(key), joining.nullSafe[key])));
+      sources.add(columns.add(type, Codec.ofJoinKey(type, joining.nullSafe[key])));
     }
     int[] outputs = new int[side.outputs.length];
     for (int i = 0; i < outputs.length; i++) {
       int source = side.outputs[i];
-      TypeInfo type = side.types.get(source);
       outputs[i] = sources.lastIndexOf(source);
-      boolean isChanged =
-          outputs[i] < keys
-              && (outputs[i] < 0 || !Codec.isOwnKey(type) || !type.equals(others.get(source)));
-      if (isChanged) {
+      if (outputs[i] < 0 || (outputs[i] < keys && !Codec.isOwnKey(side.types.get(source)))) {
         outputs[i] = columns.add(Joining.storedType(side, source), false);
         sources.add(source);
       }

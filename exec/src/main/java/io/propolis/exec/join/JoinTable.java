@@ -1,11 +1,10 @@
 package io.propolis.exec.join;
 
-import java.util.stream.IntStream;
-
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
 import io.propolis.exec.column.LongLane;
 import io.propolis.exec.group.GroupTable;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**

@@ -47,8 +47,10 @@ public final class TezInput implements ChunkSource {
         context.getTezProcessorContext().waitForAnyInputReady(Collections.singletonList(input));
         reader = input.getReader();
       }
-      if (!values.hasNext() && !nextKey(reader)) {
-        return END;
+      while (!values.hasNext()) {
+        if (!nextKey(reader)) {
+          return END;
+        }
       }
     } catch (Exception e) {
       throw new HiveException("cannot read from " + name, e);

@@ -78,7 +78,10 @@ public final class OwnJoins {
   /** Hive copies a join's description, for one thing into each branch of a union. */
   private static List<Object> lookOf(JoinDesc join, List<TypeInfo> keys) {
     return Arrays.asList(
-        join.getConds()[0].getType(), join.getInMemoryDataSize(), new ArrayList<>(join.getOutputColumnNames()), keys);
+        join.getConds()[0].getType(),
+        join.getInMemoryDataSize(),
+        new ArrayList<>(join.getOutputColumnNames()),
+        keys);
   }
 
   /** Withdraws the rewrites if such a map join has stayed Hive's after all. */

@@ -27,7 +27,8 @@ import org.apache.tez.dag.api.VertexManagerPluginDescriptor;
 public final class VertexManagers implements Patch {
   @Override
   public List<JoinPoint> joinPoints() {
-    return Collections.singletonList(JoinPoint.ql("exec.tez.TezTask", "build", Built.class).atRunTime());
+    return Collections.singletonList(
+        JoinPoint.ql("exec.tez.TezTask", "build", Built.class).atRunTime());
   }
 
   private static Optional<Balancing> balancingOf(BaseWork work) {

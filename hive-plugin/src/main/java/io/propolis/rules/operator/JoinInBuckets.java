@@ -6,16 +6,12 @@ import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.exec.operator.HashJoinOperator;
 import io.propolis.exec.operator.JoiningDesc;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import org.apache.hadoop.hive.ql.exec.CommonMergeJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
-import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /**
  * Runs a shuffle join on the bucketed shuffle, with a hash table for each bucket.
@@ -67,27 +63,18 @@ final class JoinInBuckets extends PhysicalRule<JoinInBuckets.Shape> {
         side,
         shuffle.feeds.get(side),
         sink -> {
-          List<ExprNodeDesc> keys = new ArrayList<>();
-          for (String name : sink.getOutputKeyColumnNames()) {
-            keys.add(
-                new ExprNodeColumnDesc(TypeInfoFactory.voidTypeInfo, "KEY." + name, "", false));
-          }
-          return new JoinSource(keys, join.outputsOf(side), join.guardsOf(side))
-              .inline(name -> Lineage.sentAs(name, sink));
+          Function<String, Optional<ExprNodeDesc>> sent = name -> Lineage.sentAs(name, sink);
+          return Lineage.inline(join.outputsOf(side), sent)
+              .flatMap(
+                  outputs ->
+                      Lineage.inline(join.guardsOf(side), sent)
+                          .map(guards -> new JoinSource(sink.getKeyCols(), outputs, guards)));
         });
   }
 
   @Override
   public Verdict correct(Shape shape) {
-    return shape
-        .join
-        .isReplaceable()
-        .and(
-            () ->
-                shape.shuffle.sinks().stream()
-                    .map(ReduceSinkOperator::getConf)
-                    .noneMatch(sink -> sink.isDeduplicated() || sink.getTopN() >= 0),
-            "Hive has merged the shuffle with one that sorts or distributes");
+    return shape.join.isReplaceable().and(() -> SortReliance.isUnmerged(shape.join.vertex));
   }
 
   @Override

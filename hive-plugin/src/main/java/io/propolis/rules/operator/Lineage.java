@@ -12,6 +12,8 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeFieldDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 /** Follows columns back from the operator that reads them. */
 final class Lineage {
@@ -45,7 +47,9 @@ final class Lineage {
   private static Optional<ExprNodeDesc> inline(
       ExprNodeDesc expression, Function<String, Optional<ExprNodeDesc>> columns) {
     if (expression instanceof ExprNodeColumnDesc) {
-      return columns.apply(((ExprNodeColumnDesc) expression).getColumn());
+      return columns
+          .apply(((ExprNodeColumnDesc) expression).getColumn())
+          .map(it -> retyped(it, expression.getTypeInfo()));
     }
     if (expression.getChildren() == null) {
       return Optional.of(expression);
@@ -61,6 +65,17 @@ final class Lineage {
               }
               return copy;
             });
+  }
+
+  /** Hive gives the key of a join the common type of both sides, without a cast. */
+  private static ExprNodeDesc retyped(ExprNodeDesc column, TypeInfo type) {
+    if (!(column instanceof ExprNodeColumnDesc)
+        || !TypeInfoUtils.doPrimitiveCategoriesMatch(column.getTypeInfo(), type)) {
+      return column;
+    }
+    ExprNodeDesc copy = column.clone();
+    copy.setTypeInfo(type);
+    return copy;
   }
 
   /**

@@ -1,12 +1,14 @@
 package io.propolis.rules.operator;
 
 import io.propolis.api.Verdict;
+import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.QueryProperties;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
@@ -40,6 +42,8 @@ final class SortReliance {
           OperatorType.FORWARD,
           OperatorType.EVENT);
 
+  private static final String MERGED =
+      "Hive has merged the shuffle with one that sorts or distributes";
   private static final String RELIES =
       "a later operator relies on the order or the hash of the shuffle";
 
@@ -63,9 +67,7 @@ final class SortReliance {
             shuffle.sinks().stream().allMatch(it -> it.getConf().getTopN() < 0)
                 && later.stream().noneMatch(LimitOperator.class::isInstance),
             "the shuffle keeps only the first keys, for a LIMIT")
-        .and(
-            () -> !isShared || servesOnlyGroupings(later),
-            "Hive has merged the shuffle with one that sorts or distributes")
+        .and(() -> !isShared || servesOnlyGroupings(later), MERGED)
         .and(() -> later.stream().allMatch(it -> isIndifferent(it, this::groupsByRoute)), RELIES);
   }
 
@@ -85,11 +87,30 @@ final class SortReliance {
 
   /** Hive notes that it has merged shuffles, but not which. So there must be no other candidate. */
   private boolean servesOnlyGroupings(List<Operator<?>> later) {
-    QueryProperties clauses = shuffle.vertex.clauses();
-    boolean mergesOrderBy =
-        shuffle.vertex.conf().getInt("hive.optimize.reducededuplication.min.reducer", 4) <= 1;
     return later.stream().anyMatch(SortReliance::isSortedGrouping)
-        && !clauses.hasSortBy()
+        && asksForNoOrder(shuffle.vertex, later);
+  }
+
+  /**
+   * Tests that the shuffle of a join serves no later clause. Hive merges those only if it may
+   * choose no hash join, and leaves no note of it in the merge join.
+   */
+  static Verdict isUnmerged(Vertex vertex) {
+    boolean mayMerge =
+        Stream.of(
+                "hive.auto.convert.join",
+                "hive.auto.convert.join.noconditionaltask",
+                "hive.convert.join.bucket.mapjoin.tez",
+                "hive.optimize.dynamic.partition.hashjoin")
+            .noneMatch(setting -> vertex.conf().getBoolean(setting, false));
+    return Verdict.require(!mayMerge || asksForNoOrder(vertex, vertex.operators()), MERGED);
+  }
+
+  private static boolean asksForNoOrder(Vertex vertex, List<Operator<?>> later) {
+    QueryProperties clauses = vertex.clauses();
+    boolean mergesOrderBy =
+        vertex.conf().getInt("hive.optimize.reducededuplication.min.reducer", 4) <= 1;
+    return !clauses.hasSortBy()
         && !clauses.hasClusterBy()
         && !clauses.hasDistributeBy()
         && !(mergesOrderBy && clauses.hasOrderBy())
