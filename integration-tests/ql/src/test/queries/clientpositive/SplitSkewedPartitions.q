@@ -23,3 +23,5 @@ SELECT id FROM hot WHERE k IN (SELECT k FROM b);
 SELECT id FROM hot h WHERE NOT EXISTS (SELECT 1 FROM b WHERE h.k = b.v);
 -- propolis:fires SplitSkewedPartitions
 SELECT h.id, e.id FROM hot h LEFT JOIN e ON h.k = e.k;
+-- propolis:fires SplitSkewedPartitions
+SELECT h.id, b.id FROM hot h FULL JOIN b ON h.k = b.k AND h.id % 4 = b.id * 3;

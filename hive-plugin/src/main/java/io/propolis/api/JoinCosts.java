@@ -83,7 +83,7 @@ final class JoinCosts {
       boolean isSplit =
           isOwn(join, true)
               && settings.runs(OwnOperator.SPLITTING)
-              && !Joins.tracks(join.getJoinType(), 1 - side);
+              && (side == 0 || join.getJoinType().projectsRight());
       Estimate share = isSplit ? Estimate.real(0) : hotShare(join, side, !isOwn(join, true));
       longest =
           Math.max(

@@ -31,7 +31,8 @@ class SkewTest extends Sales {
 
   private long reducersOf(String join) {
     String query = "SELECT count(*), sum(i) FROM " + join;
-    List<String> stock = hive.with(Map.of("propolis.mode", "off"), () -> rows(query));
+    List<String> stock =
+        ((EmbeddedSession) hive).with(Map.of("propolis.mode", "off"), () -> rows(query));
     hive.set("propolis.strict", "true");
     assertThat(rows(query)).isEqualTo(stock);
     return ((EmbeddedSession) hive).counters().get("NUM_SUCCEEDED_TASKS") - OTHER_TASKS;
@@ -42,18 +43,18 @@ class SkewTest extends Sales {
       strings = {
         "visits v JOIN sales s ON v.k = s.k",
         "sales s RIGHT JOIN visits v ON v.k = s.k AND v.i > s.v",
+        "sales s LEFT JOIN visits v ON v.k = s.k AND v.i < s.v",
+        "visits v FULL JOIN sales s ON v.k = s.k AND v.i < s.v",
         "visits v WHERE k IN (SELECT k FROM sales)",
         "visits v WHERE NOT EXISTS (SELECT 1 FROM sales s WHERE s.k = v.k + 1)"
       })
   void aHotKeyGetsMoreReducers(String join) {
-    assertThat(reducersOf(join)).isGreaterThan(REDUCERS).isLessThanOrEqualTo(2 * REDUCERS);
+    assertThat(reducersOf(join)).isGreaterThan(REDUCERS).isLessThanOrEqualTo(2 * REDUCERS + 1);
   }
 
-  @ParameterizedTest
-  @ValueSource(
-      strings = {"sales s LEFT JOIN visits v ON v.k = s.k", "visits v JOIN sales s ON v.i = s.v"})
-  void aPaddedSideOrAnEvenOneIsNotSplit(String join) {
-    assertThat(reducersOf(join)).isEqualTo(REDUCERS);
+  @Test
+  void evenKeysGetNoMore() {
+    assertThat(reducersOf("visits v JOIN sales s ON v.i = s.v")).isEqualTo(REDUCERS);
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.propolis.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +30,8 @@ class StatementKindsTest extends Sales {
   private void assertKeptOut(String statement, String reason) {
     // Physical rules change no subtree, and reach every statement.
     Explain explain =
-        hive.with(Map.of("propolis.rules.disabled", "operator"), () -> hive.explainCbo(statement));
+        ((EmbeddedSession) hive)
+            .with(Map.of("propolis.rules.disabled", "operator"), () -> hive.explainCbo(statement));
     assertThat(explain.fired()).isEmpty();
     assertThat(explain.declined())
         .isNotEmpty()

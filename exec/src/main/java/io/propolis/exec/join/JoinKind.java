@@ -12,7 +12,10 @@ public enum JoinKind {
   RIGHT,
   FULL,
   SEMI,
-  ANTI;
+  ANTI,
+
+  /** The right rows that have no partner. No plan has it, but a part of an outer join may. */
+  RIGHT_ANTI;
 
   /** Reads the kind of one of Hive's joins, if that has two inputs, in their own order. */
   public static Optional<JoinKind> of(JoinDesc join) {
@@ -41,12 +44,13 @@ public enum JoinKind {
   }
 
   public boolean returnsPairs() {
-    return this != SEMI && this != ANTI;
+    return this != SEMI && this != ANTI && this != RIGHT_ANTI;
   }
 
   /** Returns whether a row of a side comes out if it has no partner. */
   public boolean preserves(int side) {
-    return this == FULL || (side == 0 ? this == LEFT || this == ANTI : this == RIGHT);
+    return this == FULL
+        || (side == 0 ? this == LEFT || this == ANTI : this == RIGHT || this == RIGHT_ANTI);
   }
 
   /**
@@ -54,5 +58,15 @@ public enum JoinKind {
    */
   public boolean tracks(int side) {
     return preserves(side) || (this == SEMI && side == 0);
+  }
+
+  /** Returns what is left of an outer join without the rows of a side that have no partner. */
+  public JoinKind withoutUnmatched(int side) {
+    return !preserves(1 - side) ? INNER : side == 0 ? RIGHT : LEFT;
+  }
+
+  /** Returns the join that gives just those rows. */
+  public static JoinKind unmatched(int side) {
+    return side == 0 ? ANTI : RIGHT_ANTI;
   }
 }

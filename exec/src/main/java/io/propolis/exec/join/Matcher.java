@@ -26,8 +26,8 @@ final class Matcher {
   private final int[] cursors = new int[Lane.BATCH];
   private int pairs;
 
-  Matcher(Joining joining, @Nullable Residual residual, LaneSink sink) {
-    kind = joining.kind;
+  Matcher(Joining joining, JoinKind kind, @Nullable Residual residual, LaneSink sink) {
+    this.kind = kind;
     inputs = new JoinInput[] {new JoinInput(joining, 0), new JoinInput(joining, 1)};
     output = new JoinOutput(joining, sink);
     candidates =

@@ -54,7 +54,7 @@ public final class BroadcastJoinOperator extends MatchingOperator<JoiningDesc.Br
   @Override
   void add(VectorizedRowBatch batch) throws HiveException {
     if (join == null) {
-      join = new BroadcastJoin(task(room()));
+      join = new BroadcastJoin(task(conf.joining.kind, room()));
       load(join);
     }
     join.add(batch);

@@ -1,10 +1,12 @@
 package io.propolis.exec.operator;
 
 import io.propolis.exec.column.Buffer;
+import io.propolis.exec.join.JoinKind;
 import io.propolis.exec.join.ShuffleJoin;
 import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.ChunkSinkOperator;
 import io.propolis.exec.shuffle.TezInput;
+import io.propolis.exec.skew.TaskKinds;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -27,11 +29,14 @@ public final class HashJoinOperator extends MatchingOperator<JoiningDesc.Shuffle
   @Override
   protected void initializeOp(Configuration hconf) throws HiveException {
     super.initializeOp(hconf);
+    TezInput other = new TezInput(conf.otherInput);
+    JoinKind whole = conf.joining.kind;
+    JoinKind kind = conf.balancing == null ? whole : TaskKinds.read(other.context()).orElse(whole);
     join =
         new ShuffleJoin(
-            task(maxBytes()),
+            task(kind, maxBytes()),
             conf.side,
-            new TezInput(conf.otherInput),
+            other,
             conf.passesBuckets ? this::defaultEndGroup : null);
   }
 

@@ -1,6 +1,7 @@
 package io.propolis.exec.operator;
 
 import io.propolis.exec.column.LaneSink;
+import io.propolis.exec.join.JoinKind;
 import io.propolis.exec.join.JoinTask;
 import io.propolis.exec.join.Residual;
 import java.util.Arrays;
@@ -31,10 +32,11 @@ abstract class MatchingOperator<T extends JoiningDesc.Matching> extends BatchOpe
         : Optional.empty();
   }
 
-  final JoinTask task(long maxBytes) throws HiveException {
+  final JoinTask task(JoinKind kind, long maxBytes) throws HiveException {
     Optional<Operator<?>> filter = condition();
     return new JoinTask(
         conf.joining,
+        kind,
         filter.isPresent() ? residual(filter.get()) : null,
         outlet(conf.joining.outputs()),
         maxBytes,

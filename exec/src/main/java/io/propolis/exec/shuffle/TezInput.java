@@ -10,7 +10,11 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.WritableComparator;
 import org.apache.hadoop.io.WritableUtils;
+import org.apache.tez.runtime.api.AbstractLogicalInput;
+import org.apache.tez.runtime.api.Input;
+import org.apache.tez.runtime.api.InputContext;
 import org.apache.tez.runtime.api.LogicalInput;
+import org.apache.tez.runtime.api.MergedLogicalInput;
 import org.apache.tez.runtime.api.Reader;
 import org.apache.tez.runtime.library.api.KeyValueReader;
 import org.apache.tez.runtime.library.api.KeyValuesReader;
@@ -38,6 +42,15 @@ public final class TezInput implements ChunkSource {
     } catch (Exception e) {
       throw new HiveException("cannot fetch from " + name, e);
     }
+  }
+
+  /** Returns what Tez has told the input, or its first branch. */
+  public InputContext context() {
+    Input first =
+        input instanceof MergedLogicalInput
+            ? ((MergedLogicalInput) input).getInputs().get(0)
+            : input;
+    return ((AbstractLogicalInput) first).getContext();
   }
 
   @Override

@@ -164,7 +164,7 @@ public final class BalancingManager extends VertexManagerPlugin {
                 edge.getDataSourceType(),
                 edge.getSchedulingType(),
                 edge.getEdgeSource(),
-                edge.getEdgeDestination()));
+                TaskKinds.add(shares, edge.getEdgeDestination())));
         tasksBefore += tasksOf(name);
       }
     }

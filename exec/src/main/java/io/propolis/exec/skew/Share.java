@@ -1,8 +1,8 @@
 package io.propolis.exec.skew;
 
+import io.propolis.exec.join.JoinKind;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 
 /** What one reducer reads: a range of partitions, and of one input maybe only some senders. */
@@ -18,7 +18,11 @@ final class Share {
 
   final int pieces;
 
-  Share(int first, int partitions, int input, int piece, int pieces) {
+  /** The join that it runs on those rows. */
+  final JoinKind kind;
+
+  Share(int first, int partitions, int input, int piece, int pieces, JoinKind kind) {
+    this.kind = kind;
     this.first = first;
     this.partitions = partitions;
     this.input = input;
@@ -27,7 +31,8 @@ final class Share {
   }
 
   /**
-   * Gives each reducer about the mean load of a partition, so that there are at most twice as many.
+   * Gives each reducer about the mean load of a partition, so that there are about twice as many at
+   * most.
    *
    * @param loads for each input, the load of each partition
    * @param senders for each input, its number of tasks
@@ -41,30 +46,44 @@ final class Share {
     long fair = Math.max(Math.max(1, balancing.minLoad), Math.max(merged, total / count));
     List<Share> shares = new ArrayList<>();
     for (int first = 0, end = 1; first < count; first = end++) {
-      int input = heaviest(balancing.splittable, loads, first);
-      long dealt = input < 0 ? 0 : loads[input][first];
+      int input = heaviest(balancing, loads, first);
+      long dealt = loads[input][first];
       // Every piece reads all of the other inputs.
       long piece = Math.max(fair, totals[first] - dealt);
-      int pieces = input < 0 ? 1 : (int) Math.min(senders[input], (dealt + piece / 2) / piece);
+      int pieces = (int) Math.min(senders[input], (dealt + piece / 2) / piece);
       if (pieces > 1) {
-        for (int i = 0; i < pieces; i++) {
-          shares.add(new Share(first, 1, input, i, pieces));
-        }
+        shares.addAll(split(first, input, pieces, balancing.kind));
         continue;
       }
       long load = totals[first];
       while (balancing.mergedLoad > 0 && end < count && load + totals[end] <= merged) {
         load += totals[end++];
       }
-      shares.add(new Share(first, end - first, -1, 0, 1));
+      shares.add(new Share(first, end - first, -1, 0, 1, balancing.kind));
     }
     return shares;
   }
 
-  private static int heaviest(int[] inputs, long[][] loads, int partition) {
-    return Arrays.stream(inputs)
-        .boxed()
-        .max(Comparator.comparingLong(input -> loads[input][partition]))
-        .orElse(-1);
+  /**
+   * No piece can tell that a repeated row has no partner. If the join returns such rows, one more
+   * reducer reads the whole partition and returns only those, which is quick.
+   */
+  private static List<Share> split(int partition, int input, int pieces, JoinKind kind) {
+    int repeated = 1 - input;
+    List<Share> shares = new ArrayList<>();
+    JoinKind ofPiece = kind.tracks(repeated) ? kind.withoutUnmatched(repeated) : kind;
+    for (int piece = 0; piece < pieces; piece++) {
+      shares.add(new Share(partition, 1, input, piece, pieces, ofPiece));
+    }
+    if (kind.tracks(repeated)) {
+      shares.add(new Share(partition, 1, -1, 0, 1, JoinKind.unmatched(repeated)));
+    }
+    return shares;
+  }
+
+  private static int heaviest(Balancing balancing, long[][] loads, int partition) {
+    return balancing
+        .splittable()
+        .reduce(0, (a, b) -> loads[a][partition] >= loads[b][partition] ? a : b);
   }
 }

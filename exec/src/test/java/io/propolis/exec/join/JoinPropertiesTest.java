@@ -71,7 +71,12 @@ class JoinPropertiesTest {
           }
         };
     return new JoinTask(
-        scenario.joining, scenario.residual(), sink, memory(scenario), directory.toString());
+        scenario.joining,
+        scenario.joining.kind,
+        scenario.residual(),
+        sink,
+        memory(scenario),
+        directory.toString());
   }
 
   private void check(JoinScenario scenario) {

@@ -65,7 +65,8 @@ final class JoinScenario {
       }
       rows.add(own);
     }
-    joining.sides[1].isSet = !joining.kind.returnsPairs() && random.nextBoolean();
+    joining.sides[1].isSet =
+        Set.of(JoinKind.SEMI, JoinKind.ANTI).contains(joining.kind) && random.nextBoolean();
   }
 
   private TypeInfo anyType() {
@@ -145,7 +146,7 @@ final class JoinScenario {
         add(result, left, null);
       }
     }
-    if (kind == JoinKind.RIGHT || kind == JoinKind.FULL) {
+    if (Set.of(JoinKind.RIGHT, JoinKind.FULL, JoinKind.RIGHT_ANTI).contains(kind)) {
       rights.stream()
           .filter(it -> !matched.contains(it.number))
           .forEach(it -> add(result, null, it));

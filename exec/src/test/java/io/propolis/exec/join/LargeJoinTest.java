@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LaneSink;
+import io.propolis.exec.column.LongLane;
 import io.propolis.exec.column.RowBatch;
 import io.propolis.exec.testing.Sent;
 import java.nio.file.Path;
@@ -76,7 +77,7 @@ class LargeJoinTest {
           }
         };
     return new ShuffleJoin(
-        new JoinTask(joining, residual, sink, memory, directory.toString()),
+        new JoinTask(joining, joining.kind, residual, sink, memory, directory.toString()),
         0,
         Sent.source(right),
         null);

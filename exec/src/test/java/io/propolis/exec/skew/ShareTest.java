@@ -2,6 +2,7 @@ package io.propolis.exec.skew;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.propolis.exec.join.JoinKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -39,10 +40,10 @@ class ShareTest {
   }
 
   @Test
-  void onlyAHotPartitionOfASplittableInputIsSplit() {
+  void onlyAHotPartitionOfTheLeftSideOfASemiJoinIsSplit() {
     long[] hot = even(100);
     hot[3] = 1700;
-    balancing.splittable = new int[] {0};
+    balancing.kind = JoinKind.SEMI;
     assertThat(balance(even(100), even(10))).hasSize(16);
     assertThat(balance(even(10), hot)).hasSize(16);
     assertThat(balance(hot, even(10))).hasSize(23).filteredOn(it -> it.first == 3).hasSize(8);
@@ -72,12 +73,12 @@ class ShareTest {
         .forEach(it -> Arrays.setAll(it, i -> random.nextInt(random.nextInt(4) == 0 ? 5000 : 50)));
     // Each input is a union of two vertices.
     int[][] tasks = {random.ints(2, 0, 5).toArray(), random.ints(2, 0, 5).toArray()};
-    balancing.splittable = IntStream.range(0, 2).filter(it -> random.nextInt(3) > 0).toArray();
+    balancing.kind = JoinKind.values()[random.nextInt(JoinKind.RIGHT_ANTI.ordinal())];
     balancing.mergedLoad = random.nextBoolean() ? 0 : random.nextInt(1000);
     List<Share> shares =
         Share.balance(
             balancing, loads, Arrays.stream(tasks).mapToInt(it -> it[0] + it[1]).toArray());
-    assertThat(shares.size()).isLessThanOrEqualTo(2 * partitions);
+    assertThat(shares.size()).isLessThanOrEqualTo(3 * partitions);
     for (int partition = 0; partition < partitions; partition++) {
       List<List<Set<Integer>>> readers = List.of(new ArrayList<>(), new ArrayList<>());
       for (int input = 0; input < 2; input++) {
@@ -95,13 +96,21 @@ class ShareTest {
       }
       for (Set<Integer> left : readers.get(0)) {
         for (Set<Integer> right : readers.get(1)) {
-          assertThat(left.stream().filter(right::contains)).hasSize(1);
-          // The rows of an input are repeated only if the other may be split.
-          assertThat(left.size() == 1 || IntStream.of(balancing.splittable).anyMatch(it -> it == 1))
-              .isTrue();
           assertThat(
-                  right.size() == 1 || IntStream.of(balancing.splittable).anyMatch(it -> it == 0))
-              .isTrue();
+                  left.stream()
+                      .filter(right::contains)
+                      .filter(it -> shares.get(it).kind.returnsPairs()))
+              .hasSize(balancing.kind.returnsPairs() ? 1 : 0);
+          for (int side = 0; side < 2; side++) {
+            int own = side;
+            Set<Integer> other = side == 0 ? right : left;
+            // One reducer tells whether a row has a partner, and that meets all of them.
+            assertThat(
+                    (side == 0 ? left : right)
+                        .stream().filter(it -> shares.get(it).kind.tracks(own)))
+                .hasSize(balancing.kind.tracks(side) ? 1 : 0)
+                .allMatch(other::contains);
+          }
         }
       }
     }

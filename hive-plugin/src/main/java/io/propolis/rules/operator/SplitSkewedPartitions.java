@@ -4,15 +4,17 @@ import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
-import io.propolis.exec.join.JoinKind;
 import io.propolis.exec.operator.HashJoinOperator;
 import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.exec.operator.MatchOperator;
 import io.propolis.exec.skew.Balancing;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
+import org.apache.hadoop.hive.ql.plan.FilterDesc;
 
 /**
  * Lets Tez give an overloaded partition of our shuffle join to several reducers. Each reads one
@@ -20,8 +22,8 @@ import org.apache.hadoop.hive.ql.plan.BaseWork;
  *
  * <p>The senders report how much they sent to each partition, so no sample is taken and no value is
  * known. They route by hash as always, and a reducer's share is fixed before it starts, so a retry
- * moves no row. The repeated input must not be one whose rows the join tracks, since a reducer sees
- * only a part of their partners.
+ * moves no row. If the join returns the rows of the repeated input that have no partner, one more
+ * reducer finds those.
  */
 final class SplitSkewedPartitions extends PhysicalRule<Shuffle> {
   /** Some 25,000 rows. */
@@ -48,9 +50,20 @@ final class SplitSkewedPartitions extends PhysicalRule<Shuffle> {
 
   @Override
   public Verdict correct(Shuffle shuffle) {
-    JoiningDesc.Shuffled join = joinOf(shuffle);
-    return Verdict.require(!join.passesBuckets, "the next operator needs each key in one task")
-        .and(() -> join.joining.kind != JoinKind.FULL, "a full join can repeat neither input");
+    return Verdict.require(
+            !joinOf(shuffle).passesBuckets, "the next operator needs each key in one task")
+        .and(
+            () -> isRepeatable(shuffle.reducer.getReducer()), "the condition is not deterministic");
+  }
+
+  /** Two reducers may test the same pair. */
+  private static boolean isRepeatable(Operator<?> join) {
+    return join.getChildOperators().stream()
+        .filter(
+            child -> child.getChildOperators().stream().anyMatch(MatchOperator.class::isInstance))
+        .allMatch(
+            filter ->
+                ExprNodeDescUtils.isDeterministic(((FilterDesc) filter.getConf()).getPredicate()));
   }
 
   @Override
@@ -65,8 +78,7 @@ final class SplitSkewedPartitions extends PhysicalRule<Shuffle> {
               .distinct()
               .collect(Collectors.toList()));
     }
-    balancing.splittable =
-        IntStream.range(0, 2).filter(side -> !join.joining.kind.tracks(1 - side)).toArray();
+    balancing.kind = join.joining.kind;
     balancing.partitions = shuffle.partitions();
     balancing.fraction = shuffle.reducer.isSlowStart() ? shuffle.reducer.getMaxSrcFraction() : 0;
     long perReducer = conf.getLongVar(HiveConf.getConfVars("hive.exec.reducers.bytes.per.reducer"));
