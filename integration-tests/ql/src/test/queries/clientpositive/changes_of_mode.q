@@ -75,9 +75,7 @@ SELECT trunc(greatest(o.day, p.day), 'MM'), count(*) FROM placed o JOIN paid p O
 CREATE TABLE readings (day INT, v INT, d DOUBLE) STORED AS ORC;
 INSERT INTO readings SELECT i, if(i BETWEEN 10 AND 12, NULL, i), CASE WHEN i = 0 THEN 1e20 WHEN i < 5 THEN 0d ELSE 5d END
 FROM (SELECT posexplode(split(space(39), ' ')) AS (i, x)) s;
--- propolis:declines RunWindowInRowMode avg(int) over a window could give another result in row mode
 SELECT day, a FROM (SELECT day, avg(v) OVER (ORDER BY day ROWS 2 PRECEDING) a FROM readings) t WHERE day BETWEEN 11 AND 13;
--- propolis:declines RunWindowInRowMode sum(double) over a window could give another result in row mode
 SELECT day, s FROM (SELECT day, sum(d) OVER (ORDER BY day ROWS 2 PRECEDING) s FROM readings) t WHERE day >= 38;
 
 -- Its substr cuts a character beyond U+FFFF in half. Right: 6869F09F9880.

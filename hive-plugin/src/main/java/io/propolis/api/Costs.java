@@ -1,6 +1,8 @@
 package io.propolis.api;
 
 import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.StepCounter;
 import java.util.Collections;
@@ -291,10 +293,13 @@ public final class Costs {
   private Estimate rowWise(RelNode rel) {
     Estimate rows = statistics.rows(rel.getInput(0));
     double each = computing(rel);
-    return Subplans.isWindow(rel)
-        ? rows.map(n -> vertex + n * (each + UnitCosts.WINDOW))
-            .plus(UnitCosts.Shuffle.HIVE.of(rows, shuffledColumns(rel)))
-        : rows.map(n -> n * each);
+    if (!Subplans.isWindow(rel)) {
+      return rows.map(n -> n * each);
+    }
+    boolean isOwn = PlanSettings.of(rel).runs(OwnOperator.WINDOW);
+    UnitCosts.Shuffle shuffle = isOwn ? UnitCosts.Shuffle.OWN : UnitCosts.Shuffle.HIVE;
+    return rows.map(n -> vertex + n * (each + (isOwn ? UnitCosts.OWN_WINDOW : UnitCosts.WINDOW)))
+        .plus(shuffle.of(rows, shuffledColumns(rel)));
   }
 
   private static int shuffledColumns(RelNode window) {

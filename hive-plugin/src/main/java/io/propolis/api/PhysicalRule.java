@@ -55,6 +55,14 @@ public abstract class PhysicalRule<S> {
     return false;
   }
 
+  /**
+   * Returns whether the rule is to see vertices before the repairs do, because it removes an
+   * operator whose faults they mend.
+   */
+  public boolean precedesRepairs() {
+    return false;
+  }
+
   /** Tests that the choice gives the same rows on any data. By default it does. */
   public Verdict correct(S shape) {
     return Verdict.yes();

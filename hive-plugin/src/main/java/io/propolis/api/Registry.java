@@ -81,7 +81,8 @@ public final class Registry {
                     .thenComparing(Comparator.naturalOrder())))
         .forEachOrdered(registry::add);
     registry.passes.sort(Pass.ORDER);
-    registry.physicalRules.sort(Comparator.comparing(rule -> !(rule instanceof Repair)));
+    registry.physicalRules.sort(
+        Comparator.comparing(rule -> rule.precedesRepairs() ? 0 : rule instanceof Repair ? 1 : 2));
     registry.describe();
     return registry;
   }

@@ -25,6 +25,10 @@ final class UnitCosts {
   static final double BLOOM = 45;
 
   static final double WINDOW = 400;
+
+  /** Sorting a row in its bucket, and one function. */
+  static final double OWN_WINDOW = 100;
+
   static final double ACCUMULATE = 8;
 
   /** Making a group, flushing it and merging it again. */

@@ -126,12 +126,15 @@ class BoundHashTablesTest {
 
   @Test
   void partitionedHashJoinHoldsNoUnboundedInput() {
+    HIVE.set("hive.optimize.dynamic.partition.hashjoin", "true")
+        .set("propolis.force", "true")
+        .set("propolis.rules.disabled", "all")
+        .set("propolis.rules.enabled", "ConvertSetOpToSemiJoin");
     String sql =
-        "SELECT count(*), max(concat(p.title, m.b)) FROM pages p LEFT JOIN (SELECT id, max(%s) b FROM mail GROUP BY id) m ON m.id = p.id";
-    String doubled =
-        sql.replace("FROM pages p", "FROM (SELECT * FROM pages UNION ALL SELECT * FROM pages) p");
-    assertThat(partitionedHashJoins(doubled.formatted("body"))).isOne();
-    assertThat(partitionedHashJoins(doubled.formatted("repeat(body, 9999)"))).isZero();
+        "SELECT title FROM (SELECT * FROM pages UNION ALL SELECT * FROM pages) p INTERSECT SELECT %s FROM mail";
+
+    assertThat(partitionedHashJoins(sql.formatted("body"))).isOne();
+    assertThat(partitionedHashJoins(sql.formatted("repeat(body, 9999)"))).isZero();
   }
 
   /** Another tool fills the partitions, so the metastore knows no sizes. */

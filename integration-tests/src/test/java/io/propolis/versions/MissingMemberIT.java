@@ -72,7 +72,7 @@ class MissingMemberIT {
     assertThat(Finished.run(java).assertExitCode(0).out())
         .contains(
             "ConstantGroupingKeys is left out: this Hive lacks",
-            "RunWindowInRowMode is left out: this Hive lacks",
+            "RepairWindowTies is left out: this Hive lacks",
             "fired: PushSemiJoinBelowAggregate",
             "repaired: RepairSubtotalKey")
         .doesNotContain("JoinBack is left out");

@@ -178,5 +178,5 @@ SELECT v FROM a JOIN (
 SELECT stack(2, 1, 3, 2, 4) AS (x, y) UNION ALL SELECT stack(1, 5, 3) AS (x, y) UNION ALL SELECT k, v FROM a;
 -- RepairWindowTypes
 SELECT v, row_number() OVER (ORDER BY NULL) FROM a;
--- RunWindowInRowMode
+-- WindowInBuckets
 SELECT sum(v) OVER (PARTITION BY k ORDER BY id) FROM a;

@@ -18,6 +18,14 @@ public interface Accumulator {
   /** Takes a batch of what {@link #state} gave, and the group of each row. */
   void merge(Lane[] states, int[] groups, int count) throws HiveException;
 
+  /**
+   * Merges each of the first groups into the one that a list names, in their order. So a total can
+   * run through many groups. This holds if {@link #state} gives the lanes that are being changed.
+   */
+  default void carry(int[] targets, int count) throws HiveException {
+    merge(state(), targets, count);
+  }
+
   /** Returns each group's state, in lanes that are valid until the next change. */
   Lane[] state() throws HiveException;
 

@@ -66,11 +66,19 @@ public final class Aggregate {
     }
   }
 
-  /** Goes by the evaluator's class, since a user's function may have any name. */
-  private Optional<Accumulator> own() {
+  /** Returns whether its accumulator can {@link Accumulator#carry}. */
+  public boolean isCarried() {
+    return own().filter(it -> !(it instanceof Collect)).isPresent();
+  }
+
+  /** Names one of Hive's functions by its evaluator's class, since a user's may have any name. */
+  public String kind() {
     String evaluator = function.getGenericUDAFEvaluator().getClass().getName();
-    String kind =
-        evaluator.startsWith(HIVE) ? evaluator.substring(HIVE.length()).split("\\$", -1)[0] : "";
+    return evaluator.startsWith(HIVE) ? evaluator.substring(HIVE.length()).split("\\$", -1)[0] : "";
+  }
+
+  private Optional<Accumulator> own() {
+    String kind = kind();
     if (kind.equals("Count")) {
       return Optional.of(new Count());
     }
@@ -90,7 +98,7 @@ public final class Aggregate {
       case "VarianceSample":
       case "Std":
       case "StdSample":
-        return isInteger(type) || isDouble(type)
+        return isInteger(type) || Codec.isDouble(type)
             ? Optional.of(
                 new Variance(isInteger(type), kind.endsWith("Sample"), kind.startsWith("Std")))
             : Optional.empty();
@@ -109,7 +117,7 @@ public final class Aggregate {
     if (type instanceof DecimalTypeInfo && resultType instanceof DecimalTypeInfo) {
       return Optional.of(new DecimalSum((DecimalTypeInfo) type, (DecimalTypeInfo) resultType));
     }
-    return isInteger(type) || isDouble(type)
+    return isInteger(type) || Codec.isDouble(type)
         ? Optional.of(new DoubleSum(isInteger(type)))
         : Optional.empty();
   }
@@ -122,14 +130,10 @@ public final class Aggregate {
     return Optional.of(
         lanes[0] instanceof BytesLane
             ? new BytesExtreme(isMax)
-            : new NumberExtreme(lanes.length, isDouble(type), isMax));
+            : new NumberExtreme(lanes.length, Codec.isDouble(type), isMax));
   }
 
   private static boolean isInteger(TypeInfo type) {
     return type.getTypeName().matches("(tiny|small|big)?int");
-  }
-
-  private static boolean isDouble(TypeInfo type) {
-    return type.getTypeName().matches("float|double");
   }
 }

@@ -2,6 +2,7 @@ package io.propolis.exec.accumulate;
 
 import io.propolis.exec.column.BytesLane;
 import io.propolis.exec.column.Lane;
+import org.apache.hadoop.io.WritableComparator;
 
 /** The least or greatest of byte strings, which for text is the order of code points. */
 final class BytesExtreme extends BytesAccumulator {
@@ -15,13 +16,29 @@ final class BytesExtreme extends BytesAccumulator {
   public void add(Lane[] arguments, int[] groups, int count) {
     BytesLane lane = (BytesLane) arguments[0];
     for (int i = 0; i < count; i++) {
-      int group = groups[i];
+      if (!lane.nulls[i]) {
+        offer(groups[i], lane.data, lane.starts[i], lane.length(i));
+      }
+    }
+  }
+
+  private void offer(int group, byte[] bytes, int start, int length) {
+    byte[] best = strings[group];
+    if (best == null
+        || Integer.signum(
+                WritableComparator.compareBytes(bytes, start, length, best, 0, lengths[group]))
+            == direction) {
+      lengths[group] = 0;
+      append(group, bytes, start, length);
+    }
+  }
+
+  @Override
+  public void carry(int[] targets, int count) {
+    for (int group = 0; group < count; group++) {
       byte[] best = strings[group];
-      if (!lane.nulls[i]
-          && (best == null
-              || Integer.signum(lane.compare(i, best, 0, lengths[group])) == direction)) {
-        lengths[group] = 0;
-        append(group, lane.data, lane.starts[i], lane.length(i));
+      if (best != null) {
+        offer(targets[group], best, 0, lengths[group]);
       }
     }
   }

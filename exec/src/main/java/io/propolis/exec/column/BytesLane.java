@@ -3,7 +3,6 @@ package io.propolis.exec.column;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.apache.hadoop.io.WritableComparator;
 
 /** A lane of byte strings, which lie one after another in a single array. */
 public final class BytesLane extends Lane {
@@ -91,11 +90,6 @@ public final class BytesLane extends Lane {
       }
       differs[i] |= !same;
     }
-  }
-
-  /** Orders a row and some bytes, as unsigned. */
-  public int compare(int row, byte[] bytes, int start, int length) {
-    return WritableComparator.compareBytes(data, starts[row], length(row), bytes, start, length);
   }
 
   @Override

@@ -64,9 +64,13 @@ public abstract class Codec {
 
   /** Returns whether a key of a type is the value that it was read from. */
   public static boolean isOwnKey(TypeInfo type) {
-    return type instanceof PrimitiveTypeInfo
-        && !type.equals(TypeInfoFactory.doubleTypeInfo)
-        && !type.equals(TypeInfoFactory.floatTypeInfo);
+    return type instanceof PrimitiveTypeInfo && !isDouble(type);
+  }
+
+  /** Returns whether a type's lane holds the bits of doubles. */
+  public static boolean isDouble(TypeInfo type) {
+    return type.equals(TypeInfoFactory.doubleTypeInfo)
+        || type.equals(TypeInfoFactory.floatTypeInfo);
   }
 
   static Codec of(TypeInfo type, Use use, boolean isNested) {

@@ -4,6 +4,7 @@ import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LaneSink;
 import io.propolis.exec.column.Lanes;
+import io.propolis.exec.shuffle.BucketReceiver;
 import io.propolis.exec.shuffle.Chunk;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The half of a grouping after the shuffle: chunks in, a bucket at a time, and results out: the
  * keys, and then the aggregates.
  */
-public final class Receiver {
+public final class Receiver implements BucketReceiver {
   private final Streams streams;
   private final LaneSink output;
 
@@ -42,7 +43,7 @@ public final class Receiver {
     }
   }
 
-  /** Takes a chunk of a {@link Sender}. Those of one bucket come together. */
+  @Override
   public void add(int chunkBucket, Buffer chunk) throws HiveException {
     if (chunkBucket != bucket) {
       finishBucket(streams.keyLanes > 0);
@@ -59,6 +60,7 @@ public final class Receiver {
   }
 
   /** Ends the last bucket. Without keys there is one group, even of no rows. */
+  @Override
   public void finish() throws HiveException {
     if (streams.keyLanes == 0) {
       tables.get(Streams.PLAIN).add(new Lane[0], 1, Collections.emptyMap());
@@ -116,12 +118,12 @@ public final class Receiver {
     return ordered;
   }
 
-  /** Counts the times that a table was written to files. */
+  @Override
   public long spills() {
     return tables.stream().mapToLong(SpillingGroups::spills).sum();
   }
 
-  /** Deletes any files that are left. */
+  @Override
   public void close() throws HiveException {
     for (SpillingGroups table : tables) {
       table.close();

@@ -1,25 +1,19 @@
 package io.propolis.exec.operator;
 
-import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.LaneSink;
 import io.propolis.exec.group.Grouping;
 import io.propolis.exec.group.Receiver;
-import io.propolis.exec.shuffle.Chunk;
-import io.propolis.exec.shuffle.ChunkSinkOperator;
+import io.propolis.exec.shuffle.BucketReceiver;
 import org.apache.commons.lang3.ArrayUtils;
-import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.metadata.HiveUtils;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
+import org.jspecify.annotations.Nullable;
 
-/** Runs a {@link Receiver} on the chunks of a reducer or of its parent. */
-@SuppressWarnings({"NullAway.Init", "serial"}) // Hive calls initializeOp first.
-public final class HashAggregateOperator extends BatchOperator<GroupingDesc.Final>
-    implements Chunk.Reader {
-  private transient Receiver receiver;
-
+/** Runs a {@link Receiver}. */
+@SuppressWarnings("serial") // Kryo writes operators, and Java never does.
+public final class HashAggregateOperator extends ReceivingOperator<GroupingDesc.Final> {
   /** For Kryo. */
   HashAggregateOperator() {}
 
@@ -28,10 +22,8 @@ public final class HashAggregateOperator extends BatchOperator<GroupingDesc.Fina
   }
 
   @Override
-  protected void initializeOp(Configuration hconf) throws HiveException {
-    super.initializeOp(hconf);
-    LaneSink output = withoutUnreadKey(outlet(Columns.of(conf.outputTypes)));
-    receiver = new Receiver(conf.grouping, maxBytes(), HiveUtils.getLocalDirList(hconf), output);
+  BucketReceiver newReceiver(@Nullable String directories, LaneSink output) throws HiveException {
+    return new Receiver(conf.grouping, maxBytes(), directories, withoutUnreadKey(output));
   }
 
   /** Leaves out the id of the grouping set, which is the last key and one lane, if it is unread. */
@@ -42,40 +34,6 @@ public final class HashAggregateOperator extends BatchOperator<GroupingDesc.Fina
     }
     int id = Columns.of(grouping.keyTypes).newLanes().length - 1;
     return (lanes, from, count) -> output.accept(ArrayUtils.remove(lanes, id), from, count);
-  }
-
-  @Override
-  public void process(Object record, int tag) throws HiveException {
-    ChunkSinkOperator.readChunks(record, inputObjInspectors[tag], this);
-  }
-
-  @Override
-  public void read(int bucket, Buffer chunk) throws HiveException {
-    receiver.add(bucket, chunk);
-  }
-
-  /** To Hive each chunk is a group, which means nothing to the operators that follow. */
-  @Override
-  public void startGroup() {}
-
-  @Override
-  public void endGroup() {}
-
-  @Override
-  @SuppressWarnings("NullAway") // Hive keeps a closed plan, which must not keep the tables.
-  protected void closeOp(boolean abort) throws HiveException {
-    if (receiver == null) {
-      return;
-    }
-    try {
-      if (!abort) {
-        receiver.finish();
-      }
-      countSpills(receiver.spills());
-    } finally {
-      receiver.close();
-      receiver = null;
-    }
   }
 
   @Override

@@ -19,7 +19,8 @@ public final class Chunk {
 
   private Chunk() {}
 
-  static void write(int tag, Lane[] lanes, int rows, Buffer out) {
+  /** Replaces the bytes of a buffer by some rows. */
+  public static void write(int tag, Lane[] lanes, int rows, Buffer out) {
     out.clear();
     out.putNumber(tag);
     out.putNumber(rows);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.testing.Call;
 import io.propolis.exec.testing.Sent;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -10,6 +10,7 @@ import io.propolis.exec.column.Lanes;
 import io.propolis.exec.column.RowBatch;
 import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.Partitioner;
+import io.propolis.exec.testing.Call;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

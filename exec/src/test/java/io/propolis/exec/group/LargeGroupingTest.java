@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LongLane;
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.testing.Call;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

@@ -5,6 +5,7 @@ import static io.propolis.exec.testing.RandomValues.NUMBERS;
 import static io.propolis.exec.testing.RandomValues.OTHERS;
 
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.testing.Call;
 import io.propolis.exec.testing.RandomValues;
 import java.math.BigInteger;
 import java.util.ArrayList;

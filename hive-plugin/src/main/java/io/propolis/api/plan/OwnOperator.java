@@ -11,6 +11,7 @@ public enum OwnOperator {
   GROUPING("AggregateInBuckets"),
   SHUFFLE_JOIN("JoinInBuckets"),
   MAP_JOIN("JoinByFlatTable"),
+  WINDOW("WindowInBuckets"),
 
   /** Spreading a hot key of the {@link #SHUFFLE_JOIN} over several reducers. */
   SPLITTING("SplitSkewedPartitions");

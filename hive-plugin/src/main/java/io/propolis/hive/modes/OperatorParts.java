@@ -1,6 +1,7 @@
 package io.propolis.hive.modes;
 
 import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.exec.operator.WindowingDesc;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -61,12 +62,17 @@ final class OperatorParts {
             && operator.getChildOperators().stream().allMatch(OperatorParts::isShuffle));
   }
 
-  /** The input of one of our joins is a select, which has no child until ours is planted. */
+  /**
+   * The input of one of our joins or windows is a select, which has no child until ours is planted.
+   */
   private static boolean isShuffle(Operator<?> operator) {
     return operator.getConf() instanceof ReduceSinkDesc
         || (operator.getConf() instanceof SelectDesc
             && operator.getChildOperators().stream()
-                .allMatch(child -> child.getConf() instanceof JoiningDesc.Input));
+                .allMatch(
+                    child ->
+                        child.getConf() instanceof JoiningDesc.Input
+                            || child.getConf() instanceof WindowingDesc.Input));
   }
 
   /** Lists all that an operator evaluates for its rows. */

@@ -55,7 +55,7 @@ final class AggregateInBuckets extends PhysicalRule<ShuffledGrouping> {
         .and(
             () -> hasKnownTypes(source, shape),
             "a key or an argument has a type that the operators lack")
-        .and(() -> new SortReliance(shape.shuffle, shape.last, source.routeKeys).isAbsent())
+        .and(() -> new SortReliance(shape.shuffle, shape.last, shape.routeNames()).isAbsent())
         // Hive gives such an aggregate the NULL of the subtotal.
         .and(() -> !source.readsBlankedKey, "a DISTINCT aggregate reads a key of the grouping sets")
         .and(

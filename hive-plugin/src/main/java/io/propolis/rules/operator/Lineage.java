@@ -30,6 +30,31 @@ final class Lineage {
         : Optional.of((isKey ? sink.getKeyCols() : sink.getValueCols()).get(index));
   }
 
+  /** Returns what a select computes for one of its columns. */
+  static Optional<ExprNodeDesc> selectedAs(String name, SelectDesc select) {
+    int index = select.getOutputColumnNames().indexOf(name);
+    return index < 0 ? Optional.empty() : Optional.of(select.getColList().get(index));
+  }
+
+  /** Returns false if only filters and then selects follow an operator, and none reads a column. */
+  static boolean isRead(String name, Operator<?> operator) {
+    return operator.getChildOperators().stream()
+        .anyMatch(
+            child -> {
+              Object desc = child.getConf();
+              if (desc instanceof FilterDesc) {
+                return reads(((FilterDesc) desc).getPredicate(), name) || isRead(name, child);
+              }
+              return !(desc instanceof SelectDesc)
+                  || ((SelectDesc) desc).isSelStarNoCompute()
+                  || ((SelectDesc) desc).getColList().stream().anyMatch(it -> reads(it, name));
+            });
+  }
+
+  private static boolean reads(ExprNodeDesc expression, String name) {
+    return expression.getCols() != null && expression.getCols().contains(name);
+  }
+
   /** Returns copies of some expressions with each column replaced, unless one is unknown. */
   static Optional<List<ExprNodeDesc>> inline(
       List<ExprNodeDesc> expressions, Function<String, Optional<ExprNodeDesc>> columns) {
@@ -92,10 +117,7 @@ final class Lineage {
       return Optional.of(name);
     }
     if (desc instanceof SelectDesc && !((SelectDesc) desc).isSelStarNoCompute()) {
-      int index = ((SelectDesc) desc).getOutputColumnNames().indexOf(name);
-      return index < 0
-          ? Optional.empty()
-          : outputOf(source, ((SelectDesc) desc).getColList().get(index), parent);
+      return selectedAs(name, (SelectDesc) desc).flatMap(it -> outputOf(source, it, parent));
     }
     return desc instanceof SelectDesc || desc instanceof FilterDesc
         ? outputOf(source, column, parent)

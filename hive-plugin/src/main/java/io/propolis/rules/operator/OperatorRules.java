@@ -18,6 +18,7 @@ public final class OperatorRules implements PassProvider {
   @Override
   public List<PhysicalRule<?>> physicalRules() {
     return Arrays.asList(
+        new WindowInBuckets(),
         new JoinInBuckets(),
         new AggregateInBuckets(),
         new JoinByFlatTable(),

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -77,6 +79,14 @@ final class ShuffledGrouping {
     int keys = outputTypes.size() - source.aggregates.size();
     return keys >= source.keys.size() - (source.groupingSets.isEmpty() ? 0 : 1)
         && Splice.typesOf(source.keys).subList(0, keys).equals(outputTypes.subList(0, keys));
+  }
+
+  /** Names the outputs by which Hive partitions. The id of a grouping set may be none of them. */
+  Set<String> routeNames() {
+    List<String> names = last.getConf().getOutputColumnNames();
+    return sources.get(0).routeKeys.stream()
+        .map(key -> key < names.size() ? names.get(key) : "id")
+        .collect(Collectors.toSet());
   }
 
   /** Replaces Hive's operators by ours. */

@@ -8,10 +8,10 @@ import io.propolis.api.plan.OperatorGraph;
 import io.propolis.exec.group.Grouping;
 import io.propolis.exec.join.Joining;
 import io.propolis.exec.operator.GroupingDesc;
+import io.propolis.exec.operator.HashAggregateOperator;
 import io.propolis.exec.operator.HashJoinOperator;
 import io.propolis.exec.operator.JoiningDesc;
 import io.propolis.exec.operator.MatchOperator;
-import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.ChunkSinkOperator;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,7 +87,9 @@ final class SkipSecondShuffle extends PhysicalRule<SkipSecondShuffle.Shape> {
   @Override
   public Optional<Shape> match(Vertex vertex) {
     Shuffle second = Shuffle.into(vertex).orElse(null);
-    if (second == null || !(second.reducer.getReducer() instanceof Chunk.Reader)) {
+    if (second == null
+        || !(second.reducer.getReducer() instanceof HashJoinOperator
+            || second.reducer.getReducer() instanceof HashAggregateOperator)) {
       return Optional.empty();
     }
     for (Feed feed : second.feeds) {

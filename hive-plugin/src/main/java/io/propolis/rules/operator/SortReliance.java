@@ -18,7 +18,6 @@ import org.apache.hadoop.hive.ql.io.AcidUtils;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.CommonMergeJoinDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.FileSinkDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
 import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
@@ -27,7 +26,7 @@ import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 
 /**
  * Finds what relies on a shuffle's order or on its hash, neither of which a bucketed shuffle keeps.
- * All that it promises is that groups which share their route keys come out one after another.
+ * All that it promises is that rows which share their route keys come out one after another.
  */
 final class SortReliance {
   /** These take their rows in any order and from any task. */
@@ -48,23 +47,25 @@ final class SortReliance {
       "a later operator relies on the order or the hash of the shuffle";
 
   private final Shuffle shuffle;
-  private final GroupByOperator grouping;
-  private final Set<Integer> routeKeys;
+  private final Operator<?> source;
+  private final Set<String> routeKeys;
 
-  SortReliance(Shuffle shuffle, GroupByOperator grouping, Set<Integer> routeKeys) {
+  /** Takes the grouping or window that reads the shuffle, and its outputs that route a row. */
+  SortReliance(Shuffle shuffle, Operator<?> source, Set<String> routeKeys) {
     this.shuffle = shuffle;
-    this.grouping = grouping;
+    this.source = source;
     this.routeKeys = routeKeys;
   }
 
   Verdict isAbsent() {
-    List<Operator<?>> later = OperatorGraph.downstream(grouping);
-    later.remove(grouping);
+    List<Operator<?>> later = OperatorGraph.downstream(source);
+    later.remove(source);
     boolean isShared = shuffle.sinks().stream().anyMatch(it -> it.getConf().isDeduplicated());
     // For a LIMIT, Hive filters out rows of all but the first keys, and leaves those groups
     // partial.
     return Verdict.require(
-            shuffle.sinks().stream().allMatch(it -> it.getConf().getTopN() < 0)
+            shuffle.sinks().stream()
+                    .allMatch(it -> it.getConf().getTopN() < 0 || it.getConf().isPTFReduceSink())
                 && later.stream().noneMatch(LimitOperator.class::isInstance),
             "the shuffle keeps only the first keys, for a LIMIT")
         .and(() -> !isShared || servesOnlyGroupings(later), MERGED)
@@ -152,13 +153,8 @@ final class SortReliance {
   /** Such a GROUP BY ends a group when its keys change, so it needs no order among the groups. */
   private boolean groupsByRoute(GroupByOperator later) {
     GroupByDesc desc = later.getConf();
-    Set<Integer> keys = new HashSet<>();
-    for (ExprNodeDesc key : desc.getKeys()) {
-      keys.add(
-          Lineage.outputOf(grouping, key, later)
-              .map(grouping.getConf().getOutputColumnNames()::indexOf)
-              .orElse(-1));
-    }
+    Set<String> keys = new HashSet<>();
+    desc.getKeys().forEach(key -> keys.add(Lineage.outputOf(source, key, later).orElse("")));
     return isTotal(later)
         || (desc.getAggregators().stream().noneMatch(AggregationDesc::getDistinct)
             && desc.getMode() == GroupByDesc.Mode.COMPLETE

@@ -18,6 +18,6 @@ public final class PhysicalRules implements PassProvider {
 
   @Override
   public List<PhysicalRule<?>> physicalRules() {
-    return Arrays.asList(new RunWindowInRowMode(), new ParseJsonOnce());
+    return Arrays.asList(new ParseJsonOnce());
   }
 }

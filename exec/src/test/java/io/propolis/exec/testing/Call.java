@@ -1,4 +1,4 @@
-package io.propolis.exec.group;
+package io.propolis.exec.testing;
 
 import static io.propolis.exec.testing.RandomValues.show;
 
@@ -22,8 +22,8 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 /** One aggregate over some input columns, and Hive's own row-mode evaluator as its reference. */
-record Call(String name, boolean distinct, int[] columns, List<ExprNodeDesc> parameters) {
-  static Call of(String name, boolean distinct, List<TypeInfo> types, int... columns) {
+public record Call(String name, boolean distinct, int[] columns, List<ExprNodeDesc> parameters) {
+  public static Call of(String name, boolean distinct, List<TypeInfo> types, int... columns) {
     List<ExprNodeDesc> parameters = new ArrayList<>();
     for (int column : columns) {
       parameters.add(new ExprNodeColumnDesc(types.get(column), "c" + column, "", false));
@@ -45,12 +45,12 @@ record Call(String name, boolean distinct, int[] columns, List<ExprNodeDesc> par
         .toArray(ObjectInspector[]::new);
   }
 
-  TypeInfo resultType() throws HiveException {
+  public TypeInfo resultType() throws HiveException {
     return TypeInfoUtils.getTypeInfoFromObjectInspector(
         evaluator().init(GenericUDAFEvaluator.Mode.COMPLETE, inspectors()));
   }
 
-  Aggregate aggregate() throws HiveException {
+  public Aggregate aggregate() throws HiveException {
     return new Aggregate(
         new AggregationDesc(
             name, evaluator(), parameters, distinct, GenericUDAFEvaluator.Mode.COMPLETE),
@@ -58,7 +58,7 @@ record Call(String name, boolean distinct, int[] columns, List<ExprNodeDesc> par
   }
 
   /** Takes the rows of one group, as writables. */
-  String expected(List<Object[]> rows) throws HiveException {
+  public String expected(List<Object[]> rows) throws HiveException {
     GenericUDAFEvaluator evaluator = evaluator();
     ObjectInspector[] inspectors = inspectors();
     ObjectInspector result = evaluator.init(GenericUDAFEvaluator.Mode.COMPLETE, inspectors);
@@ -82,7 +82,7 @@ record Call(String name, boolean distinct, int[] columns, List<ExprNodeDesc> par
   }
 
   /** A set has no order, and a variance may differ in its last digits. */
-  String shown(Object result, ObjectInspector inspector) {
+  public String shown(Object result, ObjectInspector inspector) {
     if (name.equals("collect_set")) {
       ListObjectInspector list = (ListObjectInspector) inspector;
       return list.getList(result).stream()

@@ -1,0 +1,33 @@
+package io.propolis.exec.operator;
+
+import io.propolis.exec.shuffle.BatchSender;
+import io.propolis.exec.shuffle.Chunk;
+import io.propolis.exec.window.WindowSender;
+import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.plan.api.OperatorType;
+
+/** Runs a {@link WindowSender}. */
+@SuppressWarnings("serial") // Kryo writes operators, and Java never does.
+public final class WindowInputOperator extends SendingOperator<WindowingDesc.Input> {
+  /** For Kryo. */
+  WindowInputOperator() {}
+
+  public WindowInputOperator(CompilationOpContext context, WindowingDesc.Input desc) {
+    super(context, desc);
+  }
+
+  @Override
+  BatchSender newSender(Chunk.Sink sink) {
+    return new WindowSender(conf.windowing, maxBytes(), sink);
+  }
+
+  @Override
+  public OperatorType getType() {
+    return OperatorType.PTF;
+  }
+
+  @Override
+  public String getName() {
+    return "WINDOWINPUT";
+  }
+}

@@ -1,0 +1,183 @@
+package io.propolis.exec.window;
+
+import io.propolis.exec.column.Lane;
+import io.propolis.exec.column.Lanes;
+import io.propolis.exec.column.LongLane;
+import io.propolis.exec.shuffle.ChunkFile;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.PriorityQueue;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts the rows of one bucket after another. What does not fit is merged from sorted files. */
+final class SpillingSort {
+  /** The most files that are merged at once. Each has a page in memory. */
+  private static final int MAX_WAYS = 32;
+
+  /** A sorted file, and the row that a merge is at. */
+  private static final class Run {
+    final Pages pages;
+
+    /** How often its rows have been merged. */
+    final int level;
+
+    Lane[] page = {};
+    long row = -1;
+
+    Run(Pages pages, int level) {
+      this.pages = pages;
+      this.level = level;
+    }
+
+    boolean next() throws HiveException {
+      if (++row < pages.size() && Pages.indexOf(row) == 0) {
+        page = pages.read((int) (row / Lane.BATCH));
+      }
+      return row < pages.size();
+    }
+  }
+
+  private final Windowing windowing;
+  private final Ordering ordering;
+  private final Sorter sorter;
+  private final Lane[] rows;
+  private final Pages inMemory;
+  private final long maxBytes;
+  private final @Nullable String directories;
+
+  /** In the order in which their rows came. */
+  private final List<Run> runs = new ArrayList<>();
+
+  private int size;
+  private int ways = MAX_WAYS;
+  private long spills;
+
+  SpillingSort(Windowing windowing, long maxBytes, @Nullable String directories) {
+    this.windowing = windowing;
+    this.maxBytes = maxBytes;
+    this.directories = directories;
+    ordering = new Ordering(windowing);
+    sorter = new Sorter(ordering);
+    rows = windowing.columns().newLanes();
+    inMemory = new Pages(rows, null);
+  }
+
+  void add(Lane[] batch, int count) throws HiveException {
+    Lanes.append(batch, 0, count, rows);
+    size += count;
+    if (Lanes.bytes(rows) + (long) Sorter.BYTES_PER_ROW * size > maxBytes) {
+      spill();
+    }
+  }
+
+  private void spill() throws HiveException {
+    spills++;
+    ways = Math.max(2, Math.min(ways, size / Lane.BATCH));
+    sortInto(newRun(0));
+    while (runs.size() >= ways
+        && runs.get(runs.size() - ways).level == runs.get(runs.size() - 1).level) {
+      mergeLast(ways);
+    }
+  }
+
+  private Pages newRun(int level) throws HiveException {
+    Pages pages = new Pages(rows, new ChunkFile(directories));
+    runs.add(new Run(pages, level));
+    return pages;
+  }
+
+  private void sortInto(Pages pages) throws HiveException {
+    sorter.sort(rows, size);
+    int kept =
+        windowing.limited == null ? size : sorter.keep(size, windowing.limited, windowing.limit);
+    for (int from = 0; from < kept; from += Lane.BATCH) {
+      int count = Math.min(Lane.BATCH, kept - from);
+      Lane[] page = pages.blank();
+      Lanes.gather(rows, sorter.order, from, count, Arrays.copyOf(page, rows.length));
+      LongLane marks = Pages.marksOf(page);
+      for (int i = 0; i < count; i++) {
+        marks.add(sorter.marks[from + i]);
+      }
+      pages.added(page);
+    }
+    Lanes.clear(rows);
+    size = 0;
+  }
+
+  /** Returns the rows that were added, sorted. They are valid until {@link #clear}. */
+  Pages sorted() throws HiveException {
+    if (runs.isEmpty()) {
+      sortInto(inMemory);
+      return inMemory;
+    }
+    if (size > 0) {
+      sortInto(newRun(0));
+    }
+    while (runs.size() > 1) {
+      mergeLast(Math.min(ways, runs.size()));
+    }
+    return runs.get(0).pages;
+  }
+
+  private void mergeLast(int count) throws HiveException {
+    int first = runs.size() - count;
+    List<Run> sources = new ArrayList<>(runs.subList(first, runs.size()));
+    merge(sources, newRun(sources.get(0).level + 1));
+    sources.forEach(run -> run.pages.clear());
+    runs.removeAll(sources);
+  }
+
+  private void merge(List<Run> sources, Pages target) throws HiveException {
+    PriorityQueue<Run> heads =
+        new PriorityQueue<>(
+            (one, other) -> {
+              int order =
+                  ordering.compare(
+                      one.page, Pages.indexOf(one.row), other.page, Pages.indexOf(other.row));
+              return order != 0 ? order : sources.indexOf(one) - sources.indexOf(other);
+            });
+    for (Run run : sources) {
+      if (run.next()) {
+        heads.add(run);
+      }
+    }
+    Lane[] before = null;
+    int rowBefore = 0;
+    while (!heads.isEmpty()) {
+      Lane[] page = target.blank();
+      Lane[] values = Arrays.copyOf(page, rows.length);
+      for (int i = 0; i < Lane.BATCH && !heads.isEmpty(); i++) {
+        Run run = heads.remove();
+        int row = Pages.indexOf(run.row);
+        Lanes.append(run.page, row, 1, values);
+        Pages.marksOf(page)
+            .add(before == null ? Ordering.NEW_PARTITION : mark(before, rowBefore, run.page, row));
+        before = run.page;
+        rowBefore = row;
+        if (run.next()) {
+          heads.add(run);
+        }
+      }
+      target.added(page);
+    }
+  }
+
+  private byte mark(Lane[] before, int rowBefore, Lane[] page, int row) {
+    int order = ordering.compare(page, row, before, rowBefore);
+    return order == 0 ? Ordering.PEER : ordering.markAt(order - 1);
+  }
+
+  /** Counts the times that rows did not fit. */
+  long spills() {
+    return spills;
+  }
+
+  /** Forgets the sorted rows, and deletes all files. */
+  void clear() {
+    inMemory.clear();
+    runs.forEach(run -> run.pages.clear());
+    runs.clear();
+  }
+}
