@@ -6,7 +6,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=AggregateInBuckets;
 set mapreduce.job.reduces=3;
 
-CREATE TABLE typed STORED AS ORC AS
+CREATE TABLE kinds STORED AS ORC AS
 SELECT a.k, a.v i, CAST(a.v / 8 AS DECIMAL(7, 2)) d, CAST(a.v * 1234567890123456789012.5 AS DECIMAL(30, 4)) w, CAST(a.v / 4 AS DOUBLE) f,
        CAST(a.v AS STRING) s, CAST(a.k AS CHAR(3)) c, CAST(CAST(a.v AS STRING) AS BINARY) bin, a.v > 15 yes,
        date_add(DATE '1969-12-01', a.v) day, CAST(concat('1969-12-31 23:59:', a.v, '.000000001') AS TIMESTAMP) ts,
@@ -15,13 +15,13 @@ FROM a LATERAL VIEW explode(array(1, 2)) twice;
 
 -- Every type as a key and as an argument, and aggregates of every kind.
 -- propolis:fires AggregateInBuckets
-SELECT k, count(*), count(d), sum(i), sum(d), sum(w), sum(f), avg(d), avg(i), min(s), max(c), min(ts), max(w), min(f), max(day) FROM typed GROUP BY k;
+SELECT k, count(*), count(d), sum(i), sum(d), sum(w), sum(f), avg(d), avg(i), min(s), max(c), min(ts), max(w), min(f), max(day) FROM kinds GROUP BY k;
 -- propolis:fires AggregateInBuckets
-SELECT s, c, d, w, f, ts, day, bin, yes, list, pair, count(*) FROM typed GROUP BY s, c, d, w, f, ts, day, bin, yes, list, pair;
+SELECT s, c, d, w, f, ts, day, bin, yes, list, pair, count(*) FROM kinds GROUP BY s, c, d, w, f, ts, day, bin, yes, list, pair;
 -- propolis:fires AggregateInBuckets
-SELECT k, count(DISTINCT s), sum(DISTINCT d), count(DISTINCT i, s), count(*), collect_list(s), collect_set(k), collect_list(pair) FROM typed GROUP BY k;
+SELECT k, count(DISTINCT s), sum(DISTINCT d), count(DISTINCT i, s), count(*), collect_list(s), collect_set(k), collect_list(pair) FROM kinds GROUP BY k;
 -- propolis:fires AggregateInBuckets
-SELECT k, percentile(i, 0.5), percentile_approx(f, array(0.1, 0.9)), round(corr(i, f), 6), max(pair), sum(s) FROM typed GROUP BY k;
+SELECT k, percentile(i, 0.5), percentile_approx(f, array(0.1, 0.9)), round(corr(i, f), 6), max(pair), sum(s) FROM kinds GROUP BY k;
 
 -- Grouping sets, set operations, and Hive's own rewrites of DISTINCT.
 -- propolis:fires AggregateInBuckets
@@ -35,17 +35,17 @@ SELECT k FROM a INTERSECT ALL SELECT k FROM b;
 -- propolis:fires AggregateInBuckets
 SELECT k FROM a EXCEPT SELECT k FROM b;
 -- propolis:fires AggregateInBuckets
-SELECT k, count(DISTINCT i) FROM typed GROUP BY k;
+SELECT k, count(DISTINCT i) FROM kinds GROUP BY k;
 -- propolis:fires AggregateInBuckets
-SELECT k, count(DISTINCT i), count(DISTINCT yes) FROM typed GROUP BY k;
+SELECT k, count(DISTINCT i), count(DISTINCT yes) FROM kinds GROUP BY k;
 -- propolis:fires AggregateInBuckets
-SELECT count(DISTINCT k), sum(DISTINCT i), count(*) FROM typed;
+SELECT count(DISTINCT k), sum(DISTINCT i), count(*) FROM kinds;
 -- propolis:fires AggregateInBuckets
 SELECT k, v, count(*) FROM a WHERE k = 1 GROUP BY k, v;
 -- propolis:fires AggregateInBuckets
-SELECT count(DISTINCT s) FROM typed;
+SELECT count(DISTINCT s) FROM kinds;
 -- propolis:fires AggregateInBuckets
-SELECT k, count(*) FROM typed GROUP BY k ORDER BY k DESC LIMIT 2;
+SELECT k, count(*) FROM kinds GROUP BY k ORDER BY k DESC LIMIT 2;
 
 -- An empty table has no groups but its totals.
 -- propolis:fires AggregateInBuckets
@@ -62,9 +62,9 @@ SELECT k, collect_list(id) FROM (SELECT k, id FROM a DISTRIBUTE BY id > 0 SORT B
 -- The reducer goes on with a map join, a lateral view and a write.
 set hive.auto.convert.join=true;
 -- propolis:fires AggregateInBuckets
-SELECT g.k, g.n, b.v FROM (SELECT k, count(*) n FROM typed GROUP BY k) g LEFT JOIN b ON g.k = b.k;
+SELECT g.k, g.n, b.v FROM (SELECT k, count(*) n FROM kinds GROUP BY k) g LEFT JOIN b ON g.k = b.k;
 -- propolis:fires AggregateInBuckets
-SELECT k, x FROM (SELECT k, collect_set(i) xs FROM typed GROUP BY k) g LATERAL VIEW OUTER explode(xs) t AS x;
+SELECT k, x FROM (SELECT k, collect_set(i) xs FROM kinds GROUP BY k) g LATERAL VIEW OUTER explode(xs) t AS x;
 CREATE TABLE by_key (n BIGINT) PARTITIONED BY (k INT) STORED AS ORC;
 CREATE TABLE by_value (v INT, mean DOUBLE, spread DOUBLE) STORED AS ORC;
 -- propolis:fires AggregateInBuckets
@@ -80,23 +80,23 @@ SELECT x, count(*), max(x) FROM zeros GROUP BY x;
 -- So little memory that every table spills.
 set hive.map.aggr.hash.percentmemory=0.00000001;
 -- propolis:fires AggregateInBuckets
-SELECT k, count(DISTINCT s), sum(DISTINCT d), count(DISTINCT i, s), count(*), collect_list(s), collect_set(k), collect_list(pair) FROM typed GROUP BY k;
+SELECT k, count(DISTINCT s), sum(DISTINCT d), count(DISTINCT i, s), count(*), collect_list(s), collect_set(k), collect_list(pair) FROM kinds GROUP BY k;
 -- propolis:fires AggregateInBuckets
-SELECT k, count(DISTINCT i) FROM typed GROUP BY k;
+SELECT k, count(DISTINCT i) FROM kinds GROUP BY k;
 
 -- Row mode on both sides, no partial aggregation of Hive's, and no CBO.
 set hive.vectorized.execution.enabled=false;
 -- propolis:fires AggregateInBuckets
-SELECT k, count(*), count(d), sum(i), sum(d), sum(w), sum(f), avg(d), avg(i), min(s), max(c), min(ts), max(w), min(f), max(day) FROM typed GROUP BY k;
+SELECT k, count(*), count(d), sum(i), sum(d), sum(w), sum(f), avg(d), avg(i), min(s), max(c), min(ts), max(w), min(f), max(day) FROM kinds GROUP BY k;
 -- propolis:fires AggregateInBuckets
-SELECT s, c, d, w, f, ts, day, bin, yes, list, pair, count(*) FROM typed GROUP BY s, c, d, w, f, ts, day, bin, yes, list, pair;
+SELECT s, c, d, w, f, ts, day, bin, yes, list, pair, count(*) FROM kinds GROUP BY s, c, d, w, f, ts, day, bin, yes, list, pair;
 set hive.cbo.enable=false;
 -- Hive filters for the first key, so any other group may lack rows.
 set mapreduce.job.reduces=1;
 -- propolis:declines AggregateInBuckets keeps only the first keys
-SELECT k, count(*) FROM typed GROUP BY k LIMIT 1;
+SELECT k, count(*) FROM kinds GROUP BY k LIMIT 1;
 set hive.map.aggr=false;
 -- propolis:fires AggregateInBuckets
-SELECT k, count(DISTINCT s), sum(DISTINCT d), count(DISTINCT i, s), count(*), collect_list(s), collect_set(k), collect_list(pair) FROM typed GROUP BY k;
+SELECT k, count(DISTINCT s), sum(DISTINCT d), count(DISTINCT i, s), count(*), collect_list(s), collect_set(k), collect_list(pair) FROM kinds GROUP BY k;
 -- propolis:fires AggregateInBuckets
-SELECT k, avg(d), round(var_samp(i), 6), round(stddev_pop(f), 6) FROM typed GROUP BY k;
+SELECT k, avg(d), round(var_samp(i), 6), round(stddev_pop(f), 6) FROM kinds GROUP BY k;

@@ -6,7 +6,7 @@ set propolis.rules.disabled=all;
 set propolis.rules.enabled=JoinByFlatTable;
 set hive.auto.convert.join=true;
 
-CREATE TABLE typed STORED AS ORC AS
+CREATE TABLE kinds STORED AS ORC AS
 SELECT id, k, CAST(k / 8 AS DECIMAL(7, 3)) d, CAST(k / 8 AS DECIMAL(12, 4)) finer, CAST(k * 1234567890123456789012.5 AS DECIMAL(30, 4)) w,
        CAST(k / 4 AS DOUBLE) f, CAST(k AS STRING) s, CAST(k AS CHAR(3)) c, CAST(k AS CHAR(5)) longer, CAST(CAST(k AS STRING) AS BINARY) bin,
        k > 1 yes, date_add(DATE '1969-12-30', k) day, CAST(concat('1969-12-31 23:59:1', k, '.000000001') AS TIMESTAMP) ts,
@@ -43,9 +43,9 @@ SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.k = b.k AND a.id < b.
 
 -- Every type as a key and as a column.
 -- propolis:fires JoinByFlatTable
-SELECT x.id, y.* FROM typed x LEFT JOIN typed y ON x.d = y.d AND x.w = y.w AND x.s = y.s AND x.c = y.c AND x.bin = y.bin AND x.yes = y.yes AND x.day = y.day AND x.ts = y.ts;
+SELECT x.id, y.* FROM kinds x LEFT JOIN kinds y ON x.d = y.d AND x.w = y.w AND x.s = y.s AND x.c = y.c AND x.bin = y.bin AND x.yes = y.yes AND x.day = y.day AND x.ts = y.ts;
 -- propolis:fires JoinByFlatTable
-SELECT x.d, y.finer, x.c, y.longer FROM typed x JOIN typed y ON x.d = y.finer AND x.c = y.longer;
+SELECT x.d, y.finer, x.c, y.longer FROM kinds x JOIN kinds y ON x.d = y.finer AND x.c = y.longer;
 
 -- Empty inputs, and unions.
 -- propolis:fires JoinByFlatTable
@@ -65,14 +65,14 @@ set hive.cbo.enable=false;
 -- propolis:fires JoinByFlatTable
 SELECT a.id, b.id FROM a LEFT JOIN b ON a.k = b.k AND a.v > 10 AND b.v IS NULL;
 -- propolis:fires JoinByFlatTable
-SELECT x.id, y.id FROM typed x JOIN typed y ON x.d = y.finer;
+SELECT x.id, y.id FROM kinds x JOIN kinds y ON x.d = y.finer;
 -- propolis:fires JoinByFlatTable
-SELECT x.id, x.d FROM typed x LEFT SEMI JOIN typed y ON x.finer = y.d AND x.longer = y.c;
+SELECT x.id, x.d FROM kinds x LEFT SEMI JOIN kinds y ON x.finer = y.d AND x.longer = y.c;
 set hive.cbo.enable=true;
 
 set hive.vectorized.execution.enabled=false;
 -- propolis:fires JoinByFlatTable
-SELECT x.pair, y.* FROM typed x LEFT JOIN typed y ON x.s = y.s AND x.id < y.id;
+SELECT x.pair, y.* FROM kinds x LEFT JOIN kinds y ON x.s = y.s AND x.id < y.id;
 -- propolis:fires JoinByFlatTable
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.k = b.k AND a.id < b.id);
 set hive.vectorized.execution.enabled=true;
@@ -83,7 +83,7 @@ SELECT sum(x.n + b.id) FROM (SELECT k, CAST(v AS TINYINT) * 100Y n FROM a) x JOI
 
 -- A chain of joins, and one in a reducer.
 -- propolis:fires JoinByFlatTable
-SELECT a.id, b.id, t.d * 2 FROM a JOIN b ON a.k = b.k JOIN typed t ON a.id = t.id;
+SELECT a.id, b.id, t.d * 2 FROM a JOIN b ON a.k = b.k JOIN kinds t ON a.id = t.id;
 -- propolis:fires JoinByFlatTable
 SELECT g.k, g.n, b.id FROM (SELECT k, count(*) n FROM a GROUP BY k) g LEFT JOIN b ON g.n = b.k;
 
@@ -98,4 +98,4 @@ EXPLAIN SELECT p.id, b.id FROM parted p JOIN b ON p.k = b.k WHERE b.v = 30;
 -- No table fits.
 set hive.map.aggr.hash.percentmemory=0;
 -- propolis:fires JoinByFlatTable
-SELECT a.id, b.id, t.d * 2 FROM a LEFT JOIN b ON a.k = b.k AND a.id < b.id JOIN typed t ON a.id = t.id;
+SELECT a.id, b.id, t.d * 2 FROM a LEFT JOIN b ON a.k = b.k AND a.id < b.id JOIN kinds t ON a.id = t.id;

@@ -7,7 +7,7 @@ set propolis.rules.enabled=JoinInBuckets;
 set hive.auto.convert.join=false;
 set mapreduce.job.reduces=3;
 
-CREATE TABLE typed STORED AS ORC AS
+CREATE TABLE kinds STORED AS ORC AS
 SELECT id, k, CAST(k / 8 AS DECIMAL(7, 3)) d, CAST(k / 8 AS DECIMAL(12, 4)) finer, CAST(k * 1234567890123456789012.5 AS DECIMAL(30, 4)) w,
        CAST(k / 4 AS DOUBLE) f, CAST(k AS STRING) s, CAST(k AS CHAR(3)) c, CAST(k AS CHAR(5)) longer, CAST(CAST(k AS STRING) AS BINARY) bin,
        k > 1 yes, date_add(DATE '1969-12-30', k) day, CAST(concat('1969-12-31 23:59:1', k, '.000000001') AS TIMESTAMP) ts,
@@ -44,9 +44,9 @@ SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.k = b.k AND a.id < b.
 
 -- Every type as a key and as a column.
 -- propolis:fires JoinInBuckets
-SELECT x.id, y.* FROM typed x LEFT JOIN typed y ON x.d = y.d AND x.w = y.w AND x.s = y.s AND x.c = y.c AND x.bin = y.bin AND x.yes = y.yes AND x.day = y.day AND x.ts = y.ts;
+SELECT x.id, y.* FROM kinds x LEFT JOIN kinds y ON x.d = y.d AND x.w = y.w AND x.s = y.s AND x.c = y.c AND x.bin = y.bin AND x.yes = y.yes AND x.day = y.day AND x.ts = y.ts;
 -- propolis:fires JoinInBuckets
-SELECT x.d, y.finer, x.c, y.longer FROM typed x JOIN typed y ON x.d = y.finer AND x.c = y.longer;
+SELECT x.d, y.finer, x.c, y.longer FROM kinds x JOIN kinds y ON x.d = y.finer AND x.c = y.longer;
 
 -- Empty inputs, and unions.
 -- propolis:fires JoinInBuckets
@@ -66,14 +66,14 @@ set hive.cbo.enable=false;
 -- propolis:fires JoinInBuckets
 SELECT a.id, b.id FROM a LEFT JOIN b ON a.k = b.k AND a.v > 10 AND b.v IS NULL;
 -- propolis:fires JoinInBuckets
-SELECT x.id, y.id FROM typed x JOIN typed y ON x.d = y.finer;
+SELECT x.id, y.id FROM kinds x JOIN kinds y ON x.d = y.finer;
 -- propolis:fires JoinInBuckets
-SELECT x.id, x.d FROM typed x LEFT SEMI JOIN typed y ON x.finer = y.d AND x.longer = y.c;
+SELECT x.id, x.d FROM kinds x LEFT SEMI JOIN kinds y ON x.finer = y.d AND x.longer = y.c;
 set hive.cbo.enable=true;
 
 set hive.vectorized.execution.enabled=false;
 -- propolis:fires JoinInBuckets
-SELECT x.pair, y.* FROM typed x LEFT JOIN typed y ON x.s = y.s AND x.id < y.id;
+SELECT x.pair, y.* FROM kinds x LEFT JOIN kinds y ON x.s = y.s AND x.id < y.id;
 -- propolis:fires JoinInBuckets
 SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE a.k = b.k AND a.id < b.id);
 set hive.vectorized.execution.enabled=true;
@@ -87,8 +87,8 @@ SELECT a.id, e.id FROM e FULL JOIN a ON a.k = e.k;
 
 -- As in Hive's merge join, a NULL inside a key matches nothing.
 -- propolis:fires JoinInBuckets
-SELECT x.id, y.id, y.f FROM typed x LEFT JOIN typed y ON x.f = y.f AND x.list = y.list;
+SELECT x.id, y.id, y.f FROM kinds x LEFT JOIN kinds y ON x.f = y.f AND x.list = y.list;
 -- propolis:fires JoinInBuckets
-SELECT x.id, y.id FROM typed x JOIN typed y ON x.pair = y.pair;
+SELECT x.id, y.id FROM kinds x JOIN kinds y ON x.pair = y.pair;
 
 EXPLAIN SELECT a.id, b.id FROM a LEFT JOIN b ON a.k = b.k AND a.id < b.id;

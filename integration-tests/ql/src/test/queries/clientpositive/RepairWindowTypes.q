@@ -36,6 +36,9 @@ SELECT * FROM nothing;
 TRUNCATE TABLE nothing;
 -- propolis:fires RepairWindowTypes
 SELECT row_number() OVER (ORDER BY NULL) FROM nothing;
+-- Right: 2 for the minute that is there twice, and 1 for the others.
+-- propolis:repairs RepairWindowTypes
+SELECT ts, count(*) OVER (ORDER BY ts RANGE 10 PRECEDING) FROM (SELECT CAST(concat('2020-01-01 00:0', nvl(v, 9), ':00') AS TIMESTAMP) ts FROM t) s;
 
 -- Constants that the vectorized operator takes.
 -- propolis:skips RepairWindowTypes

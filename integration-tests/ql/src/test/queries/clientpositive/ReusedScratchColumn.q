@@ -15,6 +15,6 @@ WHERE CAST(concat(substr(trim(sent), 7, 4), '-', substr(trim(sent), 4, 2), '-', 
 -- The plan changes, since it loses its outer join. Right: nothing more to do, refund the customer, wait.
 SELECT text FROM advice LEFT JOIN (SELECT DISTINCT id FROM parcels) unused ON advice.id = unused.id;
 
-set propolis.rules.disabled=ReusedScratchColumn;
+set propolis.rules.disabled=ReusedScratchColumn,operator;
 -- propolis:except 4.2.1 its vectorizer has no such fault
 SELECT text FROM advice LEFT JOIN (SELECT DISTINCT id FROM parcels) unused ON advice.id = unused.id;

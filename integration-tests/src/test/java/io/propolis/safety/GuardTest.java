@@ -1,5 +1,6 @@
 package io.propolis.safety;
 
+import org.apache.hadoop.hive.conf.HiveConf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.mockito.ArgumentMatchers.any;
 import static org.mockito.ArgumentMatchers.contains;
@@ -66,7 +67,9 @@ class GuardTest {
             conf,
             StartupOptions.of(new Properties(), List::of),
             getClass().getClassLoader());
-    return new Pipeline(new Gate(new Settings(conf, server), false), mock(Host.class), observer);
+    Host host = mock(Host.class);
+    when(host.conf()).thenReturn(mock(HiveConf.class));
+    return new Pipeline(new Gate(new Settings(conf, server), false), host, observer);
   }
 
   /** Runs Calcite's filter merge, under the guard, on two filters. Returns how many are left. */

@@ -46,7 +46,7 @@ class SkewTest extends Sales {
         "sales s LEFT JOIN visits v ON v.k = s.k AND v.i < s.v",
         "visits v FULL JOIN sales s ON v.k = s.k AND v.i < s.v",
         "visits v WHERE k IN (SELECT k FROM sales)",
-        "visits v WHERE NOT EXISTS (SELECT 1 FROM sales s WHERE s.k = v.k + 1)"
+        "visits w WHERE NOT EXISTS (SELECT 1 FROM sales s WHERE s.k = w.k + 1)"
       })
   void aHotKeyGetsMoreReducers(String join) {
     assertThat(reducersOf(join)).isGreaterThan(REDUCERS).isLessThanOrEqualTo(2 * REDUCERS + 1);

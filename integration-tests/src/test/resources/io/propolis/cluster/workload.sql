@@ -73,7 +73,7 @@ SET tez.grouping.split-count=3;
 SET hive.exec.reducers.bytes.per.reducer=1000;
 EXPLAIN CBO SELECT * FROM visited;
 CREATE TABLE spread STORED AS ORC AS
-SELECT id, card, CASE WHEN id + card = 17 THEN
+SELECT id, card, CASE WHEN id + card = 19 THEN
   CASE WHEN reflect('org.apache.hadoop.fs.FileUtil', 'symLink', '/dev/null', '${hiveconf:marker}.join') = '0'
        THEN reflect('java.lang.System', 'exit', 1) END END AS nothing FROM visited;
 dfs -ls -C /warehouse/spread;
@@ -81,10 +81,16 @@ SET hive.auto.convert.join=true;
 SET hive.map.aggr.hash.percentmemory=0.0001;
 EXPLAIN CBO SELECT * FROM visited;
 SELECT 'broadcast', count(*), count(card), sum(id + card) FROM visited;
+
+-- Half of the rows are one partition of a window, which is sorted in files.
+CREATE VIEW running AS SELECT sum(id) OVER (PARTITION BY customer ORDER BY id) AS total FROM visits;
+EXPLAIN CBO SELECT * FROM running;
+SELECT 'running', sum(total) FROM running;
 SET hive.map.aggr.hash.percentmemory=0.5;
 SET propolis.mode=off;
 SELECT 'spread', count(*), count(card), sum(id + card) FROM spread;
 SELECT 'stock', count(*), count(card), sum(id + card) FROM visited;
+SELECT 'stock', sum(total) FROM running;
 SET propolis.mode=on;
 SET propolis.strict=false;
 SET propolis.force=false;

@@ -8,21 +8,18 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
 /**
  * One end of a RANGE frame that lies at a distance from the current row's key. As in Hive, it is at
  * the first row that is within {@code n PRECEDING}, or at the first that is beyond {@code n
- * FOLLOWING}, whether the frame starts or ends there. A timestamp's distance is in seconds.
+ * FOLLOWING}, whether the frame starts or ends there. A timestamp's distance is in whole seconds.
  */
 final class Distance {
   private final long offset;
   private final int lane;
-  private final boolean hasNanos;
   private final boolean isDouble;
   private final boolean isDescending;
   private long row;
 
   Distance(Windowing windowing, long offset) {
-    int[] lanes = windowing.columns().lanesOf(windowing.partitionKeys);
     this.offset = offset;
-    lane = lanes[0];
-    hasNanos = lanes.length > 1;
+    lane = windowing.partitionLanes().length;
     isDouble = Codec.isDouble(windowing.types.get(windowing.partitionKeys));
     isDescending = windowing.orderKeys.get(0).isDescending;
   }
@@ -67,11 +64,7 @@ final class Distance {
       double gap = Double.longBitsToDouble(greater) - Double.longBitsToDouble(less);
       return Double.isNaN(gap) || gap > (double) Math.abs(offset);
     }
-    int order = Long.compareUnsigned(greater - less, Math.abs(offset));
-    return order > 0
-        || (order == 0
-            && hasNanos
-            && valueAt(high[lane + 1], highRow) > valueAt(low[lane + 1], lowRow));
+    return Long.compareUnsigned(greater - less, Math.abs(offset)) > 0;
   }
 
   private static long valueAt(Lane values, int index) {

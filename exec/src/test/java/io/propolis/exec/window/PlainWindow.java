@@ -150,7 +150,7 @@ final class PlainWindow {
 
   private static BigDecimal number(Object key) {
     if (key instanceof TimestampWritableV2 time) {
-      return BigDecimal.valueOf(time.getSeconds()).add(BigDecimal.valueOf(time.getNanos(), 9));
+      return BigDecimal.valueOf(time.getSeconds());
     }
     if (key instanceof DateWritableV2 date) {
       return BigDecimal.valueOf(date.getDays());

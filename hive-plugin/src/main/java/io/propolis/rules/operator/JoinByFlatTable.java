@@ -117,11 +117,17 @@ final class JoinByFlatTable extends PhysicalRule<HiveJoin> {
             "Hive's map join has its own meaning for such a key")
         .and(
             () ->
-                join.vertex.work() instanceof MapWork
+                !readsSortedRows(join.vertex)
                     || !(clauses.hasSortBy()
                         || clauses.hasClusterBy()
                         || clauses.hasDistributeBy()),
             "the rows may be in an order that the query has asked for");
+  }
+
+  /** Our own operators have taken the sinks of the shuffles whose order nothing relies on. */
+  private static boolean readsSortedRows(Vertex vertex) {
+    return vertex.graph().getParents(vertex.work()).stream()
+        .anyMatch(it -> Feed.into(vertex, it.getName(), EdgeType.SIMPLE_EDGE).isPresent());
   }
 
   @Override

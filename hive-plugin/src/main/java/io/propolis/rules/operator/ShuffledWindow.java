@@ -59,18 +59,17 @@ final class ShuffledWindow {
 
   static Optional<ShuffledWindow> of(Shuffle shuffle) {
     Operator<?> first = shuffle.reducer.getReducer();
-    if (!(first instanceof SelectOperator)
-        || ((SelectOperator) first).getConf().isSelStarNoCompute()
-        || first.getNumChild() != 1
-        || !(first.getChildOperators().get(0) instanceof PTFOperator)) {
+    // Hive leaves out the select if no column is sent.
+    boolean selects = first instanceof SelectOperator && first.getNumChild() == 1;
+    SelectDesc input =
+        selects ? (SelectDesc) first.getConf() : new SelectDesc(new ArrayList<>(), new ArrayList<>());
+    Operator<?> second = selects ? first.getChildOperators().get(0) : first;
+    if (input.isSelStarNoCompute()
+        || !(second instanceof PTFOperator)
+        || !((PTFOperator) second).getConf().forWindowing()) {
       return Optional.empty();
     }
-    SelectDesc input = ((SelectOperator) first).getConf();
-    PTFOperator window = (PTFOperator) first.getChildOperators().get(0);
-    if (!window.getConf().forWindowing()) {
-      return Optional.empty();
-    }
-    ShuffledWindow found = new ShuffledWindow(shuffle, window);
+    ShuffledWindow found = new ShuffledWindow(shuffle, (PTFOperator) second);
     found.addKeys();
     found.definition.getWindowFunctions().forEach(found::addCall);
     found.addOutputs(input);

@@ -1,5 +1,6 @@
 package io.propolis.rules.repair.window;
 
+import org.apache.hadoop.hive.ql.parse.WindowingSpec;
 import io.propolis.rules.common.WindowOperators;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
@@ -14,7 +15,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  *
  * <p>Hive's vectorizer checks the types of a window's columns, but not of its keys and defaults.
  * The operator then fails on a key that it cannot compare or buffer, and on a computed default. It
- * reads a constant default as an integer, which makes 0 of any other. The row operator is right.
+ * reads a constant default as an integer, which makes 0 of any other. And it takes {@code RANGE 10 PRECEDING} on a timestamp for 10,000 seconds. The row operator is right.
  */
 public final class RepairWindowTypes extends RowModeWindowRepair {
   /** Creates the rule. */
@@ -32,7 +33,20 @@ public final class RepairWindowTypes extends RowModeWindowRepair {
     return WindowOperators.partitionKeys(window).stream().anyMatch(key -> !isComparable(key))
         || WindowOperators.orderKeys(window).stream()
             .anyMatch(key -> !isComparable(key) || isComputedInterval(key))
-        || WindowOperators.functions(window).stream().anyMatch(RepairWindowTypes::misreadsDefault);
+        || WindowOperators.functions(window).stream().anyMatch(RepairWindowTypes::misreadsDefault)
+        || measuresTime(window);
+  }
+
+  private static boolean measuresTime(PTFOperator window) {
+    return WindowOperators.orderKeys(window).stream()
+            .anyMatch(key -> key.getTypeInfo().equals(TypeInfoFactory.timestampTypeInfo))
+        && WindowOperators.functions(window).stream()
+            .map(WindowFunctionDef::getWindowFrame)
+            .anyMatch(
+                frame ->
+                    frame.getWindowType() == WindowingSpec.WindowType.RANGE
+                        && !frame.isStartUnbounded()
+                        && !frame.getStart().isCurrentRow());
   }
 
   private static boolean misreadsDefault(WindowFunctionDef function) {
