@@ -22,7 +22,7 @@ public final class Selection {
       paramLabel = "NAME",
       split = ",",
       description =
-          "A shape, a TPC-DS query such as q80, one of TPC-H such as h18, a group (shapes, tpcds, tpch, etl, or a folder of shapes"
+          "A shape, a TPC-DS query such as q80, one of TPC-H such as h18, a group (shapes, tpcds, tpch, etl, load, or a folder of shapes"
               + " such as join), or the path of a shape's file.")
   private List<String> names = new ArrayList<>();
 

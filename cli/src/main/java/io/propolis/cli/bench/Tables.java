@@ -24,7 +24,7 @@ enum Tables {
   static Tables ofGroup(String group) {
     return switch (group.toLowerCase(Locale.ROOT)) {
       case Workloads.TPCH, "grouping", "large-join" -> TPCH;
-      case "etl" -> ETL;
+      case "etl", "load" -> ETL;
       case "skew" -> SKEW;
       case "star" -> STAR;
       default -> TPCDS;

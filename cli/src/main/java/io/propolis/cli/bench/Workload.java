@@ -63,7 +63,7 @@ public record Workload(
     if (!statement.isQuery() && !writes) {
       throw new InputException(
           statement.location()
-              + ": not a query; other statements go after \"-- setup\", and a write to a table is timed only in a folder named etl, skew or star");
+              + ": not a query; other statements go after \"-- setup\", and a write to a table is timed only in a folder named etl, load, skew or star");
     }
     return statement.sql();
   }

@@ -34,7 +34,7 @@ class WorkloadsTest {
 
   @Test
   void shapesHaveDistinctNames() throws IOException {
-    assertThat(select("shapes", "etl", "grouping", "large-join", "skew", "star"))
+    assertThat(select("shapes", "etl", "grouping", "large-join", "load", "skew", "star"))
         .extracting(Workload::name)
         .doesNotHaveDuplicates()
         .doesNotContain("q1");
@@ -66,6 +66,18 @@ class WorkloadsTest {
         .containsExactly("o.t4", "o.u4");
     assertThat(WrittenTables.of("update T set s = 'insert into u '")).containsExactly("t");
     assertThat(WrittenTables.of("insert overwrite table `t` select 1")).isEmpty();
+  }
+
+  @Test
+  void theGroupLoadWritesToTheEtlWarehouseOnlyWhenNamed() throws IOException {
+    assertThat(select("load"))
+        .hasSize(30)
+        .doesNotContainAnyElementsOf(select("shapes", "etl"))
+        .allSatisfy(
+            load -> {
+              assertThat(Tables.of(load)).isEqualTo(Tables.ETL);
+              assertThat(WrittenTables.of(load.query())).as(load.name()).isNotEmpty();
+            });
   }
 
   @Test
