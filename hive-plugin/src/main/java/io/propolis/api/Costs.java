@@ -5,9 +5,11 @@ import io.propolis.api.plan.OwnOperator;
 import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.spi.StepCounter;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -19,6 +21,9 @@ import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexVisitor;
+import org.apache.calcite.rex.RexVisitorImpl;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
@@ -211,6 +216,30 @@ public final class Costs {
   /** Estimates the largest share of a join's shuffled rows that have one key, or NULL. */
   public Estimate hottestKey(Join join) {
     return joins.hottestKey(join);
+  }
+
+  /** The same for the partitions of an operator's windows that have so many columns as keys. */
+  public Optional<Estimate> largestPartition(RelNode rel, int keys) {
+    List<Estimate> shares = new ArrayList<>();
+    RexVisitor<Void> windows =
+        new RexVisitorImpl<Void>(true) {
+          @Override
+          public Void visitOver(RexOver over) {
+            ImmutableBitSet columns = Expressions.columns(over.getWindow().partitionKeys);
+            if (columns.cardinality() == keys) {
+              RelNode input = Plans.input(rel, 0);
+              shares.add(statistics.mostCommonFraction(input, columns));
+              if (keys == 1) {
+                shares.add(statistics.nullFraction(input, columns.nth(0)));
+              }
+            }
+            return null;
+          }
+        };
+    if (Subplans.isWindow(rel)) {
+      Plans.expressions(rel).forEach(expression -> expression.accept(windows));
+    }
+    return shares.stream().filter(Estimate::isReal).reduce(Estimate::max);
   }
 
   /**

@@ -64,6 +64,9 @@ public interface Vertex {
   /** Estimates the largest share of its rows that a shuffle join of the query has for one key. */
   Estimate hottestJoinKey();
 
+  /** The same for a partition of any window of the query that has so many keys. */
+  Estimate largestPartition(int keys);
+
   /** Tests that the tasks of this plan can load the operators of {@code io.propolis.exec}. */
   Verdict admitsOwnOperators();
 

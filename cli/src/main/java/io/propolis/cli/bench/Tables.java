@@ -23,7 +23,7 @@ enum Tables {
   /** A shape runs on TPC-DS, unless its folder is that of a group with another schema. */
   static Tables ofGroup(String group) {
     return switch (group.toLowerCase(Locale.ROOT)) {
-      case Workloads.TPCH, "grouping", "large-join" -> TPCH;
+      case Workloads.TPCH, "grouping", "large-join", "large-window" -> TPCH;
       case "etl", "load" -> ETL;
       case "skew" -> SKEW;
       case "star" -> STAR;

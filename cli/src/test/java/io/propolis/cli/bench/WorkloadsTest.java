@@ -34,7 +34,9 @@ class WorkloadsTest {
 
   @Test
   void shapesHaveDistinctNames() throws IOException {
-    assertThat(select("shapes", "etl", "grouping", "large-join", "load", "skew", "star"))
+    assertThat(
+            select(
+                "shapes", "etl", "grouping", "large-join", "large-window", "load", "skew", "star"))
         .extracting(Workload::name)
         .doesNotHaveDuplicates()
         .doesNotContain("q1");

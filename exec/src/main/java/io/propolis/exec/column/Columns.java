@@ -58,6 +58,13 @@ public final class Columns {
     codecs.get(column).read(batch, vector, own);
   }
 
+  /** Replaces the rows of all columns by those of a batch's projected ones. */
+  public void read(VectorizedRowBatch batch, Lane[] lanes) {
+    for (int column = 0; column < codecs.size(); column++) {
+      read(batch, batch.projectedColumns[column], column, lanes);
+    }
+  }
+
   /** Appends the listed rows of a vector to one column. */
   public void gather(ColumnVector vector, int[] rows, int count, int column, Lane[] lanes) {
     codecs.get(column).read(vector, rows, count, Lanes.pick(lanes, places.get(column)));

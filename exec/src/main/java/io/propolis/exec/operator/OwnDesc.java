@@ -15,6 +15,9 @@ public abstract class OwnDesc extends AbstractOperatorDesc {
   /** The keys as the operator before the shuffle computes them. */
   public String keys = "";
 
+  /** The same for the keys of an order. */
+  public String order = "";
+
   /** The share of a task's heap that all our operators in it may fill. */
   public double memoryShare;
 
@@ -35,6 +38,14 @@ public abstract class OwnDesc extends AbstractOperatorDesc {
       explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
   public @Nullable String getKeyString() {
     return keys.isEmpty() ? null : keys;
+  }
+
+  @Signature
+  @Explain(
+      displayName = "order by",
+      explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
+  public @Nullable String getOrderString() {
+    return order.isEmpty() ? null : order;
   }
 
   @Explain(displayName = "outputColumnNames")

@@ -2,11 +2,12 @@ package io.propolis.exec.operator;
 
 import io.propolis.exec.shuffle.BatchSender;
 import io.propolis.exec.shuffle.Chunk;
+import io.propolis.exec.window.Dealer;
 import io.propolis.exec.window.WindowSender;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 
-/** Runs a {@link WindowSender}. */
+/** Runs a {@link WindowSender} or a {@link Dealer}. */
 @SuppressWarnings("serial") // Kryo writes operators, and Java never does.
 public final class WindowInputOperator extends SendingOperator<WindowingDesc.Input> {
   /** For Kryo. */
@@ -18,7 +19,9 @@ public final class WindowInputOperator extends SendingOperator<WindowingDesc.Inp
 
   @Override
   BatchSender newSender(Chunk.Sink sink) {
-    return new WindowSender(conf.windowing, maxBytes(), sink);
+    return conf.windowing.ranges > 0
+        ? new Dealer(conf.windowing, maxBytes(), sink)
+        : new WindowSender(conf.windowing, maxBytes(), sink);
   }
 
   @Override

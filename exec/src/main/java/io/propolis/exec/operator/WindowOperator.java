@@ -4,6 +4,7 @@ import io.propolis.exec.column.LaneSink;
 import io.propolis.exec.shuffle.BucketReceiver;
 import io.propolis.exec.window.WindowReceiver;
 import org.apache.hadoop.hive.ql.CompilationOpContext;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public final class WindowOperator extends ReceivingOperator<WindowingDesc.Output
   }
 
   @Override
-  BucketReceiver newReceiver(@Nullable String directories, LaneSink output) {
+  BucketReceiver newReceiver(@Nullable String directories, LaneSink output) throws HiveException {
     return new WindowReceiver(conf.windowing, maxBytes(), directories, output);
   }
 

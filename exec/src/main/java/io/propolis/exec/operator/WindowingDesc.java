@@ -8,21 +8,24 @@ import org.apache.hadoop.hive.ql.optimizer.signature.Signature;
 import org.apache.hadoop.hive.ql.plan.Explain;
 import org.jspecify.annotations.Nullable;
 
-/** What both halves of a window know. */
+/** What all parts of a window know. */
 @SuppressWarnings({"NullAway.Init", "serial"}) // Kryo sets the fields, and Java never writes them.
 public abstract class WindowingDesc extends OwnDesc {
   public Windowing windowing;
 
-  /** The keys of ORDER BY, as the operator before the shuffle computes them. */
-  public String order = "";
-
-  /** The half before the shuffle. */
+  /** The part before the shuffle. */
   @Explain(
       displayName = "Propolis Window Input Operator",
       explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
   public static final class Input extends WindowingDesc {}
 
-  /** The half after it. */
+  /** The part between two shuffles, if the window is cut into ranges. */
+  @Explain(
+      displayName = "Propolis Window Range Operator",
+      explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
+  public static final class Ranges extends WindowingDesc {}
+
+  /** The part that computes the functions. */
   @Explain(
       displayName = "Propolis Window Operator",
       explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
@@ -34,14 +37,6 @@ public abstract class WindowingDesc extends OwnDesc {
     public List<String> getFunctionStrings() {
       return windowing.calls.stream().map(call -> call.text).collect(Collectors.toList());
     }
-  }
-
-  @Signature
-  @Explain(
-      displayName = "order by",
-      explainLevels = {Explain.Level.USER, Explain.Level.DEFAULT, Explain.Level.EXTENDED})
-  public @Nullable String getOrderString() {
-    return order.isEmpty() ? null : order;
   }
 
   @Signature

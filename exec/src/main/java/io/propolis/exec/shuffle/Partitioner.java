@@ -3,6 +3,8 @@ package io.propolis.exec.shuffle;
 import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
+import io.propolis.exec.column.LongLane;
+import java.util.OptionalLong;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Cuts rows into chunks by the hash of some of their lanes. A bucket's rows keep their order. */
@@ -16,7 +18,10 @@ public final class Partitioner {
   private static final int ROWS_PER_CHUNK = 256;
 
   private final int[] ends;
-  private final long seed;
+
+  /** None if a lane holds the buckets themselves. */
+  private final OptionalLong seed;
+
   private final Chunk.Sink sink;
   private final Buffer chunk = new Buffer();
   private final long[] hashes = new long[Lane.BATCH];
@@ -25,6 +30,15 @@ public final class Partitioner {
 
   /** Rows that one seed has sent to a bucket are spread again by another. */
   public Partitioner(int bucketCount, long seed, Chunk.Sink sink) {
+    this(bucketCount, OptionalLong.of(seed), sink);
+  }
+
+  /** Returns one that takes a row's bucket from a lane, in place of a hash. */
+  public static Partitioner byNumber(int bucketCount, Chunk.Sink sink) {
+    return new Partitioner(bucketCount, OptionalLong.empty(), sink);
+  }
+
+  private Partitioner(int bucketCount, OptionalLong seed, Chunk.Sink sink) {
     ends = new int[bucketCount];
     this.seed = seed;
     this.sink = sink;
@@ -58,14 +72,25 @@ public final class Partitioner {
       buckets = new int[count];
       order = new int[count];
     }
+    if (seed.isPresent()) {
+      hash(hashed, from, count, seed.getAsLong());
+    } else {
+      long[] numbers = ((LongLane) hashed[0]).values;
+      for (int i = 0; i < count; i++) {
+        buckets[i] = (int) numbers[from + i];
+      }
+    }
+    Lanes.orderByClass(buckets, count, from, ends, order);
+  }
+
+  private void hash(Lane[] hashed, int from, int count, long start) {
     long bucketCount = ends.length;
     for (int done = 0; done < count; done += Lane.BATCH) {
       int size = Math.min(Lane.BATCH, count - done);
-      Lanes.hash(hashed, from + done, size, seed, hashes);
+      Lanes.hash(hashed, from + done, size, start, hashes);
       for (int i = 0; i < size; i++) {
         buckets[done + i] = (int) (((hashes[i] >>> Integer.SIZE) * bucketCount) >>> Integer.SIZE);
       }
     }
-    Lanes.orderByClass(buckets, count, from, ends, order);
   }
 }

@@ -3,6 +3,7 @@ package io.propolis.exec.window;
 import io.propolis.exec.column.Codec;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LongLane;
+import io.propolis.exec.sort.Pages;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**

@@ -4,6 +4,7 @@ import io.propolis.exec.accumulate.Accumulator;
 import io.propolis.exec.accumulate.Aggregate;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
+import io.propolis.exec.sort.Pages;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -45,11 +46,13 @@ final class FrameAggregate implements WindowFunction {
   private final int[] list = new int[Lane.BATCH];
 
   /** The last frame of the step before, whose total is in {@link #states} if it never moves on. */
-  private long carriedStart = -1;
+  private long carriedStart;
 
   private long carriedEnd;
 
-  FrameAggregate(Windowing windowing, WindowCall call, Aggregate aggregate) throws HiveException {
+  /** Takes the state of the rows that the first partition has in earlier ranges. */
+  FrameAggregate(Windowing windowing, WindowCall call, Aggregate aggregate, Lane[] before)
+      throws HiveException {
     frames = new Frames(windowing, call.frame);
     segments = new Segments(windowing, call, aggregate);
     forwards = aggregate.newAccumulator();
@@ -57,6 +60,7 @@ final class FrameAggregate implements WindowFunction {
     totals = aggregate.newAccumulator();
     states = Lanes.siblings(totals.state());
     results = Lanes.siblings(totals.result());
+    Lanes.append(before, 0, 1, states);
   }
 
   @Override
@@ -75,7 +79,7 @@ final class FrameAggregate implements WindowFunction {
     forwards.clear();
     forwards.extend(size + EXTRA);
     long firstRow = cuts[0];
-    if (firstRow == carriedStart) {
+    if (frames.frame.startsWithPartition() && firstRow == carriedStart) {
       forwards.merge(states, IN_ORDER, 1);
       firstRow = carriedEnd;
     }

@@ -3,6 +3,7 @@ package io.propolis.exec.window;
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
+import io.propolis.exec.sort.Pages;
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 

@@ -2,6 +2,8 @@ package io.propolis.exec.window;
 
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LongLane;
+import io.propolis.exec.sort.Ordering;
+import io.propolis.exec.sort.Pages;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /** Goes through a sorted bucket by batches, and knows each row's partition and peers. */

@@ -17,20 +17,21 @@ public enum Ranking {
     return this == ROW_NUMBER || this == RANK || this == DENSE_RANK;
   }
 
-  WindowFunction newFunction(long tiles) {
+  WindowFunction newFunction(long tiles, OtherRanges others) {
     LongLane values = new LongLane();
     return places -> {
       values.clear();
       for (int i = 0; i < places.count; i++) {
-        values.add(valueAt(places, i, tiles));
+        values.add(valueAt(places, i, tiles, others));
       }
       return new Lane[] {values};
     };
   }
 
-  private long valueAt(Places places, int i, long tiles) {
-    long start = places.partitionStarts[i];
-    long rows = places.partitionEnds[i] - start;
+  private long valueAt(Places places, int i, long tiles, OtherRanges others) {
+    long start = places.partitionStarts[i] == 0 ? -others.rowsBefore : places.partitionStarts[i];
+    long end = places.partitionEnds[i];
+    long rows = end + (end == places.pages.size() ? others.rowsAfter : 0) - start;
     switch (this) {
       case ROW_NUMBER:
         return places.first + i - start + 1;

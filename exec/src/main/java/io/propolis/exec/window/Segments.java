@@ -5,6 +5,7 @@ import io.propolis.exec.accumulate.Aggregate;
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
+import io.propolis.exec.sort.Pages;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

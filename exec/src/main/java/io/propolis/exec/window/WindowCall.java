@@ -29,4 +29,11 @@ public final class WindowCall {
 
   /** As EXPLAIN shows it. */
   public String text = "";
+
+  /** Returns whether a count and a total are all that it needs of rows before and after a range. */
+  public boolean takesRanges() {
+    return aggregate == null
+        ? ranking != null && ranking != Ranking.DENSE_RANK
+        : !aggregate.isDistinct() && frame.startsWithPartition() && frame.end == 0;
+  }
 }

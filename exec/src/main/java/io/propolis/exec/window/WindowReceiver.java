@@ -6,6 +6,8 @@ import io.propolis.exec.column.LaneSink;
 import io.propolis.exec.column.Lanes;
 import io.propolis.exec.shuffle.BucketReceiver;
 import io.propolis.exec.shuffle.Chunk;
+import io.propolis.exec.sort.Pages;
+import io.propolis.exec.sort.SpillingSort;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class WindowReceiver implements BucketReceiver {
   private final Windowing windowing;
   private final SpillingSort sort;
+  private final OtherRanges others;
   private final Lane[] decoded;
   private final int[] outputs;
   private final LaneSink output;
@@ -25,10 +28,12 @@ public final class WindowReceiver implements BucketReceiver {
 
   /** It holds at most so many bytes of unsorted rows, and one chunk more. */
   public WindowReceiver(
-      Windowing windowing, long maxBytes, @Nullable String directories, LaneSink output) {
+      Windowing windowing, long maxBytes, @Nullable String directories, LaneSink output)
+      throws HiveException {
+    others = new OtherRanges(windowing);
     this.windowing = windowing;
     this.output = output;
-    sort = new SpillingSort(windowing, maxBytes, directories);
+    sort = new SpillingSort(windowing, windowing::keep, maxBytes, directories);
     decoded = windowing.columns().newLanes();
     outputs = windowing.columns().lanesOf(windowing.outputs);
   }
@@ -39,8 +44,11 @@ public final class WindowReceiver implements BucketReceiver {
       finish();
       bucket = chunkBucket;
     }
-    Chunk.takeTag(chunk);
-    sort.add(decoded, Chunk.takeRows(chunk, decoded));
+    if (Chunk.takeTag(chunk) == RangeRouter.NOTICE) {
+      others.add(chunk);
+    } else {
+      sort.add(decoded, Chunk.takeRows(chunk, decoded));
+    }
   }
 
   /** Ends the current bucket. */
@@ -49,11 +57,13 @@ public final class WindowReceiver implements BucketReceiver {
     if (bucket < 0) {
       return;
     }
+    Pages pages = sort.sorted();
+    others.sum(bucket, pages);
     List<WindowFunction> functions = new ArrayList<>();
     for (WindowCall call : windowing.calls) {
       functions.add(functionOf(call));
     }
-    for (Places places = new Places(sort.sorted()); places.next(); ) {
+    for (Places places = new Places(pages); places.next(); ) {
       Lane[] row = {};
       for (WindowFunction function : functions) {
         row = Lanes.concat(row, function.next(places));
@@ -65,11 +75,11 @@ public final class WindowReceiver implements BucketReceiver {
 
   private WindowFunction functionOf(WindowCall call) throws HiveException {
     if (call.ranking != null) {
-      return call.ranking.newFunction(call.amount);
+      return call.ranking.newFunction(call.amount, others);
     }
     return call.aggregate == null
         ? new PickedValue(windowing, call)
-        : new FrameAggregate(windowing, call, call.aggregate);
+        : new FrameAggregate(windowing, call, call.aggregate, others.totalBefore(call));
   }
 
   @Override

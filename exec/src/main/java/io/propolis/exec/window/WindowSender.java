@@ -7,6 +7,8 @@ import io.propolis.exec.shuffle.BatchSender;
 import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.shuffle.Outbox;
 import io.propolis.exec.shuffle.Partitioner;
+import io.propolis.exec.sort.Ordering;
+import io.propolis.exec.sort.Sorter;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
@@ -16,7 +18,7 @@ import org.apache.hadoop.hive.ql.metadata.HiveException;
  */
 public final class WindowSender implements BatchSender {
   /** So many rows are sorted at a time, beside those that are kept. */
-  private static final int MIN_SORTED = 1 << 15;
+  private static final int MIN_SORTED = 1 << 17;
 
   /** After sorting in vain, it passes on this many times the rows unsorted. */
   private static final int PAUSE = 16;
@@ -48,9 +50,7 @@ public final class WindowSender implements BatchSender {
 
   @Override
   public void add(VectorizedRowBatch rows) throws HiveException {
-    for (int column = 0; column < windowing.types.size(); column++) {
-      columns.read(rows, rows.projectedColumns[column], column, batch);
-    }
+    columns.read(rows, batch);
     if (windowing.limited == null || paused > 0) {
       paused -= rows.size;
       outbox.add(batch, rows.size);
@@ -73,9 +73,9 @@ public final class WindowSender implements BatchSender {
   }
 
   private void thin() {
-    if (windowing.limited != null && size > 0) {
+    if (size > 0) {
       sorter.sort(candidates, size);
-      kept = sorter.keep(size, windowing.limited, windowing.limit);
+      kept = windowing.keep(sorter, size);
       Lane[] left = Lanes.siblings(candidates);
       Lanes.gather(candidates, sorter.order, 0, kept, left);
       candidates = left;

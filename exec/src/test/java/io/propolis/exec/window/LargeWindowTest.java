@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.exec.column.LongLane;
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.sort.SortedRows;
 import io.propolis.exec.testing.Call;
 import io.propolis.exec.testing.Sent;
 import java.nio.file.Path;
@@ -34,7 +35,7 @@ class LargeWindowTest {
 
   LargeWindowTest() {
     windowing.types.add(TypeInfoFactory.longTypeInfo);
-    windowing.orderKeys.add(new Windowing.Key());
+    windowing.orderKeys.add(new SortedRows.Key());
     windowing.outputs = new int[] {0};
   }
 

@@ -1,6 +1,7 @@
 package io.propolis.exec.window;
 
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.sort.SortedRows;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,9 +29,9 @@ final class PlainWindow {
 
   private int compare(Object[] left, Object[] right, int columns) {
     for (int column = 0; column < columns; column++) {
-      Windowing.Key key =
+      SortedRows.Key key =
           column < windowing.partitionKeys
-              ? new Windowing.Key()
+              ? new SortedRows.Key()
               : windowing.orderKeys.get(column - windowing.partitionKeys);
       ObjectInspector inspector = RowBatch.inspectorOf(scenario.types.get(column));
       int order =

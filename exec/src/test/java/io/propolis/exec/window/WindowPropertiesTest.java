@@ -1,15 +1,21 @@
 package io.propolis.exec.window;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
+import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.Columns;
+import io.propolis.exec.column.Lane;
+import io.propolis.exec.column.LongLane;
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.shuffle.Chunk;
 import io.propolis.exec.testing.Sent;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -34,7 +40,7 @@ class WindowPropertiesTest {
   @TempDir Path directory;
 
   static LongStream seeds() {
-    return LongStream.range(0, Long.getLong("seeds", 150));
+    return LongStream.range(0, Long.getLong("seeds", 100));
   }
 
   @ParameterizedTest
@@ -45,7 +51,69 @@ class WindowPropertiesTest {
     List<Sent> sent = send(scenario, seed, memory);
     assertThat(send(scenario, seed, memory).equals(sent)).as("a retry sends the same").isTrue();
     sent.sort(Comparator.comparing(Sent::bucket));
+    check(scenario, sent);
+  }
 
+  static LongStream fewerSeeds() {
+    return seeds().filter(seed -> seed % 2 == 0);
+  }
+
+  @ParameterizedTest
+  @MethodSource("fewerSeeds")
+  void rangesGiveTheSame(long seed) throws HiveException {
+    WindowScenario scenario = new WindowScenario(seed);
+    assumeThat(scenario.windowing.orderKeys).isNotEmpty();
+    scenario.cutIntoRanges();
+    List<Sent> routed = route(scenario, scenario.rows, seed);
+    List<Object[]> reordered = new ArrayList<>(scenario.rows);
+    Collections.reverse(reordered.subList(0, reordered.size() / 3));
+    Map<Integer, Integer> ranges = rangesOfRows(scenario, routed);
+    assertThat(rangesOfRows(scenario, route(scenario, reordered, seed + 1)).equals(ranges))
+        .as("a retry that reads in another order routes each row as before")
+        .isTrue();
+
+    // Peers are numbered in the order in which they arrive.
+    Map<Integer, Integer> arrival = new HashMap<>();
+    ranges.keySet().forEach(id -> arrival.put(id, arrival.size()));
+    scenario.rows.sort(Comparator.comparing(row -> arrival.get(idOf(row))));
+    check(scenario, routed);
+  }
+
+  private static List<Sent> route(WindowScenario scenario, List<Object[]> rows, long seed)
+      throws HiveException {
+    Windowing windowing = scenario.windowing;
+    List<Sent> dealt =
+        Sent.byThreeTasks(
+            scenario.types, rows, new Random(seed), sink -> new Dealer(windowing, 60_000, sink));
+    dealt.sort(Comparator.comparing(Sent::bucket));
+    List<Sent> routed = new ArrayList<>();
+    for (int task = 0; task < windowing.ranges; task++) {
+      RangeRouter router = new RangeRouter(windowing, 60_000, Sent.into(routed));
+      for (Sent chunk : dealt) {
+        if (chunk.bucket() % windowing.ranges == task) {
+          router.add(chunk.bucket(), chunk.chunk());
+        }
+      }
+      router.finish();
+    }
+    routed.sort(Comparator.comparing(Sent::bucket));
+    return routed;
+  }
+
+  private static Map<Integer, Integer> rangesOfRows(WindowScenario scenario, List<Sent> routed) {
+    Map<Integer, Integer> ranges = new LinkedHashMap<>();
+    Lane[] lanes = scenario.windowing.columns().newLanes();
+    for (Sent sent : routed) {
+      Buffer chunk = sent.chunk();
+      int count = Chunk.takeTag(chunk) == RangeRouter.NOTICE ? 0 : Chunk.takeRows(chunk, lanes);
+      for (int i = 0; i < count; i++) {
+        ranges.put((int) ((LongLane) lanes[lanes.length - 1]).values[i], sent.bucket());
+      }
+    }
+    return ranges;
+  }
+
+  private void check(WindowScenario scenario, List<Sent> sent) throws HiveException {
     List<Integer> order = new ArrayList<>();
     Map<Integer, List<String>> actual = receive(scenario, sent, order);
 

@@ -5,6 +5,7 @@ import static io.propolis.exec.testing.RandomValues.NUMBERS;
 import static io.propolis.exec.testing.RandomValues.OTHERS;
 
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.sort.SortedRows;
 import io.propolis.exec.testing.Call;
 import io.propolis.exec.testing.RandomValues;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ final class WindowScenario {
     boolean measures = random.nextBoolean();
     for (int i = measures ? 1 : random.nextInt(4); i > 0; i--) {
       column(measures ? MEASURED : oneOf(List.of(NUMBERS, OTHERS)), true);
-      Windowing.Key key = new Windowing.Key();
+      SortedRows.Key key = new SortedRows.Key();
       key.isDescending = random.nextBoolean();
       key.nullsFirst = random.nextBoolean();
       windowing.orderKeys.add(key);
@@ -169,5 +170,22 @@ final class WindowScenario {
         + types
         + " "
         + references;
+  }
+
+  /** Keeps to functions that allow it, and has the window cut into ranges. */
+  void cutIntoRanges() {
+    windowing.ranges = 2 + random.nextInt(6);
+    windowing.limited = null;
+    for (int i = windowing.calls.size() - 1; i >= 0; i--) {
+      WindowCall call = windowing.calls.get(i);
+      call.frame.start = -Frame.UNBOUNDED;
+      call.frame.end = 0;
+      if (!call.takesRanges()) {
+        windowing.calls.set(i, ranking(oneOf(List.of(Ranking.RANK, Ranking.CUME_DIST))));
+        boolean isRank = windowing.calls.get(i).ranking == Ranking.RANK;
+        outputTypes.set(i, TypeInfoFactory.getPrimitiveTypeInfo(isRank ? "int" : "double"));
+        references.set(i, null);
+      }
+    }
   }
 }

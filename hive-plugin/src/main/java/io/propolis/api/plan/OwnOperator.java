@@ -43,6 +43,11 @@ public enum OwnOperator {
   public static boolean isLargeScan(Operator<?> operator) {
     return operator instanceof TableScanOperator
         && operator.getStatistics() != null
-        && operator.getStatistics().getNumRows() >= MIN_ROWS;
+        && isMany((double) operator.getStatistics().getNumRows());
+  }
+
+  /** Returns whether so many rows repay ours. */
+  public static boolean isMany(double rows) {
+    return rows >= MIN_ROWS;
   }
 }

@@ -16,7 +16,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.RelNode;
@@ -213,14 +215,15 @@ public final class PlannedJoins {
     return inputs;
   }
 
-  /** Estimates the largest share that one key has of an input of any shuffle join. */
-  public Estimate hottestKey() {
+  /** Returns the largest of the shares that some operators of the plans have. */
+  public Estimate largest(BiFunction<RelNode, Costs, Optional<Estimate>> share) {
     return plans.values().stream()
         .flatMap(
             planned ->
                 Plans.nodes(planned.plan).stream()
-                    .filter(Join.class::isInstance)
-                    .map(join -> new Costs(planned.statistics).hottestKey((Join) join)))
+                    .map(rel -> share.apply(rel, new Costs(planned.statistics))))
+        .filter(Optional::isPresent)
+        .map(Optional::get)
         .reduce(Estimate::max)
         .orElse(Estimate.guess(1));
   }

@@ -1,6 +1,7 @@
 package io.propolis.hive.modes;
 
 import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.exec.operator.SortingDesc;
 import io.propolis.exec.operator.WindowingDesc;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -72,7 +73,8 @@ final class OperatorParts {
                 .allMatch(
                     child ->
                         child.getConf() instanceof JoiningDesc.Input
-                            || child.getConf() instanceof WindowingDesc.Input));
+                            || child.getConf() instanceof WindowingDesc.Input
+                            || child.getConf() instanceof SortingDesc.Input));
   }
 
   /** Lists all that an operator evaluates for its rows. */

@@ -14,7 +14,9 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.apache.calcite.rel.core.Join;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.QueryProperties;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -96,7 +98,15 @@ final class TezVertex implements Vertex {
 
   @Override
   public Estimate hottestJoinKey() {
-    return PlannedJoins.in(statement).hottestKey();
+    return PlannedJoins.in(statement)
+        .largest(
+            (rel, costs) ->
+                rel instanceof Join ? Optional.of(costs.hottestKey((Join) rel)) : Optional.empty());
+  }
+
+  @Override
+  public Estimate largestPartition(int keys) {
+    return PlannedJoins.in(statement).largest((rel, costs) -> costs.largestPartition(rel, keys));
   }
 
   @Override

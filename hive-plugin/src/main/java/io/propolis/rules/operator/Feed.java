@@ -19,6 +19,7 @@ import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.plan.TezEdgeProperty;
 import org.apache.hadoop.hive.ql.plan.TezEdgeProperty.EdgeType;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 import org.apache.hadoop.hive.ql.plan.UnionWork;
@@ -116,5 +117,14 @@ final class Feed {
           Splice.link(
               operator, new ChunkSinkOperator(sink.getCompilationOpContext(), chunks, number));
         });
+  }
+
+  /** Gives an unsorted shuffle a sorted edge, on which chunks arrive in one order. */
+  void sortChunks() {
+    TezWork graph = target.graph();
+    if (graph.getEdgeType(source, target.work()) != EdgeType.SIMPLE_EDGE) {
+      graph.disconnect(source, target.work());
+      graph.connect(source, target.work(), new TezEdgeProperty(EdgeType.SIMPLE_EDGE));
+    }
   }
 }

@@ -22,7 +22,9 @@ public final class OperatorRules implements PassProvider {
         new JoinInBuckets(),
         new AggregateInBuckets(),
         new JoinByFlatTable(),
+        new SortInBuckets(),
         new SkipSecondShuffle(),
-        new SplitSkewedPartitions());
+        new SplitSkewedPartitions(),
+        new SplitWindowIntoRanges());
   }
 }

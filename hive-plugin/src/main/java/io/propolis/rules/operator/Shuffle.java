@@ -36,6 +36,11 @@ final class Shuffle {
 
   /** Finds none unless all inputs of a reducer are sorted shuffles or broadcasts. */
   static Optional<Shuffle> into(Vertex vertex) {
+    return into(vertex, EdgeType.SIMPLE_EDGE);
+  }
+
+  /** The same for shuffles of any one type. */
+  static Optional<Shuffle> into(Vertex vertex, EdgeType edge) {
     BaseWork work = vertex.work();
     if (work instanceof MergeJoinWork && ((MergeJoinWork) work).getBaseWorkList().isEmpty()) {
       work = ((MergeJoinWork) work).getMainWork();
@@ -45,7 +50,7 @@ final class Shuffle {
     }
     Shuffle shuffle = new Shuffle(vertex, (ReduceWork) work);
     for (String name : new TreeMap<>(shuffle.reducer.getTagToInput()).values()) {
-      Feed.into(vertex, name, EdgeType.SIMPLE_EDGE).ifPresent(shuffle.feeds::add);
+      Feed.into(vertex, name, edge).ifPresent(shuffle.feeds::add);
     }
     TezWork graph = vertex.graph();
     List<BaseWork> others = Feed.sourcesOf(graph, vertex.work());

@@ -4,6 +4,7 @@ import io.propolis.exec.column.Codec;
 import io.propolis.exec.operator.WindowInputOperator;
 import io.propolis.exec.operator.WindowOperator;
 import io.propolis.exec.operator.WindowingDesc;
+import io.propolis.exec.sort.SortedRows;
 import io.propolis.exec.window.Ranking;
 import io.propolis.exec.window.WindowCall;
 import io.propolis.exec.window.Windowing;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.Operator;
@@ -62,7 +62,9 @@ final class ShuffledWindow {
     // Hive leaves out the select if no column is sent.
     boolean selects = first instanceof SelectOperator && first.getNumChild() == 1;
     SelectDesc input =
-        selects ? (SelectDesc) first.getConf() : new SelectDesc(new ArrayList<>(), new ArrayList<>());
+        selects
+            ? (SelectDesc) first.getConf()
+            : new SelectDesc(new ArrayList<>(), new ArrayList<>());
     Operator<?> second = selects ? first.getChildOperators().get(0) : first;
     if (input.isSelStarNoCompute()
         || !(second instanceof PTFOperator)
@@ -87,7 +89,7 @@ final class ShuffledWindow {
     windowing.partitionKeys = columns.size();
     for (OrderExpressionDef order : definition.getOrder().getExpressions()) {
       if (addKey(order.getExprNode())) {
-        Windowing.Key key = new Windowing.Key();
+        SortedRows.Key key = new SortedRows.Key();
         key.isDescending = order.getOrder() == PTFInvocationSpec.Order.DESC;
         key.nullsFirst = order.getNullOrder() == PTFInvocationSpec.NullOrder.NULLS_FIRST;
         windowing.orderKeys.add(key);
@@ -143,7 +145,7 @@ final class ShuffledWindow {
       String name = input.getOutputColumnNames().get(i);
       TypeInfo type = input.getColList().get(i).getTypeInfo();
       if (Lineage.isRead(name, window)) {
-        outputs.add(indexOf(new ExprNodeColumnDesc(type, name, "", false), false));
+        outputs.add(indexOf(new ExprNodeColumnDesc(type, name, null, false), false));
         output.outputNames.add(name);
         output.outputTypes.add(type);
       }
@@ -210,15 +212,7 @@ final class ShuffledWindow {
     desc.windowing = windowing;
     desc.keys =
         Objects.toString(PlanUtils.getExprListString(list.subList(0, windowing.partitionKeys)), "");
-    StringJoiner order = new StringJoiner(", ");
-    for (int i = 0; i < windowing.orderKeys.size(); i++) {
-      Windowing.Key key = windowing.orderKeys.get(i);
-      order.add(
-          list.get(windowing.partitionKeys + i).getExprString()
-              + (key.isDescending ? " DESC" : " ASC")
-              + (key.nullsFirst ? " NULLS FIRST" : " NULLS LAST"));
-    }
-    desc.order = order.toString();
+    desc.order = Splice.orderOf(windowing, list);
     desc.memoryShare = Splice.memoryShare(shuffle.vertex);
     desc.setStatistics(Splice.copy(replaced.getStatistics()));
     return desc;

@@ -121,9 +121,14 @@ final class SortReliance {
   }
 
   private static boolean takesAnyOrder(FileSinkDesc file) {
-    Table table = file.getTable();
     return (file.getDpSortState() == null || file.getDpSortState() == FileSinkDesc.DPSortState.NONE)
-        && (table == null || (table.getNumBuckets() <= 0 && !table.isNonNative()))
+        && isPlain(file);
+  }
+
+  /** Tests that a write has no buckets and no storage handler, and only adds rows. */
+  static boolean isPlain(FileSinkDesc file) {
+    Table table = file.getTable();
+    return (table == null || (table.getNumBuckets() <= 0 && !table.isNonNative()))
         && file.getWriteType() != AcidUtils.Operation.UPDATE
         && file.getWriteType() != AcidUtils.Operation.DELETE;
   }

@@ -4,9 +4,11 @@ import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.exec.operator.OwnDesc;
 import io.propolis.exec.shuffle.ChunkSinkOperator;
+import io.propolis.exec.sort.SortedRows;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -47,6 +49,19 @@ final class Splice {
 
   static List<TypeInfo> typesOf(List<ExprNodeDesc> columns) {
     return columns.stream().map(ExprNodeDesc::getTypeInfo).collect(Collectors.toList());
+  }
+
+  /** Describes the keys of an order, given the columns that are sent. */
+  static String orderOf(SortedRows rows, List<ExprNodeDesc> columns) {
+    StringJoiner order = new StringJoiner(", ");
+    for (int i = 0; i < rows.orderKeys.size(); i++) {
+      SortedRows.Key key = rows.orderKeys.get(i);
+      order.add(
+          columns.get(rows.partitionKeys + i).getExprString()
+              + (key.isDescending ? " DESC" : " ASC")
+              + (key.nullsFirst ? " NULLS FIRST" : " NULLS LAST"));
+    }
+    return order.toString();
   }
 
   /** Finds or adds a column. Two calls of {@code rand()} are two, though they look alike. */
@@ -124,7 +139,7 @@ final class Splice {
 
   private static void plantReducer(ReduceWork work, Operator<?> operator) {
     setReducer(work, operator);
-    setRecords(work, ChunkSinkOperator.NAMES, ChunkSinkOperator.TYPES, ChunkSinkOperator.KEYS);
+    setRecordsToChunks(work);
     if (work.getVectorMode()) {
       List<String> names = new ArrayList<>();
       for (String name : ChunkSinkOperator.NAMES) {
@@ -171,6 +186,10 @@ final class Splice {
   /** EXPLAIN ANALYZE writes each operator's rows into its statistics. */
   static @Nullable Statistics copy(@Nullable Statistics statistics) {
     return statistics == null ? null : statistics.clone();
+  }
+
+  static void setRecordsToChunks(ReduceWork work) {
+    setRecords(work, ChunkSinkOperator.NAMES, ChunkSinkOperator.TYPES, ChunkSinkOperator.KEYS);
   }
 
   private static void setRecords(

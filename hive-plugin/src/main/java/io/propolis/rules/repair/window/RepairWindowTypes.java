@@ -1,8 +1,8 @@
 package io.propolis.rules.repair.window;
 
-import org.apache.hadoop.hive.ql.parse.WindowingSpec;
 import io.propolis.rules.common.WindowOperators;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
+import org.apache.hadoop.hive.ql.parse.WindowingSpec;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -15,7 +15,8 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  *
  * <p>Hive's vectorizer checks the types of a window's columns, but not of its keys and defaults.
  * The operator then fails on a key that it cannot compare or buffer, and on a computed default. It
- * reads a constant default as an integer, which makes 0 of any other. And it takes {@code RANGE 10 PRECEDING} on a timestamp for 10,000 seconds. The row operator is right.
+ * reads a constant default as an integer, which makes 0 of any other. And it takes {@code RANGE 10
+ * PRECEDING} on a timestamp for 10,000 seconds. The row operator is right.
  */
 public final class RepairWindowTypes extends RowModeWindowRepair {
   /** Creates the rule. */

@@ -1,4 +1,4 @@
-package io.propolis.exec.window;
+package io.propolis.exec.sort;
 
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.Lanes;
@@ -8,11 +8,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.ToIntBiFunction;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts the rows of one bucket after another. What does not fit is merged from sorted files. */
-final class SpillingSort {
+public final class SpillingSort {
   /** The most files that are merged at once. Each has a page in memory. */
   private static final int MAX_WAYS = 32;
 
@@ -39,7 +40,7 @@ final class SpillingSort {
     }
   }
 
-  private final Windowing windowing;
+  private final ToIntBiFunction<Sorter, Integer> filter;
   private final Ordering ordering;
   private final Sorter sorter;
   private final Lane[] rows;
@@ -54,17 +55,22 @@ final class SpillingSort {
   private int ways = MAX_WAYS;
   private long spills;
 
-  SpillingSort(Windowing windowing, long maxBytes, @Nullable String directories) {
-    this.windowing = windowing;
+  /** The filter may take rows out of a sorter's order, and counts those that are left. */
+  public SpillingSort(
+      SortedRows layout,
+      ToIntBiFunction<Sorter, Integer> filter,
+      long maxBytes,
+      @Nullable String directories) {
+    this.filter = filter;
     this.maxBytes = maxBytes;
     this.directories = directories;
-    ordering = new Ordering(windowing);
+    ordering = new Ordering(layout);
     sorter = new Sorter(ordering);
-    rows = windowing.columns().newLanes();
+    rows = layout.columns().newLanes();
     inMemory = new Pages(rows, null);
   }
 
-  void add(Lane[] batch, int count) throws HiveException {
+  public void add(Lane[] batch, int count) throws HiveException {
     Lanes.append(batch, 0, count, rows);
     size += count;
     if (Lanes.bytes(rows) + (long) Sorter.BYTES_PER_ROW * size > maxBytes) {
@@ -90,8 +96,7 @@ final class SpillingSort {
 
   private void sortInto(Pages pages) throws HiveException {
     sorter.sort(rows, size);
-    int kept =
-        windowing.limited == null ? size : sorter.keep(size, windowing.limited, windowing.limit);
+    int kept = filter.applyAsInt(sorter, size);
     for (int from = 0; from < kept; from += Lane.BATCH) {
       int count = Math.min(Lane.BATCH, kept - from);
       Lane[] page = pages.blank();
@@ -107,7 +112,7 @@ final class SpillingSort {
   }
 
   /** Returns the rows that were added, sorted. They are valid until {@link #clear}. */
-  Pages sorted() throws HiveException {
+  public Pages sorted() throws HiveException {
     if (runs.isEmpty()) {
       sortInto(inMemory);
       return inMemory;
@@ -170,12 +175,12 @@ final class SpillingSort {
   }
 
   /** Counts the times that rows did not fit. */
-  long spills() {
+  public long spills() {
     return spills;
   }
 
   /** Forgets the sorted rows, and deletes all files. */
-  void clear() {
+  public void clear() {
     inMemory.clear();
     runs.forEach(run -> run.pages.clear());
     runs.clear();

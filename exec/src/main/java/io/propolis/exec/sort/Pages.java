@@ -1,4 +1,4 @@
-package io.propolis.exec.window;
+package io.propolis.exec.sort;
 
 import io.propolis.exec.column.Buffer;
 import io.propolis.exec.column.Lane;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Sorted rows, in pages of one batch each, in memory or in a file. The last lane of a page has the
  * marks of {@link Ordering}.
  */
-final class Pages {
+public final class Pages {
   /** Enough for the current row and both ends of a few frames. */
   private static final int CACHED = 8;
 
@@ -35,15 +35,15 @@ final class Pages {
     this.file = file;
   }
 
-  static int indexOf(long row) {
+  public static int indexOf(long row) {
     return (int) (row % Lane.BATCH);
   }
 
-  static LongLane marksOf(Lane[] page) {
+  public static LongLane marksOf(Lane[] page) {
     return (LongLane) page[page.length - 1];
   }
 
-  long size() {
+  public long size() {
     return size;
   }
 
@@ -67,7 +67,7 @@ final class Pages {
   }
 
   /** Returns the page that has a row. It stays valid. */
-  Lane[] pageOf(long row) throws HiveException {
+  public Lane[] pageOf(long row) throws HiveException {
     int index = (int) (row / Lane.BATCH);
     if (file == null) {
       return held.get(index);
@@ -93,7 +93,7 @@ final class Pages {
   }
 
   /** Appends some lanes of a range of rows. */
-  void append(long from, int count, int[] lanes, Lane[] target) throws HiveException {
+  public void append(long from, int count, int[] lanes, Lane[] target) throws HiveException {
     for (long row = from; row < from + count; ) {
       int taken = (int) Math.min(from + count - row, Lane.BATCH - indexOf(row));
       Lane[] page = pageOf(row);

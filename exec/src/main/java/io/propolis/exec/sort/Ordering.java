@@ -1,4 +1,4 @@
-package io.propolis.exec.window;
+package io.propolis.exec.sort;
 
 import io.propolis.exec.column.BytesLane;
 import io.propolis.exec.column.Codec;
@@ -7,19 +7,19 @@ import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LongLane;
 import java.util.stream.IntStream;
 
-/** The order of a window's rows: by partition, and in one by the keys of ORDER BY. */
-final class Ordering {
+/** The order of rows: by partition, and in one by the keys of ORDER BY. */
+public final class Ordering {
   /** Marks a row that has the keys of the row before it. */
-  static final byte PEER = 0;
+  public static final byte PEER = 0;
 
-  static final byte NEW_VALUE = 1;
-  static final byte NEW_PARTITION = 2;
+  public static final byte NEW_VALUE = 1;
+  public static final byte NEW_PARTITION = 2;
 
   /** A word holds so many bytes of a string, and then how many of them there are. */
   static final int WORD_BYTES = Long.BYTES - 1;
 
   /** The keys are the first lanes of a row. */
-  final int lanes;
+  public final int lanes;
 
   final int partitionLanes;
   final boolean[] nullsFirst;
@@ -30,22 +30,22 @@ final class Ordering {
   /** All bits but the sign for doubles, whose bits run backwards below zero. */
   private final long[] negatives;
 
-  Ordering(Windowing windowing) {
-    Columns columns = windowing.columns();
-    int keys = windowing.partitionKeys + windowing.orderKeys.size();
+  public Ordering(SortedRows layout) {
+    Columns columns = layout.columns();
+    int keys = layout.partitionKeys + layout.orderKeys.size();
     lanes = columns.lanesOf(IntStream.range(0, keys).toArray()).length;
-    partitionLanes = windowing.partitionLanes().length;
+    partitionLanes = layout.partitionLanes().length;
     nullsFirst = new boolean[lanes];
     flips = new long[lanes];
     negatives = new long[lanes];
-    for (int column = windowing.partitionKeys; column < keys; column++) {
-      Windowing.Key key = windowing.orderKeys.get(column - windowing.partitionKeys);
+    for (int column = layout.partitionKeys; column < keys; column++) {
+      SortedRows.Key key = layout.orderKeys.get(column - layout.partitionKeys);
       int[] own = columns.lanesOf(column);
       for (int lane : own) {
         nullsFirst[lane] = key.nullsFirst;
         // Second lanes are unsigned.
         flips[lane] = (key.isDescending ? -1 : 0) ^ (lane == own[0] ? 0 : Long.MIN_VALUE);
-        negatives[lane] = Codec.isDouble(windowing.types.get(column)) ? Long.MAX_VALUE : 0;
+        negatives[lane] = Codec.isDouble(layout.types.get(column)) ? Long.MAX_VALUE : 0;
       }
     }
   }
@@ -77,7 +77,7 @@ final class Ordering {
   }
 
   /** Returns zero for peers. Otherwise its size is one more than the first lane that differs. */
-  int compare(Lane[] left, int leftRow, Lane[] right, int rightRow) {
+  public int compare(Lane[] left, int leftRow, Lane[] right, int rightRow) {
     for (int lane = 0; lane < lanes; lane++) {
       int order = Boolean.compare(left[lane].nulls[leftRow], right[lane].nulls[rightRow]);
       order = nullsFirst[lane] ? -order : order;
@@ -92,5 +92,10 @@ final class Ordering {
       }
     }
     return 0;
+  }
+
+  /** Reads a result of {@link #compare}. */
+  public boolean isOnePartition(int order) {
+    return order == 0 || Math.abs(order) > partitionLanes;
   }
 }

@@ -1,4 +1,4 @@
-package io.propolis.exec.window;
+package io.propolis.exec.sort;
 
 import io.propolis.exec.column.Lane;
 import java.util.Arrays;
@@ -7,9 +7,9 @@ import java.util.Arrays;
  * Sorts rows in memory by one word of their keys at a time, and then each run of equal words by the
  * next. Peers keep their order.
  */
-final class Sorter {
+public final class Sorter {
   /** What it takes for each row. */
-  static final int BYTES_PER_ROW = 2 * Integer.BYTES + 2 * Long.BYTES + 1;
+  public static final int BYTES_PER_ROW = 2 * Integer.BYTES + 2 * Long.BYTES + 1;
 
   private static final int DIGIT_BITS = 11;
 
@@ -20,10 +20,10 @@ final class Sorter {
   private static final int MIN_RADIX = 256;
 
   /** The rows in their order. */
-  int[] order = {};
+  public int[] order = {};
 
   /** For each place in the order, one of the marks of {@link Ordering}. */
-  byte[] marks = {};
+  public byte[] marks = {};
 
   private final Ordering ordering;
   private final int[] counts = new int[1 << DIGIT_BITS];
@@ -36,11 +36,11 @@ final class Sorter {
 
   private int openSize;
 
-  Sorter(Ordering ordering) {
+  public Sorter(Ordering ordering) {
     this.ordering = ordering;
   }
 
-  void sort(Lane[] rows, int size) {
+  public void sort(Lane[] rows, int size) {
     if (order.length <= size) {
       int length = Math.max(size + 1, order.length + order.length / 2);
       order = new int[length];
@@ -162,27 +162,5 @@ final class Sorter {
       source = done;
     }
     return source;
-  }
-
-  /** Takes the rows beyond a ranking's limit out of the order, and counts those that are left. */
-  int keep(int size, Ranking ranking, long limit) {
-    int kept = 0;
-    long number = 0;
-    long rank = 0;
-    for (int i = 0; i < size; i++) {
-      if (marks[i] == Ordering.NEW_PARTITION) {
-        number = 0;
-        rank = 0;
-      }
-      number++;
-      if (marks[i] != Ordering.PEER || ranking == Ranking.ROW_NUMBER) {
-        rank = ranking == Ranking.DENSE_RANK ? rank + 1 : number;
-      }
-      if (rank <= limit) {
-        order[kept] = order[i];
-        marks[kept++] = marks[i];
-      }
-    }
-    return kept;
   }
 }
