@@ -99,3 +99,16 @@ EXPLAIN SELECT p.id, b.id FROM parted p JOIN b ON p.k = b.k WHERE b.v = 30;
 set hive.map.aggr.hash.percentmemory=0;
 -- propolis:fires JoinByFlatTable
 SELECT a.id, b.id, t.d * 2 FROM a LEFT JOIN b ON a.k = b.k AND a.id < b.id JOIN kinds t ON a.id = t.id;
+
+-- A streamed key of longs is an output too, and the other key has another scale. Right: 10.50 and 11.50.
+set hive.vectorized.execution.enabled=true;
+set hive.cbo.enable=true;
+set hive.map.aggr.hash.percentmemory=0.5;
+CREATE TABLE coarse STORED AS ORC AS SELECT CAST(i % 3 + 10.5 AS DECIMAL(16, 2)) d, i n FROM (SELECT posexplode(split(space(2999), ' ')) AS (i, v)) x;
+CREATE TABLE fine STORED AS ORC AS SELECT CAST(10.5 AS DECIMAL(38, 18)) d, CAST(10.5 AS DECIMAL(12, 4)) e, 1 n;
+-- propolis:fires JoinByFlatTable
+SELECT f.d, g.n FROM coarse f JOIN fine g ON f.d = g.d WHERE f.n < 4;
+-- propolis:fires JoinByFlatTable
+SELECT sum(f.d), count(g.n) FROM coarse f LEFT JOIN fine g ON f.d = g.d;
+-- propolis:fires JoinByFlatTable
+SELECT f.d, f.d + 1 FROM coarse f LEFT JOIN fine g ON f.d = g.e WHERE f.n < 1 AND (g.n IS NULL OR g.n = 1);

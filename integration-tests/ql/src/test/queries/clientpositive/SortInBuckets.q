@@ -32,10 +32,10 @@ INSERT INTO written PARTITION (way = 'values', by_us = false) SELECT * FROM numb
 INSERT INTO written PARTITION (way = 'unsorted', by_us = false) SELECT * FROM numbers DISTRIBUTE BY i % 4;
 INSERT INTO written PARTITION (way = 'bytes', by_us = false) SELECT * FROM numbers CLUSTER BY s, d, i;
 INSERT INTO written PARTITION (way = 'random', by_us = false) SELECT * FROM numbers SORT BY i;
--- Right: 300 rows for each way, each of which is there twice.
+-- Right: 300 rows for each way, each of which is there twice. An unsorted file has no order.
 SELECT way, count(*), min(n), count(DISTINCT file) FROM (
   SELECT way, regexp_extract(INPUT__FILE__NAME, '[^/]*$', 0) file, count(*) n FROM written
-  GROUP BY way, regexp_extract(INPUT__FILE__NAME, '[^/]*$', 0), BLOCK__OFFSET__INSIDE__FILE, i, s, d) t GROUP BY way ORDER BY way;
+  GROUP BY way, regexp_extract(INPUT__FILE__NAME, '[^/]*$', 0), if(way = 'unsorted', 0, BLOCK__OFFSET__INSIDE__FILE), i, s, d) t GROUP BY way ORDER BY way;
 set propolis.mode=on;
 
 -- Sorted dynamic partitions: one file each, with its statistics.

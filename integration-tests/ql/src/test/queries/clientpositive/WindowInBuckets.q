@@ -2,7 +2,7 @@
 -- SORT_QUERY_RESULTS
 -- Fuzzer shape: ANYTHING
 set propolis.force=true;
-set propolis.rules.disabled=all;
+set propolis.rules.disabled=all,SplitWindowIntoRanges;
 set propolis.rules.enabled=operator;
 set mapreduce.job.reduces=3;
 

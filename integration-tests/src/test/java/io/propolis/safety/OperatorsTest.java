@@ -15,6 +15,8 @@ import org.apache.hadoop.hive.ql.hooks.ExecuteWithHookContext;
 import org.apache.hadoop.hive.ql.hooks.HookContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How our operators get to their tasks, and what Hive shows of them. */
 public class OperatorsTest extends Sales {
@@ -50,7 +52,7 @@ public class OperatorsTest extends Sales {
   @Test
   void onlyAPlanThatUsesThemShipsThem() throws IOException {
     assertThat(rows(GROUPING)).isEqualTo(GROUPS);
-    rows("SELECT k FROM sales ORDER BY v");
+    rows("SELECT sum(k + 1) FROM sales");
 
     assertThat(SHIPPED).hasSize(2).endsWith("");
     assertThat(SHIPPED.get(0)).matches("file:.*/propolis-exec-\\p{XDigit}+\\.jar");
@@ -109,5 +111,31 @@ public class OperatorsTest extends Sales {
     assertThat(hive.explainCbo(GROUPING).text()).contains("would fire: AggregateInBuckets");
     assertThat(rows(GROUPING)).isEqualTo(GROUPS);
     assertThat(SHIPPED).containsOnly("");
+  }
+
+  /** A full batch of it would take more than 2 GB. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "false | SELECT blob, i FROM numbers JOIN blobs ON i % 1 = k",
+        "true  | SELECT blob, i FROM numbers JOIN blobs ON i % 1 = k",
+        "true  | SELECT blob, i FROM blobs LEFT JOIN numbers ON i % 1 = k",
+        "false | SELECT max(blob) OVER () blob, i FROM numbers LEFT JOIN blobs ON i = k"
+      })
+  void aLongValueMayBeRepeatedOften(String broadcasts, String query) {
+    hive.execute(
+        "CREATE TEMPORARY TABLE numbers STORED AS ORC AS SELECT posexplode(split(space(1099), ' ')) AS (i, s)");
+    hive.execute(
+        "CREATE TEMPORARY TABLE blobs STORED AS ORC AS SELECT 0 k, repeat('x', 2500000) blob");
+    hive.set("hive.auto.convert.join", broadcasts);
+    hive.set("propolis.strict", "true");
+
+    assertThat(
+            rows(
+                "SELECT count(if(blob > s, i, NULL)) FROM (SELECT *, CAST(i AS STRING) s FROM ("
+                    + query
+                    + ") t) u"))
+        .containsExactly("1100");
   }
 }

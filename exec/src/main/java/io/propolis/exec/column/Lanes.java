@@ -10,7 +10,29 @@ public final class Lanes {
     void accept(int from, int count) throws HiveException;
   }
 
+  /** A batch in which values repeat is cut short at about so many bytes. */
+  public static final int BATCH_BYTES = 1 << 22;
+
   private Lanes() {}
+
+  /** Returns a bound on the bytes of strings in one row. */
+  public static long widest(Lane[] lanes) {
+    long bytes = 0;
+    for (Lane lane : lanes) {
+      int longest = 0;
+      for (int row = 0; lane instanceof BytesLane && row < lane.size; row++) {
+        longest = Math.max(longest, ((BytesLane) lane).length(row));
+      }
+      bytes += longest;
+    }
+    return bytes;
+  }
+
+  /** Returns how many rows of a width make a batch. It is a power of two. */
+  public static int rowsPerBatch(long widest) {
+    return Integer.highestOneBit(
+        (int) Math.max(1, Math.min(Lane.BATCH, BATCH_BYTES / (widest + 1))));
+  }
 
   /** Returns empty lanes of the same kinds. */
   public static Lane[] siblings(Lane[] lanes) {

@@ -1,5 +1,6 @@
 package io.propolis.exec.join;
 
+import io.propolis.exec.column.BytesLane;
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.shuffle.ChunkSource;
@@ -42,6 +43,7 @@ public final class BroadcastJoin {
   private final int[] outputs;
   private final Columns columns = new Columns();
   private final Lane[] lanes;
+  private final boolean hasStrings;
   private final int[] listed = new int[Lane.BATCH];
   private Matcher.@Nullable Pass pass;
   private boolean isFutile;
@@ -55,6 +57,7 @@ public final class BroadcastJoin {
     outputs = side.outputs;
     Arrays.stream(outputs).forEach(it -> columns.add(Joining.storedType(side, it), false));
     lanes = join.matcher.inputs[streamed].columns.newLanes();
+    hasStrings = Arrays.stream(columns.newLanes()).anyMatch(BytesLane.class::isInstance);
   }
 
   /** Reads the broadcast, and returns its table if that fits. */
@@ -99,8 +102,14 @@ public final class BroadcastJoin {
       join.add(streamed, lanes, batch.size);
       return;
     }
-    input.readKeys(batch, lanes);
-    pass.probe(lanes, batch.size, (rows, from, count, to) -> gather(batch, rows, from, count, to));
+    if (hasStrings && pass.repeatsProbe()) {
+      // Only a copy tells how long they are.
+      input.read(batch, lanes);
+      pass.probe(lanes, batch.size);
+    } else {
+      input.readKeys(batch, lanes);
+      pass.probe(lanes, batch.size, (rows, from, n, to) -> gather(batch, rows, from, n, to), 0);
+    }
     if (++batches % BATCHES_PER_FLUSH == 0) {
       join.matcher.output.flush();
     }

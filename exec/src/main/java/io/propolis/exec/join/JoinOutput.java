@@ -34,7 +34,7 @@ final class JoinOutput {
       other.gather(otherRows, from, length, sides[1 - side]);
       from += length;
       size += length;
-      if (size == Lane.BATCH) {
+      if (size == Lane.BATCH || Lanes.bytes(all) > 2L * Lanes.BATCH_BYTES) {
         flush();
       }
     }

@@ -2,6 +2,7 @@ package io.propolis.exec.join;
 
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LaneSink;
+import io.propolis.exec.column.Lanes;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -62,7 +63,11 @@ final class Matcher {
     /** For each group, how many of its rows need no further partner. They are moved to its end. */
     private final int[] settled;
 
+    private final long widest;
     private Rows probed = Rows.NULLS;
+
+    /** Pairs repeat their rows, so those of long strings go in small batches. */
+    private int mostPairs;
 
     /**
      * If the table has only a part of its side, the pass cannot tell that a probe row has no
@@ -73,17 +78,24 @@ final class Matcher {
       this.build = build;
       this.returnsPairs = returnsPairs;
       built = inputs[build].outputsOf(table.rows);
+      widest = Lanes.widest(table.rows);
       tracksProbe = isWhole && kind.tracks(1 - build);
       buildMatched = new boolean[kind.tracks(build) ? table.size : 0];
       settled = new int[returnsPairs ? 0 : buildMatched.length];
     }
 
     void probe(Lane[] rows, int count) throws HiveException {
-      probe(rows, count, inputs[1 - build].outputsOf(rows));
+      probe(
+          rows, count, inputs[1 - build].outputsOf(rows), repeatsProbe() ? Lanes.widest(rows) : 0);
     }
 
-    /** Takes a batch whose first lanes are the keys. */
-    void probe(Lane[] keys, int count, Rows outputs) throws HiveException {
+    boolean repeatsProbe() {
+      return !table.isUnique;
+    }
+
+    /** Takes a batch whose first lanes are the keys, and the width of a row that may repeat. */
+    void probe(Lane[] keys, int count, Rows outputs, long width) throws HiveException {
+      mostPairs = Lanes.rowsPerBatch(widest + width);
       int[] groups = table.find(keys, count);
       probed = outputs;
       if (returnsPairs && candidates == null) {
@@ -107,7 +119,8 @@ final class Matcher {
 
     /** Keeps the order of the probe rows, those without a partner included. */
     private void pairAll(int[] groups, int count) throws HiveException {
-      if (table.isUnique) {
+      boolean isOneBatch = table.isUnique && count <= mostPairs;
+      if (isOneBatch) {
         int found = 0;
         for (int i = 0; i < count; i++) {
           probeRows[found] = i;
@@ -116,10 +129,10 @@ final class Matcher {
         }
         pairs = found;
       }
-      for (int i = 0; !table.isUnique && i < count; i++) {
+      for (int i = 0; !isOneBatch && i < count; i++) {
         if (groups[i] >= 0) {
           for (int at = table.start(groups[i]), end = table.end(groups[i]); at < end; at++) {
-            add(i, table.order[at]);
+            add(i, table.rowAt(at));
           }
         } else if (tracksProbe) {
           add(i, table.size);
@@ -186,7 +199,7 @@ final class Matcher {
     private void add(int probeRow, int buildRow) throws HiveException {
       probeRows[pairs] = probeRow;
       buildRows[pairs] = buildRow;
-      if (++pairs == Lane.BATCH) {
+      if (++pairs == mostPairs) {
         endPairs();
       }
     }

@@ -29,14 +29,23 @@ public final class Pages {
   private final Map<Integer, Lane[]> cache = new LinkedHashMap<>(CACHED, 1, true);
   private long size;
 
+  /** A function may repeat one value for all rows of a page, so long ones make short pages. */
+  int pageRows = Lane.BATCH;
+
   /** Takes the lanes of a row without its mark. */
   Pages(Lane[] kinds, @Nullable ChunkFile file) {
     this.kinds = Lanes.concat(kinds, new Lane[] {new LongLane()});
     this.file = file;
   }
 
-  public static int indexOf(long row) {
-    return (int) (row % Lane.BATCH);
+  /** Returns the place of a row in its page. */
+  public int indexOf(long row) {
+    return (int) row & (pageRows - 1);
+  }
+
+  /** Returns the number of a row's page, which is negative for a negative row. */
+  public int numberOf(long row) {
+    return (int) (row >> Integer.numberOfTrailingZeros(pageRows));
   }
 
   public static LongLane marksOf(Lane[] page) {
@@ -49,7 +58,7 @@ public final class Pages {
 
   /** Returns an empty page, to be filled and then {@link #added}. Only the last may be short. */
   Lane[] blank() {
-    int index = file == null ? (int) (size / Lane.BATCH) : 0;
+    int index = file == null ? numberOf(size) : 0;
     if (index == held.size()) {
       held.add(Lanes.siblings(kinds));
     }
@@ -68,7 +77,7 @@ public final class Pages {
 
   /** Returns the page that has a row. It stays valid. */
   public Lane[] pageOf(long row) throws HiveException {
-    int index = (int) (row / Lane.BATCH);
+    int index = numberOf(row);
     if (file == null) {
       return held.get(index);
     }
@@ -95,7 +104,7 @@ public final class Pages {
   /** Appends some lanes of a range of rows. */
   public void append(long from, int count, int[] lanes, Lane[] target) throws HiveException {
     for (long row = from; row < from + count; ) {
-      int taken = (int) Math.min(from + count - row, Lane.BATCH - indexOf(row));
+      int taken = (int) Math.min(from + count - row, pageRows - indexOf(row));
       Lane[] page = pageOf(row);
       for (int i = 0; i < lanes.length; i++) {
         target[i].append(page[lanes[i]], indexOf(row), taken);

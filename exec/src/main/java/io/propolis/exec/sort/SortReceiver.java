@@ -41,8 +41,9 @@ public final class SortReceiver implements BucketReceiver {
   @Override
   public void finish() throws HiveException {
     Pages pages = sort.sorted();
-    for (long row = 0; row < pages.size(); row += Lane.BATCH) {
-      Lane[] page = pages.pageOf(row);
+    Lane[] page;
+    for (long row = 0; row < pages.size(); row += page[0].size) {
+      page = pages.pageOf(row);
       output.accept(Lanes.pick(page, outputs), 0, page[0].size);
     }
   }

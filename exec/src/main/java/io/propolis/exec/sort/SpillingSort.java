@@ -32,9 +32,13 @@ public final class SpillingSort {
       this.level = level;
     }
 
+    int index() {
+      return pages.indexOf(row);
+    }
+
     boolean next() throws HiveException {
-      if (++row < pages.size() && Pages.indexOf(row) == 0) {
-        page = pages.read((int) (row / Lane.BATCH));
+      if (++row < pages.size() && pages.indexOf(row) == 0) {
+        page = pages.read(pages.numberOf(row));
       }
       return row < pages.size();
     }
@@ -53,6 +57,7 @@ public final class SpillingSort {
 
   private int size;
   private int ways = MAX_WAYS;
+  private long widest;
   private long spills;
 
   /** The filter may take rows out of a sorter's order, and counts those that are left. */
@@ -73,6 +78,7 @@ public final class SpillingSort {
   public void add(Lane[] batch, int count) throws HiveException {
     Lanes.append(batch, 0, count, rows);
     size += count;
+    widest = Math.max(widest, Lanes.widest(batch));
     if (Lanes.bytes(rows) + (long) Sorter.BYTES_PER_ROW * size > maxBytes) {
       spill();
     }
@@ -80,7 +86,7 @@ public final class SpillingSort {
 
   private void spill() throws HiveException {
     spills++;
-    ways = Math.max(2, Math.min(ways, size / Lane.BATCH));
+    ways = Math.max(2, Math.min(ways, size / Lanes.rowsPerBatch(widest)));
     sortInto(newRun(0));
     while (runs.size() >= ways
         && runs.get(runs.size() - ways).level == runs.get(runs.size() - 1).level) {
@@ -95,10 +101,11 @@ public final class SpillingSort {
   }
 
   private void sortInto(Pages pages) throws HiveException {
+    pages.pageRows = Lanes.rowsPerBatch(widest);
     sorter.sort(rows, size);
     int kept = filter.applyAsInt(sorter, size);
-    for (int from = 0; from < kept; from += Lane.BATCH) {
-      int count = Math.min(Lane.BATCH, kept - from);
+    for (int from = 0; from < kept; from += pages.pageRows) {
+      int count = Math.min(pages.pageRows, kept - from);
       Lane[] page = pages.blank();
       Lanes.gather(rows, sorter.order, from, count, Arrays.copyOf(page, rows.length));
       LongLane marks = Pages.marksOf(page);
@@ -138,9 +145,7 @@ public final class SpillingSort {
     PriorityQueue<Run> heads =
         new PriorityQueue<>(
             (one, other) -> {
-              int order =
-                  ordering.compare(
-                      one.page, Pages.indexOf(one.row), other.page, Pages.indexOf(other.row));
+              int order = ordering.compare(one.page, one.index(), other.page, other.index());
               return order != 0 ? order : sources.indexOf(one) - sources.indexOf(other);
             });
     for (Run run : sources) {
@@ -148,14 +153,15 @@ public final class SpillingSort {
         heads.add(run);
       }
     }
+    target.pageRows = Lanes.rowsPerBatch(widest);
     Lane[] before = null;
     int rowBefore = 0;
     while (!heads.isEmpty()) {
       Lane[] page = target.blank();
       Lane[] values = Arrays.copyOf(page, rows.length);
-      for (int i = 0; i < Lane.BATCH && !heads.isEmpty(); i++) {
+      for (int i = 0; i < target.pageRows && !heads.isEmpty(); i++) {
         Run run = heads.remove();
-        int row = Pages.indexOf(run.row);
+        int row = run.index();
         Lanes.append(run.page, row, 1, values);
         Pages.marksOf(page)
             .add(before == null ? Ordering.NEW_PARTITION : mark(before, rowBefore, run.page, row));
@@ -181,6 +187,7 @@ public final class SpillingSort {
 
   /** Forgets the sorted rows, and deletes all files. */
   public void clear() {
+    widest = 0;
     inMemory.clear();
     runs.forEach(run -> run.pages.clear());
     runs.clear();

@@ -3,7 +3,6 @@ package io.propolis.exec.window;
 import io.propolis.exec.column.Codec;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LongLane;
-import io.propolis.exec.sort.Pages;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
@@ -36,13 +35,14 @@ final class Distance {
     }
     if (offset < 0) {
       row = Math.max(row, places.partitionStarts[i]);
-      while (row < peer && isFar(places.pages.pageOf(row), Pages.indexOf(row), places.page, i)) {
+      while (row < peer
+          && isFar(places.pages.pageOf(row), places.pages.indexOf(row), places.page, i)) {
         row++;
       }
     } else {
       row = Math.max(row, peer);
       while (row < places.partitionEnds[i]
-          && !isFar(places.page, i, places.pages.pageOf(row), Pages.indexOf(row))) {
+          && !isFar(places.page, i, places.pages.pageOf(row), places.pages.indexOf(row))) {
         row++;
       }
     }

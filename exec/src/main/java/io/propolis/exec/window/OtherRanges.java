@@ -80,7 +80,7 @@ final class OtherRanges {
       long row = ranges[i] < range ? 0 : pages.size() - 1;
       boolean isShared =
           ordering.isOnePartition(
-              ordering.compare(notice, i, pages.pageOf(row), Pages.indexOf(row)));
+              ordering.compare(notice, i, pages.pageOf(row), pages.indexOf(row)));
       rowsBefore += isShared && ranges[i] < range ? counts[i] : 0;
       rowsAfter += isShared && ranges[i] > range ? counts[i] : 0;
       groups[i] = isShared && ranges[i] < range ? 0 : 1;

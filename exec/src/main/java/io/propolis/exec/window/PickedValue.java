@@ -45,8 +45,8 @@ final class PickedValue implements WindowFunction {
     }
     Lanes.clear(results);
     for (int from = 0, to = 1; from < places.count; from = to++) {
-      long page = Math.floorDiv(sources[from], (long) Lane.BATCH);
-      while (to < places.count && Math.floorDiv(sources[to], (long) Lane.BATCH) == page) {
+      long page = places.pages.numberOf(sources[from]);
+      while (to < places.count && places.pages.numberOf(sources[to]) == page) {
         to++;
       }
       append(places, from, to - from);
@@ -70,14 +70,14 @@ final class PickedValue implements WindowFunction {
   }
 
   private boolean isNull(Pages pages, long row) throws HiveException {
-    return pages.pageOf(row)[lanes[0]].nulls[Pages.indexOf(row)];
+    return pages.pageOf(row)[lanes[0]].nulls[pages.indexOf(row)];
   }
 
   /** Appends the results of some rows whose sources are on one page, or are all missing. */
   private void append(Places places, int from, int count) throws HiveException {
     if (sources[from] != NONE) {
       for (int i = 0; i < count; i++) {
-        indexes[i] = Pages.indexOf(sources[from + i]);
+        indexes[i] = places.pages.indexOf(sources[from + i]);
       }
       Lanes.gather(
           Lanes.pick(places.pages.pageOf(sources[from]), lanes), indexes, 0, count, results);

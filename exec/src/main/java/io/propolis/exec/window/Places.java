@@ -73,8 +73,9 @@ final class Places {
 
   /** Returns the first row with at least a mark, from the start of a page on. */
   private long find(long from, byte mark) throws HiveException {
-    for (long start = from; start < pages.size(); start += Lane.BATCH) {
-      LongLane marks = Pages.marksOf(pages.pageOf(start));
+    LongLane marks;
+    for (long start = from; start < pages.size(); start += marks.size) {
+      marks = Pages.marksOf(pages.pageOf(start));
       for (int i = 0; i < marks.size; i++) {
         if (marks.values[i] >= mark) {
           return start + i;

@@ -34,9 +34,11 @@ final class OutputBatch {
     try {
       for (Joining.Side side : desc.joining.sides) {
         for (int column : side.outputs) {
+          // Hive gives a key the common type of both sides, and leaves the scale of its longs.
+          int vector = side.isStreamed ? input.getProjectedColumns().get(column) : -1;
           forms.add(
-              side.isStreamed
-                  ? input.getDataTypePhysicalVariation(input.getProjectedColumns().get(column))
+              vector >= 0 && input.getTypeInfo(vector).equals(side.types.get(column))
+                  ? input.getDataTypePhysicalVariation(vector)
                   : DataTypePhysicalVariation.NONE);
         }
       }

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.FileSinkOperator;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
-import org.apache.hadoop.hive.ql.exec.LimitOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.GroupByDesc;
@@ -33,14 +32,13 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class SortInBuckets extends PhysicalRule<ShuffledSort> {
-  /** These take batches of any rows. Others expect one for each key, as Hive's reducer gives. */
+  /**
+   * These take batches of any rows. Others expect one for each key, as Hive's reducer gives. For a
+   * LIMIT, Hive sends only the first rows.
+   */
   private static final Set<OperatorType> INDIFFERENT =
       EnumSet.of(
-          OperatorType.SELECT,
-          OperatorType.FILTER,
-          OperatorType.LIMIT,
-          OperatorType.FILESINK,
-          OperatorType.REDUCESINK);
+          OperatorType.SELECT, OperatorType.FILTER, OperatorType.FILESINK, OperatorType.REDUCESINK);
 
   SortInBuckets() {
     super(Registry.OPERATOR_FAMILY, "Sorts and distributes rows by batches, into the same files");
@@ -86,9 +84,7 @@ final class SortInBuckets extends PhysicalRule<ShuffledSort> {
   @Override
   public Verdict pays(ShuffledSort shape) {
     return Verdict.require(
-            shape.shuffle.vertex.operators().stream().noneMatch(LimitOperator.class::isInstance),
-            "Hive keeps only the first rows, for a LIMIT")
-        .and(() -> OwnOperator.isMany(shape.shuffle.feeds.get(0).rows()), "few rows are shuffled");
+        OwnOperator.isMany(shape.shuffle.feeds.get(0).rows()), "few rows are shuffled");
   }
 
   @Override
