@@ -3,6 +3,7 @@ package io.propolis;
 import io.propolis.hive.joins.BoundHashTables;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
+import io.propolis.hive.planner.RevisedCalls;
 import io.propolis.hive.planner.Sampling;
 import io.propolis.hive.planner.VertexManagers;
 import io.propolis.hive.statement.AdaptedCalls;
@@ -37,6 +38,7 @@ public final class Core implements Patch {
     points.add(AdaptedCalls.joinPoint());
     points.addAll(PlannerAdvice.joinPoints());
     points.addAll(PhysicalPhase.joinPoints());
+    points.addAll(RevisedCalls.joinPoints());
     return points;
   }
 }

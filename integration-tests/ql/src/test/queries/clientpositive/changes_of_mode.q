@@ -11,24 +11,24 @@ CREATE TABLE orders (country VARCHAR(2), channel INT, day DATE, amount INT, name
 INSERT INTO orders VALUES ('DE', 1, '2024-01-05', 10, 'add_to_cart', ' 12'), ('FR', 2, '2024-02-07', 2147483647, 'add_review', '7'),
   ('FR', 2, NULL, NULL, 'address', NULL), ('US', 2, '2024-02-07', 40, 'add_to_cart', 'x');
 CREATE VIEW picked AS SELECT * FROM orders WHERE (country = 'DE' AND channel = 1) OR (country = 'FR' AND channel = 2);
--- propolis:fires ExpandTupleList
+set propolis.force=true;
+-- propolis:fires VectorizeTupleList
 EXPLAIN CBO SELECT trunc(day, 'MM'), sum(amount) FROM picked GROUP BY trunc(day, 'MM');
--- propolis:fires ExpandTupleList
+-- propolis:fires VectorizeTupleList
 SELECT trunc(day, 'MM'), sum(amount) FROM picked GROUP BY trunc(day, 'MM');
--- propolis:fires ExpandTupleList
+-- propolis:fires VectorizeTupleList
 SELECT count(*) FROM picked WHERE name LIKE 'add\\_%';
--- propolis:fires ExpandTupleList
+-- propolis:fires VectorizeTupleList
 SELECT sum(CAST(code AS INT)), sum(amount + 1) FROM picked;
 
 -- Where stock Hive is vectorized too, the call stays as it is, and there is no note.
-set propolis.force=true;
 -- propolis:fires PushSemiJoinBelowAggregate
 EXPLAIN CBO SELECT * FROM (SELECT channel, sum(amount + 1) s FROM orders GROUP BY channel) g WHERE channel IN (SELECT amount - 8 FROM orders);
 -- propolis:fires PushSemiJoinBelowAggregate
 SELECT * FROM (SELECT channel, sum(amount + 1) s FROM orders GROUP BY channel) g WHERE channel IN (SELECT amount - 8 FROM orders);
 
 -- A product that stock Hive keeps in 64 bits does not go to row mode. Right: 4294967384.
--- propolis:declines ParseJsonOnce *(int) could give another result in row mode
+-- propolis:fires RunFunctionsOnBatches
 SELECT sum(amount * channel), count(get_json_object(name, '$.a')), count(get_json_object(name, '$.b')) FROM orders;
 
 -- A snapshot merge by FULL JOIN, whose rows go to the partitions of their months.
@@ -83,7 +83,6 @@ SELECT day, s FROM (SELECT day, sum(d) OVER (ORDER BY day ROWS 2 PRECEDING) s FR
 -- Its substr cuts a character beyond U+FFFF in half. Right: 6869F09F9880.
 CREATE TABLE posts (id INT, j STRING) STORED AS ORC;
 INSERT INTO posts SELECT 1, concat('{"id":1,"text":"hi', decode(unhex('F09F9880'), 'UTF-8'), ' there"}');
--- propolis:declines ParseJsonOnce substr(string, int) could give another result in row mode
 CREATE TABLE previews STORED AS ORC AS SELECT get_json_object(j, '$.id') id, substr(get_json_object(j, '$.text'), 1, 3) preview FROM posts;
 SELECT id, hex(preview) FROM previews;
 -- Without its join this query would be a fetch, which runs in row mode. Right: the same.

@@ -7,6 +7,7 @@ import org.apache.hadoop.hive.ql.QueryProperties;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.plan.TezWork;
 
 /** One vertex of a Tez plan, just before Hive chooses between its vectorized and row operators. */
@@ -19,6 +20,15 @@ public interface Vertex {
 
   /** Returns the operators that run in it. */
   List<Operator<?>> operators();
+
+  /** Returns the calls of functions in those operators. Each comes before its operands. */
+  List<ExprNodeGenericFuncDesc> calls();
+
+  /** Has the expressions that Hive's vectorizer builds for this vertex revised. */
+  void reviseCalls(CallReviser reviser);
+
+  /** Has the classes of {@code io.propolis.exec} shipped with the plan. */
+  void shipOwnClasses();
 
   /** Returns the statement's settings, which a rule must not change. */
   HiveConf conf();

@@ -29,8 +29,6 @@ class DeclineReasonsTest {
           // Hive cannot compile GROUPING__ID beside DISTINCT under a single grouping set.
           "DistinctGroups: the query reads GROUPING__ID",
           "SplitMixedDistinctAggregate: the query reads GROUPING__ID",
-          // Hive takes NULLs and expressions out of a list of tuples.
-          "ExpandTupleList: a value is NULL, or no constant",
           // Hive drops repeated sets when it builds the aggregate.
           "SplitGroupingSets: a set is repeated",
           // Hive casts the bound to such a type, and Bounds then derives nothing.

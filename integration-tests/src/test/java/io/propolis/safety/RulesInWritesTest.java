@@ -50,7 +50,6 @@ class RulesInWritesTest {
           ComputeAfterJoin | SELECT t.v * 1.5, b.v FROM @ t JOIN b ON t.k = b.k
           ComputeExpressionOnce | SELECT split(c, 'x')[0], split(c, 'x')[1] FROM @ t
           DeduplicateJoinInputs | SELECT t.v, count(DISTINCT b.v) FROM @ t LEFT JOIN b ON t.k = b.k GROUP BY t.v
-          ExpandTupleList | SELECT k, v FROM @ t WHERE (c = 'a' AND k = 1) OR (c = 'b' AND k = 2)
           JoinPartitionValuesFirst | SELECT t.v, b.v FROM @ t JOIN b ON datediff(t.dt, '2026-01-01') <= b.k
           MergeConditionalDistincts | SELECT count(DISTINCT if(v > 10, k, NULL)), count(DISTINCT k) FROM @ t
           MergeFullJoins | SELECT s, n FROM (SELECT k, sum(v) s FROM @ t GROUP BY k) x FULL JOIN (SELECT k, count(*) n FROM b GROUP BY k) y ON x.k = y.k

@@ -42,6 +42,7 @@ public final class ConformanceCommand implements Callable<Integer> {
 
   enum Part {
     FUNCTIONS,
+    SHORTCUTS,
     AGGREGATES,
     WINDOWS,
     JOINS,
@@ -88,6 +89,8 @@ public final class ConformanceCommand implements Callable<Integer> {
     Queries queries = new Queries(session, findings);
     switch (part) {
       case FUNCTIONS -> checkFunctions(SessionState.getSessionConf(), findings);
+      case SHORTCUTS ->
+          Calls.forms().forEach(new ShortcutCheck(SessionState.getSessionConf(), findings)::check);
       case AGGREGATES -> new AggregateCheck(queries).checkAggregates();
       case WINDOWS -> new AggregateCheck(queries).checkWindows();
       case JOINS -> new KeyCheck(queries).checkJoins();

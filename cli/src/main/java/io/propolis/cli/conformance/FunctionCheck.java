@@ -22,9 +22,15 @@ final class FunctionCheck {
   FunctionCheck(HiveConf conf, Findings findings) {
     this.conf = conf;
     this.findings = findings;
-    adapting = new HiveConf(conf);
-    adapting.setBoolean("hive.test.vectorized.adaptor.override", true);
+    adapting = adapting(conf);
     rowMode = new RowMode(conf);
+  }
+
+  /** Returns settings under which Hive gives every call to the adaptor. */
+  static HiveConf adapting(HiveConf conf) {
+    HiveConf adapting = new HiveConf(conf);
+    adapting.setBoolean("hive.test.vectorized.adaptor.override", true);
+    return adapting;
   }
 
   void check(String form) {

@@ -86,7 +86,7 @@ final class Trial {
   Optional<String> difference(HiveConf conf) {
     boolean hasLongs = call.types().stream().map(RowMode::typeOf).anyMatch(VectorMode::fitsLong);
     boolean isCondition = expression.getTypeString().equals("boolean");
-    for (Use use : isCondition ? List.of(Use.values()) : List.of(Use.SELECT)) {
+    for (Use use : isCondition ? List.of(Use.SELECT, Use.FILTER) : List.of(Use.SELECT)) {
       for (boolean longs : hasLongs ? List.of(false, true) : List.of(false)) {
         Optional<String> difference =
             VectorMode.of(expression, call.types(), use, longs, conf)
@@ -98,6 +98,13 @@ final class Trial {
       }
     }
     return Optional.empty();
+  }
+
+  /** The same, for a value whose call has a shortcut of Propolis's. */
+  Optional<String> differenceOfShortcut(HiveConf conf) {
+    return VectorMode.of(expression, call.types(), Use.SHORTCUT, false, conf)
+        .filter(it -> !rows.isEmpty())
+        .flatMap(vectorized -> difference(vectorized, Use.SHORTCUT, conf));
   }
 
   private Optional<String> difference(VectorMode vectorized, Use use, HiveConf conf) {

@@ -1,5 +1,6 @@
 package io.propolis.cli.conformance;
 
+import io.propolis.exec.function.Shortcuts;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,6 +25,7 @@ import org.apache.hadoop.hive.ql.exec.vector.udf.VectorUDFAdaptor;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.optimizer.physical.Vectorizer;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.plan.FilterDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.plan.VectorFilterDesc;
@@ -65,6 +67,11 @@ final class VectorMode {
         new VectorizationContext(
             "conformance", names, List.copyOf(types), List.copyOf(forms), conf);
     output = use == Use.FILTER ? filter(expression, context) : select(expression, context);
+    if (use == Use.SHORTCUT) {
+      steps.set(
+          0,
+          new Shortcuts(conf).revise(context, (ExprNodeGenericFuncDesc) expression, steps.get(0)));
+    }
     Arrays.stream(context.getScratchColumnTypeNames())
         .forEach(name -> types.add(TypeInfoUtils.getTypeInfoFromTypeString(name)));
     forms.addAll(Arrays.asList(context.getScratchDataTypePhysicalVariations()));
@@ -77,7 +84,9 @@ final class VectorMode {
   /** Hive has other classes for a condition in a filter than in a select list. */
   enum Use {
     SELECT,
-    FILTER
+    FILTER,
+    /** In a select list, behind a shortcut of Propolis's. */
+    SHORTCUT
   }
 
   /**

@@ -20,8 +20,6 @@ SET propolis.rules.disabled=aggregate;
 SELECT DISTINCT a.v, b.v FROM a JOIN b ON a.k = b.k;
 -- DeriveFilterFromDisjunction
 SELECT a.id FROM a JOIN b ON a.id = b.id WHERE (a.k = 1 AND a.v <= b.v) OR (a.k = 2 AND a.v > b.v);
--- ExpandTupleList
-SELECT id FROM (SELECT id, k, max(CAST(v AS CHAR(4))) c FROM a GROUP BY id, k) t WHERE (c = '1' AND k = 1) OR (c = '2' AND k = 2);
 -- ExplodeArrayContainsJoin
 SELECT a.id, b.id FROM a JOIN b ON array_contains(array(a.k, a.v), CAST(b.k AS BIGINT));
 -- FilterTopRowsByExtremum
@@ -39,8 +37,6 @@ SELECT a.v, t.id FROM a JOIN parted t ON a.k % t.p = 1;
 SELECT k, count(DISTINCT if(v > 10, id, NULL)), count(DISTINCT id) FROM a GROUP BY k;
 -- MergeFullJoins
 SELECT * FROM (SELECT k, sum(v) s FROM a GROUP BY k) x FULL JOIN (SELECT DISTINCT id FROM b) y ON x.k = y.id;
--- ParseJsonOnce
-SELECT max(get_json_object(s, '$.a')), max(get_json_object(s, '$.b')) FROM (SELECT CAST(v AS STRING) s FROM a) t;
 -- PreAggregateGroupingSets
 SELECT k, v, count(*), sum(id) FROM a GROUP BY ROLLUP (k, v);
 -- PullFilterFromConditionalAggregates

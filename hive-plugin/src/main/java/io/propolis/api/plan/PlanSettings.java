@@ -25,9 +25,6 @@ public final class PlanSettings {
   /** {@code hive.map.aggr}: whether tasks aggregate before the shuffle. */
   public final boolean aggregatesMapSide;
 
-  /** {@code hive.vectorized.execution.enabled}. */
-  public final boolean vectorizes;
-
   private final Set<OwnOperator> operators;
   private final long bytesPerReducer;
   private final int maxReducers;
@@ -36,7 +33,6 @@ public final class PlanSettings {
   private PlanSettings() {
     trustsConstraints = false;
     aggregatesMapSide = false;
-    vectorizes = false;
     operators = Collections.emptySet();
     bytesPerReducer = 1;
     maxReducers = 1;
@@ -46,7 +42,6 @@ public final class PlanSettings {
   private PlanSettings(Configuration conf, Set<OwnOperator> operators) {
     trustsConstraints = conf.getBoolean("hive.optimize.constraints.join", true);
     aggregatesMapSide = conf.getBoolean("hive.map.aggr", true);
-    vectorizes = conf.getBoolean("hive.vectorized.execution.enabled", true);
     this.operators = operators;
     bytesPerReducer = conf.getLong("hive.exec.reducers.bytes.per.reducer", 256_000_000);
     maxReducers = conf.getInt("hive.exec.reducers.max", 1009);

@@ -78,6 +78,16 @@ public final class Computations {
     return found;
   }
 
+  /** Lists all calls that some operators evaluate, whether the implementations agree or not. */
+  public static List<ExprNodeGenericFuncDesc> callsIn(List<Operator<?>> operators) {
+    List<ExprNodeGenericFuncDesc> found = new ArrayList<>();
+    for (Operator<?> operator : operators) {
+      OperatorParts.expressions(operator)
+          .forEach(expression -> calls(expression).forEach(it -> found.add(it.call)));
+    }
+    return found;
+  }
+
   public List<Computation> all() {
     return Collections.unmodifiableList(all);
   }

@@ -1,11 +1,13 @@
 package io.propolis.hive.planner;
 
+import io.propolis.api.CallReviser;
 import io.propolis.api.Estimate;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.api.plan.OwnOperator;
 import io.propolis.hive.joins.PlannedJoins;
+import io.propolis.hive.modes.Computations;
 import io.propolis.hive.statement.OperatorJar;
 import io.propolis.hive.statement.Statement;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.plan.MapWork;
 import org.apache.hadoop.hive.ql.plan.ReduceWork;
 import org.apache.hadoop.hive.ql.plan.TezWork;
@@ -58,6 +61,21 @@ final class TezVertex implements Vertex {
   @Override
   public List<Operator<?>> operators() {
     return OperatorGraph.of(work);
+  }
+
+  @Override
+  public List<ExprNodeGenericFuncDesc> calls() {
+    return Computations.callsIn(operators());
+  }
+
+  @Override
+  public void reviseCalls(CallReviser reviser) {
+    RevisedCalls.in(statement).add(work, reviser);
+  }
+
+  @Override
+  public void shipOwnClasses() {
+    OperatorJar.shipWith(conf);
   }
 
   @Override
@@ -116,7 +134,7 @@ final class TezVertex implements Vertex {
 
   @Override
   public void plantAfterVectorizer(Runnable step) {
-    OperatorJar.shipWith(conf);
+    shipOwnClasses();
     plantings.add(step);
   }
 

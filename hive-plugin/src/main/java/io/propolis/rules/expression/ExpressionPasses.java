@@ -22,9 +22,6 @@ public final class ExpressionPasses implements PassProvider {
             .order(HepMatchOrder.BOTTOM_UP)
             .rules(new ComputeAfterJoin())
             .build(),
-        PassOrder.SHARE_EXPRESSIONS
-            .of("expression")
-            .rules(new ComputeExpressionOnce(), new ExpandTupleList())
-            .build());
+        PassOrder.SHARE_EXPRESSIONS.of("expression").rules(new ComputeExpressionOnce()).build());
   }
 }

@@ -30,7 +30,7 @@ final class Repeats {
     if (!(expression instanceof RexCall)) {
       return false;
     }
-    // ParseJsonOnce shares the JSON, and a match of a pattern is vectorized best in its filter.
+    // RunFunctionsOnBatches shares the JSON, and a pattern is vectorized best in its filter.
     boolean costly =
         FunctionProperty.isCostly(expression)
             && !Expressions.isCall(expression, "get_json_object")
