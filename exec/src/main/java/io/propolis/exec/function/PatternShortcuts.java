@@ -65,7 +65,7 @@ final class PatternShortcuts {
       return null;
     }
     String source = pattern.pattern();
-    if (ONE_CHARACTER.matcher(source).matches()) {
+    if (isOneCharacter(source)) {
       return splitAt(call.get(0), (byte) source.charAt(source.length() - 1));
     }
     return TextShortcuts.ofString(
@@ -98,15 +98,15 @@ final class PatternShortcuts {
     };
   }
 
-  /** {@code str_to_map}, which makes an empty map of NULL. */
+  /** {@code str_to_map} at single characters. Hive makes an empty map of NULL. */
   static @Nullable Shortcut toMap(Call call) {
     boolean isPlain = call.takes(TEXT);
     if (!isPlain && !call.takes(TEXT, FIXED_TEXT, FIXED_TEXT)) {
       return null;
     }
-    Pattern betweenEntries = compile(isPlain ? "," : call.get(1).fixedText());
-    Pattern afterKey = compile(isPlain ? ":" : call.get(2).fixedText());
-    if (betweenEntries == null || afterKey == null) {
+    String betweenEntries = isPlain ? "," : call.get(1).fixedText();
+    String afterKey = isPlain ? ":" : call.get(2).fixedText();
+    if (!isOneCharacter(betweenEntries) || !isOneCharacter(afterKey)) {
       return null;
     }
     Operand operand = call.get(0);
@@ -117,8 +117,8 @@ final class PatternShortcuts {
             return false;
           }
           Map<String, @Nullable String> entries = new LinkedHashMap<>();
-          for (String entry : split(betweenEntries, text, 0)) {
-            String[] parts = split(afterKey, entry, 2);
+          for (String entry : text.split(betweenEntries, 0)) {
+            String[] parts = entry.split(afterKey, 2);
             entries.put(parts.length < 2 ? entry : parts[0], parts.length < 2 ? null : parts[1]);
           }
           result.setEmpty(row);
@@ -127,11 +127,8 @@ final class PatternShortcuts {
         };
   }
 
-  /** A string splits itself faster at one character. */
-  private static String[] split(Pattern pattern, String text, int limit) {
-    return pattern.pattern().length() == 1
-        ? text.split(pattern.pattern(), limit)
-        : pattern.split(text, limit);
+  private static boolean isOneCharacter(String pattern) {
+    return ONE_CHARACTER.matcher(pattern).matches();
   }
 
   /** Returns null for a pattern that Hive is to complain about. */

@@ -59,7 +59,7 @@ class ShortcutsTest {
         "split(s, ',')[1]",
         "str_to_map(s)",
         "str_to_map(s, '\\\\|', 'a')",
-        "str_to_map(s, ',', '|')['a']",
+        "str_to_map(s, ' ', ',')['a']",
         "concat(s, '-', v)",
         "concat(s, n, secs)",
         "concat_ws('é', s, v, s2)",
