@@ -16,7 +16,7 @@ final class ShortcutCheck {
           "(?i)`?(get_json_object|regexp_(extract|replace)|split|str_to_map|concat(_ws)?|substr"
               + "|[lr]pad|replace|instr|md5|date_(format|add|sub)|from_unixtime|(to_)?unix_timestamp"
               + "|to_date|datediff|year|month|day|weekofyear|hour|minute|second|add_months|last_day"
-              + "|(from|to)_utc_timestamp)`?\\(.*|CAST.* AS (DATE|TIMESTAMP|STRING)\\)");
+              + "|size|array_contains|(from|to)_utc_timestamp)`?\\(.*|CAST.* AS (DATE|TIMESTAMP|STRING)\\)");
 
   private final HiveConf adapting;
   private final RowMode rowMode;

@@ -6,6 +6,7 @@ import static io.propolis.exec.function.Kind.TEXT;
 import static io.propolis.exec.function.Kind.TIME;
 import static io.propolis.exec.function.Kind.TIMESTAMP;
 import static io.propolis.exec.function.PlainTimes.ofTime;
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 
 import io.propolis.exec.column.Buffer;
 import java.time.LocalDateTime;
@@ -43,7 +44,7 @@ final class DateShortcuts {
         call,
         (time, row, result) -> {
           pattern.format(time, text);
-          int rest = time.getNano();
+          int rest = time.get(NANO_OF_SECOND);
           if (rest > 0) {
             append(text, '.');
           }

@@ -6,7 +6,6 @@ import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.udf.UDFJson;
 import org.apache.hadoop.io.Text;
-import org.apache.hadoop.io.WritableComparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +42,7 @@ final class JsonColumn {
   boolean extract(Operand document, int row, int path, Result result) {
     int slot = document.at(row) % rows.length;
     Parsed parsed = rows[slot];
-    if (parsed == null || !parsed.isOf(document, row)) {
+    if (parsed == null || !document.isEqual(row, parsed.source, 0, parsed.source.length)) {
       String text = document.string(row);
       if (text == null) {
         return false;
@@ -94,15 +93,6 @@ final class JsonColumn {
         total += OVERHEAD + (value == null ? 0 : 2L * value.length());
       }
       size = total;
-    }
-
-    boolean isOf(Operand document, int row) {
-      int length = document.length(row);
-      return length == source.length
-          && (length == 0
-              || WritableComparator.compareBytes(
-                      source, 0, length, document.bytes(row), document.start(row), length)
-                  == 0);
     }
   }
 }

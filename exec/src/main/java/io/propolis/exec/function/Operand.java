@@ -17,6 +17,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector.PrimitiveCategory;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.io.WritableComparator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one operand of a call, be it a column of the batch or a constant. */
@@ -151,6 +152,13 @@ final class Operand {
 
   int length(int row) {
     return ((BytesColumnVector) vector).length[at(row)];
+  }
+
+  boolean isEqual(int row, byte[] other, int start, int length) {
+    return length(row) == length
+        && (length == 0
+            || WritableComparator.compareBytes(bytes(row), start(row), length, other, start, length)
+                == 0);
   }
 
   /** Returns null if the bytes may not be UTF-8. */

@@ -1,6 +1,7 @@
 package io.propolis.exec.function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 
 import io.propolis.exec.column.Buffer;
 import java.time.LocalDateTime;
@@ -74,8 +75,8 @@ final class Result {
     TimestampColumnVector times = (TimestampColumnVector) vector;
     times.time[row] =
         TimeUnit.SECONDS.toMillis(time.toEpochSecond(ZoneOffset.UTC))
-            + TimeUnit.NANOSECONDS.toMillis(time.getNano());
-    times.nanos[row] = time.getNano();
+            + TimeUnit.NANOSECONDS.toMillis(time.get(NANO_OF_SECOND));
+    times.nanos[row] = time.get(NANO_OF_SECOND);
     return true;
   }
 

@@ -1,5 +1,6 @@
 package io.propolis.exec.function;
 
+import io.propolis.exec.column.Codec;
 import java.time.LocalDateTime;
 import java.time.temporal.IsoFields;
 import java.util.ArrayList;
@@ -45,6 +46,9 @@ public final class Shortcuts {
     add("UDFMd5", TextShortcuts::md5);
     add("generic.GenericUDFLpad", call -> TextShortcuts.pad(call, true));
     add("generic.GenericUDFRpad", call -> TextShortcuts.pad(call, false));
+
+    add("generic.GenericUDFSize", ArrayShortcuts::size);
+    add("generic.GenericUDFArrayContains", ArrayShortcuts::contains);
 
     add("generic.GenericUDFDateFormat", ZonedShortcuts::format);
     add("generic.GenericUDFFromUnixTime", ZonedShortcuts::fromUnixTime);
@@ -109,6 +113,7 @@ public final class Shortcuts {
   private static boolean isReadable(ExprNodeDesc operand) {
     return operand instanceof ExprNodeConstantDesc
         ? operand.getTypeInfo() instanceof PrimitiveTypeInfo
+            && Codec.supports(operand.getTypeInfo(), false)
             && ((ExprNodeConstantDesc) operand).getValue() != null
         : operand instanceof ExprNodeColumnDesc || isComputed(operand);
   }
