@@ -52,7 +52,7 @@ final class Feed {
   /** Lists the branches of a union, or else the one vertex. */
   static List<BaseWork> verticesOf(TezWork graph, BaseWork source) {
     if (!(source instanceof UnionWork)) {
-      return Collections.singletonList(source);
+      return new ArrayList<>(Collections.singletonList(source));
     }
     List<BaseWork> branches = new ArrayList<>(graph.getChildren(source));
     branches.removeIf(it -> graph.getEdgeType(source, it) != EdgeType.CONTAINS);

@@ -19,6 +19,8 @@ public final class OperatorRules implements PassProvider {
   public List<PhysicalRule<?>> physicalRules() {
     return Arrays.asList(
         new WindowInBuckets(),
+        new VectorizeTupleList(),
+        new RunFunctionsOnBatches(),
         new JoinInBuckets(),
         new AggregateInBuckets(),
         new JoinByFlatTable(),

@@ -1,2 +1,0 @@
-/** Chooses between Hive's vectorized and row operators. */
-package io.propolis.rules.physical;
