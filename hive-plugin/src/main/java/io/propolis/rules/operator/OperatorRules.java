@@ -27,6 +27,7 @@ public final class OperatorRules implements PassProvider {
         new SortInBuckets(),
         new SkipSecondShuffle(),
         new SplitSkewedPartitions(),
-        new SplitWindowIntoRanges());
+        new SplitWindowIntoRanges(),
+ new LightenAcidWrite());
   }
 }
