@@ -21,6 +21,11 @@ public final class Stretches {
               "RepairNarrowedWhen", "acts only on Hive 4.0; one look at each operand of a CASE"),
           Map.entry("RepairUniqueSubtotals", "acts only on Hive 4.0; visits each operator once"),
           Map.entry("RepairMixedSnapshots", "needs a storage handler; visits each operator once"),
+          Map.entry(
+              "ReadNestedParquet", "needs Parquet files; visits each operator above a scan once"),
+          Map.entry(
+              "RepairSharedStructFields",
+              "needs Parquet files; visits each operator above a scan once"),
           Map.entry("SurrogateKeyCopy", "needs transactions; copies the fields of one function"),
           Map.entry(
               "PreparedProjections", "acts on EXECUTE, which has no CBO plan; sets one field"),

@@ -26,6 +26,7 @@ public record RuleChoice(List<String> tested, List<String> repairs) {
           "RepairFrameOfNulls",
           "RepairIgnoreNulls",
           "RepairSelfJoinAlias",
+          "RepairSharedStructFields",
           "RepairUnionOfTableFunctions",
           "RepairWindowTypes");
 

@@ -4,6 +4,7 @@ import static io.propolis.hive.modes.Family.DOUBLE;
 import static io.propolis.hive.modes.Family.FLOAT;
 import static io.propolis.hive.modes.Family.NESTED;
 
+import io.propolis.exec.parquet.NestedParquetInputFormat;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -49,7 +50,10 @@ final class Readers {
       }
     }
     if (parquet) {
-      columnsOf(scan).forEach(column -> addParquet(found, scan, column, mode));
+      boolean isOurs = hasFormat(partitions, NestedParquetInputFormat.class.getName());
+      columnsOf(scan)
+          .filter(column -> !(isOurs && Family.of(column.getType()) == NESTED))
+          .forEach(column -> addParquet(found, scan, column, mode));
     }
     if (hasFormat(partitions, "TextInputFormat")) {
       addText(found, scan, partitions, mode);
@@ -68,7 +72,10 @@ final class Readers {
         .filter(column -> needed != null && needed.contains(column.getInternalName()));
   }
 
-  /** The vectorized reader takes '1-2' for 1.0, and knows only UTF-8 and the table's options. */
+  /**
+   * The vectorized reader takes '1-2' for 1.0 and an empty array for one with an empty element,
+   * keeps a map's repeated and NULL keys, and knows only UTF-8 and the table's options.
+   */
   private static void addText(
       List<Computation> found,
       TableScanOperator scan,
@@ -77,7 +84,7 @@ final class Readers {
     Stream<String> types =
         columnsOf(scan)
             .map(ColumnInfo::getTypeName)
-            .filter(type -> type.matches("(.*[<,:])?(double|binary)([,>].*)?"))
+            .filter(type -> type.matches("(.*[<,:])?(double|binary|array|map)([<,>].*)?"))
             .distinct()
             .map(type -> "a text field of type " + type);
     Stream<String> options =

@@ -34,6 +34,7 @@ import io.propolis.rules.repair.subquery.RepairNestedSubquery;
 import io.propolis.rules.repair.subquery.RepairRepeatedOuterRows;
 import io.propolis.rules.repair.union.RepairUnionOfTableFunctions;
 import io.propolis.rules.repair.vector.RepairParquetNesting;
+import io.propolis.rules.repair.vector.RepairSharedStructFields;
 import io.propolis.rules.repair.window.RepairFirstValueFrame;
 import io.propolis.rules.repair.window.RepairFrameOfNulls;
 import io.propolis.rules.repair.window.RepairIgnoreNulls;
@@ -102,6 +103,7 @@ public final class RepairPasses implements PassProvider {
         new RepairAntiJoinOnNullText(),
         new RepairWindowTies(),
         new RepairParquetNesting(),
+        new RepairSharedStructFields(),
         new RepairIgnoreNulls(),
         new RepairFirstValueFrame(),
         new RepairWindowTypes());

@@ -7,6 +7,7 @@ import io.propolis.cli.fuzz.sql.Query;
 import io.propolis.cli.fuzz.sql.Select;
 import io.propolis.cli.fuzz.sql.Source;
 import io.propolis.cli.fuzz.sql.Source.Derived.Place;
+import io.propolis.cli.fuzz.sql.Storage;
 import io.propolis.cli.fuzz.sql.Table;
 import io.propolis.cli.fuzz.sql.Type;
 import java.util.ArrayDeque;
@@ -53,6 +54,14 @@ final class Kit {
   /** Prefers a partitioned table, if there is one. */
   Source.Scan partitionedScan() {
     return dice.weighted(tables, table -> table.traits().contains(Table.Trait.PARTITIONED) ? 20 : 1)
+        .scan(alias());
+  }
+
+  /** Prefers a Parquet table with rows, since Hive's readers differ on its nested columns. */
+  Source.Scan parquetScan() {
+    return dice.weighted(
+            tables,
+            table -> table.rows().isEmpty() ? 0.1 : table.storage() == Storage.PARQUET ? 4 : 1)
         .scan(alias());
   }
 

@@ -67,7 +67,7 @@ final class Scalars {
         .toList();
   }
 
-  private Expr part(Expr collection) {
+  Expr part(Expr collection) {
     Type type = collection.type();
     if (type != Type.STRUCT && dice.percent(30)) {
       return asInteger(collection);

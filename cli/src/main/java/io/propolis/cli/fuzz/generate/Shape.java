@@ -40,6 +40,7 @@ public enum Shape {
   MIXED_DISTINCT(kit -> new AggregateShapes(kit).mixedDistinct()),
   TOP_ROW(kit -> new WindowShapes(kit).topRow()),
   WHOLE_WINDOW(kit -> new WindowShapes(kit).wholePartition()),
+  NESTED_FIELDS(kit -> new NestedShapes(kit).carriedFields()),
   OUTER_JOIN_IS_NULL(kit -> new RepairShapes(kit).outerJoinIsNull()),
   LATERAL_VIEW(kit -> new RepairShapes(kit).lateralView()),
   CORRELATED_SUBQUERY(kit -> new CorrelationShapes(kit).correlatedSubquery()),
