@@ -1,4 +1,4 @@
---! qt:dataset:a,b
+--! qt:dataset:a,b,events
 -- SORT_QUERY_RESULTS
 -- Fuzzer shape: DISJUNCTION_ACROSS_JOIN
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
@@ -22,3 +22,10 @@ SELECT a.id, b.id FROM a LEFT JOIN b
   ON a.id = b.id AND ((a.k = 1 AND b.v = 10 AND a.v <= b.v) OR (a.k = 2 AND b.v = 30));
 -- propolis:fires DeriveFilterFromDisjunction
 SELECT k, count(*) FROM a GROUP BY k HAVING (k = 1 AND sum(v) > count(*)) OR (k = 3 AND sum(v) < count(*));
+
+-- The lateral view of constants. The first partition is not read.
+set propolis.rules.enabled=DeriveFilterFromDisjunction,RepairLateralViewFilter;
+-- propolis:fires DeriveFilterFromDisjunction
+SELECT dt, days, count(*) FROM events LATERAL VIEW explode(array(1, 2)) x AS days WHERE dt >= date_add('2026-01-03', 1 - days) GROUP BY dt, days;
+-- propolis:fires DeriveFilterFromDisjunction
+SELECT id, c FROM a LATERAL VIEW explode(array(1, 3, 3)) x AS c WHERE k = c OR v IS NULL;

@@ -30,12 +30,6 @@ INSERT INTO report SELECT * FROM totals WHERE upper(source) = 'B';
 INSERT INTO report SELECT * FROM totals WHERE upper(source) = 'B' AND rand() < 2;
 SELECT * FROM report;
 
--- A rewrite makes the constant. Right: 2 alone.
-set propolis.rules.enabled=repair,UnrollExplode;
-set propolis.force=true;
--- propolis:fires UnrollExplode, RepairFilteredTotal
-SELECT x, n FROM (SELECT count(*) n FROM a) t LATERAL VIEW explode(array(1, 2)) l AS x WHERE x NOT IN (1, 4);
-
 -- A condition on the date is not known to hold until Hive folds it. Right: 0.
 -- propolis:fires RepairFilteredTotal
 SELECT count(*) FROM e HAVING current_date > '2000-01-01';

@@ -51,11 +51,11 @@ class WritesTest {
     write(
         """
         INSERT OVERWRITE TABLE spread SELECT x FROM (
-          SELECT j x FROM b UNION ALL SELECT c FROM a LATERAL VIEW explode(array(0, j)) v AS c
+          SELECT j x FROM b UNION ALL SELECT a.j FROM a JOIN b ON a.k = b.k OR a.j = b.j
           UNION ALL SELECT DISTINCT k FROM b) u
         WHERE x IN (SELECT k FROM b)
         """,
-        "UnrollExplode");
+        SPLIT);
     assertThat(run("SELECT x FROM spread")).containsExactly("1", "1", "9", "9");
     assertThat(run("SELECT DISTINCT regexp_extract(INPUT__FILE__NAME, 'SUBDIR_(.)') FROM spread"))
         .isSubsetOf("1", "2", "3");

@@ -31,7 +31,8 @@ import org.apache.calcite.sql.SqlKind;
  * that would be dropped later. Parts that are not deterministic or can fail are left out of it. At
  * an outer join, a row is also kept if its absence would pad a partner that then passes; see {@link
  * JoinSides}. A join's own condition says nothing about a preserved side. Above an aggregate, what
- * follows for the grouping keys removes whole groups.
+ * follows for the grouping keys removes whole groups. Above the lateral view of an array of
+ * constants, a row is needed only if the condition holds for one of them.
  *
  * <p>It pays if statistics show that a fifth of the rows go. It stops because it adds no filter
  * that is there, and derives only downwards. Hive's inference runs after it, never in turns with
@@ -53,12 +54,15 @@ public final class DeriveFilterFromDisjunction extends DerivingRule {
     if (!conjuncts.stream().allMatch(Hazards::isDeterministic)) {
       return Collections.emptyList();
     }
-    conjuncts.removeIf(conjunct -> !hasAlternatives(conjunct) || !Comparisons.isSmall(conjunct));
+    boolean isOverView = rel instanceof Filter && WrittenArray.isExplodedBy(Plans.input(rel, 0));
+    conjuncts.removeIf(
+        conjunct -> !(isOverView || hasAlternatives(conjunct)) || !Comparisons.isSmall(conjunct));
     return conjuncts;
   }
 
   private static boolean hasParts(RelNode input) {
     return input instanceof Join
+        || WrittenArray.isExplodedBy(input)
         || (input instanceof Aggregate
             && ((Aggregate) input).getGroupType() == Aggregate.Group.SIMPLE
             && ((Aggregate) input).getGroupCount() > 0);

@@ -105,6 +105,9 @@ final class DerivedFilters {
           ? restricted(rel, 0, Implication.of(rel, below, Expressions.columns(below)))
           : rel;
     }
+    if (isFilteredAlready() && WrittenArray.isExplodedBy(rel)) {
+      return restricted(rel, 0, WrittenArray.below(rel, condition));
+    }
     if (rel instanceof Aggregate && isFilteredAlready()) {
       return belowGrouping((Aggregate) rel, condition);
     }

@@ -54,10 +54,16 @@ class BenchmarkTest {
   void aRewriteMayGiveTheRowsOfARepairThatItMakesNeedless() {
     Result result =
         run(
-            "-- setup\nSET propolis.force=true;\n-- query\n"
-                + "SELECT k, x FROM t LATERAL VIEW explode(array(1, 2)) v AS x WHERE k = x",
+            """
+            -- setup
+            SET propolis.force=true;
+            SET propolis.rules.disabled=operator;
+            CREATE TABLE lists STORED AS PARQUET AS SELECT array(1, CAST(NULL AS INT)) list;
+            -- query
+            SELECT k FROM t JOIN lists ON array_contains(list, k - 1)
+            """,
             Benchmark.Unchanged.SKIP);
-    assertThat(result.rules()).containsExactly("UnrollExplode");
+    assertThat(result.rules()).containsExactly("ExplodeArrayContainsJoin");
     assertThat(result.agreement()).isEqualTo(Result.Agreement.REPAIRED);
   }
 

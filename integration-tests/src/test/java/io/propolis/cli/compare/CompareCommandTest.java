@@ -98,15 +98,17 @@ class CompareCommandTest {
   void namesARepairThatARewriteMakesNeedless() throws IOException {
     String script =
         """
-        CREATE DATABASE unrolled; USE unrolled;
+        CREATE DATABASE exploded; USE exploded;
         SET propolis.force=true;
-        CREATE TABLE t STORED AS ORC AS SELECT stack(2, 1, 5) AS (k);
-        SELECT k, x FROM t LATERAL VIEW explode(array(1, 2)) v AS x WHERE k = x;
-        USE default; DROP DATABASE unrolled CASCADE
+        CREATE TABLE t STORED AS ORC AS SELECT stack(2, 0, 1) AS (k);
+        CREATE TABLE lists STORED AS PARQUET AS SELECT array(1, CAST(NULL AS INT)) list;
+        SELECT k FROM t JOIN lists ON array_contains(list, k);
+        USE default; DROP DATABASE exploded CASCADE
         """;
     assertThat(compare(script, "--execute", "--runs=1", "--warm-up=0")).isEqualTo(ExitCode.OK);
     assertThat(output.toString())
-        .contains("UnrollExplode", "The repairs alone (RepairLateralViewFilter) give 1 rows");
+        .contains(
+            "ExplodeArrayContainsJoin", "The repairs alone (RepairParquetNesting) give 1 rows");
   }
 
   @Test
