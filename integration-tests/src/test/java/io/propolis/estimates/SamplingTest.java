@@ -70,6 +70,25 @@ class SamplingTest {
     assertAbout(75_000, 1.3, where + "day >= '2020-03-16'");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"ORC", "PARQUET", "TEXTFILE"})
+  void takesFieldsAndMapEntriesForColumns(String format) {
+    String table = "feed_" + format;
+    HIVE.session()
+        .execute(
+            """
+            CREATE TABLE %s STORED AS %s AS SELECT id, map('a', id %% 7, 'b', rare) tags,
+              named_struct('usr', usr, 'geo', named_struct('city', city, 'country', country)) rec
+            FROM source WHERE id < 100000
+            """
+                .formatted(table, format));
+    assertAbout(500, 1.1, "SELECT DISTINCT rec.geo.city, rec.geo.country FROM " + table);
+    assertAbout(7, 1.1, "SELECT DISTINCT tags['a'] FROM " + table);
+    assertAbout(5_000, 1.3, "SELECT id FROM " + table + " WHERE rec.geo.country = '1'");
+    assertAbout(75_000, 1.1, "SELECT id FROM " + table + " WHERE tags['b'] IS NULL");
+    assertAbout(100_000, 1.3, "SELECT f.id FROM " + table + " f JOIN few ON f.tags['a'] = few.id");
+  }
+
   @Test
   void rowsThatLieBetweenTheSampledOnesAreWithinTheRange() {
     for (int visit = 1_000; visit < 30_000; visit += 3_700) {
@@ -183,7 +202,7 @@ class SamplingTest {
   void declineNamesWhatItLacked() {
     HIVE.set("propolis.force", "false").set("propolis.explain", "rules");
     String nested =
-        "SELECT count(*), count(DISTINCT usr), count(DISTINCT attributes['a']) FROM source";
+        "SELECT count(*), count(DISTINCT usr), count(DISTINCT size(attributes)) FROM source";
     assertTrue(
         declines(nested).matches("(?s).*missing or guessed for \\w+\\.source\\.attributes.*"),
         declines(nested));

@@ -1,5 +1,6 @@
 package io.propolis.exec.parquet;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -38,15 +39,15 @@ final class NestedColumn implements Column {
   }
 
   @Override
-  public void start(PageReadStore pages) throws HiveException {
+  public void start(PageReadStore pages) throws IOException, HiveException {
     for (Leaf leaf : leaves) {
       leaf.start(pages);
     }
   }
 
   @Override
-  public void read(int rows, ColumnVector vector) {
-    for (Leaf leaf : leaves) {
+  public void read(int rows, ColumnVector vector) throws IOException {
+ for (Leaf leaf : leaves) {
       leaf.read(rows, vector);
     }
     blankUnread(shape, vector);

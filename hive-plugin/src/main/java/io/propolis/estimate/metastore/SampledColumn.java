@@ -40,7 +40,8 @@ public final class SampledColumn {
     this.bounds = bounds;
   }
 
-  Column toColumn(String type) {
+  /** Takes the name of its type. */
+  public Column toColumn(String type) {
     return new Column(
         distinct,
         Estimate.real(nulls),

@@ -2,6 +2,7 @@ package io.propolis.estimate.model;
 
 import io.propolis.api.Estimate;
 import io.propolis.api.plan.FunctionProperty;
+import io.propolis.api.plan.NestedFields;
 import io.propolis.api.plan.Nulls;
 import io.propolis.api.spi.StepCounter;
 import java.util.Collections;
@@ -46,6 +47,12 @@ final class ProjectStats extends NodeStats {
 
   /** A function may merge many values, as the day of a timestamp does. Only a sample shows that. */
   private Estimate bounded(Estimate distinct, ImmutableBitSet indexes) {
+    if (!distinct.isReal() && readField(indexes)) {
+      return sample()
+          .flatMap(it -> it.distinctInTable(indexes).map(all -> it.distinct(indexes).orElse(all)))
+          .map(rows()::min)
+          .orElse(distinct);
+    }
     boolean computed =
         indexes.asList().stream()
             .map(expressions::get)
@@ -55,7 +62,23 @@ final class ProjectStats extends NodeStats {
         : distinct;
   }
 
+  /** No statistics are gathered for nested columns. */
+  private boolean readField(ImmutableBitSet indexes) {
+    return NestedFields.readBy(
+            indexes.asList().stream().map(expressions::get).collect(Collectors.toList()))
+        .stream()
+        .anyMatch(NestedFields::isField);
+  }
+
   private Column describe(RexNode expression) {
+    Optional<Column> field =
+        NestedFields.isField(expression)
+            ? input.sample().flatMap(it -> it.field(expression))
+            : Optional.empty();
+    if (field.isPresent()) {
+      // The distinct values are then counted behind the filters.
+      return field.get().withDistinct(Estimate.guess(1));
+    }
     Optional<RexInputRef> reference = Interval.reference(expression);
     if (reference.isPresent()) {
       Column column = input.column(reference.get().getIndex());

@@ -13,6 +13,11 @@ public interface Sample {
   /** Returns whether an expression is of a kind that may be run on sampled rows. */
   boolean canEvaluate(RexNode expression);
 
+  /** Describes a field of a struct, or a map's entry for a constant key. */
+  default Optional<Column> field(RexNode field) {
+    return Optional.empty();
+  }
+
   /** Estimates the fraction of the rows that pass all conjuncts. */
   Optional<Estimate> fraction(List<RexNode> conjuncts);
 

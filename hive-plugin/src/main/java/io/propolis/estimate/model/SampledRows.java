@@ -3,6 +3,7 @@ package io.propolis.estimate.model;
 import io.propolis.api.Estimate;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Inlining;
+import io.propolis.api.plan.NestedFields;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -86,6 +87,11 @@ final class SampledRows {
     return values(indexes).flatMap(values -> sample.distinct(values, Collections.emptyList()));
   }
 
+  /** Describes a field of a nested column as the whole table has it. */
+  Optional<Column> field(RexNode field) {
+    return onTable(field).filter(NestedFields::isField).flatMap(sample::field);
+  }
+
   Optional<Estimate> mostCommon(ImmutableBitSet indexes) {
     return values(indexes).flatMap(sample::mostCommon);
   }
@@ -115,7 +121,7 @@ final class SampledRows {
 
   private Optional<RexNode> onTable(RexNode expression) {
     if (Inlining.size(expression) > MAX_NODES
-        || !sample.canEvaluate(expression)
+        || !(NestedFields.isColumnOrField(expression) || sample.canEvaluate(expression))
         || !Expressions.columns(expression).asList().stream()
             .allMatch(i -> column(i).isPresent())) {
       return Optional.empty();

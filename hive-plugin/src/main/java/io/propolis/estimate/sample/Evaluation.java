@@ -7,7 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexNode;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.ExprNodeEvaluator;
@@ -43,7 +44,8 @@ final class Evaluation implements ReadBudget.Weighed {
   static ReadBudget.Read<Evaluation> prepare(
       RexNode expression,
       boolean asPredicate,
-      RelNode scan,
+      RelDataType row,
+      RelDataTypeFactory types,
       Map<String, ColumnSample> columns,
       int rows,
       HiveConf conf)
@@ -51,12 +53,7 @@ final class Evaluation implements ReadBudget.Weighed {
     List<ColumnSample> inputs = new ArrayList<>(columns.values());
     try {
       ExprNodeDesc converted =
-          expression.accept(
-              new ExprNodeConverter(
-                  "sample",
-                  scan.getRowType(),
-                  Collections.emptySet(),
-                  scan.getCluster().getTypeFactory()));
+          expression.accept(new ExprNodeConverter("sample", row, Collections.emptySet(), types));
       if (!BuiltIns.areAllOf(converted)) {
         throw new Unavailable("a function is not built in");
       }

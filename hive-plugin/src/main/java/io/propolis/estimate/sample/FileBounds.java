@@ -128,7 +128,7 @@ final class FileBounds implements TableBounds {
       return UNBOUNDED;
     }
     try {
-      int index = table.files.columnToRead(column);
+      int index = table.files.columnToRead(FieldPath.of(column));
       return measure.applyAsDouble(
           reading.get(
               Census.class,

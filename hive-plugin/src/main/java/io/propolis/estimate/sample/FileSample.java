@@ -50,14 +50,15 @@ final class FileSample implements TableSample {
                       spots, picked, inventory.deletions, snapshot, files.job, meter));
     }
 
-    ReadBudget.Read<ColumnSample> cells(int index) {
-      TableFiles.Column column = files.new Column(index);
+    ReadBudget.Read<ColumnSample> cells(int index, FieldPath path) {
+      TableFiles.Column column = files.new Column(index, path);
       return meter -> {
         ColumnSample.Builder cells = new ColumnSample.Builder(ranges.design, column.type);
         column.read(picked, ranges.spots, ranges.hidden, meter, cells::add);
-        // Footers count the deleted rows too.
+        // Footers count the deleted rows too, and are summed up for whole columns only.
         return cells.build(
-            FileSummary.summaryOf(summaries, index).filter(unused -> inventory.showsAllRows),
+            FileSummary.summaryOf(summaries, index)
+                .filter(unused -> inventory.showsAllRows && path.steps.isEmpty()),
             ranges.hasAllFiles);
       };
     }
@@ -67,7 +68,7 @@ final class FileSample implements TableSample {
   private final ReadBudget reading;
   private final Rights rights;
   private final Note note;
-  private final Map<String, ColumnSample> columns = new HashMap<>();
+  private final Map<List<String>, ColumnSample> columns = new HashMap<>();
   private @Nullable Opened opened;
   private @Nullable Unavailable refusal;
   private boolean compared;
@@ -145,7 +146,7 @@ final class FileSample implements TableSample {
     try {
       return inventory.partitionSet.table.isPartitionKey(name)
           ? Optional.empty()
-          : Optional.of(columnSample(name).summary);
+          : Optional.of(columnSample(FieldPath.of(name)).summary);
     } catch (Unavailable e) {
       return Optional.empty();
     }
@@ -156,24 +157,24 @@ final class FileSample implements TableSample {
     return new RowSample(this, reading, scan);
   }
 
-  ColumnSample columnSample(String name) throws Unavailable {
-    ColumnSample column = columns.get(name);
+  ColumnSample columnSample(FieldPath path) throws Unavailable {
+    ColumnSample column = columns.get(path.parts());
     if (column == null) {
       Opened sample = open();
       try {
-        int index = sample.files.columnToRead(name);
+        int index = sample.files.columnToRead(path);
         column =
             reading.get(
                 ColumnSample.class,
-                reading.key(sample.key, name),
+                reading.key(sample.key, reading.key(path.parts().toArray())),
                 sample.files.fileSystem,
-                () -> sample.cells(index));
+                () -> sample.cells(index, path));
       } catch (Unavailable e) {
-        note.missed(name, e);
+        note.missed(path.label, e);
         throw e;
       }
-      note.sampled(name);
-      columns.put(name, column);
+      note.sampled(path.label);
+      columns.put(path.parts(), column);
     }
     return column;
   }

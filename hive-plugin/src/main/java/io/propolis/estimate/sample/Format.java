@@ -22,8 +22,16 @@ interface Format {
   /** Takes the fraction of the table that the file stands for. */
   FileSummary summary(Inventory.DataFile file, double share, Meter meter) throws Exception;
 
-  /** Reads one of the table's columns, at some runs of one block. */
-  void read(SampledRanges.Spot spot, Inventory.DataFile file, int column, Cells cells, Meter meter)
+  /**
+   * Reads one of the table's columns, at some runs of one block. It may skip what is off a path.
+   */
+  void read(
+      SampledRanges.Spot spot,
+      Inventory.DataFile file,
+      int column,
+      FieldPath path,
+      Cells cells,
+      Meter meter)
       throws Exception;
 
   /** Returns whether files have footers, and a block is read one column at a time. */

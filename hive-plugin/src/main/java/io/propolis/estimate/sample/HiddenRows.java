@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.common.ValidWriteIdList;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
@@ -57,7 +58,8 @@ final class HiddenRows {
           continue;
         }
         for (int column = WRITE_ID; column <= CURRENT_WRITE_ID; column++) {
-          data.payFor(data.reader.getSchema().getChildren().get(column), spot);
+          data.payFor(
+              data.reader.getSchema().getChildren().get(column), UnaryOperator.identity(), spot);
         }
         data.visit(
             spot,

@@ -4,6 +4,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.LongSummaryStatistics;
+import java.util.function.UnaryOperator;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -26,6 +27,7 @@ import org.apache.orc.impl.RecordReaderImpl;
 import org.apache.orc.impl.RunLengthIntegerReader;
 import org.apache.orc.impl.RunLengthIntegerReaderV2;
 import org.apache.orc.impl.SchemaEvolution;
+import org.jspecify.annotations.Nullable;
 
 /** One open ORC file, whose rows are decoded only after the meter has agreed to their size. */
 final class OrcData implements Closeable {
@@ -36,6 +38,9 @@ final class OrcData implements Closeable {
 
   /** ORC allocates all strings of a batch at once. */
   private static final long BATCH_BYTES = 8 << 20;
+
+  /** About what a vector takes for one value, beside its text. */
+  private static final int ENTRY_BYTES = 24;
 
   final Reader reader;
   private final FileStatus file;
@@ -72,14 +77,36 @@ final class OrcData implements Closeable {
    * Pays for what ORC does beside handing out the wanted cells: it fetches the stripe's whole
    * column, unpacks its dictionary, and decodes the rows between an index entry and each run.
    *
+   * @param inFile finds each part of the wanted type in the file, if that has it
    * @return how many rows may be decoded at once
    */
-  int payFor(TypeDescription field, SampledRanges.Spot spot) throws IOException, Unavailable {
+  int payFor(
+      TypeDescription wanted,
+      UnaryOperator<@Nullable TypeDescription> inFile,
+      SampledRanges.Spot spot)
+      throws IOException, Unavailable {
     StripeInformation stripe = stripeOf(spot);
     OrcProto.StripeFooter footer;
     try (RecordReader none =
         reader.rows(reader.options().schema(TypeDescription.createStruct()).range(0, 0))) {
       footer = ((RecordReaderImpl) none).readStripeFooter(stripe);
+    }
+    long skipped = spot.rowsSkipped(reader.getRowIndexStride());
+    long longest = payFor(wanted, inFile, stripe, footer, skipped);
+    return (int) Math.max(1, Math.min(VectorizedRowBatch.DEFAULT_SIZE, BATCH_BYTES / longest));
+  }
+
+  /** Pays for a column or a part of one, and returns the most bytes that one of its values has. */
+  private long payFor(
+      TypeDescription wanted,
+      UnaryOperator<@Nullable TypeDescription> inFile,
+      StripeInformation stripe,
+      OrcProto.StripeFooter footer,
+      long skipped)
+      throws IOException, Unavailable {
+    TypeDescription field = inFile.apply(wanted);
+    if (field == null) {
+      return 1;
     }
     OrcProto.ColumnEncoding.Kind encoding = footer.getColumns(field.getId()).getKind();
     boolean isShort = stringBytes(reader.getStatistics()[field.getId()]) <= BATCH_BYTES;
@@ -95,11 +122,20 @@ final class OrcData implements Closeable {
       offset += stream.getLength();
     }
     boolean isDictionary = encoding.name().startsWith("DICTIONARY");
-    long skipped = spot.rowsSkipped(reader.getRowIndexStride());
     long longest = Math.max(1, lengths.getMax());
     meter.decode(skipped);
     meter.decode(isDictionary ? lengths.getSum() : longest + skipped * (long) lengths.getAverage());
-    return (int) Math.max(1, Math.min(VectorizedRowBatch.DEFAULT_SIZE, BATCH_BYTES / longest));
+    if (wanted.getChildren() == null) {
+      return longest;
+    }
+    // The lengths of a map count its entries.
+    long skippedParts = (long) ((double) skipped * Math.max(1, lengths.getAverage()));
+    long parts = 0;
+    for (TypeDescription part : wanted.getChildren()) {
+      parts += ENTRY_BYTES + payFor(part, inFile, stripe, footer, skippedParts);
+    }
+    meter.decode(Math.multiplyExact(longest, parts));
+    return longest * parts;
   }
 
   /** Reads the lengths of a stripe's strings, or of its dictionary's, without the strings. */

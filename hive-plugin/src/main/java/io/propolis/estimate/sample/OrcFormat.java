@@ -1,8 +1,10 @@
 package io.propolis.estimate.sample;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
@@ -42,20 +44,33 @@ final class OrcFormat implements Format {
     return true;
   }
 
-  /** Asks for some columns. Each of the others only holds its place, as an empty struct. */
-  private Reader.Options optionsFor(IntPredicate wanted) {
+  /**
+   * Asks for the columns that are given a type. Each other only holds its place, as an empty
+   * struct.
+   */
+  private Reader.Options optionsFor(IntFunction<Optional<TypeInfo>> wanted) {
     TypeDescription row = TypeDescription.createStruct();
-    boolean[] included = new boolean[1 + columns.size()];
-    included[0] = true;
     for (int i = 0; i < columns.size(); i++) {
-      included[1 + i] = wanted.test(i) && !columns.get(i).getType().contains("<");
       row.addField(
           columns.get(i).getName(),
-          included[1 + i]
-              ? OrcInputFormat.convertTypeInfo(typeOf(i))
-              : TypeDescription.createStruct());
+          wanted
+              .apply(i)
+              .map(OrcInputFormat::convertTypeInfo)
+              .orElseGet(TypeDescription::createStruct));
+    }
+    boolean[] included = new boolean[1 + row.getMaximumId()];
+    included[0] = true;
+    for (int i = 0; i < columns.size(); i++) {
+      TypeDescription field = row.getChildren().get(i);
+      Arrays.fill(included, field.getId(), field.getMaximumId() + 1, wanted.apply(i).isPresent());
     }
     return new Reader.Options(conf).schema(row).include(included).includeAcidColumns(false);
+  }
+
+  private Optional<TypeInfo> plainTypeOf(int column) {
+    return columns.get(column).getType().contains("<")
+        ? Optional.empty()
+        : Optional.of(typeOf(column));
   }
 
   private TypeInfo typeOf(int column) {
@@ -79,7 +94,7 @@ final class OrcFormat implements Format {
             new FileSummary.Block(rows, stripe.getLength(), count, (double) count));
         rows += count;
       }
-      SchemaEvolution mapping = data.mapping(optionsFor(column -> true));
+      SchemaEvolution mapping = data.mapping(optionsFor(this::plainTypeOf));
       ColumnStatistics[] statistics = data.reader.getStatistics();
       for (int column = 0; column < columns.size(); column++) {
         TypeDescription field = fieldOf(mapping, column);
@@ -121,26 +136,35 @@ final class OrcFormat implements Format {
 
   @Override
   public void read(
-      SampledRanges.Spot spot, Inventory.DataFile file, int column, Cells cells, Meter meter)
+      SampledRanges.Spot spot,
+      Inventory.DataFile file,
+      int column,
+      FieldPath path,
+      Cells cells,
+      Meter meter)
       throws IOException, HiveException, Unavailable {
     try (OrcData data = new OrcData(file.status, conf, meter)) {
-      Reader.Options options = optionsFor(it -> it == column);
+      TypeInfo pruned = path.pruned(typeOf(column));
+      Reader.Options options =
+          optionsFor(it -> it == column ? Optional.of(pruned) : Optional.empty());
       SchemaEvolution mapping = data.mapping(options);
       TypeDescription field = fieldOf(mapping, column);
       if (field == null) {
         spot.repeat(null, cells);
         return;
       }
-      VectorizedRowBatch batch = mapping.getReaderSchema().createRowBatch(data.payFor(field, spot));
+      int rows =
+          data.payFor(
+              mapping.getReaderBaseSchema().getChildren().get(column), mapping::getFileType, spot);
+      VectorizedRowBatch batch = mapping.getReaderSchema().createRowBatch(rows);
       VectorizedRowBatch wanted = new VectorizedRowBatch(1);
       wanted.cols[0] =
           SchemaEvolution.checkAcidSchema(data.reader.getSchema())
               ? ((StructColumnVector) batch.cols[batch.cols.length - 1]).fields[column]
               : batch.cols[column];
       VectorExtractRow values = new VectorExtractRow();
-      values.init(new TypeInfo[] {typeOf(column)});
-      ObjectInspector type =
-          TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(typeOf(column));
+      values.init(new TypeInfo[] {pruned});
+      ObjectInspector type = TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(pruned);
       @Nullable Object[] cell = new Object[1];
       data.visit(
           spot,

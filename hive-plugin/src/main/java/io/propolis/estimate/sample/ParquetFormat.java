@@ -17,6 +17,7 @@ import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.io.IOConstants;
 import org.apache.hadoop.hive.ql.io.parquet.read.DataWritableReadSupport;
 import org.apache.hadoop.hive.ql.io.parquet.serde.ArrayWritableObjectInspector;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
@@ -214,9 +215,19 @@ final class ParquetFormat implements Format {
   @Override
   @SuppressWarnings("deprecation") // Hive 4.0's Parquet has no other way to reuse a footer.
   public void read(
-      SampledRanges.Spot spot, Inventory.DataFile file, int column, Cells cells, Meter meter)
-      throws IOException, Unavailable {
+      SampledRanges.Spot spot,
+      Inventory.DataFile file,
+      int column,
+      FieldPath path,
+      Cells cells,
+      Meter meter)
+      throws IOException, HiveException, Unavailable {
     ParquetMetadata footer = footerOf(file.status);
+    if (!path.steps.isEmpty()) {
+      TypeInfo type = TypeInfoUtils.getTypeInfoFromTypeString(columns.get(column).getType());
+      new ParquetField(footer, conf, column, type, path).read(spot, file.status, cells, meter);
+      return;
+    }
     FileMetaData about = footer.getFileMetaData();
     Type field = fieldsOf(about.getSchema()).get(column);
     if (!about.getSchema().containsField(field.getName())) {

@@ -137,7 +137,12 @@ final class RowFormat implements Format {
 
   @Override
   public void read(
-      SampledRanges.Spot spot, Inventory.DataFile file, int column, Cells cells, Meter meter)
+      SampledRanges.Spot spot,
+      Inventory.DataFile file,
+      int column,
+      FieldPath path,
+      Cells cells,
+      Meter meter)
       throws Exception {
     AbstractSerDe parser = parserOf(file.part);
     StructObjectInspector type = (StructObjectInspector) parser.getObjectInspector();

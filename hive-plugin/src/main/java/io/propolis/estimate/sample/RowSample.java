@@ -3,6 +3,8 @@ package io.propolis.estimate.sample;
 import io.propolis.api.Estimate;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Inlining;
+import io.propolis.api.plan.NestedFields;
+import io.propolis.estimate.model.Column;
 import io.propolis.estimate.model.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,8 +17,11 @@ import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the estimator's questions from the columns of a table sample. */
@@ -57,9 +62,24 @@ final class RowSample implements Sample {
 
   @Override
   public boolean canEvaluate(RexNode expression) {
-    return BuiltIns.areAllOf(expression)
-        && !Expressions.contains(
-            expression, it -> it instanceof RexInputRef && Expressions.isNested(it.getType()));
+    List<RexNode> read = NestedFields.readBy(Collections.singletonList(expression));
+    return read.stream().noneMatch(it -> Expressions.isNested(it.getType()))
+        && BuiltIns.areAllOf(onPlainColumns(expression, read));
+  }
+
+  /** Restates an expression on a row of just the columns and fields that it reads. */
+  private static RexNode onPlainColumns(RexNode expression, List<RexNode> read) {
+    return NestedFields.replace(expression, it -> new RexInputRef(read.indexOf(it), it.getType()));
+  }
+
+  @Override
+  public Optional<Column> field(RexNode field) {
+    try {
+      ColumnSample sample = columnSample(field);
+      return Optional.of(sample.summary.toColumn(sample.type.getTypeName()));
+    } catch (Unavailable e) {
+      return Optional.empty();
+    }
   }
 
   @Override
@@ -93,7 +113,7 @@ final class RowSample implements Sample {
         return Optional.empty();
       }
       boolean everyRow =
-          conjuncts.isEmpty() && values.stream().allMatch(RexInputRef.class::isInstance);
+          conjuncts.isEmpty() && values.stream().allMatch(NestedFields::isColumnOrField);
       List<IntUnaryOperator> hashes = new ArrayList<>();
       for (RexNode value : values) {
         hashes.add(hashesOf(value, everyRow, design));
@@ -117,8 +137,8 @@ final class RowSample implements Sample {
   /** Returns the hashes by the position among all rows, or among the kept ones. */
   private IntUnaryOperator hashesOf(RexNode value, boolean everyRow, SamplingDesign design)
       throws Unavailable {
-    if (value instanceof RexInputRef) {
-      int[] all = tableSample.columnSample(nameOf(((RexInputRef) value).getIndex())).hashes;
+    if (NestedFields.isColumnOrField(value)) {
+      int[] all = columnSample(value).hashes;
       return everyRow ? row -> all[row] : row -> all[design.kept[row]];
     }
     int[] kept = evaluate(value, false).hashes;
@@ -170,22 +190,35 @@ final class RowSample implements Sample {
       reading.nodes.spend((long) Inlining.size(expression));
     }
     int rows = tableSample.ranges().design.kept.length;
+    List<RexNode> read = NestedFields.readBy(Collections.singletonList(expression));
+    RelDataTypeFactory types = scan.getCluster().getTypeFactory();
+    RelDataType row =
+        types.createStructType(RexUtil.types(read), new ArrayList<>(columns.keySet()));
     return reading.get(
         Evaluation.class,
         key,
         PROCESSOR,
-        () -> Evaluation.prepare(expression, asPredicate, scan, columns, rows, reading.conf));
+        () ->
+            Evaluation.prepare(
+                onPlainColumns(expression, read),
+                asPredicate,
+                row,
+                types,
+                columns,
+                rows,
+                reading.conf));
   }
 
+  /** Names each by its position among the columns and fields that are read. */
   private Map<String, ColumnSample> columnsOf(List<RexNode> expressions) throws Unavailable {
     Map<String, ColumnSample> columns = new LinkedHashMap<>();
-    for (int index : Expressions.columns(expressions)) {
-      columns.put(nameOf(index), tableSample.columnSample(nameOf(index)));
+    for (RexNode value : NestedFields.readBy(expressions)) {
+      columns.put("c" + columns.size(), columnSample(value));
     }
     return columns;
   }
 
-  private String nameOf(int index) {
-    return scan.getRowType().getFieldNames().get(index);
+  private ColumnSample columnSample(RexNode value) throws Unavailable {
+    return tableSample.columnSample(FieldPath.of(value, scan.getRowType()));
   }
 }

@@ -20,7 +20,9 @@ import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.hadoop.mapred.JobConf;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +42,7 @@ final class TableFiles {
   private final List<FieldSchema> columns;
   private final String tableKey;
   private final Map<PartitionSet.Part, String> partKeys = new HashMap<>();
-  private final Set<Integer> columnsRead = new HashSet<>();
+  private final Set<List<String>> columnsRead = new HashSet<>();
 
   /** Takes an inventory that has files. */
   TableFiles(Inventory inventory, ReadBudget reading, Rights rights) throws Unavailable {
@@ -92,23 +94,31 @@ final class TableFiles {
 
   /** Returns the position of a column that may be read. The partition columns come last. */
   int column(String name) throws Unavailable {
+    return column(FieldPath.of(name));
+  }
+
+  private int column(FieldPath path) throws Unavailable {
     for (int index = 0; index < columns.size(); index++) {
-      if (columns.get(index).getName().equals(name)
-          && !columns.get(index).getType().contains("<")) {
-        rights.checkColumn(name);
+      if (columns.get(index).getName().equals(path.column)
+          && typeOf(index, path) instanceof PrimitiveTypeInfo) {
+        rights.checkColumn(path.column);
         return index;
       }
     }
     throw new Unavailable("it is no plain column");
   }
 
+  private TypeInfo typeOf(int index, FieldPath path) {
+    return path.typeIn(TypeInfoUtils.getTypeInfoFromTypeString(columns.get(index).getType()));
+  }
+
   /** Does the same for a column whose values are wanted, of which a wide table has too many. */
-  int columnToRead(String name) throws Unavailable {
-    int index = column(name);
+  int columnToRead(FieldPath path) throws Unavailable {
+    int index = column(path);
     if (columnsRead.size() < TableSample.MAX_COLUMNS) {
-      columnsRead.add(index);
+      columnsRead.add(path.parts());
     }
-    if (!columnsRead.contains(index)) {
+    if (!columnsRead.contains(path.parts())) {
       throw new Unavailable("too many of its columns are wanted");
     }
     return index;
@@ -118,17 +128,23 @@ final class TableFiles {
   final class Column {
     final PrimitiveObjectInspector type;
     private final int index;
+    private final FieldPath path;
     private final int partitionColumn;
     private final IdentityHashMap<ObjectInspector, ObjectInspectorConverters.Converter> converters =
         new IdentityHashMap<>();
     private int position;
 
     Column(int index) {
+      this(index, FieldPath.of(columns.get(index).getName()));
+    }
+
+    Column(int index, FieldPath path) {
       this.index = index;
+      this.path = path;
       partitionColumn = index - width;
       type =
           PrimitiveObjectInspectorFactory.getPrimitiveWritableObjectInspector(
-              TypeInfoFactory.getPrimitiveTypeInfo(columns.get(index).getType()));
+              (PrimitiveTypeInfo) typeOf(index, path));
     }
 
     /** Hands out the values at some spots, in the table's type, but for the hidden positions. */
@@ -150,7 +166,7 @@ final class TableFiles {
       for (SampledRanges.Spot spot : spots) {
         Inventory.DataFile file = files.get(spot.file).item;
         if (partitionColumn < 0) {
-          format.read(spot, file, index, cells, meter);
+          format.read(spot, file, index, path, path.into(cells), meter);
         } else {
           String value = file.part.value(partitionColumn);
           spot.repeat(
