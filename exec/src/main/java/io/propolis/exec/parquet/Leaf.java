@@ -1,5 +1,6 @@
 package io.propolis.exec.parquet;
 
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -11,10 +12,7 @@ import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.parquet.column.ColumnDescriptor;
-import org.apache.parquet.column.ColumnReader;
-import org.apache.parquet.column.impl.ColumnReaderImpl;
 import org.apache.parquet.column.page.PageReadStore;
-import org.apache.parquet.column.page.PageReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +41,7 @@ final class Leaf {
 
   private final Conversions conversions;
   private @Nullable Values values;
-  private @Nullable ColumnReader reader;
-  private long valuesLeft;
+  private @Nullable Pages pages;
 
   Leaf(ColumnDescriptor column, List<Shape> path, int firstOwned, Conversions conversions) {
     this.column = column;
@@ -73,15 +70,13 @@ final class Leaf {
         : ((StructColumnVector) vector).fields[index];
   }
 
-  void start(PageReadStore pages) throws HiveException {
-    PageReader own = pages.getPageReader(column);
-    values = new Values(column.getPrimitiveType(), path[path.length - 1].type, conversions);
-    valuesLeft = own.getTotalValueCount();
-    reader = new ColumnReaderImpl(column, own, values.converter, conversions.writer());
+  void start(PageReadStore group) throws IOException, HiveException {
+    pages = new Pages(column, group.getPageReader(column), conversions.writer());
+    values = new Values(column.getPrimitiveType(), path[path.length - 1].type, conversions, pages);
   }
 
-  void read(int rows, ColumnVector root) {
-    ColumnReader levels = Objects.requireNonNull(reader);
+  void read(int rows, ColumnVector root) throws IOException {
+    Pages levels = Objects.requireNonNull(pages);
     Values leaves = Objects.requireNonNull(values);
     vectors[0] = root;
     for (int depth = 1; depth < path.length; depth++) {
@@ -89,23 +84,22 @@ final class Leaf {
     }
     Arrays.fill(entries, 0);
     int row = 0;
-    for (; valuesLeft > 0; valuesLeft--) {
-      int repetition = levels.getCurrentRepetitionLevel();
+    for (; levels.hasValue(); levels.advance()) {
+      int repetition = levels.repetition;
       if (repetition == 0 && row == rows) {
         return;
       }
-      int definition = levels.getCurrentDefinitionLevel();
+      int definition = levels.definition;
       int place =
           repetition == 0
               ? descend(0, row++, definition)
               : descend(continued[repetition] + 1, addEntry(continued[repetition]), definition);
       if (place >= 0) {
-        leaves.read(levels, vectors[path.length - 1], place);
+        leaves.read(vectors[path.length - 1], place);
       }
-      levels.consume();
     }
     if (row < rows) {
-      throw new IllegalStateException(column + " has fewer rows than its row group");
+      throw new IOException(column + " has fewer rows than its row group");
     }
   }
 

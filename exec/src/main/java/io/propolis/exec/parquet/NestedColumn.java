@@ -47,7 +47,7 @@ final class NestedColumn implements Column {
 
   @Override
   public void read(int rows, ColumnVector vector) throws IOException {
- for (Leaf leaf : leaves) {
+    for (Leaf leaf : leaves) {
       leaf.read(rows, vector);
     }
     blankUnread(shape, vector);

@@ -1,6 +1,7 @@
 package io.propolis.exec.parquet;
 
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
@@ -9,7 +10,8 @@ import org.apache.hadoop.hive.ql.io.parquet.convert.HiveGroupConverter;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.io.Writable;
-import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.column.Dictionary;
+import org.apache.parquet.column.values.ValuesReader;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.io.api.Converter;
 import org.apache.parquet.io.api.PrimitiveConverter;
@@ -23,14 +25,27 @@ import org.jspecify.annotations.Nullable;
  * go there directly. All others pass the converters of Hive's row reader.
  */
 final class Values {
-  final PrimitiveConverter converter;
   private final PrimitiveTypeName stored;
+  private final Pages pages;
+  private final PrimitiveConverter converter;
   private final @Nullable Converted converted;
 
-  Values(PrimitiveType field, TypeInfo type, Conversions conversions) throws HiveException {
+  /** Whether the converter has converted the whole dictionary. */
+  private final boolean takesIds;
+
+  private ColumnVector vector = new LongColumnVector(0);
+  private int place;
+
+  Values(PrimitiveType field, TypeInfo type, Conversions conversions, Pages pages)
+      throws HiveException {
+    this.pages = pages;
     stored = field.getPrimitiveTypeName();
     converted = isDirect(field, type.getTypeName()) ? null : new Converted(type, conversions);
-    converter = converted == null ? new PrimitiveConverter() {} : converted.of(field, type);
+    converter = converted == null ? new Direct() : converted.of(field, type);
+    takesIds = pages.dictionary != null && converter.hasDictionarySupport();
+    if (takesIds) {
+      converter.setDictionary(pages.dictionary);
+    }
   }
 
   private static boolean isDirect(PrimitiveType field, String type) {
@@ -58,43 +73,102 @@ final class Values {
     }
   }
 
-  /** Takes the reader's current value, which is not NULL. */
-  void read(ColumnReader reader, ColumnVector vector, int place) {
-    if (converted != null) {
-      converted.value = null;
-      reader.writeCurrentValueToConverter();
-      converted.target.set(vector, place, converted.value);
-      return;
+  /** Takes the current value of the pages, which is not NULL. */
+  void read(ColumnVector target, int index) {
+    vector = target;
+    place = index;
+    if (pages.values != null) {
+      readPlain(pages.values);
+    } else if (takesIds) {
+      converter.addValueFromDictionary(pages.ids.next());
+    } else {
+      lookUp(Objects.requireNonNull(pages.dictionary), pages.ids.next());
     }
-    switch (stored) {
-      case BOOLEAN:
-        ((LongColumnVector) vector).vector[place] = reader.getBoolean() ? 1 : 0;
-        break;
-      case INT32:
-        ((LongColumnVector) vector).vector[place] = reader.getInteger();
-        break;
-      case INT64:
-        ((LongColumnVector) vector).vector[place] = reader.getLong();
-        break;
-      case FLOAT:
-        ((DoubleColumnVector) vector).vector[place] = reader.getFloat();
-        break;
-      case DOUBLE:
-        ((DoubleColumnVector) vector).vector[place] = reader.getDouble();
-        break;
-      default:
-        setText(reader.getBinary(), (BytesColumnVector) vector, place);
+    if (converted != null) {
+      converted.target.set(target, index, converted.value);
+      converted.value = null;
     }
   }
 
-  /** The vector refers to the page or the dictionary, unless Parquet will overwrite that. */
-  private static void setText(Binary text, BytesColumnVector vector, int place) {
-    ByteBuffer bytes = text.toByteBuffer();
-    if (bytes.hasArray() && !text.isBackingBytesReused()) {
-      vector.setRef(
-          place, bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
-    } else {
-      vector.setRef(place, text.getBytes(), 0, text.length());
+  private void readPlain(ValuesReader reader) {
+    switch (stored) {
+      case BOOLEAN:
+        converter.addBoolean(reader.readBoolean());
+        break;
+      case INT32:
+        converter.addInt(reader.readInteger());
+        break;
+      case INT64:
+        converter.addLong(reader.readLong());
+        break;
+      case FLOAT:
+        converter.addFloat(reader.readFloat());
+        break;
+      case DOUBLE:
+        converter.addDouble(reader.readDouble());
+        break;
+      default:
+        converter.addBinary(reader.readBytes());
+    }
+  }
+
+  /** Booleans have no dictionary. */
+  private void lookUp(Dictionary dictionary, int id) {
+    switch (stored) {
+      case INT32:
+        converter.addInt(dictionary.decodeToInt(id));
+        break;
+      case INT64:
+        converter.addLong(dictionary.decodeToLong(id));
+        break;
+      case FLOAT:
+        converter.addFloat(dictionary.decodeToFloat(id));
+        break;
+      case DOUBLE:
+        converter.addDouble(dictionary.decodeToDouble(id));
+        break;
+      default:
+        converter.addBinary(dictionary.decodeToBinary(id));
+    }
+  }
+
+  private final class Direct extends PrimitiveConverter {
+    @Override
+    public void addBoolean(boolean value) {
+      addLong(value ? 1 : 0);
+    }
+
+    @Override
+    public void addInt(int value) {
+      addLong(value);
+    }
+
+    @Override
+    public void addLong(long value) {
+      ((LongColumnVector) vector).vector[place] = value;
+    }
+
+    @Override
+    public void addFloat(float value) {
+      addDouble(value);
+    }
+
+    @Override
+    public void addDouble(double value) {
+      ((DoubleColumnVector) vector).vector[place] = value;
+    }
+
+    /** The vector refers to the page or the dictionary, unless Parquet will overwrite that. */
+    @Override
+    public void addBinary(Binary text) {
+      BytesColumnVector texts = (BytesColumnVector) vector;
+      ByteBuffer bytes = text.toByteBuffer();
+      if (bytes.hasArray() && !text.isBackingBytesReused()) {
+        texts.setRef(
+            place, bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining());
+      } else {
+        texts.setRef(place, text.getBytes(), 0, text.length());
+      }
     }
   }
 
