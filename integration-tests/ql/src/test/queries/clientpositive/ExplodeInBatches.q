@@ -59,6 +59,11 @@ SELECT id, count(*), sum(p), sum(size(list)) FROM nested LATERAL VIEW posexplode
 -- propolis:fires ExplodeInBatches
 SELECT count(*) FROM (SELECT p FROM a LATERAL VIEW posexplode(split(space(3000), ' ')) s AS p, blank LIMIT 1500) t;
 
+-- Long arrays are built a few at a time, also behind a filter.
+-- propolis:fires ExplodeInBatches
+SELECT count(*), sum(p * q) FROM a LATERAL VIEW posexplode(split(space(30), ' ')) s AS p, blank
+LATERAL VIEW posexplode(split(space(p * 100), ' ')) t AS q, other WHERE p % 3 = 1;
+
 -- The elements keep their order.
 -- propolis:fires ExplodeInBatches
 SELECT id, collect_list(x) FROM nested LATERAL VIEW explode(list) l AS x GROUP BY id;

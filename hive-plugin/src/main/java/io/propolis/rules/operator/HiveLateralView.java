@@ -16,6 +16,7 @@ import org.apache.hadoop.hive.ql.exec.LateralViewJoinOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.OperatorFactory;
 import org.apache.hadoop.hive.ql.exec.UDTFOperator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorSelectOperator;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -179,6 +180,7 @@ final class HiveLateralView {
           if (work.getVectorMode()) {
             desc.outputBatch = batch.layout();
             Splice.substitute(Splice.find(work, placeholder.getConf()), own);
+            Slices.plantBefore((VectorSelectOperator) parentOf(own));
           } else {
             restore(input, end);
           }
