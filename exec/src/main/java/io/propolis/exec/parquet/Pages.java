@@ -105,7 +105,7 @@ final class Pages {
   private IntSupplier levels(
       Encoding encoding, ValuesType kind, ByteBufferInputStream in, Runs runs) throws IOException {
     if (widthOf(kind) == 0) {
-      return levels(BytesInput.empty(), kind, runs);
+      return () -> 0;
     }
     if (encoding == Encoding.RLE) {
       return levels(BytesInput.from(in.slice(BytesUtils.readIntLittleEndian(in))), kind, runs);
@@ -116,8 +116,12 @@ final class Pages {
   }
 
   private IntSupplier levels(BytesInput bytes, ValuesType kind, Runs runs) throws IOException {
-    runs.start(ByteBuffer.wrap(bytes.toByteArray()), widthOf(kind));
+    runs.start(restOf(bytes.toInputStream()), widthOf(kind));
     return runs::next;
+  }
+
+  private static ByteBuffer restOf(ByteBufferInputStream in) throws IOException {
+    return in.available() == 0 ? ByteBuffer.allocate(0) : in.slice(in.available());
   }
 
   private void startValues(Encoding encoding, ByteBufferInputStream in) throws IOException {
@@ -125,7 +129,7 @@ final class Pages {
       values = null;
       // A page of NULLs may have no bytes.
       int width = in.available() == 0 ? 0 : in.read();
-      ids.start(in.available() == 0 ? ByteBuffer.allocate(0) : in.slice(in.available()), width);
+      ids.start(restOf(in), width);
       return;
     }
     ValuesReader previous = values;
