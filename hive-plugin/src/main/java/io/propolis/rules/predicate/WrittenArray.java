@@ -10,6 +10,7 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
@@ -43,6 +44,10 @@ final class WrittenArray {
 
   /** Returns what an input row must pass for one of its rows in the view to pass a condition. */
   static RexNode below(RelNode view, RexNode condition) {
+    // Hive cannot fold a comparison of a constant with a parameter.
+    if (Expressions.contains(condition, RexDynamicParam.class::isInstance)) {
+      return view.getCluster().getRexBuilder().makeLiteral(true);
+    }
     // The function comes first, and then the input's columns.
     List<RexNode> operands = Plans.operands(((TableFunctionScan) view).getCall());
     List<RexNode> cases = new ArrayList<>();
