@@ -45,18 +45,18 @@ set propolis.force=false;
 CREATE TABLE m (a DOUBLE, b DOUBLE) STORED AS ORC;
 INSERT INTO m VALUES (1, 2), (cast('NaN' AS DOUBLE), 3), (4, 5);
 ALTER TABLE m UPDATE STATISTICS SET ('numRows'='1000000', 'rawDataSize'='16000000');
--- propolis:fires UnrollExplode
+-- propolis:fires ExplodeInBatches
 SELECT max(x), min(x) FROM m LATERAL VIEW explode(array(a, b)) e AS x;
 
--- Each branch of a new union would start rand(7) anew. Right: 6 and 6, in a query as in a table.
-EXPLAIN CBO SELECT count(*), count(DISTINCT r) FROM (SELECT rand(7) r FROM m LATERAL VIEW explode(array(1, 2)) x AS copy) t;
-SELECT count(*), count(DISTINCT r) FROM (SELECT rand(7) r FROM m LATERAL VIEW explode(array(1, 2)) x AS copy) t;
+-- Each branch of a new union would start rand(7) anew. Right: 5 and 5, in a query as in a table.
 set propolis.force=true;
-CREATE TABLE drawn AS SELECT rand(7) r FROM m LATERAL VIEW explode(array(1, 2)) x AS copy;
+EXPLAIN CBO SELECT count(*), count(DISTINCT r) FROM (SELECT rand(7) r FROM orders o FULL JOIN changes c ON o.channel = c.channel) t;
+SELECT count(*), count(DISTINCT r) FROM (SELECT rand(7) r FROM orders o FULL JOIN changes c ON o.channel = c.channel) t;
+CREATE TABLE drawn AS SELECT rand(7) r FROM orders o FULL JOIN changes c ON o.channel = c.channel;
 SELECT count(*), count(DISTINCT r) FROM drawn;
 -- Without a seed nothing repeats.
--- propolis:fires UnrollExplode
-SELECT count(*), count(DISTINCT r) FROM (SELECT rand() r FROM m LATERAL VIEW explode(array(1, 2)) x AS copy) t;
+-- propolis:fires SplitFullJoin
+SELECT count(*), count(DISTINCT r) FROM (SELECT rand() r FROM orders o FULL JOIN changes c ON o.channel = c.channel) t;
 set propolis.force=false;
 
 -- After a shuffle join that becomes a vectorized hash join.

@@ -1,6 +1,7 @@
 package io.propolis.api;
 
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.QueryProperties;
@@ -46,6 +47,11 @@ public interface Vertex {
 
   /** Has the whole vertex run in row mode, since Hive does not mix the two kinds. */
   void runInRowMode();
+
+  /** The same, unless that has become needless once all rules have seen the vertex. */
+  default void runInRowModeUnless(BooleanSupplier isNeedless) {
+    runInRowMode();
+  }
 
   /**
    * Has Hive vectorize one operator as it would under another setting.

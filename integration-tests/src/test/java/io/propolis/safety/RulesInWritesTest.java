@@ -57,7 +57,6 @@ class RulesInWritesTest {
           SplitDistinctOverGroupingSets | SELECT k, count(DISTINCT v) FROM @ t GROUP BY ROLLUP (k)
           SplitFullJoin | SELECT t.v, b.v FROM @ t FULL JOIN b ON t.k = b.k
           SplitGroupingSets | SELECT max(k), sum(n) FROM (SELECT k, count(*) n FROM @ t GROUP BY ROLLUP (k, v)) g
-          UnrollExplode | SELECT e, sum(v) FROM @ t LATERAL VIEW explode(array(1, k)) x AS e GROUP BY e
           """)
   void writesStockRowsAndReadsNothingRandomTwice(String rule, String template) {
     HIVE.set("propolis.rules.disabled", "all")

@@ -80,8 +80,6 @@ SELECT k, v, count(*), sum(id) FROM a GROUP BY ROLLUP (k, v);
 SELECT k, count(DISTINCT id), sum(DISTINCT v), count(*) FROM a GROUP BY k;
 -- TightenOuterJoin
 SELECT b.id FROM b LEFT JOIN a ON a.id = b.id WHERE abs(a.v) = 10;
--- UnrollExplode
-SELECT id, c FROM a LATERAL VIEW explode(array(1, 2)) x AS c;
 -- UnwrapComparison
 SELECT v FROM a WHERE CAST(k AS BIGINT) IN (2, 3) AND id + 1 > 4;
 
@@ -119,7 +117,6 @@ SELECT k, sum(v) FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k) GROUP BY 
 SELECT g.* FROM (SELECT v, c, count(*) n FROM (SELECT v, 3 c FROM a) t GROUP BY ROLLUP (v, c)) g
 JOIN b ON g.n = b.id;
 -- RepairLateralViewFilter
-SET propolis.rules.disabled=UnrollExplode;
 SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND v > 0;
 -- RepairNestedSubquery
 SELECT v FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND b.v IN (SELECT v FROM b z));

@@ -1,11 +1,12 @@
 package io.propolis.exec.operator;
 
-import org.apache.hadoop.conf.Configuration;
 import java.util.HashMap;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import java.util.Properties;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.VectorFileSinkOperator;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.metadata.Table;
+
 /**
  * Hive's vectorized file sink, with a table in its description. A plan carries none to the tasks,
  * and without one the sink copies all of the table's properties twice for each row.

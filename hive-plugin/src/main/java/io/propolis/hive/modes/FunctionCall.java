@@ -62,6 +62,13 @@ final class FunctionCall {
     return FunctionRegistry.isStateful(function) || (name().equals("Rand") && !operands.isEmpty());
   }
 
+  /** The adaptor calls a function once for a whole batch whose operands are all the same. */
+  boolean mayVaryForEqualOperands() {
+    return !operands.isEmpty()
+        && (name().equals("Reflect") || name().contains("."))
+        && !FunctionRegistry.isDeterministic(call.getGenericUDF());
+  }
+
   /** Returns the function and its types, for a message. */
   String signature() {
     String function = call.getFuncText() == null ? name() : call.getFuncText();

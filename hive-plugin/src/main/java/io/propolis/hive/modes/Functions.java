@@ -130,7 +130,7 @@ final class Functions {
 
   /** Returns whether {@code VectorUDFAdaptor} gives the row-mode function the same operands. */
   static boolean isAdaptable(FunctionCall call) {
-    if (dependsOnFormOfOperands(call)) {
+    if (dependsOnFormOfOperands(call) || call.mayVaryForEqualOperands()) {
       return false;
     }
     boolean ignoresPadding = isComparison(call) || call.name().matches("If|When|Coalesce");

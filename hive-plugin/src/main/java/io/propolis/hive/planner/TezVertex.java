@@ -17,6 +17,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.core.Join;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -44,6 +45,7 @@ final class TezVertex implements Vertex {
   private final IdentityHashMap<Operator<?>, UnaryOperator<VectorizationContext>> layouts =
       new IdentityHashMap<>();
   private final Statement statement;
+  private final List<BooleanSupplier> conditionsOfVectorizing = new ArrayList<>();
   private boolean rowMode;
 
   TezVertex(BaseWork work, TezWork graph, ParseContext plan, Statement statement, ModeCheck check) {
@@ -105,6 +107,11 @@ final class TezVertex implements Vertex {
   }
 
   @Override
+  public void runInRowModeUnless(BooleanSupplier isNeedless) {
+    conditionsOfVectorizing.add(isNeedless);
+  }
+
+  @Override
   public void vectorizeUnder(Operator<?> operator, String key, String value) {
     overrides.computeIfAbsent(operator, unused -> new HashMap<>()).put(key, value);
   }
@@ -155,7 +162,7 @@ final class TezVertex implements Vertex {
   }
 
   boolean isInRowMode() {
-    return rowMode;
+    return rowMode || !conditionsOfVectorizing.stream().allMatch(BooleanSupplier::getAsBoolean);
   }
 
   Map<String, String> overridesOf(Operator<?> operator) {

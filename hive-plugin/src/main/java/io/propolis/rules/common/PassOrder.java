@@ -12,8 +12,6 @@ public enum PassOrder {
 
   /** Hive is about to give each distinct count a grouping set of its own. */
   MERGE_DISTINCT_COUNTS(Place.before(Phase.DISTINCT_AGGREGATES)),
-  /** First, so that the other passes see the filters that sink into its branches. */
-  UNROLL_EXPLODES(Place.in(Phase.NOT_NULL)),
   UNWRAP_COMPARISONS(Place.in(Phase.NOT_NULL)),
   FILTER_AGGREGATES(Place.in(Phase.NOT_NULL)),
   INFER_NOT_NULL(Place.in(Phase.NOT_NULL)),
@@ -44,12 +42,16 @@ public enum PassOrder {
   END_CROSS_PRODUCTS(Place.after(Phase.JOIN_ORDER)),
   /** The joins are in their last order, and the later passes should see what an input costs. */
   DELAY_EXPRESSIONS(Place.after(Phase.JOIN_ORDER)),
+  /** The later passes then see columns in place of the fields of structs. */
+  EXTRACT_FIELDS(Place.after(Phase.JOIN_ORDER)),
   /** Only the columns in use are left, and the joins that filter most come first. */
   REPLACE_WINDOWS(Place.after(Phase.JOIN_ORDER)),
   SPLIT_AGGREGATES(Place.after(Phase.JOIN_ORDER)),
 
   /** What is left where no aggregate was worth pushing below a join. */
   DEDUPLICATE_JOIN_INPUTS(Place.after(Phase.JOIN_ORDER)),
+  /** Hive has merged those projections into the windows again. */
+  EXTRACT_FIELDS_AGAIN(Place.after(Phase.POST_JOIN)),
   /** No later rule of Hive's merges projections. */
   SHARE_EXPRESSIONS(Place.after(Phase.POST_JOIN)),
   REPAIR_TRANSLATION(Place.after(Phase.POST_JOIN), true);

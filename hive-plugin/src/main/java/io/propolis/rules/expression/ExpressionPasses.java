@@ -12,16 +12,13 @@ public final class ExpressionPasses implements PassProvider {
   @Override
   public List<Pass> passes() {
     return Arrays.asList(
-        PassOrder.UNROLL_EXPLODES
-            .of("expression")
-            .rules(new UnrollExplode())
-            .thenPushDown()
-            .build(),
         PassOrder.DELAY_EXPRESSIONS
             .of("expression")
             .order(HepMatchOrder.BOTTOM_UP)
             .rules(new ComputeAfterJoin())
             .build(),
+        PassOrder.EXTRACT_FIELDS.of("expression").rules(new ExtractFieldsEarly()).build(),
+        PassOrder.EXTRACT_FIELDS_AGAIN.of("expression").rules(new ExtractFieldsEarly()).build(),
         PassOrder.SHARE_EXPRESSIONS.of("expression").rules(new ComputeExpressionOnce()).build());
   }
 }

@@ -156,11 +156,7 @@ final class JoinByFlatTable extends PhysicalRule<HiveJoin> {
     vertex.plantAfterVectorizer(
         () -> {
           desc.outputBatch = work.getVectorMode() ? batch.layout() : null;
-          Operator<?> held = Splice.find(work, placeholder.getConf());
-          Operator<?> parent = held.getParentOperators().get(0);
-          parent.removeChild(held);
-          Splice.link(parent, own);
-          Splice.moveChildren(held, own);
+          Splice.substitute(Splice.find(work, placeholder.getConf()), own);
         });
   }
 }

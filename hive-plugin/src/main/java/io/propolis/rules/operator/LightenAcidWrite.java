@@ -1,16 +1,16 @@
 package io.propolis.rules.operator;
 
-import io.propolis.exec.operator.AcidSinkOperator;
-import org.apache.hadoop.hive.ql.io.AcidUtils;
-import java.util.stream.Collectors;
-import java.util.List;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import java.util.Optional;
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
-import org.apache.hadoop.hive.ql.exec.vector.VectorFileSinkOperator;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.exec.operator.AcidSinkOperator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorFileSinkOperator;
+import org.apache.hadoop.hive.ql.io.AcidUtils;
 
 /**
  * Saves a write to a transactional table from finding out, for each row, what kind of table that

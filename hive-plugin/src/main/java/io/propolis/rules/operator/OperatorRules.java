@@ -19,15 +19,17 @@ public final class OperatorRules implements PassProvider {
   public List<PhysicalRule<?>> physicalRules() {
     return Arrays.asList(
         new WindowInBuckets(),
+        new ReadNestedParquet(),
         new VectorizeTupleList(),
         new RunFunctionsOnBatches(),
         new JoinInBuckets(),
         new AggregateInBuckets(),
         new JoinByFlatTable(),
         new SortInBuckets(),
+        new ExplodeInBatches(),
         new SkipSecondShuffle(),
         new SplitSkewedPartitions(),
         new SplitWindowIntoRanges(),
- new LightenAcidWrite());
+        new LightenAcidWrite());
   }
 }

@@ -2,7 +2,9 @@ package io.propolis.rules.operator;
 
 import io.propolis.exec.join.Joining;
 import io.propolis.exec.operator.JoiningDesc;
+import io.propolis.exec.operator.OwnDesc;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.apache.hadoop.hive.common.type.DataTypePhysicalVariation;
@@ -14,16 +16,17 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The batch that our map join fills. The vectorizer adds the scratch columns of the operators that
- * follow. As after Hive's map join, only a streamed decimal may be a vector of longs.
+ * The batch that our map join or lateral view fills. The vectorizer adds the scratch columns of the
+ * operators that follow. As after Hive's map join, only a streamed decimal may be a vector of
+ * longs.
  */
 final class OutputBatch {
-  private final JoiningDesc.Broadcast desc;
+  private final OwnDesc desc;
   private final HiveConf conf;
   private final List<DataTypePhysicalVariation> forms = new ArrayList<>();
   private @Nullable VectorizationContext context;
 
-  OutputBatch(JoiningDesc.Broadcast desc, HiveConf conf) {
+  OutputBatch(OwnDesc desc, HiveConf conf) {
     this.desc = desc;
     this.conf = conf;
   }
@@ -32,7 +35,7 @@ final class OutputBatch {
   VectorizationContext after(VectorizationContext input) {
     forms.clear();
     try {
-      for (Joining.Side side : desc.joining.sides) {
+      for (Joining.Side side : ((JoiningDesc) desc).joining.sides) {
         for (int column : side.outputs) {
           // Hive gives a key the common type of both sides, and leaves the scale of its longs.
           int vector = side.isStreamed ? input.getProjectedColumns().get(column) : -1;
@@ -46,6 +49,17 @@ final class OutputBatch {
       throw new IllegalStateException(e);
     }
     forms.replaceAll(form -> form == null ? DataTypePhysicalVariation.NONE : form);
+    return newContext();
+  }
+
+  /** Returns the context of an output in which no decimal is a vector of longs. */
+  VectorizationContext plain() {
+    forms.clear();
+    forms.addAll(Collections.nCopies(desc.outputTypes.size(), DataTypePhysicalVariation.NONE));
+    return newContext();
+  }
+
+  private VectorizationContext newContext() {
     context = new VectorizationContext("Map join", desc.outputNames, desc.outputTypes, forms, conf);
     return context;
   }

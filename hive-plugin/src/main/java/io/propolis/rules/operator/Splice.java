@@ -232,6 +232,14 @@ final class Splice {
     old.setChildOperators(new ArrayList<>());
   }
 
+  /** Puts an operator where a select has held its place, as its parent's only child. */
+  static void substitute(Operator<?> placeholder, Operator<?> operator) {
+    Operator<?> parent = placeholder.getParentOperators().get(0);
+    parent.removeChild(placeholder);
+    link(parent, operator);
+    moveChildren(placeholder, operator);
+  }
+
   static void link(Operator<?> parent, Operator<?> child) {
     parent.getChildOperators().add(child);
     child.getParentOperators().add(parent);
