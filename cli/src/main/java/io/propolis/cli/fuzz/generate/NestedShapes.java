@@ -23,7 +23,8 @@ final class NestedShapes extends GeneralShapes {
         dice.percent(50)
             ? join(joinKind(), scan)
             : kit.derive(
-                kit.select(concat(carried, List.of(kit.windows.tieSafe(keys, keys))), scan));
+                kit.select(
+                    concat(carried, List.of(kit.windows.tieSafe(keys, scan.columns()))), scan));
     List<Expr> parts = Scalars.collections(from.columns()).stream().map(scalars::part).toList();
     return maybeFiltered(
         30, kit.select(concat(dice.sample(parts, 3), kit.outputs(from.columns(), 3)), from));
