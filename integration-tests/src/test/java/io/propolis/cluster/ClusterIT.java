@@ -26,7 +26,7 @@ class ClusterIT {
   }
 
   @Test
-  void writesSamplesGroupsAndFallsBack(@TempDir Path directory) throws Exception {
+  void writesSamplesRunsOurOperatorsAndFallsBack(@TempDir Path directory) throws Exception {
     Path marker = directory.resolve("killed");
     ProcessBuilder launcher =
         Checkout.propolis(
@@ -50,8 +50,22 @@ class ClusterIT {
             "grouped\t100000\t100000\t1357280774",
             "killed\t100000\t0",
             "stock\t100000\t100000\t1357280774",
+            "fired: SplitSkewedPartitions",
+            "/warehouse/spread/000003_",
+            "fired: JoinByFlatTable",
+            "broadcast\t100000\t56315\t2817193087",
+            "fired: SplitWindowIntoRanges",
+            "running\t41672741482293",
+            "fired: ReadNestedParquet",
+            "fired: ExplodeInBatches",
+            "fired: LightenAcidWrite",
+            "parsed\t10000\t5000\t1717500",
+            "spread\t100000\t56315\t2817193087",
+            "stock\t100000\t56315\t2817193087",
+            "stock\t41672741482293",
             "second run\t80",
             "held back: FailWhileRunning");
     assertThat(marker).as("the link that a container made before it exited").isSymbolicLink();
+    assertThat(directory.resolve("killed.join")).isSymbolicLink();
   }
 }

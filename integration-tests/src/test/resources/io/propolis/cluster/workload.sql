@@ -82,11 +82,20 @@ SET hive.map.aggr.hash.percentmemory=0.0001;
 EXPLAIN CBO SELECT * FROM visited;
 SELECT 'broadcast', count(*), count(card), sum(id + card) FROM visited;
 
--- Half of the rows are one partition of a window, which is sorted in files.
+-- Half of the rows are one partition of a window, which is cut into ranges and sorted in files.
 CREATE VIEW running AS SELECT sum(id) OVER (PARTITION BY customer ORDER BY id) AS total FROM visits;
 EXPLAIN CBO SELECT * FROM running;
 SELECT 'running', sum(total) FROM running;
 SET hive.map.aggr.hash.percentmemory=0.5;
+
+-- The application master splits Parquet for our reader, and the tasks explode, parse, sort and write.
+CREATE TABLE documents STORED AS PARQUET AS
+SELECT id, array(named_struct('body', concat('{"n":', card, '}')), if(id < 0, named_struct('body', ''), NULL)) AS parts FROM orders;
+CREATE TABLE parsed (id INT, n INT) STORED AS ORC TBLPROPERTIES ('transactional' = 'true');
+CREATE VIEW parsing AS SELECT id, CAST(get_json_object(part.body, '$.n') AS INT) AS n FROM documents LATERAL VIEW explode(parts) p AS part;
+EXPLAIN CBO INSERT INTO parsed SELECT * FROM parsing DISTRIBUTE BY id SORT BY n;
+INSERT INTO parsed SELECT * FROM parsing DISTRIBUTE BY id SORT BY n;
+SELECT 'parsed', count(*), count(n), sum(n) FROM parsed;
 SET propolis.mode=off;
 SELECT 'spread', count(*), count(card), sum(id + card) FROM spread;
 SELECT 'stock', count(*), count(card), sum(id + card) FROM visited;
