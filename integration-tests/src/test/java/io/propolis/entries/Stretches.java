@@ -26,6 +26,7 @@ public final class Stretches {
           Map.entry(
               "RepairSharedStructFields",
               "needs Parquet files; visits each operator above a scan once"),
+          Map.entry("LightenAcidWrite", "needs transactions; visits each operator once"),
           Map.entry("SurrogateKeyCopy", "needs transactions; copies the fields of one function"),
           Map.entry(
               "PreparedProjections", "acts on EXECUTE, which has no CBO plan; sets one field"),

@@ -40,7 +40,6 @@ public enum Shape {
   MIXED_DISTINCT(kit -> new AggregateShapes(kit).mixedDistinct()),
   TOP_ROW(kit -> new WindowShapes(kit).topRow()),
   WHOLE_WINDOW(kit -> new WindowShapes(kit).wholePartition()),
-  NESTED_FIELDS(kit -> new NestedShapes(kit).carriedFields()),
   OUTER_JOIN_IS_NULL(kit -> new RepairShapes(kit).outerJoinIsNull()),
   LATERAL_VIEW(kit -> new RepairShapes(kit).lateralView()),
   CORRELATED_SUBQUERY(kit -> new CorrelationShapes(kit).correlatedSubquery()),
@@ -75,7 +74,8 @@ public enum Shape {
   JSON_FIELDS(kit -> new EtlShapes(kit).jsonFields()),
   REPEATED_EXPRESSION(kit -> new EtlShapes(kit).repeatedExpression()),
   WRITTEN_ARRAY(kit -> new ExpressionShapes(kit).writtenArray()),
-  TUPLE_LIST(kit -> new ExpressionShapes(kit).tupleList());
+  TUPLE_LIST(kit -> new ExpressionShapes(kit).tupleList()),
+  NESTED_FIELDS(kit -> new NestedShapes(kit).carriedFields());
 
   @SuppressWarnings("ImmutableEnumChecker") // The builders capture nothing.
   private final Function<Kit, Query> builder;
