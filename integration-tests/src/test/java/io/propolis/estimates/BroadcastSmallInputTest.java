@@ -66,7 +66,8 @@ class BroadcastSmallInputTest {
   @Test
   void inputThatIsLargeOrUnjudgedOrPreservedIsShuffled() {
     assertFalse(broadcasts(query("LEFT JOIN", "usr LIKE '%7%'")));
-    assertFalse(broadcasts(query("LEFT JOIN", "attributes[substr(usr, 0, 0) || 'a'] % 1000 = 777")));
+    assertFalse(
+        broadcasts(query("LEFT JOIN", "attributes[substr(usr, 0, 0) || 'a'] % 1000 = 777")));
     assertFalse(broadcasts(query("RIGHT JOIN", "usr LIKE '%777'")));
   }
 
