@@ -109,6 +109,7 @@ class WritesTest {
       unjoined | RemoveUnusedOuterJoin | AS SELECT CAST(a.j AS INT), +a.d FROM a LEFT JOIN (SELECT DISTINCT k FROM b) u ON a.k = u.k
       """)
   void createdTableHasStockHivesColumns(String name, String rule, String definition) {
+    keepHivesWindows();
     assertSameTable(name, "", "CREATE TABLE %s " + definition.replace("$JOIN", OR_JOIN), rule);
   }
 
@@ -123,6 +124,7 @@ class WritesTest {
       RemoveUnusedOuterJoin | SELECT CAST(a.j AS BIGINT), a.k FROM a LEFT JOIN (SELECT DISTINCT k FROM b) u ON a.k = u.k
       """)
   void resultsKeepTheirNames(String rule, String query) {
+    keepHivesWindows();
     EmbeddedSession session = HIVE.session();
     HIVE.assertThat(query).fires(rule);
     assertThat(session.execute(query).columns())
@@ -164,5 +166,10 @@ class WritesTest {
 
   private List<String> run(String statement) {
     return HIVE.session().execute(statement).lines().stream().sorted().toList();
+  }
+
+  /** Ours leaves their repairs nothing to do. */
+  private static void keepHivesWindows() {
+    HIVE.set("propolis.rules.disabled", "WindowInBuckets");
   }
 }
