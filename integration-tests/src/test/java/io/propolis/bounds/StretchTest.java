@@ -135,8 +135,13 @@ class StretchTest {
         Stretches.ofRules(10),
         Stretches.ofRules(100),
         (small, large) -> {
-          Planned ten = plan(small);
-          Planned hundred = plan(large);
+          // Our window would leave the repairs of Hive's nothing to do.
+          Map<String, String> rules =
+              small.name().startsWith("Repair")
+                  ? Map.of("propolis.rules.disabled", "WindowInBuckets")
+                  : Map.of();
+          Planned ten = hive.with(rules, () -> plan(small));
+          Planned hundred = hive.with(rules, () -> plan(large));
 
           assertThat(ten.explain().acted()).as(small.name()).contains(small.name());
           assertThat(hundred.explain().acted()).as(small.name()).contains(large.name());

@@ -164,7 +164,12 @@ final class EtlShapes extends GeneralShapes {
 
   private Source keyed(List<Type> types) {
     Source from = kit.input();
-    List<Expr> keys = types.stream().map(type -> scalars.valueOf(from.columns(), type)).toList();
+    // A bare number in GROUP BY would be a position.
+    List<Expr> keys =
+        types.stream()
+            .map(type -> scalars.valueOf(from.columns(), type))
+            .map(key -> key instanceof Ref ? key : Operator.COALESCE.call(key.type(), key, key))
+            .toList();
     List<Expr> calls =
         concat(
             List.of(Aggregates.COUNT_ROWS),
