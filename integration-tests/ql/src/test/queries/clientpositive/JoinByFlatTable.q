@@ -112,3 +112,10 @@ SELECT f.d, g.n FROM coarse f JOIN fine g ON f.d = g.d WHERE f.n < 4;
 SELECT sum(f.d), count(g.n) FROM coarse f LEFT JOIN fine g ON f.d = g.d;
 -- propolis:fires JoinByFlatTable
 SELECT f.d, f.d + 1 FROM coarse f LEFT JOIN fine g ON f.d = g.e WHERE f.n < 1 AND (g.n IS NULL OR g.n = 1);
+
+-- Computed columns are streamed, and the vertex stays vectorized.
+CREATE VIEW computed AS SELECT f.s, f.e, g.n FROM (SELECT n, upper(CAST(n AS STRING)) s, d + d e FROM coarse WHERE n < 2) f LEFT JOIN fine g ON f.n = g.n;
+-- propolis:fires JoinByFlatTable
+EXPLAIN VECTORIZATION ONLY SUMMARY SELECT * FROM computed;
+-- propolis:fires JoinByFlatTable
+SELECT * FROM computed;

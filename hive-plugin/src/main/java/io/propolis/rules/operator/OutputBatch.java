@@ -37,19 +37,23 @@ final class OutputBatch {
     try {
       for (Joining.Side side : ((JoiningDesc) desc).joining.sides) {
         for (int column : side.outputs) {
-          // Hive gives a key the common type of both sides, and leaves the scale of its longs.
-          int vector = side.isStreamed ? input.getProjectedColumns().get(column) : -1;
+          boolean isLongs = side.isStreamed && isLongs(input, column, side.types.get(column));
           forms.add(
-              vector >= 0 && input.getTypeInfo(vector).equals(side.types.get(column))
-                  ? input.getDataTypePhysicalVariation(vector)
-                  : DataTypePhysicalVariation.NONE);
+              isLongs ? DataTypePhysicalVariation.DECIMAL_64 : DataTypePhysicalVariation.NONE);
         }
       }
     } catch (HiveException e) {
       throw new IllegalStateException(e);
     }
-    forms.replaceAll(form -> form == null ? DataTypePhysicalVariation.NONE : form);
     return newContext();
+  }
+
+  /** Hive gives a key the common type of both sides, and leaves the scale of its longs. */
+  private static boolean isLongs(VectorizationContext input, int column, TypeInfo type)
+      throws HiveException {
+    int vector = input.getProjectedColumns().get(column);
+    return input.getDataTypePhysicalVariation(vector) == DataTypePhysicalVariation.DECIMAL_64
+        && input.getTypeInfo(vector).equals(type);
   }
 
   /** Returns the context of an output in which no decimal is a vector of longs. */
