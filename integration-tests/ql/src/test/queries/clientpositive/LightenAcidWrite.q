@@ -1,6 +1,5 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
--- Fuzzer shape: ANYTHING
 set propolis.force=true;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=LightenAcidWrite;

@@ -1,6 +1,5 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
--- Fuzzer shape: JOIN_GRAPH
 set propolis.force=true;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=JoinInBuckets,SplitSkewedPartitions;

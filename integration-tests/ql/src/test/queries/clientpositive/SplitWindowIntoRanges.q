@@ -1,6 +1,5 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
--- Fuzzer shape: TOP_ROW
 set propolis.force=true;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=operator;

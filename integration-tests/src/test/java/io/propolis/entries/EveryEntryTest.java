@@ -96,7 +96,7 @@ class EveryEntryTest {
     assertThat(RuleChoice.of(ENTRIES.stream().map(Entry::info).toList(), List.of()).tested())
         .isNotEmpty()
         .as("rules whose NAME.q has no line '-- Fuzzer shape: SHAPE'")
-        .filteredOn(name -> TestFiles.shape(name).isEmpty())
+        .filteredOn(name -> RuleChoice.mustFire(name) && TestFiles.shape(name).isEmpty())
         .isEmpty();
   }
 

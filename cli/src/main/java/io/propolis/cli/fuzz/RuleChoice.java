@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 /**
  * The rules of a run.
  *
- * @param tested those that must fire
+ * @param tested those that are on, and {@linkplain #mustFire mostly} must fire
  * @param repairs those that stay on throughout, tested or not, as they do in production
  */
 public record RuleChoice(List<String> tested, List<String> repairs) {
@@ -29,6 +29,22 @@ public record RuleChoice(List<String> tested, List<String> repairs) {
           "RepairSharedStructFields",
           "RepairUnionOfTableFunctions",
           "RepairWindowTypes");
+
+  /**
+   * These act only in a write, with several reducers or after another rule. A run has them on, and
+   * does not wait for them, since its search for silent rules has none of those.
+   */
+  private static final Set<String> BY_CHANCE =
+      Set.of(
+          "LightenAcidWrite",
+          "SkipSecondShuffle",
+          "SplitSkewedPartitions",
+          "SplitWindowIntoRanges");
+
+  /** Returns whether a run that tests a rule fails if it never fires. */
+  public static boolean mustFire(String rule) {
+    return !BY_CHANCE.contains(rule);
+  }
 
   /**
    * Chooses the rules and families named, or without names every rule that is on by default. A

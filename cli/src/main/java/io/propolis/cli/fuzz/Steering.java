@@ -73,7 +73,9 @@ final class Steering {
   }
 
   List<String> neverExecuted() {
-    return executions.keySet().stream().filter(rule -> timesExecuted(rule) == 0).toList();
+    return executions.keySet().stream()
+        .filter(rule -> timesExecuted(rule) == 0 && RuleChoice.mustFire(rule))
+        .toList();
   }
 
   /** Returns, for each rule under test, the number of executed queries whose plan it changed. */
