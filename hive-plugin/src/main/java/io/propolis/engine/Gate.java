@@ -1,5 +1,6 @@
 package io.propolis.engine;
 
+import io.propolis.api.ValueRepair;
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.plan.OwnOperator;
 import io.propolis.api.spi.Observer;
@@ -102,6 +103,8 @@ public final class Gate {
   public boolean fire(Entry entry, Observer observer) {
     if (entry.role() == Role.WORKAROUND) {
       observer.workedAround(entry.name());
+    } else if (entry.rule() instanceof ValueRepair) {
+      observer.guarded(entry.name());
     } else {
       observer.acted(entry.name(), entry.rule());
     }
@@ -134,7 +137,7 @@ public final class Gate {
   /** Returns whether the operators differ by now from those that stock Hive would have. */
   public boolean hasChangedPlan() {
     return hasApplied(
-        entry -> entry.role() != Role.WORKAROUND && !(entry.rule() instanceof PhysicalRule));
+        entry -> entry.role() != Role.WORKAROUND && !(entry.rule() instanceof PhysicalRule || entry.rule() instanceof ValueRepair));
   }
 
   /**

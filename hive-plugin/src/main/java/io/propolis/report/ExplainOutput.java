@@ -24,6 +24,7 @@ public final class ExplainOutput {
   private final Set<String> notes = new LinkedHashSet<>();
   private final Map<Pair<String, String>, Verdict> declines = new LinkedHashMap<>();
   private final Set<String> workarounds = new LinkedHashSet<>();
+  private final Set<String> guards = new LinkedHashSet<>();
   private final Set<String> estimates = new LinkedHashSet<>();
   private final List<Trace.Step> steps = new ArrayList<>();
 
@@ -45,6 +46,7 @@ public final class ExplainOutput {
       notes.addAll(report.notes);
       declines.putAll(report.declines);
       workarounds.addAll(report.workarounds);
+      guards.addAll(report.guards);
       report.estimates.forEach((table, what) -> estimates.add(table + ": " + what));
       steps.addAll(report.trace.steps);
     }
@@ -57,6 +59,7 @@ public final class ExplainOutput {
         && notes.isEmpty()
         && declines.isEmpty()
         && workarounds.isEmpty()
+        && guards.isEmpty()
         && estimates.isEmpty()
         && steps.isEmpty();
   }
@@ -69,6 +72,7 @@ public final class ExplainOutput {
     StringJoiner text = new StringJoiner("\n", plan + "\n", "\n").add("PROPOLIS:");
     firings.forEach(fired -> text.add("  " + describe(fired)));
     saving.ifPresent(seconds -> text.add("  saves: " + seconds + " s of one core, by estimate"));
+    guards.forEach(name -> text.add((shadow ? "  would check values: " : "  checks values: ") + name));
     workarounds.forEach(name -> text.add("  worked around: " + name));
     heldBack.forEach(reason -> text.add("  held back: " + reason));
     estimates.forEach(estimate -> text.add("  estimated: " + estimate));
@@ -140,6 +144,9 @@ public final class ExplainOutput {
             .put("estimated", new JSONArray(estimates))
             .put("trace", trace);
     saving.ifPresent(seconds -> report.put("saving", Double.valueOf(seconds)));
+    if (!guards.isEmpty()) {
+      report.put("checksValues", new JSONArray(guards));
+    }
     if (!heldBack.isEmpty()) {
       report.put("heldBack", new JSONArray(heldBack));
     }

@@ -39,6 +39,14 @@ public final class OperatorLog {
         Report.savingOf(reports).map(seconds -> "; saving=" + seconds).orElse(""));
   }
 
+  /** Logs a line of the same form for the repairs that have corrected values while it ran. */
+  public static void corrected(String queryId, String fingerprint, Collection<String> repairs) {
+    String names = String.join(", ", repairs);
+    LOG.info(
+        "Propolis changed query {}: {}; statement={}; repairs={}",
+        Report.oneLine(queryId), names, fingerprint, names);
+  }
+
   /** Logs that a statement failed with some rewrites, and then worked without them. */
   public static void fellBack(String queryId, String fingerprint, List<String> rewrites) {
     LOG.info(

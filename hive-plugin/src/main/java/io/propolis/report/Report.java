@@ -36,6 +36,7 @@ public final class Report implements Observer {
   final Map<Pair<String, String>, Verdict> declines = new LinkedHashMap<>();
 
   final Set<String> workarounds = new LinkedHashSet<>();
+  final Set<String> guards = new LinkedHashSet<>();
   final Map<String, String> estimates = new TreeMap<>();
   final Set<String> warnings = new LinkedHashSet<>();
   final Set<String> notes = new LinkedHashSet<>();
@@ -167,6 +168,13 @@ public final class Report implements Observer {
   /** Adds a note to EXPLAIN about a limit that is not an error. */
   public void note(String text) {
     notes.add(text);
+  }
+
+  @Override
+  public void guarded(String name) {
+    if (detailed) {
+      guards.add(name);
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.propolis.report;
 
+import java.util.Map;
 import java.util.Collection;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.hive.common.metrics.common.Metrics;
@@ -24,6 +25,14 @@ public final class RuleMetrics {
               metrics.incrementCounter(name(rule, "micros"), TimeUnit.NANOSECONDS.toMicros(nanos)));
       report.failures.forEach(
           failure -> failure.rules.forEach(rule -> metrics.incrementCounter(name(rule, "failed"))));
+    }
+  }
+
+  /** Takes the values that each repair has corrected in one run. */
+  public static void corrected(Map<String, Long> values) {
+    Metrics metrics = MetricsFactory.getInstance();
+    if (metrics != null) {
+      values.forEach((rule, count) -> metrics.incrementCounter(name(rule, "corrected"), count));
     }
   }
 

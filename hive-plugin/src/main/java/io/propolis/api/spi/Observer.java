@@ -42,6 +42,9 @@ public interface Observer {
   /** A guard, a physical rule or a repair that is no rule has acted; in shadow mode, would have. */
   void acted(String name, Object rule);
 
+  /** A repair will check the values of this plan while it runs; in shadow mode, would. */
+  default void guarded(String name) {}
+
   /** A workaround has acted. */
   void workedAround(String name);
 

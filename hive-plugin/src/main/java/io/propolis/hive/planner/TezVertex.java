@@ -8,7 +8,6 @@ import io.propolis.api.plan.OperatorGraph;
 import io.propolis.api.plan.OwnOperator;
 import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.modes.Computations;
-import io.propolis.hive.statement.OperatorJar;
 import io.propolis.hive.statement.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -79,7 +78,7 @@ final class TezVertex implements Vertex {
 
   @Override
   public void shipOwnClasses() {
-    OperatorJar.shipWith(conf);
+    statement.shipOwnClasses();
   }
 
   @Override
@@ -146,7 +145,7 @@ final class TezVertex implements Vertex {
 
   @Override
   public Verdict admitsOwnOperators() {
-    return Verdict.require(OwnOperator.canRun(conf), "LLAP's daemons do not load a query's jars");
+    return Verdict.require(statement.admitsOwnClasses(), "LLAP's daemons do not load a query's jars");
   }
 
   @Override

@@ -20,6 +20,9 @@ final class Fallback {
 
   /** The second try has worked, so the failure was not the statement's own. */
   void succeeded() {
+    if (rewrites.isEmpty()) {
+      return;
+    }
     OperatorLog.fellBack(queryId, fingerprint, rewrites);
     if (remembered) {
       Server.fallbacks().add(fingerprint, rewrites);

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * has loaded it. Tez takes two files of one name for the same, so the name has a hash of the
  * content.
  */
-public final class OperatorJar {
+final class OperatorJar {
   private static final String PACKAGE = "io/propolis/exec";
   private static final String PREFIX = "propolis-exec-";
 
@@ -38,7 +38,7 @@ public final class OperatorJar {
   private OperatorJar() {}
 
   /** Adds it to the jars of one statement. */
-  public static void shipWith(Configuration conf) {
+  static void shipWith(Configuration conf) {
     withdrawFrom(conf);
     List<String> jars = new ArrayList<>(conf.getStringCollection(JARS));
     jars.add(new org.apache.hadoop.fs.Path(path().toUri()).toString());

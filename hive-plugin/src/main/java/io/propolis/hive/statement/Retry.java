@@ -39,9 +39,11 @@ public final class Retry implements IReExecutionPlugin {
   /** The statements to try again, from their failure hook until their run has ended. */
   private static final Map<Driver, String> DUE = Collections.synchronizedMap(new WeakHashMap<>());
 
-  /** The way out for the latest compilation, if it has rewrites and may be tried again. */
+  /** The way out for the latest compilation, if it may be tried again. */
   private @Nullable Fallback possible;
 
+  private boolean isRewritten;
+  private boolean isJarRefused;
   private @Nullable Fallback taken;
   private @Nullable Failure failure;
   private String command = "";
@@ -72,6 +74,7 @@ public final class Retry implements IReExecutionPlugin {
   @Override
   public void initialize(Driver driver) {
     driver.getHookRunner().addLifeTimeHook(new Compilations());
+    driver.getHookRunner().addLifeTimeHook(new CorrectedValues(driver));
     ExecuteWithHookContext onFailure = context -> failed(driver, context);
     driver.getHookRunner().addOnFailureHook(onFailure);
   }
@@ -82,12 +85,13 @@ public final class Retry implements IReExecutionPlugin {
     // This text is how Hive itself tells a failed DAG from one that was killed.
     if (possible != null
         && cause != null
-        && (String.valueOf(cause.getMessage()).contains("Vertex failed,")
+        && ((isRewritten && String.valueOf(cause.getMessage()).contains("Vertex failed,"))
             || OperatorJar.isNamedIn(cause))
         && !(state != null && state.isAborted())
         && driver.getConf().getInt("hive.query.reexecution.max.count", 1) > 0
         && hasLeftNothing(driver, context)) {
       taken = possible;
+      isJarRefused = OperatorJar.isNamedIn(cause);
       failure = Failure.ofRun(possible.rewrites, cause);
       DUE.put(driver, command);
       context.setException(null);
@@ -133,11 +137,15 @@ public final class Retry implements IReExecutionPlugin {
     public void beforeCompile(QueryLifeTimeHookContext context) {
       Optional.ofNullable(failure)
           .ifPresent(cause -> Statement.current().ifPresent(it -> it.forgoRewrites(cause)));
+      if (isJarRefused) {
+        Statement.current().ifPresent(Statement::forgoOwnClasses);
+      }
     }
 
     @Override
     public void afterCompile(QueryLifeTimeHookContext context, boolean hasError) {
-      possible = Statement.current().filter(Statement::mayRetry).map(Fallback::new).orElse(null);
+      isRewritten = Statement.current().filter(Statement::mayRetry).isPresent();
+      possible = Statement.current().filter(it -> isRewritten || it.mayRetryWithoutJar()).map(Fallback::new).orElse(null);
       command = Statement.current().map(Statement::command).orElse("");
     }
 

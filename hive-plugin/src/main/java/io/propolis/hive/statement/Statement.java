@@ -1,5 +1,7 @@
 package io.propolis.hive.statement;
 
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.ValueRepair;
 import io.propolis.engine.Gate;
 import io.propolis.engine.PhysicalPipeline;
 import io.propolis.engine.Pipeline;
@@ -47,6 +49,7 @@ public final class Statement extends Current {
   private @Nullable Settings settings;
   private @Nullable Sampler sampler;
   private boolean isRetry;
+  private boolean isJarRefused;
   private Attempt attempt = new Attempt();
 
   /** What one compilation of the statement has done. */
@@ -57,6 +60,7 @@ public final class Statement extends Current {
     final List<Lineage> lineages = new ArrayList<>();
     final Map<Class<?>, Object> states = new HashMap<>();
     @Nullable Gate gate;
+    boolean shipsJar;
 
     /** What happens before, between and after the plannings. */
     @Nullable Report report;
@@ -182,7 +186,7 @@ public final class Statement extends Current {
   /** Takes the first and the last plan of a planning, and returns what Hive is to translate. */
   public RelNode planned(CalcitePlanner planner, RelNode first, RelNode last, Pipeline pipeline) {
     FinalPlan changed =
-        pipeline.hasChanged() || gate().hasApplied(entry -> entry.rule() instanceof WovenRepair)
+        pipeline.hasChanged() || gate().hasApplied(entry -> entry.rule() instanceof WovenRepair && !(entry.rule() instanceof ValueRepair))
             ? new FinalPlan(planner, this, first, pipeline.hasRewritten())
             : null;
     attempt.finalPlan = changed;
@@ -241,8 +245,36 @@ public final class Statement extends Current {
     return attempt.gate != null && attempt.gate.hasRewritten();
   }
 
+  /** Returns whether a repair will check values while the statement runs. */
+  boolean isGuarded() {
+    return attempt.gate != null && attempt.gate.hasApplied(it -> it.rule() instanceof ValueRepair);
+  }
+
+  /** Returns whether its tasks can load the classes of {@code io.propolis.exec}. */
+  public boolean admitsOwnClasses() {
+    return !isJarRefused && OwnOperator.canRun(conf);
+  }
+
+  /** Has those classes shipped with the plan. */
+  public void shipOwnClasses() {
+    if (!attempt.shipsJar) {
+      OperatorJar.shipWith(conf);
+      attempt.shipsJar = true;
+    }
+  }
+
+  /** They could not be shipped, so that even the repairs must do without them from now on. */
+  void forgoOwnClasses() {
+    isJarRefused = true;
+  }
+
   boolean mayRetry() {
     return !isRetry && isRewritten() && !settings().isStrict();
+  }
+
+  /** Returns whether it gets a second try if our classes cannot be shipped. */
+  boolean mayRetryWithoutJar() {
+    return attempt.shipsJar && !isRetry && !settings().isStrict();
   }
 
   List<String> rewrites() {

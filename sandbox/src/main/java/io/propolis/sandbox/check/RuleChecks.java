@@ -27,7 +27,7 @@ public final class RuleChecks {
 
   /** The rule, or the repair, changed the plan. */
   public static Optional<String> fired(Explain report, String rule) {
-    return (report.acted().contains(rule) || report.workedAround().contains(rule))
+    return isNamed(report, rule)
         ? Optional.empty()
         : Optional.of(
             rule
@@ -35,9 +35,15 @@ public final class RuleChecks {
                 + (isRegistered(rule) ? "" : "; no registered rule has that name"));
   }
 
+  private static boolean isNamed(Explain report, String rule) {
+    return report.acted().contains(rule)
+        || report.workedAround().contains(rule)
+        || report.checksValues().contains(rule);
+  }
+
   /** The rule left the plan alone. A mistyped name would pass that, so it is refused. */
   public static Optional<String> idle(Explain report, String rule) {
-    if (report.acted().contains(rule) || report.workedAround().contains(rule)) {
+    if (isNamed(report, rule)) {
       return Optional.of(rule + " fired");
     }
     return isRegistered(rule)

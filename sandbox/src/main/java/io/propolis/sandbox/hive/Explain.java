@@ -41,6 +41,16 @@ public record Explain(String text) {
     return names("repaired");
   }
 
+  /** The repairs that will check values while it runs, under {@code propolis.explain=rules}. */
+  public List<String> checksValues() {
+    return names("checks values");
+  }
+
+  /** Whether a repair may give other rows than stock Hive's. Ask under {@code rules}. */
+  public boolean mayBeRepaired() {
+    return !repaired().isEmpty() || !checksValues().isEmpty();
+  }
+
   /** The names of the rules and repairs that would act, under {@code propolis.mode=shadow}. */
   public List<String> wouldAct() {
     return Stream.concat(names("would fire").stream(), names("would repair").stream()).toList();

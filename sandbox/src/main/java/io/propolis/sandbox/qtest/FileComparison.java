@@ -41,7 +41,7 @@ final class FileComparison {
   private static final Map<String, String> REPAIRS_ALONE =
       Map.of(
           "propolis.mode", "on",
-          "propolis.explain", "summary",
+          "propolis.explain", "rules",
           "propolis.rules.disabled", "all",
           "propolis.rules.enabled", "repair");
 
@@ -172,14 +172,14 @@ final class FileComparison {
    * operator that a repair is for, so the repairs are asked alone.
    */
   private static boolean isDueToRepairs(Rewrite rewrite, EmbeddedSession hive) {
-    if (rewrite.report().fired().isEmpty()) {
-      return !rewrite.report().repaired().isEmpty();
+    if (rewrite.report().fired().isEmpty() && !rewrite.report().repaired().isEmpty()) {
+      return true;
     }
     Outcome alone = Outcome.of(() -> hive.with(REPAIRS_ALONE, () -> hive.execute(rewrite.sql())));
     return alone.failure().isEmpty()
         && RowComparison.asQueryAllows(rewrite.sql(), alone.rows(), rewrite.forced().rows())
             .isEmpty()
-        && !hive.with(REPAIRS_ALONE, () -> hive.explainCbo(rewrite.sql())).repaired().isEmpty();
+        && hive.with(REPAIRS_ALONE, () -> hive.explainCbo(rewrite.sql())).mayBeRepaired();
   }
 
   private void judgeDifference(

@@ -1,5 +1,6 @@
 package io.propolis.rules.repair.vector;
 
+import io.propolis.api.ValueRepair;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
@@ -21,7 +22,7 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
  * expressions, so estimates and the predicates that go to ORC and Parquet stay as they are. Where
  * there is no such form, the comparison is one of the {@link AdaptedCalls}.
  */
-public final class RepairNanComparison extends WovenRepair {
+public final class RepairNanComparison extends WovenRepair implements ValueRepair {
   public RepairNanComparison() {
     super(
         "Compares NaN in vectorized mode as in row mode",
