@@ -1,7 +1,7 @@
 package io.propolis.engine;
 
-import io.propolis.api.ValueRepair;
 import io.propolis.api.PhysicalRule;
+import io.propolis.api.ValueRepair;
 import io.propolis.api.plan.OwnOperator;
 import io.propolis.api.spi.Observer;
 import io.propolis.api.spi.PlanningFailure;
@@ -137,7 +137,9 @@ public final class Gate {
   /** Returns whether the operators differ by now from those that stock Hive would have. */
   public boolean hasChangedPlan() {
     return hasApplied(
-        entry -> entry.role() != Role.WORKAROUND && !(entry.rule() instanceof PhysicalRule || entry.rule() instanceof ValueRepair));
+        entry ->
+            entry.role() != Role.WORKAROUND
+                && !(entry.rule() instanceof PhysicalRule || entry.rule() instanceof ValueRepair));
   }
 
   /**

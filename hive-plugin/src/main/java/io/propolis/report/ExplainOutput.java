@@ -72,7 +72,8 @@ public final class ExplainOutput {
     StringJoiner text = new StringJoiner("\n", plan + "\n", "\n").add("PROPOLIS:");
     firings.forEach(fired -> text.add("  " + describe(fired)));
     saving.ifPresent(seconds -> text.add("  saves: " + seconds + " s of one core, by estimate"));
-    guards.forEach(name -> text.add((shadow ? "  would check values: " : "  checks values: ") + name));
+    guards.forEach(
+        name -> text.add((shadow ? "  would check values: " : "  checks values: ") + name));
     workarounds.forEach(name -> text.add("  worked around: " + name));
     heldBack.forEach(reason -> text.add("  held back: " + reason));
     estimates.forEach(estimate -> text.add("  estimated: " + estimate));

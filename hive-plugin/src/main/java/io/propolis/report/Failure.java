@@ -26,7 +26,12 @@ public final class Failure {
 
   /** Describes the failure to run it. */
   public static Failure ofRun(List<String> rules, Throwable cause) {
-    return of(rules, rules.isEmpty() ? "run again without the repairs that need a jar in the tasks" : "run again without rewrites, because a vertex failed in the plan of ", cause);
+    return of(
+        rules,
+        rules.isEmpty()
+            ? "run again without the repairs that need a jar in the tasks"
+            : "run again without rewrites, because a vertex failed in the plan of ",
+        cause);
   }
 
   /** Describes the decision not to run it. */

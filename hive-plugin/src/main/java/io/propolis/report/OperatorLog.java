@@ -44,7 +44,10 @@ public final class OperatorLog {
     String names = String.join(", ", repairs);
     LOG.info(
         "Propolis changed query {}: {}; statement={}; repairs={}",
-        Report.oneLine(queryId), names, fingerprint, names);
+        Report.oneLine(queryId),
+        names,
+        fingerprint,
+        names);
   }
 
   /** Logs that a statement failed with some rewrites, and then worked without them. */

@@ -5,7 +5,6 @@ import io.propolis.api.Estimate;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
-import io.propolis.api.plan.OwnOperator;
 import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.modes.Computations;
 import io.propolis.hive.statement.Statement;
@@ -145,7 +144,8 @@ final class TezVertex implements Vertex {
 
   @Override
   public Verdict admitsOwnOperators() {
-    return Verdict.require(statement.admitsOwnClasses(), "LLAP's daemons do not load a query's jars");
+    return Verdict.require(
+        statement.admitsOwnClasses(), "LLAP's daemons do not load a query's jars");
   }
 
   @Override

@@ -1,17 +1,18 @@
 package io.propolis.hive.statement;
 
 import io.propolis.exec.repair.Corrections;
-import org.apache.hadoop.hive.ql.Driver;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import io.propolis.report.OperatorLog;
+import io.propolis.report.RuleMetrics;
+import java.util.Map;
 import java.util.Optional;
+import org.apache.hadoop.hive.ql.Driver;
+import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.exec.tez.TezTask;
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHook;
 import org.apache.hadoop.hive.ql.hooks.QueryLifeTimeHookContext;
-import io.propolis.report.RuleMetrics;
 import org.apache.hadoop.hive.ql.session.SessionState;
-import org.apache.hadoop.hive.ql.exec.tez.TezTask;
-import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.jspecify.annotations.Nullable;
+
 /** Reports, after a statement has run, the values that its {@link ValueRepair}s have corrected. */
 final class CorrectedValues implements QueryLifeTimeHook {
   private final Driver driver;

@@ -145,7 +145,11 @@ public final class Retry implements IReExecutionPlugin {
     @Override
     public void afterCompile(QueryLifeTimeHookContext context, boolean hasError) {
       isRewritten = Statement.current().filter(Statement::mayRetry).isPresent();
-      possible = Statement.current().filter(it -> isRewritten || it.mayRetryWithoutJar()).map(Fallback::new).orElse(null);
+      possible =
+          Statement.current()
+              .filter(it -> isRewritten || it.mayRetryWithoutJar())
+              .map(Fallback::new)
+              .orElse(null);
       command = Statement.current().map(Statement::command).orElse("");
     }
 

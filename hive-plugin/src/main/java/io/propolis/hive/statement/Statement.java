@@ -1,7 +1,7 @@
 package io.propolis.hive.statement;
 
-import io.propolis.api.plan.OwnOperator;
 import io.propolis.api.ValueRepair;
+import io.propolis.api.plan.OwnOperator;
 import io.propolis.engine.Gate;
 import io.propolis.engine.PhysicalPipeline;
 import io.propolis.engine.Pipeline;
@@ -186,7 +186,12 @@ public final class Statement extends Current {
   /** Takes the first and the last plan of a planning, and returns what Hive is to translate. */
   public RelNode planned(CalcitePlanner planner, RelNode first, RelNode last, Pipeline pipeline) {
     FinalPlan changed =
-        pipeline.hasChanged() || gate().hasApplied(entry -> entry.rule() instanceof WovenRepair && !(entry.rule() instanceof ValueRepair))
+        pipeline.hasChanged()
+                || gate()
+                    .hasApplied(
+                        entry ->
+                            entry.rule() instanceof WovenRepair
+                                && !(entry.rule() instanceof ValueRepair))
             ? new FinalPlan(planner, this, first, pipeline.hasRewritten())
             : null;
     attempt.finalPlan = changed;

@@ -97,8 +97,10 @@ final class FileRun {
     if (!unmet.isEmpty()) {
       report(statement, String.join("; ", unmet) + "\n" + report.withoutTrace());
     }
-    return expected.expectFiring() && report.repaired().isEmpty()
-        && report.checksValues().stream().noneMatch(it -> expected.repairs().contains(it) || expected.firing().contains(it));
+    return expected.expectFiring()
+        && report.repaired().isEmpty()
+        && report.checksValues().stream()
+            .noneMatch(it -> expected.repairs().contains(it) || expected.firing().contains(it));
   }
 
   private void checkRows(Statement query, Rows rows, boolean rewritten) {

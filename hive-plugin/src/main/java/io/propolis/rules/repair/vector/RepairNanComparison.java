@@ -1,9 +1,9 @@
 package io.propolis.rules.repair.vector;
 
-import io.propolis.api.ValueRepair;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
+import io.propolis.api.ValueRepair;
 import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
