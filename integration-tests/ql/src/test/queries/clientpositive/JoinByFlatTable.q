@@ -46,6 +46,8 @@ SELECT id FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE a.k = b.k AND a.id < b.
 SELECT x.id, y.* FROM kinds x LEFT JOIN kinds y ON x.d = y.d AND x.w = y.w AND x.s = y.s AND x.c = y.c AND x.bin = y.bin AND x.yes = y.yes AND x.day = y.day AND x.ts = y.ts;
 -- propolis:fires JoinByFlatTable
 SELECT x.d, y.finer, x.c, y.longer FROM kinds x JOIN kinds y ON x.d = y.finer AND x.c = y.longer;
+-- propolis:fires JoinByFlatTable
+SELECT x.id, y.id, y.f FROM kinds x LEFT JOIN kinds y ON x.f = y.f AND x.list <=> y.list;
 
 -- Empty inputs, and unions.
 -- propolis:fires JoinByFlatTable

@@ -56,10 +56,10 @@ public abstract class PhysicalRule<S> {
   }
 
   /**
-   * Returns whether the rule is to see vertices before the repairs do, because it removes an
-   * operator whose faults they mend.
+   * Returns whether the rule is to wait until the other rules have seen all vertices, just before
+   * Hive's vectorizer. A repair then finds only those operators of Hive's that will really run.
    */
-  public boolean precedesRepairs() {
+  public boolean followsRewrites() {
     return false;
   }
 

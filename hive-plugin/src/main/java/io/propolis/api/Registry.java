@@ -81,8 +81,7 @@ public final class Registry {
                     .thenComparing(Comparator.naturalOrder())))
         .forEachOrdered(registry::add);
     registry.passes.sort(Pass.ORDER);
-    registry.physicalRules.sort(
-        Comparator.comparing(rule -> rule.precedesRepairs() ? 0 : rule instanceof Repair ? 1 : 2));
+    registry.physicalRules.sort(Comparator.comparing(rule -> !(rule instanceof Repair)));
     registry.describe();
     return registry;
   }

@@ -1,7 +1,8 @@
 package io.propolis.api;
 
+import io.propolis.api.plan.OwnOperator;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.QueryProperties;
@@ -48,10 +49,12 @@ public interface Vertex {
   /** Has the whole vertex run in row mode, since Hive does not mix the two kinds. */
   void runInRowMode();
 
-  /** The same, unless that has become needless once all rules have seen the vertex. */
-  default void runInRowModeUnless(BooleanSupplier isNeedless) {
-    runInRowMode();
-  }
+  /**
+   * Finds the step by which a repair puts one of our operators in place of Hive's faulty one,
+   * whatever the mode and however small the tables. Finds none if the operator's rule is switched
+   * off or declines, or in a second try, since the operator may be why the first one failed.
+   */
+  Optional<Runnable> replacementBy(OwnOperator operator);
 
   /**
    * Has Hive vectorize one operator as it would under another setting.

@@ -71,6 +71,11 @@ public final class Gate {
     return decisions.computeIfAbsent(entry, it -> allows(it.role()) && settings.isSwitchedOn(it));
   }
 
+  /** The same for the entry of a name. */
+  public boolean isOn(String name) {
+    return settings.entries().stream().anyMatch(it -> it.name().equals(name) && isOn(it));
+  }
+
   private boolean allows(Role role) {
     switch (role) {
       case REWRITE:
@@ -97,6 +102,14 @@ public final class Gate {
           .forEach(it -> OwnOperator.plantedBy(it.name()).ifPresent(operators::add));
     }
     return operators;
+  }
+
+  /** Finds the rule that plants one of our operators, if a repair may call on it. */
+  Optional<Entry> remedy(OwnOperator operator) {
+    return settings.entries().stream()
+        .filter(it -> OwnOperator.plantedBy(it.name()).filter(operator::equals).isPresent())
+        .filter(it -> !isRetry && settings.isSwitchedOn(it))
+        .findFirst();
   }
 
   /** Reports that an entry would change something. Returns whether it may, and is taken to. */

@@ -1,5 +1,11 @@
 package io.propolis.engine;
 
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Optional;
+import io.propolis.api.plan.OwnOperator;
+import java.util.function.Predicate;
+
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
@@ -21,21 +27,49 @@ public final class PhysicalPipeline {
     entries = gate.entriesOn(PhysicalRule.class);
   }
 
-  /** Shows a vertex to each rule that comes before the vectorizer, for as long as it exists. */
+  /** Shows a vertex to each rule that waits for nothing, for as long as the vertex exists. */
   public void run(Vertex vertex) {
-    entries.forEach(entry -> run(entry, (PhysicalRule<?>) entry.rule(), vertex, false));
+    run(Collections.singleton(vertex), it -> !it.followsRewrites() && !it.followsVectorizer());
   }
 
-  /** Shows all vertices to one of the other rules after another. */
+  /** Runs the rules that have waited for those. */
+  public void runAfterRewrites(List<? extends Vertex> vertices) {
+    run(vertices, it -> it.followsRewrites() && !it.followsVectorizer());
+  }
+
+  /** Runs the rules that have waited for Hive's vectorizer. */
   public void runAfterVectorizer(List<? extends Vertex> vertices) {
+    run(vertices, PhysicalRule::followsVectorizer);
+  }
+
+  /** Implements {@link Vertex#replacementBy}. It counts as a rewrite, and so gets a second try. */
+  public Optional<Runnable> replacementBy(OwnOperator operator, Vertex vertex) {
+    return gate.remedy(operator)
+        .flatMap(entry -> replacementBy(entry, (PhysicalRule<?>) entry.rule(), vertex));
+  }
+
+  private <S> Optional<Runnable> replacementBy(Entry entry, PhysicalRule<S> rule, Vertex vertex) {
+    List<S> shapes = new ArrayList<>(rule.matchAll(vertex));
+    shapes.removeIf(it -> !rule.correct(it).holds());
+    Runnable step =
+        () -> {
+          gate.fire(entry, observer);
+          shapes.forEach(it -> rule.apply(it, vertex));
+        };
+    return shapes.isEmpty() ? Optional.empty() : Optional.of(step);
+  }
+
+  private void run(Collection<? extends Vertex> vertices, Predicate<PhysicalRule<?>> isDue) {
     for (Entry entry : entries) {
-      vertices.forEach(vertex -> run(entry, (PhysicalRule<?>) entry.rule(), vertex, true));
+      PhysicalRule<?> rule = (PhysicalRule<?>) entry.rule();
+      if (isDue.test(rule)) {
+        vertices.forEach(vertex -> run(entry, rule, vertex));
+      }
     }
   }
 
-  private <S> void run(Entry entry, PhysicalRule<S> rule, Vertex vertex, boolean isVectorized) {
-    if (rule.followsVectorizer() != isVectorized
-        || !vertex.graph().getAllWorkUnsorted().contains(vertex.work())) {
+  private <S> void run(Entry entry, PhysicalRule<S> rule, Vertex vertex) {
+    if (!vertex.graph().getAllWorkUnsorted().contains(vertex.work())) {
       return;
     }
     List<S> shapes;

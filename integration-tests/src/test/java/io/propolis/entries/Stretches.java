@@ -26,6 +26,8 @@ public final class Stretches {
           Map.entry(
               "RepairSharedStructFields",
               "needs Parquet files; visits each operator above a scan once"),
+          Map.entry("RepairReaderFilter", "needs a column of floats; visits a scan's filter once"),
+          Map.entry("RepairTextReader", "needs text files; visits each partition once"),
           Map.entry("LightenAcidWrite", "needs transactions; visits each operator once"),
           Map.entry("SurrogateKeyCopy", "needs transactions; copies the fields of one function"),
           Map.entry(

@@ -195,6 +195,6 @@ final class Queries {
 
   private static boolean differs(Computations stock, Computations changed) {
     Meanings meanings = new Meanings(() -> Optional.of(stock));
-    return !changed.all().stream().allMatch(meanings::isAsOnStockHive);
+    return changed.all().stream().anyMatch(it -> it.repair().isEmpty() && !meanings.isAsOnStockHive(it));
   }
 }

@@ -25,9 +25,14 @@ public record RuleChoice(List<String> tested, List<String> repairs) {
           "RepairFilteredTotal",
           "RepairFrameOfNulls",
           "RepairIgnoreNulls",
+          "RepairMovingFrame",
+          "RepairNanExtremum",
+          "RepairNestedJoinKeys",
           "RepairSelfJoinAlias",
           "RepairSharedStructFields",
           "RepairUnionOfTableFunctions",
+          "RepairWindowPartitions",
+          "RepairWindowTotals",
           "RepairWindowTypes");
 
   /**

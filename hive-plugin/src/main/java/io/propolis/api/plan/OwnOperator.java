@@ -13,6 +13,7 @@ public enum OwnOperator {
   MAP_JOIN("JoinByFlatTable"),
   WINDOW("WindowInBuckets"),
 
+  NESTED_READER("ReadNestedParquet"),
   /** Spreading a hot key of the {@link #SHUFFLE_JOIN} over several reducers. */
   SPLITTING("SplitSkewedPartitions");
 

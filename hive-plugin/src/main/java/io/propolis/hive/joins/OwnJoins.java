@@ -39,7 +39,6 @@ public final class OwnJoins {
     List<TypeInfo> left = keyTypes(join, 0);
     return !left.isEmpty()
         && Codec.joins(left, keyTypes(join, 1))
-        && (operator != OwnOperator.MAP_JOIN || left.stream().allMatch(Codec::isOwnKey))
         && join.getSchema().getSignature().stream()
             .allMatch(it -> Codec.supports(it.getType(), false))
         && (statement.settings().isForced()

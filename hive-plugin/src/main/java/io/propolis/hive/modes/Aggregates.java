@@ -70,7 +70,8 @@ final class Aggregates {
             call + (merges ? " of partial results" : ""),
             call,
             mode,
-            isExtremum ? Implementation.ROW_MODE : null));
+            isExtremum ? Implementation.ROW_MODE : null)
+            .repairedBy(isExtremum && family.isIn(FLOAT, DOUBLE) ? "RepairNanExtremum" : null));
   }
 
   /** Returns nothing if the two modes agree. */

@@ -1,5 +1,7 @@
 package io.propolis.hive.modes;
 
+import java.util.Optional;
+
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
@@ -23,6 +25,9 @@ public class Computation {
   /** The implementation that is known to be right, if one is. */
   final @Nullable Implementation right;
 
+  /** The repair under which the implementations agree after all, if there is one. */
+  private @Nullable String repair;
+
   Computation(
       String identity,
       String description,
@@ -32,6 +37,16 @@ public class Computation {
     this.description = description;
     this.implementation = implementation;
     this.right = right;
+  }
+
+  Computation repairedBy(@Nullable String name) {
+    repair = name;
+    return this;
+  }
+
+  /** Names the repair that ends the disagreement wherever tasks can load our classes. */
+  public Optional<String> repair() {
+    return Optional.ofNullable(repair);
   }
 
   /** Returns what counts where stock Hive's plan gives no single meaning. */

@@ -1,5 +1,7 @@
 package io.propolis.hive.modes;
 
+import org.apache.hadoop.hive.ql.plan.TopNKeyDesc;
+
 import static io.propolis.hive.modes.Implementation.ROW_MODE;
 import static io.propolis.hive.modes.Implementation.VECTORIZED;
 
@@ -36,6 +38,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists what some operators compute on which Hive's implementations are not known to agree. */
 public final class Computations {
+  private static final String FLOAT_KEYS = "RepairFloatKeys";
+
   private final List<Computation> all = new ArrayList<>();
 
   /** How often each call occurs that gives a sequence of values, such as {@code rand(7)}. */
@@ -46,19 +50,12 @@ public final class Computations {
   /** Takes a compiled statement, which may be all fetch. */
   public static Computations of(List<Task<?>> tasks, @Nullable FetchTask fetch) {
     Computations found = new Computations();
-    List<BaseWork> vertices = new ArrayList<>();
-    Utilities.getTezTasks(tasks).forEach(task -> vertices.addAll(task.getWork().getAllWork()));
-    Utilities.getMRTasks(tasks)
-        .forEach(
-            task -> {
-              vertices.add(task.getWork().getMapWork());
-              Optional.ofNullable(task.getWork().getReduceWork()).ifPresent(vertices::add);
-            });
-    vertices.forEach(vertex -> found.add(vertex, vertex.getVectorMode() ? VECTORIZED : ROW_MODE));
+    Scan.verticesOf(tasks)
+        .forEach(vertex -> found.add(vertex, vertex.getVectorMode() ? VECTORIZED : ROW_MODE));
     if (fetch != null && fetch.getWork().getSource() != null) {
       found.add(
           OperatorGraph.downstream(fetch.getWork().getSource()),
-          partitionsOf(fetch.getWork()),
+          Scan.partitionsOf(fetch.getWork()),
           ROW_MODE);
     }
     return found;
@@ -97,24 +94,14 @@ public final class Computations {
   }
 
   private void add(BaseWork vertex, Implementation mode) {
-    if (vertex instanceof MergeJoinWork) {
-      MergeJoinWork merge = (MergeJoinWork) vertex;
-      add(merge.getMainWork(), mode);
-      merge.getBaseWorkList().forEach(input -> add(input, mode));
-    } else {
+    for (BaseWork part : Scan.partsOf(vertex)) {
       add(
-          OperatorGraph.of(vertex),
-          vertex instanceof MapWork
-              ? ((MapWork) vertex).getPathToPartitionInfo().values()
+          OperatorGraph.of(part),
+          part instanceof MapWork
+              ? ((MapWork) part).getPathToPartitionInfo().values()
               : Collections.emptyList(),
           mode);
     }
-  }
-
-  private static List<PartitionDesc> partitionsOf(FetchWork fetch) {
-    return fetch.isPartitioned()
-        ? fetch.getPartDesc()
-        : Collections.singletonList(new PartitionDesc(fetch.getTblDesc(), null));
   }
 
   private void add(
@@ -172,7 +159,11 @@ public final class Computations {
     for (ExprNodeDesc key : OperatorParts.keys(operator)) {
       if (!Aggregates.isExactKey(key)) {
         String what = OperatorParts.useOfKeys(operator) + " key of type " + key.getTypeString();
-        all.add(new Computation(what, what, implementation, null));
+        boolean isRepaired =
+            FloatKeys.isFloatingPoint(key) && !(operator.getConf() instanceof TopNKeyDesc);
+        all.add(
+            new Computation(what, what, implementation, joins ? Implementation.MERGE_JOIN : null)
+                .repairedBy(isRepaired ? FLOAT_KEYS : null));
       }
     }
   }
@@ -200,8 +191,10 @@ public final class Computations {
     }
     if (call.name().equals("InBloomFilter") && !Aggregates.isExactKey(call.operands.get(0))) {
       // It drops the rows that a hash join would.
-      all.add(new Computation(call.identity(), call.signature(), Implementation.HASH_JOIN, null));
-    } else if (!Functions.agrees(call)) {
+      all.add(
+          new Computation(call.identity(), call.signature(), Implementation.HASH_JOIN, null)
+              .repairedBy(FloatKeys.isFloatingPoint(call.operands.get(0)) ? FLOAT_KEYS : null));
+    } else if (!Functions.agrees(call) && !FloatKeys.addsZero(call.call)) {
       Implementation right = Functions.rightIn(call);
       all.add(
           Functions.isAdaptable(call)

@@ -23,15 +23,14 @@ import org.apache.hadoop.hive.ql.plan.PartitionDesc;
  * What a scan may read differently in the two modes, or lose to a filter inside its reader. {@code
  * propolis conformance} holds this against each supported Hive.
  */
-final class Readers {
+public final class Readers {
   private Readers() {}
 
   /** Takes the partitions that the scan reads, each of which has a format of its own. */
   static List<Computation> of(
       TableScanOperator scan, Collection<PartitionDesc> partitions, Implementation mode) {
     List<Computation> found = new ArrayList<>();
-    Table table = scan.getConf() == null ? null : scan.getConf().getTableMetadata();
-    if (table == null || table.isNonNative()) {
+    if (!Scan.isNative(scan)) {
       return found;
     }
     boolean parquet = hasFormat(partitions, "Parquet");
@@ -45,7 +44,7 @@ final class Readers {
                   || (parquet && column.getTypeString().matches("(var)?char.*"));
       for (ExprNodeDesc conjunct : ExprNodeDescUtils.split(scan.getConf().getFilterExpr())) {
         if (Computations.calls(conjunct).stream().anyMatch(it -> compares(it, isMisjudged))) {
-          found.add(new Computation.PushedFilter(scan, conjunct, mode));
+          found.add(new Computation.PushedFilter(scan, conjunct, mode).repairedBy("RepairReaderFilter"));
         }
       }
     }
@@ -72,27 +71,35 @@ final class Readers {
         .filter(column -> needed != null && needed.contains(column.getInternalName()));
   }
 
-  /**
-   * The vectorized reader takes '1-2' for 1.0 and an empty array for one with an empty element,
-   * keeps a map's repeated and NULL keys, and knows only UTF-8 and the table's options.
-   */
+  /** The vectorized reader takes '1-2' for 1.0. */
   private static void addText(
       List<Computation> found,
       TableScanOperator scan,
       Collection<PartitionDesc> partitions,
       Implementation mode) {
-    Stream<String> types =
-        columnsOf(scan)
-            .map(ColumnInfo::getTypeName)
-            .filter(type -> type.matches("(.*[<,:])?(double|binary|array|map)([<,>].*)?"))
-            .distinct()
-            .map(type -> "a text field of type " + type);
-    Stream<String> options =
-        Stream.of("a text file with options of its own")
-            .filter(unused -> partitions.stream().anyMatch(Readers::hasOwnOptions));
-    Stream.concat(types, options)
-        .map(it -> new Computation(Computation.nameIn(scan, it), it, mode, Implementation.ROW_MODE))
-        .forEach(found::add);
+    columnsOf(scan)
+        .map(ColumnInfo::getTypeName)
+        .filter(type -> type.matches("(.*[<,:])?double([<,>].*)?"))
+        .distinct()
+        .forEach(type -> found.add(inText(scan, "a text field of type " + type, mode)));
+    if (partitions.stream().anyMatch(it -> misreadsText(scan, it))) {
+      String what = "a text file with collections, BINARY or options of its own";
+      found.add(inText(scan, what, mode).repairedBy("RepairTextReader"));
+    }
+  }
+
+  private static Computation inText(TableScanOperator scan, String what, Implementation mode) {
+    return new Computation(Computation.nameIn(scan, what), what, mode, Implementation.ROW_MODE);
+  }
+
+  /**
+   * The vectorized reader gives an empty array one element, keeps a map's repeated and NULL keys,
+   * takes some BINARY values for NULL, and knows only UTF-8 and the table's options.
+   */
+  public static boolean misreadsText(TableScanOperator scan, PartitionDesc partition) {
+    return hasOwnOptions(partition)
+        || columnsOf(scan)
+            .anyMatch(it -> it.getTypeName().matches("(.*[<,:])?(binary|array|map)([<,>].*)?"));
   }
 
   private static boolean hasOwnOptions(PartitionDesc partition) {

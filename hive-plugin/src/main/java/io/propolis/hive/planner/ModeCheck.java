@@ -1,5 +1,7 @@
 package io.propolis.hive.planner;
 
+import io.propolis.api.plan.Vectorizable;
+
 import static io.propolis.hive.modes.Implementation.ROW_MODE;
 import static io.propolis.hive.modes.Implementation.VECTORIZED;
 
@@ -37,14 +39,6 @@ import org.jspecify.annotations.Nullable;
  * </ol>
  */
 final class ModeCheck {
-  private static final Set<OperatorType> NEVER_VECTORIZED =
-      EnumSet.of(
-          OperatorType.JOIN,
-          OperatorType.MERGEJOIN,
-          OperatorType.UDTF,
-          OperatorType.SCRIPT,
-          OperatorType.DEMUX);
-
   private final Statement statement;
   private final Meanings meanings;
   private @Nullable ParseContext operators;
@@ -70,7 +64,7 @@ final class ModeCheck {
 
   /** Chooses the calls of a vertex for the adaptor. Returns false if only row mode will do. */
   boolean admitsVectorizing(BaseWork vertex) {
-    if (OperatorGraph.of(vertex).stream().anyMatch(it -> NEVER_VECTORIZED.contains(it.getType()))) {
+    if (OperatorGraph.of(vertex).stream().anyMatch(Vectorizable::rulesOut)) {
       return true;
     }
     for (Computation computation : Computations.of(vertex, VECTORIZED).all()) {
@@ -93,7 +87,7 @@ final class ModeCheck {
     Computations plan = Computations.of(tasks, fetch);
     for (Computation computation : plan.all()) {
       if (computation instanceof PushedFilter) {
-        if (!meanings.isAsOnStockHive(computation)) {
+        if (!isRepaired(computation) && !meanings.isAsOnStockHive(computation)) {
           ((PushedFilter) computation).remove();
         }
       } else if (statement.isRewritten() && !isAdapted(computation) && !isKept(computation)) {
@@ -113,7 +107,13 @@ final class ModeCheck {
 
   private boolean isKept(Computation computation) {
     return (computation instanceof ParquetColumn && !isRetyped((ParquetColumn) computation))
+        || isRepaired(computation)
         || meanings.isKept(computation);
+  }
+
+  private boolean isRepaired(Computation computation) {
+    return statement.admitsOwnClasses()
+        && computation.repair().filter(statement.gate()::isOn).isPresent();
   }
 
   private boolean isRetyped(ParquetColumn column) {

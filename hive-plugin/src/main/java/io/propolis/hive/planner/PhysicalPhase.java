@@ -77,6 +77,7 @@ public final class PhysicalPhase {
         }
       }
     }
+    statement.physicalPipeline().runAfterRewrites(vertices);
   }
 
   private void runRules(BaseWork work, TezWork graph, ParseContext context) {

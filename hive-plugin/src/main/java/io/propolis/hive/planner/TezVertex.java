@@ -1,5 +1,7 @@
 package io.propolis.hive.planner;
 
+import io.propolis.api.plan.OwnOperator;
+
 import io.propolis.api.CallReviser;
 import io.propolis.api.Estimate;
 import io.propolis.api.Verdict;
@@ -43,7 +45,6 @@ final class TezVertex implements Vertex {
   private final IdentityHashMap<Operator<?>, UnaryOperator<VectorizationContext>> layouts =
       new IdentityHashMap<>();
   private final Statement statement;
-  private final List<BooleanSupplier> conditionsOfVectorizing = new ArrayList<>();
   private boolean rowMode;
 
   TezVertex(BaseWork work, TezWork graph, ParseContext plan, Statement statement, ModeCheck check) {
@@ -105,8 +106,8 @@ final class TezVertex implements Vertex {
   }
 
   @Override
-  public void runInRowModeUnless(BooleanSupplier isNeedless) {
-    conditionsOfVectorizing.add(isNeedless);
+  public Optional<Runnable> replacementBy(OwnOperator operator) {
+    return statement.physicalPipeline().replacementBy(operator, this);
   }
 
   @Override
@@ -161,7 +162,7 @@ final class TezVertex implements Vertex {
   }
 
   boolean isInRowMode() {
-    return rowMode || !conditionsOfVectorizing.stream().allMatch(BooleanSupplier::getAsBoolean);
+    return rowMode;
   }
 
   Map<String, String> overridesOf(Operator<?> operator) {

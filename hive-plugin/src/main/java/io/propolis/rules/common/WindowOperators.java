@@ -1,5 +1,10 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.plan.OperatorGraph;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
+import org.apache.hadoop.hive.ql.exec.SelectOperator;
+import io.propolis.api.plan.Vectorizable;
+
 import io.propolis.api.Vertex;
 import java.util.List;
 import java.util.Locale;
@@ -18,18 +23,26 @@ import org.apache.hadoop.hive.ql.plan.ptf.WindowTableFunctionDef;
 public final class WindowOperators {
   private WindowOperators() {}
 
-  /** Returns the window that a vertex may compute with Hive's vectorized operator. */
-  public static Optional<PTFOperator> vectorized(Vertex vertex) {
-    if (!vertex.mayBeVectorized()
-        || !vertex.conf().getBoolean("hive.vectorized.execution.ptf.enabled", true)) {
-      return Optional.empty();
-    }
+  /** Lists the windows that a vertex computes with an operator of Hive's. */
+  public static List<PTFOperator> of(Vertex vertex) {
     return vertex.operators().stream()
         .filter(PTFOperator.class::isInstance)
         .map(PTFOperator.class::cast)
         .filter(operator -> operator.getConf().getFuncDef() instanceof WindowTableFunctionDef)
-        .filter(operator -> functions(operator).stream().allMatch(WindowOperators::isVectorized))
-        .findFirst();
+        .collect(Collectors.toList());
+  }
+
+  /** Returns false where Hive is known to compute a window in row mode. */
+  public static boolean isVectorized(PTFOperator window, Vertex vertex) {
+    return Vectorizable.holdsFor(vertex)
+        && vertex.conf().getBoolean("hive.vectorized.execution.ptf.enabled", true)
+        && of(vertex).size() == 1
+        && OperatorGraph.upstream(window, it -> true).stream()
+            .allMatch(it -> it instanceof PTFOperator || it instanceof SelectOperator)
+        && window.getSchema().getSignature().stream()
+            .allMatch(column -> column.getType() instanceof PrimitiveTypeInfo)
+        && functions(window).stream()
+            .allMatch(it -> hasVectorizedFrame(it) && hasVectorizedArguments(it));
   }
 
   /** Returns the functions of a window, which share its partitioning and order. */
@@ -43,7 +56,7 @@ public final class WindowOperators {
   }
 
   /** Returns whether Hive has a vectorized form of this function and frame. */
-  private static boolean isVectorized(WindowFunctionDef function) {
+  private static boolean hasVectorizedFrame(WindowFunctionDef function) {
     WindowFrameDef frame = function.getWindowFrame();
     String name = nameOf(function);
     if (!VectorPTFDesc.supportedFunctionsMap.containsKey(name)) {
@@ -52,6 +65,19 @@ public final class WindowOperators {
     return frame.getWindowType() == WindowType.RANGE
         ? frame.getEnd().isCurrentRow()
         : frame.isEndUnbounded() || (frame.getEnd().isCurrentRow() && isRunning(name));
+  }
+
+  /** A rank's arguments are the keys of its order. */
+  private static boolean hasVectorizedArguments(WindowFunctionDef function) {
+    String name = nameOf(function);
+    List<PTFExpressionDef> arguments = function.getArgs();
+    if (arguments == null || arguments.isEmpty() || name.endsWith("rank")) {
+      return true;
+    }
+    String type = arguments.get(0).getExprNode().getTypeString();
+    return (arguments.size() == 1 || name.matches("lag|lead"))
+        && (name.equals("count")
+            || !(function.isDistinct() || type.matches("string|(var)?char.*|binary|timestamp")));
   }
 
   private static boolean isRunning(String name) {

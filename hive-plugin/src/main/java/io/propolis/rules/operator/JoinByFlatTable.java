@@ -37,8 +37,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Hive serializes each key, decodes each match, and fails if its table does not fit. Ours keeps
  * the broadcast by column, and spills. A spill changes the order of the streamed rows, so the rule
- * declines where anything relies on that. Hive's hash joins have their own meaning for keys of
- * floating point, arrays and structs, so those stay Hive's.
+ * declines where anything relies on that.
  */
 final class JoinByFlatTable extends PhysicalRule<HiveJoin> {
   JoinByFlatTable() {
@@ -111,9 +110,6 @@ final class JoinByFlatTable extends PhysicalRule<HiveJoin> {
   public Verdict correct(HiveJoin join) {
     QueryProperties clauses = join.vertex.clauses();
     return join.isReplaceable()
-        .and(
-            () -> join.joining.keyTypes(0).stream().allMatch(Codec::isOwnKey),
-            "Hive's map join has its own meaning for such a key")
         .and(
             () ->
                 !readsSortedRows(join.vertex)

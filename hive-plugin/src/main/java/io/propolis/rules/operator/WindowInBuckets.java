@@ -26,12 +26,6 @@ final class WindowInBuckets extends PhysicalRule<ShuffledWindow> {
     super(Registry.OPERATOR_FAMILY, "Computes windows in linear time, on buckets that it sorts");
   }
 
-  /** Those of windows would put the reducer in row mode, for faults of an operator that goes. */
-  @Override
-  public boolean precedesRepairs() {
-    return true;
-  }
-
   @Override
   public Optional<ShuffledWindow> match(Vertex vertex) {
     return Shuffle.into(vertex)

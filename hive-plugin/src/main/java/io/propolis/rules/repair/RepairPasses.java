@@ -1,5 +1,11 @@
 package io.propolis.rules.repair;
 
+import io.propolis.rules.repair.window.RepairMovingFrame;
+import io.propolis.rules.repair.vector.RepairNanExtremum;
+import io.propolis.rules.repair.join.RepairNestedJoinKeys;
+import io.propolis.rules.repair.window.RepairWindowPartitions;
+import io.propolis.rules.repair.window.RepairWindowTotals;
+
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.PhysicalRule;
@@ -106,6 +112,11 @@ public final class RepairPasses implements PassProvider {
         new RepairSharedStructFields(),
         new RepairIgnoreNulls(),
         new RepairFirstValueFrame(),
-        new RepairWindowTypes());
+        new RepairWindowTypes(),
+        new RepairWindowTotals(),
+        new RepairWindowPartitions(),
+        new RepairMovingFrame(),
+        new RepairNanExtremum(),
+        new RepairNestedJoinKeys());
   }
 }

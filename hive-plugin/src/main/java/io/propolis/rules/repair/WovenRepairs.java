@@ -1,5 +1,9 @@
 package io.propolis.rules.repair;
 
+import io.propolis.rules.repair.grouping.RepairFloatKeys;
+import io.propolis.rules.repair.reader.RepairReaderFilter;
+import io.propolis.rules.repair.reader.RepairTextReader;
+
 import io.propolis.rules.repair.filter.RepairBranchFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
 import io.propolis.rules.repair.filter.RepairNullBound;
@@ -37,11 +41,14 @@ public final class WovenRepairs {
               RepairBranchFilter.class,
               RepairOrderByPosition.class,
               RepairNullTextPartition.class,
+              RepairFloatKeys.class,
               RepairDecimalOperand.class,
               RepairNanComparison.class,
               RepairStringOrder.class,
               RepairCompositeBloomFilter.class,
-              RepairSharedBloomFilter.class));
+              RepairSharedBloomFilter.class,
+              RepairReaderFilter.class,
+              RepairTextReader.class));
 
   private WovenRepairs() {}
 }

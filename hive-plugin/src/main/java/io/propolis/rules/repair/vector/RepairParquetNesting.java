@@ -1,5 +1,9 @@
 package io.propolis.rules.repair.vector;
 
+import org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat;
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.plan.Vectorizable;
+
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.Repair;
@@ -12,8 +16,8 @@ import org.apache.hadoop.hive.ql.exec.UDTFOperator;
 
 /**
  * Keeps the arrays, maps and structs of Parquet files from Hive's vectorized reader, which does not
- * tell a NULL collection, an empty one and one that holds a NULL apart. Unless {@code
- * ReadNestedParquet} replaces that reader, the vertex runs in row mode.
+ * tell a NULL collection, an empty one and one that holds a NULL apart. Our reader takes its place.
+ * Where that cannot be, the vertex runs in row mode.
  */
 public final class RepairParquetNesting extends PhysicalRule<ParquetScan> implements Repair {
   /** Creates the rule. */
@@ -27,20 +31,25 @@ public final class RepairParquetNesting extends PhysicalRule<ParquetScan> implem
   public Optional<ParquetScan> match(Vertex vertex) {
     return ParquetScan.of(vertex)
         .filter(scan -> !scan.hasDeepColumn() && scan.readsNestedValue())
-        .filter(
-            scan ->
-                vertex.operators().stream()
-                    .noneMatch(it -> it instanceof UDTFOperator || it instanceof ScriptOperator));
+        .filter(scan -> Vectorizable.holdsFor(vertex) && !isExcluded(vertex));
+  }
+
+  private static boolean isExcluded(Vertex vertex) {
+    return vertex
+        .conf()
+        .getTrimmedStringCollection("hive.vectorized.input.format.excludes")
+        .contains(MapredParquetInputFormat.class.getName());
   }
 
   @Override
   public Verdict correct(ParquetScan shape) {
-    return shape.vertex.keepsRowsInRowMode();
+    return shape.vertex.replacementBy(OwnOperator.NESTED_READER).isPresent()
+        ? Verdict.yes()
+        : shape.vertex.keepsRowsInRowMode();
   }
 
   @Override
   public void apply(ParquetScan shape, Vertex vertex) {
-
-    vertex.runInRowModeUnless(() -> shape.partitions().isEmpty());
+    vertex.replacementBy(OwnOperator.NESTED_READER).orElse(vertex::runInRowMode).run();
   }
 }

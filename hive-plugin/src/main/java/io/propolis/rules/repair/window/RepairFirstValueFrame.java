@@ -8,7 +8,7 @@ import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
  * Honours the start of the frame in {@code first_value(v) OVER (ORDER BY t RANGE 5 PRECEDING)}.
  * Hive's vectorized operator always gives the partition's first value. The row operator is right.
  */
-public final class RepairFirstValueFrame extends RowModeWindowRepair {
+public final class RepairFirstValueFrame extends WindowRepair {
   /** Creates the rule. */
   public RepairFirstValueFrame() {
     super("Keeps first_value within a frame whose start moves");

@@ -7,7 +7,7 @@ import org.apache.hadoop.hive.ql.exec.PTFOperator;
  * Honours the clause in {@code last_value(v) IGNORE NULLS OVER (ORDER BY id)}, and in {@code
  * first_value}. Hive's vectorizer does not read it. The row operator does.
  */
-public final class RepairIgnoreNulls extends RowModeWindowRepair {
+public final class RepairIgnoreNulls extends WindowRepair {
   /** Creates the rule. */
   public RepairIgnoreNulls() {
     super("Keeps the IGNORE NULLS of first_value and last_value");

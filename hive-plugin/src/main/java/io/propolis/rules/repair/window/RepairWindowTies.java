@@ -13,7 +13,7 @@ import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
  * <p>Hive's vectorized window compares such keys by reference, so no two are equal, and CURRENT ROW
  * means one row in place of all its peers. The row operator is right.
  */
-public final class RepairWindowTies extends RowModeWindowRepair {
+public final class RepairWindowTies extends WindowRepair {
   /** Creates the rule. */
   public RepairWindowTies() {
     super("Keeps rows that tie on a floating-point key in one RANGE frame");

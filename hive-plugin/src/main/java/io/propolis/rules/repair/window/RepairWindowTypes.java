@@ -18,7 +18,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
  * reads a constant default as an integer, which makes 0 of any other. And it takes {@code RANGE 10
  * PRECEDING} on a timestamp for 10,000 seconds. The row operator is right.
  */
-public final class RepairWindowTypes extends RowModeWindowRepair {
+public final class RepairWindowTypes extends WindowRepair {
   /** Creates the rule. */
   public RepairWindowTypes() {
     super("Lets a window have keys and defaults of any type, NULL among them");

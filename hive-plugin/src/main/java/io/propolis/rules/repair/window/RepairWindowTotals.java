@@ -1,0 +1,82 @@
+package io.propolis.rules.repair.window;
+
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
+import io.propolis.rules.common.WindowOperators;
+import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
+
+/**
+ * Corrects {@code sum}, {@code avg}, {@code min} and {@code max} over a window.
+ *
+ * <p>Where a frame's start moves, both of Hive's operators subtract the rows that leave it. So one
+ * huge value or NaN spoils all later frames, and a frame of NULLs gives 0 or NaN. The vectorized one
+ * also loses a running sum of decimals or average of integers at a NULL, adds BIGINTs for their
+ * average in 64 bits, and overlooks a NaN that does not come first.
+ */
+public final class RepairWindowTotals extends WindowRepair {
+  /** Creates the rule. */
+  public RepairWindowTotals() {
+    super("Keeps NULLs, NaN and huge values from spoiling a window's sums, averages and extremes");
+  }
+
+  @Override
+  boolean defeatsVectorizer(PTFOperator window) {
+    return WindowOperators.functions(window).stream()
+        .anyMatch(it -> subtracts(it) || isWrongOnlyIfVectorized(it));
+  }
+
+  /** The row operator counts the values of a ROWS frame, and its exact sums do not cancel. */
+  @Override
+  boolean defeatsRowMode(PTFOperator window) {
+    return WindowOperators.functions(window).stream()
+        .anyMatch(it -> subtracts(it) && !isExactSumOfRows(it));
+  }
+
+  /** {@link RepairMovingFrame} corrects the other ROWS frames, where tasks can load it. */
+  @Override
+  boolean gainsByRowMode(Window window) {
+    boolean hasOwnClasses = window.vertex.admitsOwnOperators().holds();
+    return WindowOperators.functions(window.operator).stream()
+        .anyMatch(
+            it ->
+                subtracts(it)
+                    ? isExactSumOfRows(it) || (hasOwnClasses && countsRows(it))
+                    : isWrongOnlyIfVectorized(it));
+  }
+
+  private static boolean subtracts(WindowFunctionDef function) {
+    return WindowOperators.nameOf(function).matches("sum|avg")
+        && !function.isDistinct()
+        && !function.getWindowFrame().isStartUnbounded();
+  }
+
+  private static boolean isExactSumOfRows(WindowFunctionDef function) {
+    return WindowOperators.nameOf(function).equals("sum")
+        && countsRows(function)
+        && typeOf(function).matches(".*int|decimal.*");
+  }
+
+  private static boolean countsRows(WindowFunctionDef function) {
+    return function.getWindowFrame().getWindowType() == WindowType.ROWS;
+  }
+
+  private static boolean isWrongOnlyIfVectorized(WindowFunctionDef function) {
+    boolean isRunning = !function.getWindowFrame().isEndUnbounded();
+    switch (WindowOperators.nameOf(function)) {
+      case "min":
+      case "max":
+        return typeOf(function).matches("float|double");
+      case "sum":
+        return isRunning && typeOf(function).startsWith("decimal");
+      case "avg":
+        return typeOf(function).equals("bigint")
+            || (isRunning && typeOf(function).matches(".*int|decimal.*"));
+      default:
+        return false;
+    }
+  }
+
+  private static String typeOf(WindowFunctionDef function) {
+    return function.getArgs().get(0).getExprNode().getTypeString();
+  }
+}
