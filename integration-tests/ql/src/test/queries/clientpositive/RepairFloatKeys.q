@@ -35,6 +35,9 @@ SELECT id FROM t WHERE x IN (SELECT id FROM t);
 -- Partitions are still pruned.
 CREATE TABLE parted (id INT) PARTITIONED BY (p STRING) STORED AS ORC;
 INSERT INTO parted VALUES (1, '-0'), (2, '1.5'), (3, '7');
+ALTER TABLE parted PARTITION (p = '7') UPDATE STATISTICS SET ('numRows' = '1000000', 'rawDataSize' = '100000000');
+set hive.explain.user=true;
+EXPLAIN SELECT parted.id FROM parted JOIN t ON parted.p = t.d WHERE t.id IN (2, 5);
 -- propolis:repairs RepairFloatKeys
 SELECT parted.id FROM parted JOIN t ON parted.p = t.d WHERE t.id IN (2, 5);
 
@@ -46,7 +49,7 @@ set hive.tez.dynamic.semijoin.reduction=true;
 set hive.tez.bigtable.minsize.semijoin.reduction=1000;
 set hive.tez.dynamic.semijoin.reduction.threshold=-999999999999;
 set hive.tez.min.bloom.filter.entries=1;
-set hive.explain.user=true;
+set hive.disable.unsafe.external.table.operations=false;
 EXPLAIN SELECT many.id FROM many JOIN t ON many.d = t.d WHERE t.id IN (0, 2);
 -- propolis:repairs RepairFloatKeys
 SELECT many.id FROM many JOIN t ON many.d = t.d WHERE t.id IN (0, 2);

@@ -5,7 +5,7 @@ set propolis.rules.enabled=RepairReaderFilter;
 set hive.stats.autogather=false;
 set hive.stats.column.autogather=false;
 set hive.optimize.index.filter=true;
-set hive.vectorized.execution.enabled=false;
+set hive.exec.orc.split.strategy=ETL;
 set hive.fetch.task.conversion=none;
 
 -- Each INSERT writes a file. One starts with NaN, one ends with it, and one has -0.0 for its greatest value.
@@ -13,6 +13,7 @@ CREATE TABLE t (id INT, d DOUBLE, f FLOAT) STORED AS ORC TBLPROPERTIES ('orc.blo
 INSERT INTO t SELECT 10 + i, x, x FROM (SELECT posexplode(array('NaN', '2')) AS (i, x)) p;
 INSERT INTO t SELECT 20 + i, x, x FROM (SELECT posexplode(array('1', NULL, 'NaN')) AS (i, x)) p;
 INSERT INTO t SELECT 30 + i, x, x FROM (SELECT posexplode(array('-3', '-0.0')) AS (i, x)) p;
+set hive.vectorized.execution.enabled=false;
 
 -- Right: 10 and 22.
 -- propolis:repairs RepairReaderFilter

@@ -13,7 +13,7 @@ set metaconf:hive.metastore.disallow.incompatible.col.type.changes=false;
 ALTER TABLE lines REPLACE COLUMNS (price DECIMAL(7, 2), tags ARRAY<STRING>, pairs MAP<STRING, INT>);
 set metaconf:hive.metastore.disallow.incompatible.col.type.changes=true;
 
--- Right: the sizes 0 and 1 for 2.50.
+-- Right: the sizes 0 and 1 in the first line.
 -- propolis:repairs RepairTextReader
 SELECT price + price, size(tags), size(pairs), pairs['k'] FROM lines;
 EXPLAIN VECTORIZATION ONLY SUMMARY SELECT size(tags) FROM lines;

@@ -52,6 +52,7 @@ public final class RepairFloatKeys extends WovenRepair implements ValueRepair {
         JoinPoint.ql(ANALYZER, "genJoinOperatorTypeCheck", Joining.class),
         JoinPoint.ql(ANALYZER, "genReduceSinkPlanForWindowing", Windowing.class),
         JoinPoint.ql("optimizer.Optimizer", "optimize", Grouping.class),
+        JoinPoint.ql("plan.ExprNodeDescUtils", "getColumnExpr", Tracing.class),
         JoinPoint.ql("parse.TezCompiler", "generateTaskTree", Filtering.class));
   }
 
@@ -136,18 +137,10 @@ public final class RepairFloatKeys extends WovenRepair implements ValueRepair {
     return mayHaveSign(key) && acts(RepairFloatKeys.class) ? FloatKeys.plusZero(key) : key;
   }
 
-  /** A cast of an integer or a decimal gives no -0.0, and neither does {@code rand()}. */
   private static boolean mayHaveSign(ExprNodeDesc key) {
-    if (!FloatKeys.isFloatingPoint(key) || FloatKeys.addsZero(key)) {
-      return false;
-    }
-    if (!(key instanceof ExprNodeGenericFuncDesc)) {
-      return !(key instanceof ExprNodeConstantDesc) || key.getExprString().startsWith("-0.0");
-    }
-    String function = ((ExprNodeGenericFuncDesc) key).getGenericUDF().getUdfName();
-    return !function.equals("rand")
-        && !(function.matches("UDFTo(Float|Double)")
-            && key.getChildren().get(0).getTypeString().matches(".*int|decimal.*"));
+    return FloatKeys.isFloatingPoint(key)
+        && !FloatKeys.addsZero(key)
+        && (!(key instanceof ExprNodeConstantDesc) || key.getExprString().startsWith("-0.0"));
   }
 
   /** Hive has settled which Bloom filters stay. */
@@ -191,6 +184,16 @@ public final class RepairFloatKeys extends WovenRepair implements ValueRepair {
     @Advice.OnMethodEnter
     static void enter(@Advice.FieldValue("pctx") ParseContext plan) throws SemanticException {
       group(plan);
+    }
+  }
+
+  /** Hive builds a Bloom filter only for a key that it can trace to a column through casts. */
+  static final class Tracing {
+    @Advice.OnMethodEnter
+    static void enter(@Advice.Argument(value = 0, readOnly = false) ExprNodeDesc key) {
+      if (FloatKeys.addsZero(key) && isInForce(RepairFloatKeys.class)) {
+        key = key.getChildren().get(0);
+      }
     }
   }
 
