@@ -1,5 +1,10 @@
 package org.apache.hadoop.hive.ql.exec.tez;
 
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.hive.ql.exec.tez.DagUtils;
+import java.util.Set;
+import org.apache.hadoop.hive.ql.exec.tez.TezTask;
+
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -27,6 +32,12 @@ public final class LeanDagUtils extends DagUtils {
           .filter(it -> !READ_BY_NAME.matcher(it.varname).matches())
           .toList();
 
+  /**
+   * A task takes what its DAG lacks from the application master, which has the values of the
+   * session's first DAG. So a setting stays once any DAG has had another value for it.
+   */
+  private static final Set<ConfVars> CHANGED = ConcurrentHashMap.newKeySet();
+
   private LeanDagUtils() {
     super(List.of());
   }
@@ -47,7 +58,10 @@ public final class LeanDagUtils extends DagUtils {
   public JobConf createConfiguration(HiveConf session, boolean skipAmConf) throws IOException {
     JobConf conf = super.createConfiguration(session, skipAmConf);
     for (ConfVars setting : REMOVABLE) {
-      if (setting.getDefaultValue().equals(conf.getRaw(setting.varname))) {
+      String value = conf.getRaw(setting.varname);
+      if (value != null && !value.equals(setting.getDefaultValue())) {
+        CHANGED.add(setting);
+      } else if (!CHANGED.contains(setting)) {
         conf.unset(setting.varname);
       }
     }
