@@ -6,20 +6,6 @@ set hive.stats.autogather=false;
 set hive.stats.column.autogather=false;
 set hive.fetch.task.conversion=none;
 
-CREATE TABLE lines (line STRING) STORED AS TEXTFILE;
-INSERT INTO lines VALUES ('1.25,,k:1|k:2'), ('2.50,a|b,k:3'), ('x');
-ALTER TABLE lines SET SERDEPROPERTIES ('field.delim' = ',', 'collection.delim' = '|', 'mapkey.delim' = ':');
-set metaconf:hive.metastore.disallow.incompatible.col.type.changes=false;
-ALTER TABLE lines REPLACE COLUMNS (price DECIMAL(7, 2), tags ARRAY<STRING>, pairs MAP<STRING, INT>);
-set metaconf:hive.metastore.disallow.incompatible.col.type.changes=true;
-
--- Right: the sizes 0 and 1 in the first line.
--- propolis:repairs RepairTextReader
-SELECT price + price, size(tags), size(pairs), pairs['k'] FROM lines;
-EXPLAIN VECTORIZATION ONLY SUMMARY SELECT size(tags) FROM lines;
--- propolis:skips RepairTextReader
-SELECT price FROM lines;
-
 -- Right: C3A9.
 CREATE TABLE latin (s STRING) ROW FORMAT SERDE 'org.apache.hadoop.hive.serde2.lazy.LazySimpleSerDe' WITH SERDEPROPERTIES ('serialization.encoding' = 'ISO-8859-1');
 INSERT INTO latin SELECT decode(unhex('C3A9'), 'UTF-8');
@@ -33,7 +19,9 @@ ALTER TABLE parted SET SERDEPROPERTIES ('field.delim' = '|');
 INSERT INTO parted PARTITION (p = 2) VALUES (3, 4);
 -- propolis:repairs RepairTextReader
 SELECT p, sum(x), sum(y) FROM parted GROUP BY p;
+-- propolis:skips RepairTextReader
+SELECT sum(y) FROM parted WHERE p = 2;
 
 set hive.vectorized.execution.enabled=false;
 -- propolis:skips RepairTextReader
-SELECT size(tags) FROM lines;
+SELECT hex(s) FROM latin;

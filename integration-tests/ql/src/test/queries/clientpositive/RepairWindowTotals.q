@@ -25,7 +25,7 @@ SELECT id, max(d) OVER (ORDER BY id) FROM t;
 -- propolis:repairs RepairWindowTotals
 SELECT id, sum(d) OVER w, sum(v) OVER w, avg(v) OVER w FROM t WINDOW w AS (ORDER BY id RANGE 2 PRECEDING);
 -- propolis:fires RepairWindowTotals
-SELECT avg(v) OVER (ORDER BY id) FROM nothing;
+SELECT sum(m) OVER (ORDER BY id) FROM nothing;
 
 -- Our window declines under a LIMIT, so Hive's runs in row mode. Right: as above.
 -- propolis:repairs RepairWindowTotals
@@ -38,3 +38,6 @@ set hive.vectorized.execution.enabled=false;
 -- propolis:fires RepairWindowTotals, WindowInBuckets
 INSERT INTO moving SELECT id, sum(d) OVER (ORDER BY id RANGE 2 PRECEDING) FROM t;
 SELECT * FROM moving;
+-- The total has six digits, and the average five. Right: 70000.
+-- propolis:repairs RepairWindowTotals
+SELECT id, avg(CAST(id * 0 + 70000 AS DECIMAL(7, 2))) OVER (ORDER BY id > 6) FROM t;

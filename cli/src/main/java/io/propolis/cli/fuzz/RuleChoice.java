@@ -31,7 +31,7 @@ public record RuleChoice(List<String> tested, List<String> repairs) {
           "RepairSelfJoinAlias",
           "RepairSharedStructFields",
           "RepairUnionOfTableFunctions",
-          "RepairWindowPartitions",
+          "RepairWindowKeys",
           "RepairWindowTotals",
           "RepairWindowTypes");
 

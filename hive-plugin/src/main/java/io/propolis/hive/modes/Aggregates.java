@@ -1,5 +1,7 @@
 package io.propolis.hive.modes;
 
+import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
+
 import static io.propolis.hive.modes.Family.BIGINT;
 import static io.propolis.hive.modes.Family.BINARY;
 import static io.propolis.hive.modes.Family.BOOLEAN;
@@ -86,8 +88,14 @@ final class Aggregates {
       return Optional.empty();
     }
     String call = name + "(" + value.getTypeString() + ") over a window";
+    boolean isChecked =
+        mode == Implementation.ROW_MODE
+            && name.matches("sum|avg")
+            && frame.getWindowType() == WindowType.ROWS
+            && !frame.isEndUnbounded();
     return Optional.of(
-        new Computation(call + frame, call, mode, rightOverWindow(name, Family.of(value), frame)));
+        new Computation(call + frame, call, mode, rightOverWindow(name, Family.of(value), frame))
+            .repairedBy(isChecked && Family.of(value) != DECIMAL ? "RepairMovingFrame" : null));
   }
 
   private static boolean agreesOverWindow(String name, Family family, WindowFrameDef frame) {

@@ -71,7 +71,10 @@ public final class Readers {
         .filter(column -> needed != null && needed.contains(column.getInternalName()));
   }
 
-  /** The vectorized reader takes '1-2' for 1.0. */
+  /**
+   * The vectorized reader takes '1-2' for 1.0 and an empty array for one with an empty element, and
+   * keeps a map's repeated and NULL keys.
+   */
   private static void addText(
       List<Computation> found,
       TableScanOperator scan,
@@ -79,11 +82,11 @@ public final class Readers {
       Implementation mode) {
     columnsOf(scan)
         .map(ColumnInfo::getTypeName)
-        .filter(type -> type.matches("(.*[<,:])?double([<,>].*)?"))
+        .filter(type -> type.matches("(.*[<,:])?(double|binary|array|map)([<,>].*)?"))
         .distinct()
         .forEach(type -> found.add(inText(scan, "a text field of type " + type, mode)));
-    if (partitions.stream().anyMatch(it -> misreadsText(scan, it))) {
-      String what = "a text file with collections, BINARY or options of its own";
+    if (partitions.stream().anyMatch(Readers::hasOwnOptions)) {
+      String what = "a text file with options of its own";
       found.add(inText(scan, what, mode).repairedBy("RepairTextReader"));
     }
   }
@@ -92,17 +95,8 @@ public final class Readers {
     return new Computation(Computation.nameIn(scan, what), what, mode, Implementation.ROW_MODE);
   }
 
-  /**
-   * The vectorized reader gives an empty array one element, keeps a map's repeated and NULL keys,
-   * takes some BINARY values for NULL, and knows only UTF-8 and the table's options.
-   */
-  public static boolean misreadsText(TableScanOperator scan, PartitionDesc partition) {
-    return hasOwnOptions(partition)
-        || columnsOf(scan)
-            .anyMatch(it -> it.getTypeName().matches("(.*[<,:])?(binary|array|map)([<,>].*)?"));
-  }
-
-  private static boolean hasOwnOptions(PartitionDesc partition) {
+  /** The vectorized reader of text knows only UTF-8, and the table's options. */
+  public static boolean hasOwnOptions(PartitionDesc partition) {
     Properties own = partition.getProperties();
     Properties table = partition.getTableDesc().getProperties();
     String encoding =

@@ -3,7 +3,7 @@ package io.propolis.rules.repair;
 import io.propolis.rules.repair.window.RepairMovingFrame;
 import io.propolis.rules.repair.vector.RepairNanExtremum;
 import io.propolis.rules.repair.join.RepairNestedJoinKeys;
-import io.propolis.rules.repair.window.RepairWindowPartitions;
+import io.propolis.rules.repair.window.RepairWindowKeys;
 import io.propolis.rules.repair.window.RepairWindowTotals;
 
 import io.propolis.api.Pass;
@@ -114,7 +114,7 @@ public final class RepairPasses implements PassProvider {
         new RepairFirstValueFrame(),
         new RepairWindowTypes(),
         new RepairWindowTotals(),
-        new RepairWindowPartitions(),
+        new RepairWindowKeys(),
         new RepairMovingFrame(),
         new RepairNanExtremum(),
         new RepairNestedJoinKeys());

@@ -65,7 +65,7 @@ public final class RepairFloatKeys extends WovenRepair implements ValueRepair {
     }
   }
 
-  /** Hive is about to shuffle for a window. {@code RepairWindowPartitions} has the other keys. */
+  /** Hive is about to shuffle for a window. {@code RepairWindowKeys} has the other keys. */
   public static void window(SemanticAnalyzer analyzer, WindowingSpec window, RowResolver input)
       throws SemanticException {
     for (PartitionExpression key : window.getQueryPartitionSpec().getExpressions()) {

@@ -13,14 +13,14 @@ import io.propolis.hive.modes.Scan;
 import io.propolis.hive.modes.Readers;
 
 /**
- * Has a vectorized scan of text files parse its lines by the table's SerDe, as row mode does,
- * wherever Hive's vectorized parser {@linkplain Readers#misreadsText misreads them}. The operators
- * after the scan stay vectorized.
+ * Has a vectorized scan parse text files by their SerDe, as row mode does, if they have another
+ * encoding than UTF-8 or other delimiters than their table. Hive's vectorized parser overlooks both.
+ * The operators after the scan stay vectorized.
  */
 public final class RepairTextReader extends WovenRepair {
   public RepairTextReader() {
     super(
-        "Reads a text file's collections, BINARY values, encoding and delimiters as in row mode",
+        "Reads a text file in its own encoding, and by its partition's delimiters",
         JoinPoint.ql("parse.TaskCompiler", "compile", Compiled.class));
   }
 
@@ -33,7 +33,7 @@ public final class RepairTextReader extends WovenRepair {
             && scan.vertex.getVectorMode()
             && reader != null
             && reader.getVectorDeserializeType() == VectorDeserializeType.LAZY_SIMPLE
-            && Readers.misreadsText(scan.operator, partition)
+            && Readers.hasOwnOptions(partition)
             && acts(RepairTextReader.class)) {
           partition.setVectorPartitionDesc(
               VectorPartitionDesc.createRowDeserialize(

@@ -1,5 +1,8 @@
 package io.propolis.rules.repair.window;
 
+import java.util.List;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
+
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import io.propolis.rules.common.WindowOperators;
@@ -10,8 +13,9 @@ import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
  *
  * <p>Where a frame's start moves, both of Hive's operators subtract the rows that leave it. So one
  * huge value or NaN spoils all later frames, and a frame of NULLs gives 0 or NaN. The vectorized one
- * also loses a running sum of decimals or average of integers at a NULL, adds BIGINTs for their
- * average in 64 bits, and overlooks a NaN that does not come first.
+ * also gets a running sum of decimals or average of integers wrong at a NULL, adds BIGINTs for their
+ * average in 64 bits, and overlooks a NaN that does not come first. The row operator drops a total
+ * of decimals that would not fit the type of their average.
  */
 public final class RepairWindowTotals extends WindowRepair {
   /** Creates the rule. */
@@ -29,19 +33,30 @@ public final class RepairWindowTotals extends WindowRepair {
   @Override
   boolean defeatsRowMode(PTFOperator window) {
     return WindowOperators.functions(window).stream()
-        .anyMatch(it -> subtracts(it) && !isExactSumOfRows(it));
+        .anyMatch(it -> (subtracts(it) && !isExactSumOfRows(it)) || dropsTotal(it));
   }
 
   /** {@link RepairMovingFrame} corrects the other ROWS frames, where tasks can load it. */
   @Override
   boolean gainsByRowMode(Window window) {
     boolean hasOwnClasses = window.vertex.admitsOwnOperators().holds();
-    return WindowOperators.functions(window.operator).stream()
-        .anyMatch(
-            it ->
-                subtracts(it)
-                    ? isExactSumOfRows(it) || (hasOwnClasses && countsRows(it))
-                    : isWrongOnlyIfVectorized(it));
+    List<WindowFunctionDef> functions = WindowOperators.functions(window.operator);
+    return functions.stream().noneMatch(RepairWindowTotals::dropsTotal)
+        && functions.stream()
+            .anyMatch(
+                it ->
+                    subtracts(it)
+                        ? isExactSumOfRows(it) || (hasOwnClasses && isStreamed(it))
+                        : isWrongOnlyIfVectorized(it));
+  }
+
+  private static boolean dropsTotal(WindowFunctionDef function) {
+    WindowFrameDef frame = function.getWindowFrame();
+    return WindowOperators.nameOf(function).equals("avg")
+        && typeOf(function).startsWith("decimal")
+        && !function.isDistinct()
+        && !isStreamed(function)
+        && !(frame.isStartUnbounded() && frame.isEndUnbounded());
   }
 
   private static boolean subtracts(WindowFunctionDef function) {
@@ -52,25 +67,25 @@ public final class RepairWindowTotals extends WindowRepair {
 
   private static boolean isExactSumOfRows(WindowFunctionDef function) {
     return WindowOperators.nameOf(function).equals("sum")
-        && countsRows(function)
+        && isStreamed(function)
         && typeOf(function).matches(".*int|decimal.*");
   }
 
-  private static boolean countsRows(WindowFunctionDef function) {
-    return function.getWindowFrame().getWindowType() == WindowType.ROWS;
+  private static boolean isStreamed(WindowFunctionDef function) {
+    WindowFrameDef frame = function.getWindowFrame();
+    return frame.getWindowType() == WindowType.ROWS && !frame.isEndUnbounded();
   }
 
   private static boolean isWrongOnlyIfVectorized(WindowFunctionDef function) {
-    boolean isRunning = !function.getWindowFrame().isEndUnbounded();
     switch (WindowOperators.nameOf(function)) {
       case "min":
       case "max":
         return typeOf(function).matches("float|double");
       case "sum":
-        return isRunning && typeOf(function).startsWith("decimal");
+        return !function.getWindowFrame().isEndUnbounded() && typeOf(function).startsWith("decimal");
       case "avg":
         return typeOf(function).equals("bigint")
-            || (isRunning && typeOf(function).matches(".*int|decimal.*"));
+            || (isStreamed(function) && typeOf(function).endsWith("int"));
       default:
         return false;
     }

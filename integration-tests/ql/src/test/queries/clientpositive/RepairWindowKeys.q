@@ -12,11 +12,14 @@ CREATE TABLE nothing LIKE t;
 set mapreduce.job.reduces=3;
 
 -- Right: 1, 2 and 3 for the zeros, and 1 and 2 for the NaNs.
--- propolis:repairs RepairWindowPartitions
+-- propolis:repairs RepairWindowKeys
 SELECT id, d, row_number() OVER (PARTITION BY d ORDER BY id) FROM t;
--- propolis:fires RepairWindowPartitions
+-- propolis:fires RepairWindowKeys
 SELECT row_number() OVER (PARTITION BY d ORDER BY id) FROM nothing;
+-- Right: 3.
+-- propolis:repairs RepairWindowKeys
+SELECT id, count(DISTINCT d) OVER () FROM t;
 
 set hive.vectorized.execution.enabled=false;
--- propolis:fires RepairWindowPartitions
+-- propolis:fires RepairWindowKeys
 SELECT id, f, row_number() OVER (PARTITION BY f ORDER BY id) FROM t;
