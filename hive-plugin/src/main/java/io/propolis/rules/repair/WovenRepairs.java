@@ -1,5 +1,7 @@
 package io.propolis.rules.repair;
 
+import io.propolis.rules.repair.join.RepairPartitionedOuterJoin;
+
 import io.propolis.rules.repair.grouping.RepairFloatKeys;
 import io.propolis.rules.repair.reader.RepairReaderFilter;
 import io.propolis.rules.repair.reader.RepairTextReader;
@@ -45,6 +47,7 @@ public final class WovenRepairs {
               RepairDecimalOperand.class,
               RepairNanComparison.class,
               RepairStringOrder.class,
+              RepairPartitionedOuterJoin.class,
               RepairCompositeBloomFilter.class,
               RepairSharedBloomFilter.class,
               RepairReaderFilter.class,
