@@ -41,12 +41,16 @@ SELECT coalesce(c.channel, o.channel), trunc(coalesce(c.day, o.day), 'MM') FROM 
 SELECT * FROM merged;
 set propolis.force=false;
 
--- The vectorized MAX misses a NaN that does not come first. No adaptor helps, so the vertex stays in row mode.
+-- The vectorized MAX misses a NaN that does not come first. Without its repair, the vertex stays in row mode.
 CREATE TABLE m (a DOUBLE, b DOUBLE) STORED AS ORC;
 INSERT INTO m VALUES (1, 2), (cast('NaN' AS DOUBLE), 3), (4, 5);
 ALTER TABLE m UPDATE STATISTICS SET ('numRows'='1000000', 'rawDataSize'='16000000');
+-- propolis:fires ExplodeInBatches, RepairNanExtremum
+SELECT max(x), min(x) FROM m LATERAL VIEW explode(array(a, b)) e AS x;
+set propolis.rules.disabled=RepairNanExtremum;
 -- propolis:fires ExplodeInBatches
 SELECT max(x), min(x) FROM m LATERAL VIEW explode(array(a, b)) e AS x;
+set propolis.rules.disabled=;
 
 -- Each branch of a new union would start rand(7) anew. Right: 5 and 5, in a query as in a table.
 set propolis.force=true;
@@ -90,7 +94,8 @@ EXPLAIN CBO SELECT hex(substr(p.j, 17, 3)) FROM posts p LEFT JOIN newest o ON p.
 SELECT hex(substr(p.j, 17, 3)) FROM posts p LEFT JOIN newest o ON p.id = o.channel;
 set propolis.force=false;
 
--- To Parquet's row reader. Its filter would drop -0.0, and text that VARCHAR(2) cuts. Right: 2 and 2, then 3.
+-- To Parquet's row reader, where ours is switched off. Its filter would drop -0.0, and text that VARCHAR(2) cuts. Right: 2 and 2, then 3.
+set propolis.rules.disabled=ReadNestedParquet;
 CREATE TABLE ledger (id INT, balance DOUBLE, code STRING, tags ARRAY<STRING>) STORED AS PARQUET;
 INSERT INTO ledger SELECT id, -debt, 'abc', array('a') FROM (SELECT stack(3, 1, 0d, 2, -5d, 3, 7d) AS (id, debt)) t;
 ALTER TABLE ledger CHANGE code code VARCHAR(2);
@@ -109,7 +114,8 @@ SELECT sum(size(tags)) FROM visits WHERE trim(day) <> '';
 -- propolis:declines RepairParquetNesting a Parquet column whose type has changed
 SELECT sum(n), sum(size(tags)) FROM visits;
 
--- To a map join, whose hash table tells -0.0 from 0.0. Right: three rows.
+-- To a map join, whose hash table tells -0.0 from 0.0 unless that is repaired. Right: three rows, twice.
+set propolis.rules.disabled=RepairFloatKeys;
 set hive.stats.column.autogather=true;
 CREATE TABLE moves (id INT, delta DOUBLE) STORED AS ORC;
 CREATE TABLE bands (delta DOUBLE, label STRING, note STRING) STORED AS ORC;
@@ -118,3 +124,6 @@ INSERT INTO bands SELECT cast(0 - i AS DOUBLE), concat('band', i + 1000), repeat
 ALTER TABLE moves UPDATE STATISTICS SET ('numRows'='6000000', 'rawDataSize'='700000000');
 SELECT m.id, b.label, length(concat(b.note, m.id)) FROM moves m JOIN bands b ON m.delta = b.delta WHERE b.label LIKE '%00';
 EXPLAIN CBO SELECT m.id, b.label, length(concat(b.note, m.id)) FROM moves m JOIN bands b ON m.delta = b.delta WHERE b.label LIKE '%00';
+set propolis.rules.disabled=;
+-- propolis:fires GiveHiveEstimates, RepairFloatKeys
+SELECT m.id, b.label, length(concat(b.note, m.id)) FROM moves m JOIN bands b ON m.delta = b.delta WHERE b.label LIKE '%00';

@@ -1,19 +1,18 @@
 package io.propolis.engine;
 
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Optional;
-import io.propolis.api.plan.OwnOperator;
-import java.util.function.Predicate;
-
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.api.plan.OwnOperator;
 import io.propolis.api.spi.Observer;
 import io.propolis.engine.catalog.Entry;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /** Runs the physical rules on the vertices of a statement. */
 public final class PhysicalPipeline {

@@ -27,6 +27,8 @@ public final class Stretches {
               "RepairSharedStructFields",
               "needs Parquet files; visits each operator above a scan once"),
           Map.entry("RepairReaderFilter", "needs a column of floats; visits a scan's filter once"),
+          Map.entry("RepairNestedJoinKeys", "needs a small map join; visits each operator once"),
+          Map.entry("RepairPartitionedOuterJoin", "needs a small input; looks at one shuffle"),
           Map.entry("RepairTextReader", "needs text files; visits each partition once"),
           Map.entry("LightenAcidWrite", "needs transactions; visits each operator once"),
           Map.entry("SurrogateKeyCopy", "needs transactions; copies the fields of one function"),

@@ -28,11 +28,15 @@ import picocli.CommandLine.Spec;
     })
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class ConformanceCommand implements Callable<Integer> {
-  /** Repairs stay on, since what they correct agrees. These would hide a reader or a window of Hive's. */
+  /**
+   * Repairs stay on, since what they correct agrees. These would hide a reader or a window of
+   * Hive's.
+   */
   private static final Map<String, String> SETTINGS =
       Map.of(
           "propolis.mode", "repairs",
-          "propolis.rules.disabled", "RepairParquetNesting,RepairWindowTotals,RepairWindowKeys,operator",
+          "propolis.rules.disabled",
+              "RepairParquetNesting,RepairWindowTotals,RepairWindowKeys,operator",
           "hive.fetch.task.conversion", "none",
           "hive.compute.query.using.stats", "false",
           "hive.stats.column.autogather", "false",

@@ -195,6 +195,7 @@ final class Queries {
 
   private static boolean differs(Computations stock, Computations changed) {
     Meanings meanings = new Meanings(() -> Optional.of(stock));
-    return changed.all().stream().anyMatch(it -> it.repair().isEmpty() && !meanings.isAsOnStockHive(it));
+    return changed.all().stream()
+        .anyMatch(it -> it.repair().isEmpty() && !meanings.isAsOnStockHive(it));
   }
 }

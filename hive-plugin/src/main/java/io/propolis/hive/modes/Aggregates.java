@@ -1,7 +1,5 @@
 package io.propolis.hive.modes;
 
-import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
-
 import static io.propolis.hive.modes.Family.BIGINT;
 import static io.propolis.hive.modes.Family.BINARY;
 import static io.propolis.hive.modes.Family.BOOLEAN;
@@ -18,6 +16,7 @@ import static io.propolis.hive.modes.Family.VOID;
 
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
@@ -69,10 +68,10 @@ final class Aggregates {
     String call = name + "(" + value.getTypeString() + ")";
     return Optional.of(
         new Computation(
-            call + (merges ? " of partial results" : ""),
-            call,
-            mode,
-            isExtremum ? Implementation.ROW_MODE : null)
+                call + (merges ? " of partial results" : ""),
+                call,
+                mode,
+                isExtremum ? Implementation.ROW_MODE : null)
             .repairedBy(isExtremum && family.isIn(FLOAT, DOUBLE) ? "RepairNanExtremum" : null));
   }
 

@@ -1,8 +1,7 @@
 package io.propolis.hive.modes;
 
-import java.util.Optional;
-
 import java.util.List;
+import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;

@@ -13,7 +13,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
-import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
@@ -44,7 +43,8 @@ public final class Readers {
                   || (parquet && column.getTypeString().matches("(var)?char.*"));
       for (ExprNodeDesc conjunct : ExprNodeDescUtils.split(scan.getConf().getFilterExpr())) {
         if (Computations.calls(conjunct).stream().anyMatch(it -> compares(it, isMisjudged))) {
-          found.add(new Computation.PushedFilter(scan, conjunct, mode).repairedBy("RepairReaderFilter"));
+          found.add(
+              new Computation.PushedFilter(scan, conjunct, mode).repairedBy("RepairReaderFilter"));
         }
       }
     }

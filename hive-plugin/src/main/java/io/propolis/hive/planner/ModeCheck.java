@@ -1,12 +1,11 @@
 package io.propolis.hive.planner;
 
-import io.propolis.api.plan.Vectorizable;
-
 import static io.propolis.hive.modes.Implementation.ROW_MODE;
 import static io.propolis.hive.modes.Implementation.VECTORIZED;
 
 import io.propolis.api.Verdict;
 import io.propolis.api.plan.OperatorGraph;
+import io.propolis.api.plan.Vectorizable;
 import io.propolis.estimate.metastore.PartitionSet;
 import io.propolis.hive.modes.Computation;
 import io.propolis.hive.modes.Computation.Adaptable;
@@ -16,14 +15,11 @@ import io.propolis.hive.modes.Computations;
 import io.propolis.hive.modes.Meanings;
 import io.propolis.hive.statement.AdaptedCalls;
 import io.propolis.hive.statement.Statement;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.hive.ql.exec.FetchTask;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.BaseWork;
-import org.apache.hadoop.hive.ql.plan.api.OperatorType;
 import org.jspecify.annotations.Nullable;
 
 /**

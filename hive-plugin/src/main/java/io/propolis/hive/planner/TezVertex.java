@@ -1,12 +1,11 @@
 package io.propolis.hive.planner;
 
-import io.propolis.api.plan.OwnOperator;
-
 import io.propolis.api.CallReviser;
 import io.propolis.api.Estimate;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
+import io.propolis.api.plan.OwnOperator;
 import io.propolis.hive.joins.PlannedJoins;
 import io.propolis.hive.modes.Computations;
 import io.propolis.hive.statement.Statement;
@@ -17,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.core.Join;
 import org.apache.hadoop.hive.conf.HiveConf;

@@ -122,7 +122,8 @@ public final class Compilation {
       List<Lineage> lineages = statement.get().lineages();
       Lineage lineage = new Lineage(plan);
       lineages.add(lineage);
-      if (statement.get().hasChangedPlan()
+      // A repair of values may have changed the keys of the operators.
+      if ((statement.get().hasChangedPlan() || statement.get().isGuarded())
           && lineage.isKnown()
           && !plan.getContext().isExplainSkipExecution()) {
         statement

@@ -1,16 +1,13 @@
 package io.propolis.rules.common;
 
-import io.propolis.api.plan.OperatorGraph;
-import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
-import org.apache.hadoop.hive.ql.exec.SelectOperator;
-import io.propolis.api.plan.Vectorizable;
-
 import io.propolis.api.Vertex;
+import io.propolis.api.plan.OperatorGraph;
+import io.propolis.api.plan.Vectorizable;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.ql.exec.PTFOperator;
+import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.VectorPTFDesc;
@@ -18,6 +15,7 @@ import org.apache.hadoop.hive.ql.plan.ptf.PTFExpressionDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.hadoop.hive.ql.plan.ptf.WindowTableFunctionDef;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 
 /** Finds the windows of a vertex, for the rules that choose how they run. */
 public final class WindowOperators {

@@ -4,7 +4,6 @@ import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
-import io.propolis.exec.column.Codec;
 import io.propolis.exec.operator.BroadcastJoinOperator;
 import io.propolis.exec.operator.JoiningDesc;
 import io.propolis.exec.operator.OwnDesc;

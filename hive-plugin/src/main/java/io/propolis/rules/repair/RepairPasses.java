@@ -1,11 +1,5 @@
 package io.propolis.rules.repair;
 
-import io.propolis.rules.repair.window.RepairMovingFrame;
-import io.propolis.rules.repair.vector.RepairNanExtremum;
-import io.propolis.rules.repair.join.RepairNestedJoinKeys;
-import io.propolis.rules.repair.window.RepairWindowKeys;
-import io.propolis.rules.repair.window.RepairWindowTotals;
-
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.PhysicalRule;
@@ -27,6 +21,7 @@ import io.propolis.rules.repair.join.RepairAggregateOfUniqueSide;
 import io.propolis.rules.repair.join.RepairAntiJoinCondition;
 import io.propolis.rules.repair.join.RepairAntiJoinNullTest;
 import io.propolis.rules.repair.join.RepairAntiJoinOnNullText;
+import io.propolis.rules.repair.join.RepairNestedJoinKeys;
 import io.propolis.rules.repair.join.RepairSelfJoinAlias;
 import io.propolis.rules.repair.join.RepairSemiJoinConversion;
 import io.propolis.rules.repair.order.RepairDroppedOffset;
@@ -39,14 +34,18 @@ import io.propolis.rules.repair.subquery.RepairGroupingSetsNearSubquery;
 import io.propolis.rules.repair.subquery.RepairNestedSubquery;
 import io.propolis.rules.repair.subquery.RepairRepeatedOuterRows;
 import io.propolis.rules.repair.union.RepairUnionOfTableFunctions;
+import io.propolis.rules.repair.vector.RepairNanExtremum;
 import io.propolis.rules.repair.vector.RepairParquetNesting;
 import io.propolis.rules.repair.vector.RepairSharedStructFields;
 import io.propolis.rules.repair.window.RepairFirstValueFrame;
 import io.propolis.rules.repair.window.RepairFrameOfNulls;
 import io.propolis.rules.repair.window.RepairIgnoreNulls;
+import io.propolis.rules.repair.window.RepairMovingFrame;
 import io.propolis.rules.repair.window.RepairSemiJoinOverWindow;
 import io.propolis.rules.repair.window.RepairVectorizedWindow;
+import io.propolis.rules.repair.window.RepairWindowKeys;
 import io.propolis.rules.repair.window.RepairWindowTies;
+import io.propolis.rules.repair.window.RepairWindowTotals;
 import io.propolis.rules.repair.window.RepairWindowTypes;
 import java.util.Arrays;
 import java.util.List;

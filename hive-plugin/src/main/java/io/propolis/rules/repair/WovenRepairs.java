@@ -1,23 +1,21 @@
 package io.propolis.rules.repair;
 
-import io.propolis.rules.repair.join.RepairPartitionedOuterJoin;
-
-import io.propolis.rules.repair.grouping.RepairFloatKeys;
-import io.propolis.rules.repair.reader.RepairReaderFilter;
-import io.propolis.rules.repair.reader.RepairTextReader;
-
 import io.propolis.rules.repair.filter.RepairBranchFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
 import io.propolis.rules.repair.filter.RepairNullBound;
 import io.propolis.rules.repair.filter.RepairUnmatchableInList;
+import io.propolis.rules.repair.grouping.RepairFloatKeys;
 import io.propolis.rules.repair.grouping.RepairUniqueSubtotals;
 import io.propolis.rules.repair.grouping.RepairWithinGroup;
 import io.propolis.rules.repair.join.RepairCompositeBloomFilter;
+import io.propolis.rules.repair.join.RepairPartitionedOuterJoin;
 import io.propolis.rules.repair.join.RepairSharedBloomFilter;
 import io.propolis.rules.repair.order.RepairOrderByPosition;
 import io.propolis.rules.repair.order.RepairStringOrder;
 import io.propolis.rules.repair.partition.RepairNegatedPruning;
 import io.propolis.rules.repair.partition.RepairNullTextPartition;
+import io.propolis.rules.repair.reader.RepairReaderFilter;
+import io.propolis.rules.repair.reader.RepairTextReader;
 import io.propolis.rules.repair.snapshot.RepairMixedSnapshots;
 import io.propolis.rules.repair.subquery.RepairExistsOverAggregate;
 import io.propolis.rules.repair.vector.RepairDecimalOperand;

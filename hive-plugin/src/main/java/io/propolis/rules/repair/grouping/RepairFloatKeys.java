@@ -1,44 +1,42 @@
 package io.propolis.rules.repair.grouping;
 
+import io.propolis.api.ValueRepair;
+import io.propolis.api.plan.OperatorGraph;
+import io.propolis.hive.modes.Computations;
+import io.propolis.hive.modes.FloatKeys;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
+import java.util.ArrayList;
+import java.util.List;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.ForwardOperator;
+import org.apache.hadoop.hive.ql.exec.GroupByOperator;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.optimizer.calcite.translator.ASTBuilder;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
-import net.bytebuddy.asm.Advice;
-import java.util.ArrayList;
-import io.propolis.hive.modes.Computations;
+import org.apache.hadoop.hive.ql.parse.HiveParser;
+import org.apache.hadoop.hive.ql.parse.PTFInvocationSpec.PartitionExpression;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
+import org.apache.hadoop.hive.ql.parse.ParseDriver;
+import org.apache.hadoop.hive.ql.parse.RowResolver;
+import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.parse.WindowingSpec;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDynamicValueDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import org.apache.hadoop.hive.ql.exec.ForwardOperator;
+import org.apache.hadoop.hive.ql.plan.GroupByDesc;
+import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBetween;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNotNull;
-import org.apache.hadoop.hive.ql.plan.GroupByDesc;
-import org.apache.hadoop.hive.ql.exec.GroupByOperator;
-import org.apache.hadoop.hive.ql.parse.HiveParser;
-import io.propolis.weave.JoinPoint;
-import java.util.List;
-import io.propolis.api.plan.OperatorGraph;
-import org.apache.hadoop.hive.ql.parse.ParseContext;
-import org.apache.hadoop.hive.ql.parse.ParseDriver;
-import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
-import org.apache.hadoop.hive.ql.parse.RowResolver;
-import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
-import org.apache.hadoop.hive.ql.parse.SemanticException;
-import io.propolis.api.ValueRepair;
-import org.apache.hadoop.hive.ql.parse.WindowingSpec;
-import io.propolis.weave.WovenRepair;
-
-
-import io.propolis.hive.modes.FloatKeys;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.parse.PTFInvocationSpec.PartitionExpression;
 
 /**
  * Makes one key of -0.0 and 0.0, as Hive's comparisons do. Its shuffles, hash tables and Bloom
- * filters go by a key's bits, so a FLOAT or DOUBLE key {@code x} of a join, a grouping or a window's
- * order becomes {@code x + 0}. That is done while Hive builds its operators, so a query that also
- * selects {@code x} still gets its sign, except from a grouping.
+ * filters go by a key's bits, so a FLOAT or DOUBLE key {@code x} of a join, a grouping or a
+ * window's order becomes {@code x + 0}. That is done while Hive builds its operators, so a query
+ * that also selects {@code x} still gets its sign, except from a grouping.
  *
  * <p>Beside a Bloom filter Hive tests the bounds of the other side's keys. One NaN there would fail
  * every row, so that test goes.

@@ -1,19 +1,19 @@
 package io.propolis.rules.repair.join;
 
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
-import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
-import java.util.Objects;
-import java.util.Optional;
-import io.propolis.api.plan.OwnOperator;
 import io.propolis.api.PhysicalRule;
-import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import io.propolis.api.Registry;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.api.plan.OwnOperator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.MapJoinDesc;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 
 /**
  * Keeps a map join from matching arrays or structs that hold a NULL. By the standard they are not

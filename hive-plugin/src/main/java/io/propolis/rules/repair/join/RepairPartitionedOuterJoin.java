@@ -1,15 +1,14 @@
 package io.propolis.rules.repair.join;
 
-import net.bytebuddy.asm.Advice;
-import java.util.stream.IntStream;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.List;
+import java.util.stream.IntStream;
+import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.MapJoinOperator;
+import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
-import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
-import io.propolis.weave.WovenRepair;
-
 
 /**
  * Lets an outer join run under {@code hive.optimize.dynamic.partition.hashjoin}. Hive adds a column

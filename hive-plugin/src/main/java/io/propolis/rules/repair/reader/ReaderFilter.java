@@ -1,16 +1,20 @@
 package io.propolis.rules.repair.reader;
 
+import io.propolis.exec.repair.FloatFilterOrcInputFormat;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.common.type.HiveBaseChar;
+import org.apache.hadoop.hive.common.type.HiveChar;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import io.propolis.exec.repair.FloatFilterOrcInputFormat;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBaseCompare;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBetween;
@@ -23,15 +27,10 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPLessThan;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNot;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNotEqual;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPOr;
-import org.apache.hadoop.hive.common.type.HiveBaseChar;
-import org.apache.hadoop.hive.common.type.HiveChar;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import org.apache.hadoop.hive.serde2.typeinfo.BaseCharTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
-
 import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scan's filter, in a form that means the same and that a reader judges rightly. Readers take
@@ -153,7 +152,8 @@ final class ReaderFilter {
     return operands.stream()
         .map(ReaderFilter::valueOf)
         .filter(it -> it instanceof String || it instanceof HiveBaseChar)
-        .map(it -> it instanceof HiveChar ? ((HiveChar) it).getStrippedValue() : String.valueOf(it));
+        .map(
+            it -> it instanceof HiveChar ? ((HiveChar) it).getStrippedValue() : String.valueOf(it));
   }
 
   private static @Nullable Object valueOf(ExprNodeDesc operand) {

@@ -1,22 +1,21 @@
 package io.propolis.rules.repair.reader;
 
-import net.bytebuddy.asm.Advice;
-import java.util.ArrayList;
+import io.propolis.api.ValueRepair;
 import io.propolis.exec.repair.FloatFilterOrcInputFormat;
+import io.propolis.hive.modes.Scan;
+import io.propolis.hive.statement.Statement;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
+import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
+import org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.PartitionDesc;
-import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
-import io.propolis.hive.statement.Statement;
 import org.apache.hadoop.hive.ql.plan.TableScanDesc;
-import org.apache.hadoop.hive.ql.exec.Task;
-import io.propolis.api.ValueRepair;
-import io.propolis.weave.WovenRepair;
-
-import io.propolis.hive.modes.Scan;
 
 /**
  * Keeps the filter that Hive pushes into the readers of ORC and Parquet from losing rows. It gets a

@@ -1,21 +1,20 @@
 package io.propolis.rules.repair.reader;
 
-import net.bytebuddy.asm.Advice;
-import io.propolis.weave.JoinPoint;
-import java.util.List;
-import org.apache.hadoop.hive.ql.plan.PartitionDesc;
-import org.apache.hadoop.hive.ql.exec.Task;
-import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc;
-import io.propolis.weave.WovenRepair;
-
-import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc.VectorDeserializeType;
-import io.propolis.hive.modes.Scan;
 import io.propolis.hive.modes.Readers;
+import io.propolis.hive.modes.Scan;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
+import java.util.List;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.plan.PartitionDesc;
+import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc;
+import org.apache.hadoop.hive.ql.plan.VectorPartitionDesc.VectorDeserializeType;
 
 /**
  * Has a vectorized scan parse text files by their SerDe, as row mode does, if they have another
- * encoding than UTF-8 or other delimiters than their table. Hive's vectorized parser overlooks both.
- * The operators after the scan stay vectorized.
+ * encoding than UTF-8 or other delimiters than their table. Hive's vectorized parser overlooks
+ * both. The operators after the scan stay vectorized.
  */
 public final class RepairTextReader extends WovenRepair {
   public RepairTextReader() {

@@ -1,18 +1,18 @@
 package io.propolis.rules.repair.vector;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.List;
-import io.propolis.exec.repair.NanExtremum;
-import java.util.Optional;
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
-import java.util.stream.Stream;
 import io.propolis.api.ValueRepair;
-import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationDesc;
-import org.apache.hadoop.hive.ql.plan.VectorGroupByDesc;
-import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
 import io.propolis.api.Vertex;
+import io.propolis.exec.repair.NanExtremum;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationDesc;
+import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
+import org.apache.hadoop.hive.ql.plan.VectorGroupByDesc;
 
 /**
  * Has the vectorized {@code min} and {@code max} take NaN for the greatest value, as row mode does.

@@ -1,18 +1,15 @@
 package io.propolis.rules.repair.vector;
 
-import org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat;
-import io.propolis.api.plan.OwnOperator;
-import io.propolis.api.plan.Vectorizable;
-
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.plan.Vectorizable;
 import io.propolis.rules.common.ParquetScan;
 import java.util.Optional;
-import org.apache.hadoop.hive.ql.exec.ScriptOperator;
-import org.apache.hadoop.hive.ql.exec.UDTFOperator;
+import org.apache.hadoop.hive.ql.io.parquet.MapredParquetInputFormat;
 
 /**
  * Keeps the arrays, maps and structs of Parquet files from Hive's vectorized reader, which does not

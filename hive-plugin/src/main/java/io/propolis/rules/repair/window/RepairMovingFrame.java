@@ -1,24 +1,24 @@
 package io.propolis.rules.repair.window;
 
+import io.propolis.api.PhysicalRule;
+import io.propolis.api.Registry;
+import io.propolis.api.ValueRepair;
+import io.propolis.api.Vertex;
+import io.propolis.exec.repair.MovingFrame;
+import io.propolis.rules.common.WindowOperators;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFAverage;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFFirstValue;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFLastValue;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFSum;
-import java.util.List;
-import io.propolis.exec.repair.MovingFrame;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import io.propolis.api.PhysicalRule;
-import io.propolis.api.Registry;
-import io.propolis.api.ValueRepair;
-import io.propolis.api.Vertex;
-import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
-import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
-import io.propolis.rules.common.WindowOperators;
-import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
 
 /**
  * Has Hive's row operator check each value that it streams for a ROWS frame whose start moves. See

@@ -1,14 +1,13 @@
 package io.propolis.rules.repair.window;
 
-import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
-
-import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import io.propolis.rules.common.WindowOperators;
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 
 /**
  * Keeps a partition together whose key is a FLOAT or DOUBLE, and takes -0.0 and 0.0 for one value
- * under DISTINCT. Hive's shuffle and its sets part the two zeros, and its vectorized window takes no
- * two NaNs for the same partition.
+ * under DISTINCT. Hive's shuffle and its sets part the two zeros, and its vectorized window takes
+ * no two NaNs for the same partition.
  */
 public final class RepairWindowKeys extends WindowRepair {
   /** Creates the rule. */

@@ -1,21 +1,20 @@
 package io.propolis.rules.repair.window;
 
-import java.util.List;
-import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
-
-import org.apache.hadoop.hive.ql.exec.PTFOperator;
-import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 import io.propolis.rules.common.WindowOperators;
+import java.util.List;
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import org.apache.hadoop.hive.ql.parse.WindowingSpec.WindowType;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFrameDef;
+import org.apache.hadoop.hive.ql.plan.ptf.WindowFunctionDef;
 
 /**
  * Corrects {@code sum}, {@code avg}, {@code min} and {@code max} over a window.
  *
  * <p>Where a frame's start moves, both of Hive's operators subtract the rows that leave it. So one
- * huge value or NaN spoils all later frames, and a frame of NULLs gives 0 or NaN. The vectorized one
- * also gets a running sum of decimals or average of integers wrong at a NULL, adds BIGINTs for their
- * average in 64 bits, and overlooks a NaN that does not come first. The row operator drops a total
- * of decimals that would not fit the type of their average.
+ * huge value or NaN spoils all later frames, and a frame of NULLs gives 0 or NaN. The vectorized
+ * one also gets a running sum of decimals or average of integers wrong at a NULL, adds BIGINTs for
+ * their average in 64 bits, and overlooks a NaN that does not come first. The row operator drops a
+ * total of decimals that would not fit the type of their average.
  */
 public final class RepairWindowTotals extends WindowRepair {
   /** Creates the rule. */
@@ -82,7 +81,8 @@ public final class RepairWindowTotals extends WindowRepair {
       case "max":
         return typeOf(function).matches("float|double");
       case "sum":
-        return !function.getWindowFrame().isEndUnbounded() && typeOf(function).startsWith("decimal");
+        return !function.getWindowFrame().isEndUnbounded()
+            && typeOf(function).startsWith("decimal");
       case "avg":
         return typeOf(function).equals("bigint")
             || (isStreamed(function) && typeOf(function).endsWith("int"));

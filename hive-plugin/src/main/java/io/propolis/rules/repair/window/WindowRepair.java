@@ -1,14 +1,14 @@
 package io.propolis.rules.repair.window;
 
-import java.util.Optional;
-import io.propolis.api.plan.OwnOperator;
-import org.apache.hadoop.hive.ql.exec.PTFOperator;
 import io.propolis.api.PhysicalRule;
 import io.propolis.api.Registry;
 import io.propolis.api.Repair;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.api.plan.OwnOperator;
 import io.propolis.rules.common.WindowOperators;
+import java.util.Optional;
+import org.apache.hadoop.hive.ql.exec.PTFOperator;
 
 /**
  * Takes a window from an operator of Hive's that is wrong on it. Our own operator computes it where

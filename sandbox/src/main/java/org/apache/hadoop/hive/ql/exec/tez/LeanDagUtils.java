@@ -1,13 +1,10 @@
 package org.apache.hadoop.hive.ql.exec.tez;
 
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.hadoop.hive.ql.exec.tez.DagUtils;
-import java.util.Set;
-import org.apache.hadoop.hive.ql.exec.tez.TezTask;
-
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.hive.conf.HiveConf;
