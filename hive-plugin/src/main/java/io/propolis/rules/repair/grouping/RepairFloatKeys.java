@@ -19,6 +19,7 @@ import org.apache.hadoop.hive.ql.parse.HiveParser;
 import org.apache.hadoop.hive.ql.parse.PTFInvocationSpec.PartitionExpression;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.parse.ParseDriver;
+import org.apache.hadoop.hive.ql.parse.ParseException;
 import org.apache.hadoop.hive.ql.parse.RowResolver;
 import org.apache.hadoop.hive.ql.parse.SemanticAnalyzer;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
@@ -77,12 +78,19 @@ public final class RepairFloatKeys extends WovenRepair implements ValueRepair {
     for (PartitionExpression key : window.getQueryOrderSpec().getExpressions()) {
       if (mayHaveSign(analyzer.genExprNodeDesc(key.getExpression(), input))
           && acts(RepairFloatKeys.class)) {
-        key.setExpression(
-            ASTBuilder.construct(HiveParser.PLUS, "+")
-                .add((ASTNode) ParseDriver.adaptor.dupTree(key.getExpression()))
-                .add(HiveParser.Number, "0")
-                .node());
+        key.setExpression(plusZero(key.getExpression()));
       }
+    }
+  }
+
+  /** The numbers of the parser's tokens differ among Hive's versions, so it builds the tree. */
+  private static ASTNode plusZero(ASTNode key) throws SemanticException {
+    try {
+      ASTNode sum = new ParseDriver().parseExpression("0 + 0");
+      sum.setChild(0, (ASTNode) ParseDriver.adaptor.dupTree(key));
+      return sum;
+    } catch (ParseException e) {
+      throw new SemanticException(e);
     }
   }
 
