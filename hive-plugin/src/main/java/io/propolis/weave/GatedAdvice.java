@@ -66,9 +66,6 @@ public final class GatedAdvice {
             .make());
   }
 
-  @Retention(RetentionPolicy.RUNTIME)
-  @interface Owner {}
-
   static final class Additions {
     @Advice.OnMethodEnter(skipOn = Advice.OnNonDefaultValue.class)
     static boolean enter(@Owner Class<?> patch) {

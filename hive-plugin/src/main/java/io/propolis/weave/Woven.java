@@ -1,5 +1,7 @@
 package io.propolis.weave;
 
+import java.util.Objects;
+
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Repair;
@@ -88,6 +90,11 @@ public abstract class Woven implements Patch {
     return Current.bound()
         .flatMap(it -> ifOn(type, it.gate()).filter(on -> it.gate().fireOnce(on, it.observer())))
         .isPresent();
+  }
+
+  /** Returns the one instance of a rule whose advice is running. */
+  protected static Woven installed(Class<?> type) {
+    return (Woven) Objects.requireNonNull(Installer.installed().get(type));
   }
 
   private static Optional<Entry> ifOn(Class<? extends Woven> type, Gate gate) {

@@ -1,5 +1,8 @@
 package io.propolis.cli.conformance;
 
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.hive.statement.Statement;
 import io.propolis.sandbox.hive.EmbeddedHive;
@@ -42,6 +45,7 @@ public final class ConformanceCommand implements Callable<Integer> {
 
   enum Part {
     FUNCTIONS,
+    LLAP,
     SHORTCUTS,
     AGGREGATES,
     WINDOWS,
@@ -68,6 +72,12 @@ public final class ConformanceCommand implements Callable<Integer> {
   @Option(names = "--all", description = "Shows an example for each type, not for each function.")
   private boolean all;
 
+  @Option(
+      names = "--calls",
+      paramLabel = "REGEX",
+      description = "Checks only the functions whose SQL has a match, such as 'round|like'.")
+  private Pattern calls = Pattern.compile("");
+
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
@@ -85,12 +95,13 @@ public final class ConformanceCommand implements Callable<Integer> {
     return findings.hasFault() ? ExitCode.FAILED : ExitCode.OK;
   }
 
-  private static Findings check(Part part, EmbeddedSession session, Findings findings) {
+  private Findings check(Part part, EmbeddedSession session, Findings findings) {
     Queries queries = new Queries(session, findings);
     switch (part) {
-      case FUNCTIONS -> checkFunctions(SessionState.getSessionConf(), findings);
+      case FUNCTIONS -> checkFunctions("container", findings);
+      case LLAP -> checkFunctions("llap", findings);
       case SHORTCUTS ->
-          Calls.forms().forEach(new ShortcutCheck(SessionState.getSessionConf(), findings)::check);
+          forms().forEach(new ShortcutCheck(SessionState.getSessionConf(), findings)::check);
       case AGGREGATES -> new AggregateCheck(queries).checkAggregates();
       case WINDOWS -> new AggregateCheck(queries).checkWindows();
       case JOINS -> new KeyCheck(queries).checkJoins();
@@ -100,13 +111,24 @@ public final class ConformanceCommand implements Callable<Integer> {
     return findings;
   }
 
-  /** The repairs in Hive's vectorizer act only within a statement. */
-  private static void checkFunctions(HiveConf conf, Findings findings) {
-    new Statement(conf).bind();
-    try {
-      Calls.forms().forEach(new FunctionCheck(conf, findings)::check);
-    } finally {
-      Statement.unbind();
-    }
+  private Stream<String> forms() {
+    return Calls.forms().stream().filter(calls.asPredicate());
+  }
+
+  /** The repairs in Hive's vectorizer act only within a statement. On LLAP most of them cannot. */
+  private void checkFunctions(String executionMode, Findings findings) {
+    HiveConf conf = new HiveConf(SessionState.getSessionConf());
+    conf.set("hive.execution.mode", executionMode);
+    FunctionCheck check = new FunctionCheck(conf, findings);
+    forms()
+        .forEach(
+            form -> {
+              new Statement(conf).bind();
+              try {
+                check.check(form);
+              } finally {
+                Statement.unbind();
+              }
+            });
   }
 }

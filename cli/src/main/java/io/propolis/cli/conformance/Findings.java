@@ -43,7 +43,7 @@ final class Findings {
             .text("What", group -> group.get(0).subject())
             .text("Types", Findings::types)
             .text("Plugin", group -> group.get(0).verdict())
-            .text("Example", group -> StringUtils.abbreviate(group.get(0).example(), 150));
+            .text("Example", group -> StringUtils.abbreviate(group.get(0).example(), 200));
     return "%s%nHive %s: %,d comparisons, %,d disagreements, %,d that the plugin misses%n"
         .formatted(
             table,

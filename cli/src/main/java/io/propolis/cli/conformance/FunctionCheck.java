@@ -1,5 +1,7 @@
 package io.propolis.cli.conformance;
 
+import io.propolis.api.plan.OwnOperator;
+
 import io.propolis.hive.modes.Computation;
 import io.propolis.hive.modes.Computations;
 import java.util.ArrayList;
@@ -18,10 +20,12 @@ final class FunctionCheck {
   private final HiveConf adapting;
   private final RowMode rowMode;
   private final Findings findings;
+  private final boolean isRepaired;
 
   FunctionCheck(HiveConf conf, Findings findings) {
     this.conf = conf;
     this.findings = findings;
+    isRepaired = OwnOperator.canRun(conf);
     adapting = adapting(conf);
     rowMode = new RowMode(conf);
   }
@@ -103,10 +107,10 @@ final class FunctionCheck {
     boolean adapted = !isNative;
     for (List<String> operands : variants) {
       ExprNodeDesc expression = call.vectorizable(operands).orElse(null);
-      List<Computation> doubts = expression == null ? List.of() : Computations.of(expression).all();
+      List<Computation> doubts = expression == null ? List.of() : doubtsOf(expression);
       boolean guarded = !doubts.isEmpty();
       if (expression == null
-          || (guarded && adapted && findings.hasGuarded(call.subject(), call.signature()))) {
+          || (guarded && adapted && findings.hasGuarded(subjectOf(call), call.signature()))) {
         continue;
       }
       findings.count();
@@ -121,7 +125,17 @@ final class FunctionCheck {
     }
   }
 
+  private List<Computation> doubtsOf(ExprNodeDesc expression) {
+    return Computations.of(expression).all().stream()
+        .filter(it -> !(isRepaired && it.isRepaired()))
+        .toList();
+  }
+
+  private String subjectOf(Call call) {
+    return call.subject() + (isRepaired ? "" : " on LLAP");
+  }
+
   private void add(Call call, String example, boolean guarded) {
-    findings.add(new Disagreement(call.subject(), call.signature(), example, guarded));
+    findings.add(new Disagreement(subjectOf(call), call.signature(), example, guarded));
   }
 }

@@ -1,5 +1,8 @@
 package io.propolis.cli.conformance;
 
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import io.propolis.rules.repair.function.RowModeRepair;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -78,7 +81,7 @@ final class RowMode {
     Object[] results = new Object[rows.size()];
     Arrays.fill(results, FAILURE);
     try {
-      ExprNodeEvaluator<?> evaluator = ExprNodeEvaluatorFactory.get(expression.clone(), conf);
+      ExprNodeEvaluator<?> evaluator = ExprNodeEvaluatorFactory.get(repaired(expression.clone()), conf);
       ObjectInspector result = evaluator.initialize(inspectorOf(columns));
       for (int i = 0; i < results.length; i++) {
         results[i] = evaluate(evaluator, result, rows.get(i));
@@ -97,6 +100,14 @@ final class RowMode {
     } catch (HiveException | RuntimeException e) {
       return FAILURE;
     }
+  }
+
+  private static ExprNodeDesc repaired(ExprNodeDesc expression) {
+    if (expression instanceof ExprNodeGenericFuncDesc call && call.getChildren() != null) {
+      call.getChildren().replaceAll(RowMode::repaired);
+      return RowModeRepair.repaired(call);
+    }
+    return expression;
   }
 
   private static ObjectInspector inspectorOf(List<EdgeType> columns) {

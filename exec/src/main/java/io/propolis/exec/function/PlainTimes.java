@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * and as text only in the forms {@code 2026-01-07}, {@code 2026-01-07 08:30:00} and {@code
  * 2026-01-07 08:30:00.5}. Each method returns null for any other.
  */
-final class PlainTimes {
+public final class PlainTimes {
   static final String TO_SECONDS = "yyyy-MM-dd HH:mm:ss";
   static final TimePattern DATE = Objects.requireNonNull(TimePattern.of("yyyy-MM-dd"));
   static final TimePattern SECONDS = Objects.requireNonNull(TimePattern.of(TO_SECONDS));
@@ -56,7 +56,8 @@ final class PlainTimes {
         : null;
   }
 
-  private static @Nullable LocalDateTime parse(byte[] text, int start, int length) {
+  /** Reads text. */
+  public static @Nullable LocalDateTime parse(byte[] text, int start, int length) {
     if (length == DATE.length()) {
       return DATE.parse(text, start);
     }

@@ -1,5 +1,7 @@
 package io.propolis.exec.function;
 
+import java.util.function.UnaryOperator;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial") // Kryo writes expressions, and Java never does.
 public final class ShortcutExpression extends VectorExpression {
   private final ExprNodeGenericFuncDesc call;
-  private final VectorExpression original;
+  private VectorExpression original;
   private final JsonDocuments documents;
 
   private transient @Nullable Run run;
@@ -45,6 +47,11 @@ public final class ShortcutExpression extends VectorExpression {
     inputDataTypePhysicalVariations = original.getInputDataTypePhysicalVariations();
     outputTypeInfo = original.getOutputTypeInfo();
     outputDataTypePhysicalVariation = original.getOutputDataTypePhysicalVariation();
+  }
+
+  /** Puts another expression around Hive's, for the rows that the shortcut leaves. */
+  public void reviseOriginal(UnaryOperator<VectorExpression> reviser) {
+    original = reviser.apply(original);
   }
 
   /** Makes the shortcut anew, since a task's time zone and locale may not be the server's. */

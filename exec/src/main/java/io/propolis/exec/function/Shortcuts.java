@@ -144,6 +144,7 @@ public final class Shortcuts {
     VectorExpression[] children =
         built.getChildExpressions() == null ? new VectorExpression[0] : built.getChildExpressions();
     if (built instanceof IdentityExpression
+        || built instanceof ShortcutExpression
         || built.getOutputColumnNum() < 0
         || children.length != operands.stream().filter(Shortcuts::isComputed).count()) {
       return built;

@@ -9,7 +9,8 @@ import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Functions that cut, search and pad text. They count Java's characters, as row mode does. */
+/** Functions that cut, search and pad text. Those that count characters leave to Hive a text with
+ * one beyond U+FFFF, which Java takes for two. */
 final class TextShortcuts {
   /** Longer padding is no row's ordinary business. */
   private static final int MAX_PADDED = 1 << 16;
@@ -41,7 +42,7 @@ final class TextShortcuts {
         (text, row, result) -> {
           long position = call.get(1).number(row);
           long length = hasLength ? call.get(2).number(row) : Integer.MAX_VALUE;
-          if (!isInt(position) || !isInt(length)) {
+          if (!isInt(position) || !isInt(length) || hasPair(text)) {
             return false;
           }
           if (length <= 0 || Math.abs(position) > text.length()) {
@@ -51,6 +52,10 @@ final class TextShortcuts {
           return result.set(
               row, text.substring((int) start, (int) Math.min(text.length(), start + length)));
         });
+  }
+
+  private static boolean hasPair(String text) {
+    return text.codePointCount(0, text.length()) < text.length();
   }
 
   private static boolean isInt(long value) {
@@ -77,7 +82,7 @@ final class TextShortcuts {
         call,
         (text, row, result) -> {
           String sought = call.get(1).string(row);
-          return sought != null && !sought.isEmpty() && result.set(row, text.indexOf(sought) + 1L);
+          return sought != null && !sought.isEmpty() && !hasPair(text) && result.set(row, text.indexOf(sought) + 1L);
         });
   }
 
@@ -108,7 +113,7 @@ final class TextShortcuts {
     return (row, result) -> {
       String text = isNumber ? Long.toString(call.get(0).number(row)) : call.get(0).string(row);
       long length = call.get(1).number(row);
-      if (text == null || length < 0 || length > MAX_PADDED) {
+      if (text == null || length < 0 || length > MAX_PADDED || hasPair(text) || hasPair(padding)) {
         return false;
       }
       padded.setLength(0);

@@ -53,12 +53,32 @@ public class Computation {
     return description;
   }
 
+  /** Returns whether the implementations agree wherever the repairs of values act. */
+  public boolean isRepaired() {
+    return false;
+  }
+
+  /** A call of a function. */
+  static class Call extends Computation {
+    private final boolean isRepaired;
+
+    Call(FunctionCall call, Implementation implementation) {
+      super(call.identity(), call.signature(), implementation, Functions.rightIn(call));
+      isRepaired = Functions.agreesOnceRepaired(call);
+    }
+
+    @Override
+    public boolean isRepaired() {
+      return isRepaired;
+    }
+  }
+
   /** A call that {@code VectorUDFAdaptor} can compute as row mode does. */
-  public static final class Adaptable extends Computation {
+  public static final class Adaptable extends Call {
     public final GenericUDF function;
 
-    Adaptable(FunctionCall call, Implementation implementation, @Nullable Implementation right) {
-      super(call.identity(), call.signature(), implementation, right);
+    Adaptable(FunctionCall call, Implementation implementation) {
+      super(call, implementation);
       function = call.call.getGenericUDF();
     }
   }

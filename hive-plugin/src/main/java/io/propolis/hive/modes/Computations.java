@@ -202,11 +202,10 @@ public final class Computations {
       // It drops the rows that a hash join would.
       all.add(new Computation(call.identity(), call.signature(), Implementation.HASH_JOIN, null));
     } else if (!Functions.agrees(call)) {
-      Implementation right = Functions.rightIn(call);
       all.add(
           Functions.isAdaptable(call)
-              ? new Computation.Adaptable(call, mode, right)
-              : new Computation(call.identity(), call.signature(), mode, right));
+              ? new Computation.Adaptable(call, mode)
+              : new Computation.Call(call, mode));
     }
   }
 }

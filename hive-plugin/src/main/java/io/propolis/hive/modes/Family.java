@@ -6,7 +6,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** Types that Hive's vectorized code treats alike. */
-enum Family {
+public enum Family {
   BOOLEAN("boolean"),
   /** Vectorized code computes these in 64 bits, and does not wrap around. */
   SHORT_INTEGER("(tiny|small)?int"),
@@ -33,7 +33,7 @@ enum Family {
     this.names = Pattern.compile(names);
   }
 
-  static Family of(TypeInfo type) {
+  public static Family of(TypeInfo type) {
     String name = type.getTypeName();
     return Arrays.stream(values())
         .filter(family -> family.names.matcher(name).matches())
@@ -41,15 +41,19 @@ enum Family {
         .orElse(OTHER);
   }
 
-  static Family of(ExprNodeDesc value) {
+  public static Family of(ExprNodeDesc value) {
     return of(value.getTypeInfo());
   }
 
-  boolean isIn(Family... families) {
+  public boolean isIn(Family... families) {
     return Arrays.asList(families).contains(this);
   }
 
-  boolean isInteger() {
+  public boolean isInteger() {
     return isIn(SHORT_INTEGER, BIGINT);
+  }
+
+  public boolean isNumber() {
+    return isInteger() || isIn(FLOAT, DOUBLE, DECIMAL);
   }
 }

@@ -1,5 +1,8 @@
 package io.propolis.hive.modes;
 
+import org.apache.hadoop.hive.common.type.HiveDecimal;
+import java.util.regex.Pattern;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -12,14 +15,19 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
 
 /** One call in an operator's expression, without the calls inside its operands. */
-final class FunctionCall {
-  final ExprNodeGenericFuncDesc call;
-  final List<ExprNodeDesc> operands;
+public final class FunctionCall {
+  private static final Pattern PREFIX =
+ Pattern.compile("^org\\.apache\\.hadoop\\.hive\\.ql\\.udf\\.(generic\\.Generic)?UDF(OP)?");
+
+  public final ExprNodeGenericFuncDesc call;
+  public final List<ExprNodeDesc> operands;
 
   /** The class that has the row-mode code. */
-  final Class<?> implementation;
+  public final Class<?> implementation;
 
-  FunctionCall(ExprNodeGenericFuncDesc call) {
+  private final String name;
+
+  public FunctionCall(ExprNodeGenericFuncDesc call) {
     this.call = call;
     operands = call.getChildren() == null ? Collections.emptyList() : call.getChildren();
     GenericUDF function = call.getGenericUDF();
@@ -27,33 +35,71 @@ final class FunctionCall {
         function instanceof GenericUDFBridge
             ? ((GenericUDFBridge) function).getUdfClass()
             : function.getClass();
+    name = PREFIX.matcher(implementation.getName()).replaceFirst("");
   }
 
   /** Returns {@code Plus} for Hive's {@code GenericUDFOPPlus}, and a user's class in full. */
-  String name() {
-    return implementation
-        .getName()
-        .replaceFirst(
-            "^org\\.apache\\.hadoop\\.hive\\.ql\\.udf\\.(generic\\.Generic)?UDF(OP)?", "");
+  public String name() {
+    return name;
   }
 
-  Family result() {
+  public Family result() {
     return Family.of(call);
   }
 
-  boolean takes(Family... families) {
+  public boolean takes(Family... families) {
     return operands.stream().allMatch(operand -> Family.of(operand).isIn(families));
   }
 
-  boolean hasOperand(Family family) {
+  public boolean hasOperand(Family family) {
     return operands.stream().anyMatch(operand -> Family.of(operand) == family);
   }
 
   /** Returns the value of an operand that is a constant, and not NULL. */
-  static Optional<Object> constant(ExprNodeDesc operand) {
+  public static Optional<Object> constant(ExprNodeDesc operand) {
     return operand instanceof ExprNodeConstantDesc
         ? Optional.ofNullable(((ExprNodeConstantDesc) operand).getValue())
         : Optional.empty();
+  }
+
+  /** Returns an operand as text, if it is a constant and not NULL. */
+  public Optional<String> constantText(int position) {
+    return constant(operands.get(position)).map(Object::toString);
+  }
+
+  public boolean isBuiltIn() {
+    return !name().contains(".");
+  }
+
+  public boolean isComparison() {
+    return Functions.isComparison(this);
+  }
+
+  /** Returns the operands of a comparison, without the flag that negates a BETWEEN. */
+  public List<ExprNodeDesc> compared() {
+    return operands.subList(name().equals("Between") ? 1 : 0, operands.size());
+  }
+
+  /** Returns whether {@code VectorUDFAdaptor} gives the row-mode function the same operands. */
+  public boolean isAdaptable() {
+    return Functions.isAdaptable(this);
+  }
+
+  /** The adaptor takes a CHAR constant for a CHAR(255), and a decimal one for a DECIMAL(38,18). */
+  public boolean hasConstantThatAdaptorChanges() {
+    for (ExprNodeDesc operand : operands) {
+      Object value = constant(operand).orElse(null);
+      if (value instanceof HiveDecimal
+          ? !value.equals(HiveDecimal.enforcePrecisionScale((HiveDecimal) value, 38, 18))
+          : value != null && Family.of(operand) == Family.CHAR && !ignoresPadding()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean ignoresPadding() {
+    return isComparison() || name().matches("If|When|Coalesce");
   }
 
   /** Tells a call whose values depend on how many it has given: one with a seed, or with state. */
@@ -63,9 +109,9 @@ final class FunctionCall {
   }
 
   /** The adaptor calls a function once for a whole batch whose operands are all the same. */
-  boolean mayVaryForEqualOperands() {
+  public boolean mayVaryForEqualOperands() {
     return !operands.isEmpty()
-        && (name().equals("Reflect") || name().contains("."))
+        && (name().equals("Reflect") || !isBuiltIn())
         && !FunctionRegistry.isDeterministic(call.getGenericUDF());
   }
 

@@ -55,7 +55,7 @@ final class Functions {
     agree("MurmurHash", call -> call.takes(BIGINT, STRING, DATE));
     agree("Index", Functions::hasKeyOfItsType);
     agree(COMPARISONS, call -> compareAlike(call.operands));
-    agree("Between", call -> isPlainList(call.operands.subList(1, call.operands.size())));
+    agree("Between", call -> isPlainList(call.compared()));
     agree("In", call -> isPlainList(call.operands));
     agree("If When Coalesce", Functions::choosesAlike);
     agree("Plus Minus Multiply Divide Mod Negative Abs", Functions::computesAlike);
@@ -97,6 +97,13 @@ final class Functions {
     return isAdaptable(call) && (!hasVectorizedCode || (known != null && known.test(call)));
   }
 
+  /** The same, where the repairs of functions act. They leave only overflows of integers. */
+  static boolean agreesOnceRepaired(FunctionCall call) {
+    return call.isBuiltIn()
+        ? !(call.result() == SHORT_INTEGER && call.name().matches("Plus|Minus|Multiply|Negative|Abs"))
+        : !call.implementation.isAnnotationPresent(VectorizedExpressions.class);
+  }
+
   /** Tells arithmetic that differs only in the excess bits which vectorized code keeps. */
   static boolean mayOverflow(FunctionCall call) {
     return call.name().matches("Plus|Minus|Multiply|Negative|To(Byte|Short|Integer)")
@@ -130,14 +137,9 @@ final class Functions {
 
   /** Returns whether {@code VectorUDFAdaptor} gives the row-mode function the same operands. */
   static boolean isAdaptable(FunctionCall call) {
-    if (dependsOnFormOfOperands(call) || call.mayVaryForEqualOperands()) {
-      return false;
-    }
-    boolean ignoresPadding = isComparison(call) || call.name().matches("If|When|Coalesce");
-    // It takes any CHAR constant for a CHAR(255), and any decimal one for a DECIMAL(38,18).
-    return call.operands.stream()
-        .filter(it -> FunctionCall.constant(it).isPresent())
-        .allMatch(it -> Family.of(it) == CHAR ? ignoresPadding : !hasManyDigits(it));
+    return !dependsOnFormOfOperands(call)
+        && !call.mayVaryForEqualOperands()
+        && !call.hasConstantThatAdaptorChanges();
   }
 
   /** These look at more than the values: a buffer's spare bytes, or an earlier row. */
@@ -160,13 +162,6 @@ final class Functions {
       default:
         return call.name().equals("Conv");
     }
-  }
-
-  private static boolean hasManyDigits(ExprNodeDesc constant) {
-    return Family.of(constant) == DECIMAL
-        && FunctionCall.constant(constant)
-            .filter(it -> !it.equals(HiveDecimal.enforcePrecisionScale((HiveDecimal) it, 38, 18)))
-            .isPresent();
   }
 
   private static boolean compareAlike(List<ExprNodeDesc> operands) {

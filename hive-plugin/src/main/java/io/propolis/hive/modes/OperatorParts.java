@@ -30,7 +30,7 @@ import org.apache.hadoop.hive.ql.plan.ptf.WindowTableFunctionDef;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an operator's descriptor, which its row and its vectorized form share. */
-final class OperatorParts {
+public final class OperatorParts {
   private OperatorParts() {}
 
   /** Tells the aggregate that gathers column statistics beside a write. No row depends on it. */
@@ -46,7 +46,7 @@ final class OperatorParts {
   }
 
   /** Tells the last select list before a write or a result. */
-  static boolean onlyFeedsFiles(Operator<?> operator) {
+  public static boolean onlyFeedsFiles(Operator<?> operator) {
     return operator.getConf() instanceof SelectDesc
         && operator.getChildOperators().stream()
             .allMatch(
@@ -57,7 +57,7 @@ final class OperatorParts {
                             && gathersStatistics(child.getChildOperators().get(0))));
   }
 
-  static boolean onlyFeedsShuffles(Operator<?> operator) {
+  public static boolean onlyFeedsShuffles(Operator<?> operator) {
     return isShuffle(operator)
         || (operator.getConf() instanceof SelectDesc
             && operator.getChildOperators().stream().allMatch(OperatorParts::isShuffle));

@@ -112,7 +112,8 @@ final class ModeCheck {
   }
 
   private boolean isKept(Computation computation) {
-    return (computation instanceof ParquetColumn && !isRetyped((ParquetColumn) computation))
+    return (computation.isRepaired() && statement.repairsValues())
+        || (computation instanceof ParquetColumn && !isRetyped((ParquetColumn) computation))
         || meanings.isKept(computation);
   }
 

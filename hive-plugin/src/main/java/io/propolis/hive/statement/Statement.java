@@ -260,6 +260,14 @@ public final class Statement extends Current {
     return !isJarRefused && OwnOperator.canRun(conf);
   }
 
+  /** Returns whether all the repairs of values are on, and can act in its tasks. */
+  public boolean repairsValues() {
+    return admitsOwnClasses()
+        && settings().entries().stream()
+            .filter(entry -> entry.rule() instanceof ValueRepair)
+            .allMatch(gate()::isOn);
+  }
+
   /** Has those classes shipped with the plan. */
   public void shipOwnClasses() {
     if (!attempt.shipsJar) {

@@ -18,7 +18,6 @@ import io.propolis.rules.workaround.operators.MixedPruningKey;
 import io.propolis.rules.workaround.operators.NeededCrossProduct;
 import io.propolis.rules.workaround.operators.OverflowingHashTable;
 import io.propolis.rules.workaround.operators.PreparedProjections;
-import io.propolis.rules.workaround.operators.ReusedScratchColumn;
 import io.propolis.rules.workaround.operators.SurrogateKeyCopy;
 import io.propolis.rules.workaround.operators.UnreadZonedColumn;
 import io.propolis.rules.workaround.operators.WideBetween;
@@ -56,7 +55,6 @@ public final class Workarounds {
               WideBetween.class,
               MixedPruningKey.class,
               UnreadZonedColumn.class,
-              ReusedScratchColumn.class,
               PreparedProjections.class,
               StaleSharedWork.class,
               StrandedVertices.class,

@@ -1,5 +1,7 @@
 package io.propolis.rules.repair.order;
 
+import io.propolis.hive.modes.RowOperators;
+
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
@@ -50,16 +52,8 @@ public final class RepairStringOrder extends WovenRepair {
 
   /** Edits the operators that run in row mode, in tasks or in the server's own fetch. */
   public static void edit(ParseContext context, List<Task<?>> tasks) {
-    List<Operator<?>> operators = new ArrayList<>();
-    Utilities.getTezTasks(tasks).stream()
-        .flatMap(task -> task.getWork().getAllWork().stream())
-        .filter(work -> !work.getVectorMode())
-        .forEach(work -> operators.addAll(OperatorGraph.of(work)));
-    if (context.getFetchTask() != null && tasks.isEmpty()) {
-      operators.addAll(OperatorGraph.downstream(context.getTopOps().values()));
-    }
     JavaStrings strings = new JavaStrings();
-    for (Operator<?> operator : operators) {
+    for (Operator<?> operator : RowOperators.of(context, tasks)) {
       edit(operator, value -> strings.mayBeIn(value, operator));
     }
   }

@@ -1,4 +1,7 @@
-package io.propolis.rules.repair.vector;
+package io.propolis.rules.repair.function;
+
+import io.propolis.hive.modes.FunctionCall;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBaseCompare;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,33 +48,17 @@ final class NanOrder {
   /** The functions that give no NaN unless they get one. */
   private static final Pattern ARITHMETIC =
       Pattern.compile(
-          "(Generic)?UDF(OP(Plus|Minus|Multiply|Divide|Negative)|ToDouble|ToFloat|Abs|Round|Rand)");
+          "Plus|Minus|Multiply|Divide|Negative|ToDouble|ToFloat|Abs|Round|Rand");
 
   private static final Pattern EXACT = Pattern.compile("(tiny|small|big)?int|decimal.*");
 
   private NanOrder() {}
 
-  /** Returns another form of an expression, if it is a comparison that needs one and has one. */
-  static Optional<ExprNodeDesc> of(ExprNodeDesc expression) {
-    if (!(expression instanceof ExprNodeGenericFuncDesc)
-        || expression.getChildren() == null
-        || isBuilt(expression)) {
-      return Optional.empty();
-    }
-    GenericUDF function = ((ExprNodeGenericFuncDesc) expression).getGenericUDF();
-    List<ExprNodeDesc> operands = expression.getChildren();
-    if (!callOf(expression).equals(expression)) {
-      return of(operands.get(0)).map(NanOrder::not);
-    }
-    return needsRowMode(function, operands) ? Optional.empty() : spelled(function, operands);
-  }
-
-  /** Returns the BETWEEN under a NOT, since the vectorizer merges the two into one call. */
-  static ExprNodeGenericFuncDesc callOf(ExprNodeDesc call) {
-    boolean isNegated =
-        ((ExprNodeGenericFuncDesc) call).getGenericUDF() instanceof GenericUDFOPNot
-            && isBetween(call.getChildren().get(0));
-    return (ExprNodeGenericFuncDesc) (isNegated ? call.getChildren().get(0) : call);
+  /** Returns another form of a call, if it is a comparison that Java's operator may get wrong. */
+  static Optional<ExprNodeDesc> of(ExprNodeGenericFuncDesc call) {
+    return BUILT.equals(call.getFuncText())
+        ? Optional.empty()
+        : spelled(call.getGenericUDF(), call.getChildren());
   }
 
   /** Returns whether a call is a comparison whose form would repeat what must be computed once. */
@@ -98,7 +85,7 @@ final class NanOrder {
     if (function instanceof GenericUDFBetween) {
       return between(operands);
     }
-    return operands.size() == 2 && operands.stream().allMatch(NanOrder::isNumber)
+    return function instanceof GenericUDFBaseCompare && operands.stream().allMatch(NanOrder::isNumber)
         ? comparison(function.getClass(), operands.get(0), operands.get(1))
         : Optional.empty();
   }
@@ -183,23 +170,20 @@ final class NanOrder {
       return false;
     }
     if (value instanceof ExprNodeConstantDesc) {
-      return String.valueOf(((ExprNodeConstantDesc) value).getValue()).equals("NaN");
+      return isNan(value);
     }
     return !(value instanceof ExprNodeGenericFuncDesc)
-        || !ARITHMETIC.matcher(nameOf((ExprNodeGenericFuncDesc) value)).matches()
+        || !ARITHMETIC.matcher(new FunctionCall((ExprNodeGenericFuncDesc) value).name()).matches()
         || value.getChildren().stream().anyMatch(it -> mayBeNan(it) || isInfinite(it));
+  }
+
+  static boolean isNan(ExprNodeDesc value) {
+    return FunctionCall.constant(value).filter(it -> it.toString().equals("NaN")).isPresent();
   }
 
   private static boolean isInfinite(ExprNodeDesc value) {
     return value instanceof ExprNodeConstantDesc
         && String.valueOf(((ExprNodeConstantDesc) value).getValue()).endsWith("Infinity");
-  }
-
-  private static String nameOf(ExprNodeGenericFuncDesc call) {
-    GenericUDF function = call.getGenericUDF();
-    return function instanceof GenericUDFBridge
-        ? ((GenericUDFBridge) function).getUdfClass().getSimpleName()
-        : function.getClass().getSimpleName();
   }
 
   private static boolean isNumber(ExprNodeDesc value) {
@@ -209,15 +193,6 @@ final class NanOrder {
   private static boolean isFloatingPoint(ExprNodeDesc value) {
     return value.getTypeInfo().equals(TypeInfoFactory.doubleTypeInfo)
         || value.getTypeInfo().equals(TypeInfoFactory.floatTypeInfo);
-  }
-
-  private static boolean isBetween(ExprNodeDesc expression) {
-    return expression instanceof ExprNodeGenericFuncDesc
-        && ((ExprNodeGenericFuncDesc) expression).getGenericUDF() instanceof GenericUDFBetween;
-  }
-
-  private static boolean isBuilt(ExprNodeDesc call) {
-    return BUILT.equals(((ExprNodeGenericFuncDesc) call).getFuncText());
   }
 
   /** Returns what is true unless the premise holds without the conclusion, and NULL if one is. */

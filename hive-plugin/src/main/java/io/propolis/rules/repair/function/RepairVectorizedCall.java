@@ -1,0 +1,226 @@
+package io.propolis.rules.repair.function;
+
+import io.propolis.hive.statement.AdaptedCalls;
+import java.util.ArrayList;
+import io.propolis.exec.repair.CallForEachRow;
+import java.util.stream.Collectors;
+import io.propolis.exec.repair.Doubt;
+import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
+import io.propolis.hive.modes.Family;
+import io.propolis.hive.modes.FunctionCall;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import java.util.List;
+import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
+import io.propolis.exec.repair.NestedChoice;
+import org.jspecify.annotations.Nullable;
+import io.propolis.exec.repair.NumberDoubt;
+import java.util.Set;
+import io.propolis.hive.statement.Statement;
+import io.propolis.exec.repair.TextDoubt;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
+import static io.propolis.hive.modes.Family.SHORT_INTEGER;
+import static io.propolis.hive.modes.Family.NESTED;
+import static io.propolis.hive.modes.Family.FLOAT;
+import static io.propolis.hive.modes.Family.DOUBLE;
+import static io.propolis.hive.modes.Family.DECIMAL;
+import static io.propolis.hive.modes.Family.DATE;
+import static io.propolis.hive.modes.Family.BOOLEAN;
+import static io.propolis.hive.modes.Family.BIGINT;
+
+import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.Mode;
+
+/**
+ * Has vectorized functions of numbers, dates and nested values give what row mode gives: {@code
+ * trunc} of a date is 1970-01-01 there, {@code round(1e20)} is 2⁶³, and {@code pmod(x, 0)} fails.
+ * It also makes up for the faults of {@code VectorUDFAdaptor}.
+ */
+public final class RepairVectorizedCall extends CheckingRepair {
+  /** Times a power of ten that a type can have as its scale, it is still exact in a long. */
+  private static final Doubt LARGE = NumberDoubt.beyond(1L << 52);
+
+  /** So many days, added to any date, leave a date. */
+  private static final int MAX_DAYS = 1 << 16;
+
+  public RepairVectorizedCall() {
+    super("Has vectorized functions of numbers, dates and nested values agree with row mode");
+  }
+
+  @Override
+  @Nullable VectorExpression build(
+      Statement statement, VectorizationContext context, FunctionCall call, Mode mode)
+      throws HiveException {
+    if (fails(call) && acts(getClass())) {
+      AdaptedCalls.add(call.call.getGenericUDF());
+    }
+    boolean choosesNested = choosesNested(call);
+    if (!(choosesNested || call.mayVaryForEqualOperands()) || !statement.admitsOwnClasses()) {
+      return super.build(statement, context, call, mode);
+    }
+    if (mode == Mode.FILTER || !acts(getClass())) {
+      return null;
+    }
+    statement.shipOwnClasses();
+    if (choosesNested) {
+      return choice(context, call);
+    }
+    FlatCall flat = new FlatCall(context, call.call, call.operands.stream().allMatch(FlatCall::isConstant));
+    return flat.withOperands(
+        new CallForEachRow(entry().name(), flat.columns(), vectorize(statement, flat, mode)));
+  }
+
+  /** Tells the calls for which Hive picks vectorized code that cannot take their operands. */
+  private static boolean fails(FunctionCall call) {
+    switch (call.name()) {
+      case "Index":
+        return call.operands.get(0).getTypeInfo() instanceof MapTypeInfo
+            && !areAlike(
+                Family.of(((MapTypeInfo) call.operands.get(0).getTypeInfo()).getMapKeyTypeInfo()),
+                Family.of(call.operands.get(1)));
+      case "Elt":
+        return !Family.of(call.operands.get(0)).isInteger();
+      case "PosMod":
+        return Family.of(call.operands.get(0)).isInteger() && call.result().isIn(FLOAT, DOUBLE);
+      case "In":
+        return Family.of(call.operands.get(0)) == DECIMAL && hasOddConstant(call);
+      case "Trunc":
+        return call.hasOperand(DECIMAL);
+      default:
+        return false;
+    }
+  }
+
+  private static boolean areAlike(Family one, Family other) {
+    return one == other || (one.isInteger() && other.isInteger());
+  }
+
+  private static boolean choosesNested(FunctionCall call) {
+    if (call.result() != NESTED || !call.name().matches("If|When")) {
+      return false;
+    }
+    return call.operands.stream()
+        .allMatch(
+            it ->
+                it.getTypeInfo().equals(call.call.getTypeInfo())
+                    || Family.of(it) == BOOLEAN
+                    || ExprNodeDescUtils.isNullConstant(it));
+  }
+
+  private VectorExpression choice(VectorizationContext context, FunctionCall call)
+      throws HiveException {
+    TypeInfo type = call.call.getTypeInfo();
+    List<ExprNodeDesc> parts = new ArrayList<>(call.operands);
+    if (parts.size() % 2 == 0) {
+      parts.add(new ExprNodeConstantDesc(type, null));
+    }
+    for (int i = 0; i < parts.size(); i++) {
+      if (ExprNodeDescUtils.isNullConstant(parts.get(i))) {
+        boolean isCondition = i % 2 == 0 && i < parts.size() - 1;
+        parts.set(i, new ExprNodeConstantDesc(isCondition ? TypeInfoFactory.booleanTypeInfo : type, null));
+      }
+    }
+    return new NestedChoice(
+        entry().name(), context.getVectorExpressions(parts), type, context.allocateScratchColumn(type));
+  }
+
+  @Override
+  Doubts doubts(FunctionCall call) {
+    if (call.hasConstantThatAdaptorChanges()) {
+      return Doubts.ALL_ROWS;
+    }
+    if (call.isComparison()) {
+      return ofComparison(call);
+    }
+    switch (call.name()) {
+      case "Plus":
+      case "Minus":
+      case "Multiply":
+      case "Mod":
+        return call.result() == FLOAT ? ofIntegersAsFloats(call) : Doubts.NONE;
+      case "PosMod":
+        return call.constantText(1).filter(it -> it.matches("-?0(\\.0)?")).isPresent()
+            ? Doubts.ALL_ROWS
+            : Doubts.by((position, it) -> position == 1 && it.isNumber() && it != DECIMAL ? NumberDoubt.ZERO : null);
+      case "Ln":
+      case "Log":
+      case "Log2":
+      case "Log10":
+      case "Sqrt":
+      case "Asin":
+      case "Acos":
+        return Doubts.ofFloatingPoint(NumberDoubt.NAN);
+      case "Round":
+      case "BRound":
+        return Doubts.ofFloatingPoint(LARGE);
+      case "Trunc":
+        return ofTruncation(call);
+      case "ToByte":
+      case "ToShort":
+      case "ToInteger":
+        return Doubts.ofFloatingPoint(NumberDoubt.beyond(Integer.MAX_VALUE));
+      case "DateAdd":
+      case "DateSub":
+        return ofIntegers(call, MAX_DAYS);
+      case "Index":
+        return call.operands.get(0).getTypeInfo() instanceof ListTypeInfo && call.hasOperand(BIGINT)
+            ? ofIntegers(call, Integer.MAX_VALUE)
+            : Doubts.NONE;
+      case "MurmurHash":
+        return Doubts.allRowsIf(
+            call.operands.size() == 2 && call.operands.stream().anyMatch(it -> it.getTypeString().matches("(tiny|small)int")));
+      default:
+        return Doubts.NONE;
+    }
+  }
+
+  private static Doubts ofComparison(FunctionCall call) {
+    List<ExprNodeDesc> compared = call.compared();
+    Set<Family> families = compared.stream().map(Family::of).collect(Collectors.toSet());
+    boolean hasNumber = families.stream().anyMatch(Family::isNumber);
+    if ((hasNumber && (families.contains(BOOLEAN) || families.contains(DATE)))
+        || (call.name().equals("Between") && hasOddConstant(call))) {
+      return Doubts.ALL_ROWS;
+    }
+    return families.contains(FLOAT) ? ofIntegersAsFloats(call) : Doubts.NONE;
+  }
+
+  /** Tells a NULL, or a constant of another kind than the first operand, in BETWEEN or IN. */
+  private static boolean hasOddConstant(FunctionCall call) {
+    boolean isNumber = Family.of(call.compared().get(0)).isNumber();
+    return call.compared().stream()
+        .skip(1)
+        .filter(FlatCall::isConstant)
+        .anyMatch(it -> ExprNodeDescUtils.isNullConstant(it) || (isNumber && !Family.of(it).isNumber()));
+  }
+
+  /** Row mode converts an integer to a FLOAT first, and vectorized code to a DOUBLE. */
+  private static Doubts ofIntegersAsFloats(FunctionCall call) {
+    return ofIntegers(call, 1 << 24);
+  }
+
+  private static Doubts ofIntegers(FunctionCall call, long limit) {
+    boolean hasLargeConstant =
+        call.operands.stream()
+            .filter(it -> Family.of(it).isInteger())
+            .anyMatch(it -> FunctionCall.constant(it).filter(v -> Math.abs(((Number) v).doubleValue()) > limit).isPresent());
+    return hasLargeConstant
+        ? Doubts.ALL_ROWS
+        : Doubts.of(NumberDoubt.beyond((double) limit), SHORT_INTEGER, BIGINT);
+  }
+
+  /** Of a date, vectorized code is always wrong. Of a number, it takes other digits for a FLOAT. */
+  private static Doubts ofTruncation(FunctionCall call) {
+    Family operand = Family.of(call.operands.get(0));
+    if (operand.isNumber()) {
+      return operand == FLOAT ? Doubts.ALL_ROWS : Doubts.ofFloatingPoint(LARGE);
+    }
+    boolean isKnownUnit =
+        call.constantText(1).filter(it -> !it.matches("YEAR|YYYY|YY|QUARTER|Q|MONTH|MON|MM")).map(it -> false).orElse(true);
+    return operand == DATE || !isKnownUnit ? Doubts.ALL_ROWS : Doubts.ofText(TextDoubt.ODD_DATE);
+  }
+}
