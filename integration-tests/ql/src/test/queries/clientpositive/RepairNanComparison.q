@@ -32,7 +32,7 @@ SELECT x FROM pairs WHERE x NOT BETWEEN 0 AND 1 AND y = 1;
 -- propolis:fires RepairNanComparison
 SELECT x FROM unfilled WHERE x > 1;
 
--- A comparison around another, or of a random value, is computed by its row-mode function.
+-- Each operand is computed once, also if it is random or has a comparison inside.
 EXPLAIN VECTORIZATION ONLY EXPRESSION SELECT 2 * if(x > y, x, y) > y FROM pairs;
 -- propolis:fires RepairNanComparison
 SELECT x, y, abs(if(x > y, x, y)) > y, if(if(x >= y, y, x) = x, y, x) <= y, if(x <> y, x, y) BETWEEN 1 AND 2,

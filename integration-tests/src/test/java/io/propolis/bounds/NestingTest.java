@@ -55,8 +55,31 @@ class NestingTest {
       quoteCharacter = '"',
       textBlock =
           """
-          RepairNanComparison  | t     | x                            | 1.01D * CASE WHEN y + # > %s THEN y ELSE x END
-          RepairNanComparison  | t     | x                            | abs(if(%s = y + #, y, x))
+          RepairNanComparison   | container | x | 1.01D * CASE WHEN y + # > %s THEN y ELSE x END
+          RepairNanComparison   | container | x | abs(if(%s = y + #, y, x))
+          RepairNanComparison   | llap      | x | 1.01D * CASE WHEN y + # > %s THEN y ELSE x END
+          RepairNanComparison   | llap      | x | abs(if(%s = y + #, y, x))
+          RepairVectorizedText  | container | s | if(%s LIKE 'a_#', s, upper(s))
+          RepairVectorizedCall  | container | x | sqrt(round(%s + #))
+          RepairVectorizedWidth | container | k | CAST(%s + #L AS INT)
+          """)
+  void aRepairChecksEachLevelOfAValue(String repair, String tasks, String core, String pattern) {
+    HIVE.set("hive.vectorized.execution.enabled", "true");
+    HIVE.set("hive.execution.mode", tasks);
+    HIVE.set("propolis.explain", "rules");
+    String value = nested(DEPTH, core, pattern);
+
+    assertThat(plan("SELECT k, max(%s) FROM t GROUP BY k".formatted(value)).checksValues())
+        .contains(repair);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          RepairDecimalScale   | t     | small                        | CAST(%s * CAST(1.5 AS DECIMAL(3,2)) + # AS DECIMAL(10,2))
           RepairDecimalOperand | t     | CAST(large AS DECIMAL(10,2)) | if(k > #, %s, small)
           RepairCharPadding    | t     | c                            | upper(if(lower(%s) = CAST('a#' AS CHAR(6)), c, upper(c)))
           RepairDroppedNotNull | t     | yes                          | (v IS NOT NULL AND v > # AND (%s) = yes)

@@ -1,5 +1,8 @@
 package io.propolis.cli.conformance;
 
+import java.util.HashMap;
+import java.util.List;
+
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -78,6 +81,9 @@ public final class ConformanceCommand implements Callable<Integer> {
       description = "Checks only the functions whose SQL has a match, such as 'round|like'.")
   private Pattern calls = Pattern.compile("");
 
+  /** Finding those that Hive accepts takes as long as checking them. */
+  private final Map<String, List<Call>> signatures = new HashMap<>();
+
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
@@ -125,7 +131,7 @@ public final class ConformanceCommand implements Callable<Integer> {
             form -> {
               new Statement(conf).bind();
               try {
-                check.check(form);
+                check.check(signatures.computeIfAbsent(form, Calls::of));
               } finally {
                 Statement.unbind();
               }

@@ -37,12 +37,13 @@ final class FunctionCheck {
     return adapting;
   }
 
-  void check(String form) {
+  /** Takes the calls of one form. The adaptor is the same on LLAP, and is not checked twice. */
+  void check(List<Call> calls) {
     List<Call> withVectorizedCode = new ArrayList<>();
-    for (Call call : Calls.of(form)) {
+    for (Call call : calls) {
       if (call.hasVectorizedCode()) {
         withVectorizedCode.add(call);
-      } else {
+      } else if (isRepaired) {
         Stream.of(call.columns(), call.withConstants())
             .distinct()
             .forEach(operands -> check(call, List.of(operands), false));

@@ -19,7 +19,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
  * function. A batch without one costs a look at each operand that has a {@link Doubt}.
  *
  * <p>Its children are the computed operands, and last Hive's expression, which reads only columns.
- * If that fails on a batch with doubtful rows, row mode computes them all. Where only row mode
+ * If that fails in a select list, or on a batch with doubtful rows, row mode computes all rows. Where only row mode
  * fails, Hive's result stays, so that no statement fails which ran before.
  */
 @SuppressWarnings("serial") // Kryo writes expressions, and Java never does.
@@ -83,16 +83,14 @@ public final class CheckedCall extends OwnExpression {
     }
 
     void evaluate(VectorizedRowBatch batch, VectorExpression original) throws HiveException {
-      if (!mark(batch)) {
+      boolean hasDoubt = mark(batch);
+      if (!hasDoubt && outputColumnNum < 0) {
         original.evaluate(batch);
         return;
       }
-      if (rowMode == null) {
-        rowMode = new RowModeCall(call, inputColumnNum, conf);
-      }
       int size = batch.size;
-      for (int i = 0; i < size; i++) {
-        rows[i] = rowAt(batch, i);
+      if (hasDoubt) {
+        keepRows(batch);
       }
       hasFailed = false;
       try {
@@ -100,19 +98,30 @@ public final class CheckedCall extends OwnExpression {
       } catch (HiveException | RuntimeException e) {
         hasFailed = true;
       }
+      if (!hasDoubt) {
+        if (!hasFailed) {
+          return;
+        }
+        keepRows(batch);
+      }
+      if (rowMode == null) {
+        rowMode = new RowModeCall(call, inputColumnNum, conf);
+      }
       int corrected =
           outputColumnNum < 0 ? filter(batch, size, rowMode) : project(batch, size, rowMode);
       Corrections.count(repair, hasFailed ? 1 : corrected);
       Arrays.fill(doubtful, false);
     }
 
-    private boolean mark(VectorizedRowBatch batch) {
-      int length = Math.max(batch.selected.length, batch.size);
-      if (batch.selectedInUse) {
-        length = Math.max(length, batch.selected[batch.size - 1] + 1);
+    private void keepRows(VectorizedRowBatch batch) {
+      for (int i = 0; i < batch.size; i++) {
+        rows[i] = rowAt(batch, i);
       }
-      if (doubtful.length < length) {
-        doubtful = new boolean[Math.max(length, VectorizedRowBatch.DEFAULT_SIZE)];
+    }
+
+    private boolean mark(VectorizedRowBatch batch) {
+      if (doubtful.length < batch.selected.length) {
+        doubtful = new boolean[batch.selected.length];
         rows = new int[doubtful.length];
       }
       if (doubts == null) {

@@ -1,30 +1,39 @@
 package io.propolis.exec.repair;
 
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DoubleColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 
-/** Doubts an integer or a floating-point number by its size. NaN is always doubted. */
+/** Doubts a number by its size. NaN is always doubted. */
 public final class NumberDoubt extends Doubt {
   public static final Doubt NAN = beyond(Double.POSITIVE_INFINITY);
-  public static final Doubt ZERO = new NumberDoubt(Double.MIN_VALUE, Double.POSITIVE_INFINITY);
+  public static final Doubt NOT_FINITE = beyond(Double.MAX_VALUE);
+  public static final Doubt ZERO = new NumberDoubt(Double.MIN_VALUE, Double.POSITIVE_INFINITY, false);
+  public static final Doubt NOT_POSITIVE = new NumberDoubt(Double.MIN_VALUE, Double.MAX_VALUE, true);
 
   private final double min;
   private final double max;
+  private final boolean isSigned;
 
-  private NumberDoubt(double min, double max) {
+  private NumberDoubt(double min, double max, boolean isSigned) {
     this.min = min;
     this.max = max;
+    this.isSigned = isSigned;
   }
 
-  /** Doubts what is further from zero than a limit. */
+  /** Doubts an integer or a floating-point number that is further from zero than a limit. */
   public static Doubt beyond(double limit) {
-    return new NumberDoubt(0, limit);
+    return new NumberDoubt(0, limit, false);
   }
 
+  /** Of a decimal it reads only the sign. */
   @Override
   boolean holds(ColumnVector values, int position) {
+    if (values instanceof DecimalColumnVector) {
+      return !trusts(((DecimalColumnVector) values).vector[position].signum());
+    }
     return !trusts(
         values instanceof DoubleColumnVector
             ? ((DoubleColumnVector) values).vector[position]
@@ -32,7 +41,7 @@ public final class NumberDoubt extends Doubt {
   }
 
   private boolean trusts(double value) {
-    double size = Math.abs(value);
+    double size = isSigned ? value : Math.abs(value);
     return min <= size && size <= max;
   }
 

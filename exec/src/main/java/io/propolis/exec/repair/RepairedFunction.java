@@ -64,7 +64,9 @@ public abstract class RepairedFunction extends GenericUDF {
   public final ObjectInspector initialize(ObjectInspector[] all) throws UDFArgumentException {
     ObjectInspector[] operands = Arrays.copyOf(all, count);
     output = original().initialize(operands.clone());
-    Arrays.setAll(operands, i -> inspect(i, all[i]));
+    for (int i = 0; i < count; i++) {
+      operands[i] = inspect(i, all[i]);
+    }
     second = FunctionRegistry.cloneGenericUDF(original());
     second.initialize(operands);
     given = new DeferredObject[count];

@@ -17,8 +17,11 @@ public final class TextDoubt extends Doubt {
   /** Starts or ends with a space or a control character. */
   public static final Doubt PADDED = new TextDoubt(Form.PADDED);
 
-  /** Is neither empty nor digits with a point and a leading minus. */
+  /** Could pass for a number, and is none in its plainest form. */
   public static final Doubt ODD_NUMBER = new TextDoubt(Form.ODD_NUMBER);
+
+  /** Does not start with a date in its plainest form. */
+  public static final Doubt NO_DATE = new TextDoubt(Form.NO_DATE);
 
   /** Is neither a date nor a timestamp in its plainest form. */
   public static final Doubt ODD_DATE = new TextDoubt(Form.ODD_DATE);
@@ -34,6 +37,7 @@ public final class TextDoubt extends Doubt {
     NOT_ASCII,
     PADDED,
     ODD_NUMBER,
+    NO_DATE,
     ODD_DATE,
     ODD_TIME
   }
@@ -54,7 +58,11 @@ public final class TextDoubt extends Doubt {
       case PADDED:
         return length > 0 && (text[start] <= ' ' || text[start + length - 1] <= ' ');
       case ODD_NUMBER:
-        return length > 0 && !isPlainNumber(text, start, start + length);
+        return isOddNumber(text, start, start + length);
+      case NO_DATE:
+        return length < DATE_LENGTH
+ || (length > DATE_LENGTH && isDigit(text[start + DATE_LENGTH]))
+ || PlainTimes.parse(text, start, DATE_LENGTH) == null;
       case ODD_DATE:
         return PlainTimes.parse(text, start, length) == null;
       case ODD_TIME:
@@ -81,15 +89,26 @@ public final class TextDoubt extends Doubt {
     return it == '\n' || it == '\r' || it == (byte) 0x85 || it == (byte) 0xA8 || it == (byte) 0xA9;
   }
 
-  private static boolean isPlainNumber(byte[] text, int start, int end) {
+  /** Without a digit, only NaN and Infinity are numbers. */
+  private static boolean isOddNumber(byte[] text, int start, int end) {
+    int digits = 0;
     int points = 0;
-    for (int i = text[start] == '-' ? start + 1 : start; i < end; i++) {
-      if (text[i] == '.') {
+    int others = 0;
+    boolean mayBeWord = false;
+    for (int i = start; i < end; i++) {
+      if (isDigit(text[i])) {
+        digits++;
+      } else if (text[i] == '.') {
         points++;
-      } else if (text[i] < '0' || text[i] > '9') {
-        return false;
+      } else if (i > start || text[i] != '-') {
+        others++;
+        mayBeWord |= i > start && (text[i - 1] == 'N' ? text[i] == 'a' : text[i - 1] == 'I');
       }
     }
-    return points <= 1 && text[end - 1] >= '0';
+    return digits == 0 ? mayBeWord || (others == 0 && end > start) : others > 0 || points > 1;
+  }
+
+  private static boolean isDigit(byte it) {
+    return '0' <= it && it <= '9';
   }
 }

@@ -1,5 +1,7 @@
 package io.propolis.exec.function;
 
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -117,6 +119,20 @@ final class Calls {
       all += (long) rows.size() * ours.shortcuts();
     }
     return all == 0 ? 0 : 1 - (double) left / all;
+  }
+
+  /** Holds an expression that is built in some way against what row mode gives for a value. */
+  void checkAgainstRowMode(ExprNodeDesc value, Vectorized.Building<VectorExpression> way)
+      throws HiveException {
+    Vectorized ours = new Vectorized(value, conf, way);
+    Random random = new Random(SEED * 31 + value.getExprString().hashCode());
+    for (int i = 0; i < BATCHES * 2; i++) {
+      List<Object[]> rows = rows(value.getCols(), i % 2 == 0 ? 1 + random.nextInt(500) : 3, random);
+      List<List<String>> expected = inRowMode(List.of(value), rows);
+      if (!rows.isEmpty()) {
+        assertEither(ours.evaluate(rows, random), expected, expected, List.of(value), rows);
+      }
+    }
   }
 
   /** In a short batch, some or all of the columns repeat one value. */

@@ -50,7 +50,8 @@ final class Inputs {
           new Column("n", "int", it -> new IntWritable(it.integer())),
           new Column("y", "tinyint", it -> new ByteWritable((byte) it.random.nextInt(3))),
           new Column("m", "decimal(9,2)", it -> new HiveDecimalWritable(it.any("1.5", "2", "0"))),
-          new Column("a", "array<string>", Inputs::array));
+          new Column("a", "array<string>", Inputs::array),
+ new Column("number", "string", it -> it.damaged(it.number())));
 
   /** Around changes of the clocks in Los Angeles, Lord Howe and São Paulo, and of years. */
   private static final String[] EVENTS = {
@@ -109,6 +110,12 @@ final class Inputs {
   private int integer() {
     int[] edges = {Integer.MIN_VALUE, Integer.MAX_VALUE, 3_000_000, -50_000, random.nextInt()};
     return random.nextInt(5) == 0 ? edges[random.nextInt(edges.length)] : small();
+  }
+
+  private String number() {
+    String digits = String.valueOf(random.nextLong() >> random.nextInt(Long.SIZE));
+    String fraction = any("", ".", "." + random.nextInt(1000), "." + Math.abs(random.nextLong()));
+    return any(digits + fraction, digits + fraction, digits, any(SCALARS), "NaN", "-Infinity", "-.5", "N/A");
   }
 
   private String words() {

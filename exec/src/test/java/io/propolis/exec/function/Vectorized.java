@@ -40,8 +40,24 @@ final class Vectorized {
   private final VectorizedRowBatch batch;
   private final VectorAssignRow assignment = new VectorAssignRow();
   private int shortcuts;
+  private boolean isOwn;
 
   Vectorized(List<ExprNodeDesc> values, HiveConf conf, boolean takesShortcuts)
+      throws HiveException {
+    this(values, conf, takesShortcuts, context -> context.getVectorExpressions(values));
+  }
+
+  /** Builds one value in a way of its own. */
+  Vectorized(ExprNodeDesc value, HiveConf conf, Building<VectorExpression> way) throws HiveException {
+    this(List.of(value), conf, false, context -> new VectorExpression[] {way.build(context)});
+    isOwn = true;
+  }
+
+  interface Building<T> {
+    T build(VectorizationContext context) throws HiveException;
+  }
+
+  private Vectorized(List<ExprNodeDesc> values, HiveConf conf, boolean takesShortcuts, Building<VectorExpression[]> way)
       throws HiveException {
     this.values = values;
     Shortcuts all = new Shortcuts(conf);
@@ -62,7 +78,7 @@ final class Vectorized {
             return revised;
           }
         };
-    expressions = shipped(context.getVectorExpressions(values));
+    expressions = shipped(way.build(context));
     VectorExpression.doTransientInit(expressions, conf);
     List<TypeInfo> types = new ArrayList<>(TYPES);
     Arrays.stream(context.getScratchColumnTypeNames())
@@ -108,7 +124,7 @@ final class Vectorized {
     for (VectorExpression expression : expressions) {
       expression.evaluate(batch);
       // Hive's datediff marks a NULL without saying that there is one.
-      batch.cols[expression.getOutputColumnNum()].noNulls &= shortcuts > 0;
+      batch.cols[expression.getOutputColumnNum()].noNulls &= isOwn || shortcuts > 0;
     }
     VectorExtractRow extraction = new VectorExtractRow();
     extraction.init(

@@ -97,11 +97,26 @@ final class Functions {
     return isAdaptable(call) && (!hasVectorizedCode || (known != null && known.test(call)));
   }
 
-  /** The same, where the repairs of functions act. They leave only overflows of integers. */
+  /** The same, where the repairs of functions act. It lists what they leave. */
   static boolean agreesOnceRepaired(FunctionCall call) {
-    return call.isBuiltIn()
-        ? !(call.result() == SHORT_INTEGER && call.name().matches("Plus|Minus|Multiply|Negative|Abs"))
-        : !call.implementation.isAnnotationPresent(VectorizedExpressions.class);
+    switch (call.name()) {
+      case "Plus":
+      case "Minus":
+      case "Multiply":
+      case "Negative":
+      case "Abs":
+        return call.result() != SHORT_INTEGER;
+      case "Trunc":
+        return !call.result().isIn(FLOAT, DOUBLE);
+      case "In":
+        return !call.operands.get(0).getTypeString().matches(".*<.*(float|double).*");
+      case "Map":
+      case "Mask":
+      case "StringToMap":
+        return !dependsOnFormOfOperands(call);
+      default:
+        return call.isBuiltIn() || !call.implementation.isAnnotationPresent(VectorizedExpressions.class);
+    }
   }
 
   /** Tells arithmetic that differs only in the excess bits which vectorized code keeps. */

@@ -141,6 +141,8 @@ public final class HiveEngine implements Engine, AutoCloseable {
   private static Map<String, String> forPlanning(Trial trial) {
     Map<String, String> settings = new HashMap<>(trial.settings());
     settings.put(TIMEOUT, "10");
+    // Only this names the repairs that check values.
+    settings.put("propolis.explain", "rules");
     return settings;
   }
 

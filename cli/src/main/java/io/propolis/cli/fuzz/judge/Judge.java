@@ -1,5 +1,8 @@
 package io.propolis.cli.fuzz.judge;
 
+import io.propolis.sandbox.hive.Explain;
+import java.util.stream.Stream;
+
 import io.propolis.cli.fuzz.form.Fetch;
 import io.propolis.cli.fuzz.judge.Verdict.Blame;
 import io.propolis.cli.fuzz.judge.Verdict.Kind;
@@ -28,10 +31,11 @@ public final class Judge {
     this.repairs = repairs;
   }
 
-  /** Returns the rules that change the trial's plan, or nothing if it does not compile. */
+  /** Returns the rules that change the trial's plan or check its values, or nothing if it does not compile. */
   public Optional<List<String>> rulesActing(Trial trial) {
     try {
-      return Optional.of(hive.explain(trial).acted());
+      Explain report = hive.explain(trial);
+      return Optional.of(Stream.concat(report.acted().stream(), report.checksValues().stream()).toList());
     } catch (StatementException e) {
       return Optional.empty();
     }

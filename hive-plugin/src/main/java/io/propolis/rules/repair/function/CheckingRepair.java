@@ -109,7 +109,6 @@ public abstract class CheckingRepair extends WovenRepair implements ValueRepair 
     return Arrays.asList(this, call.getGenericUDF());
   }
 
-  /** Nothing converts a decimal that an expression of ours holds as a long. */
   private VectorExpression checked(FlatCall flat, Doubts doubts, VectorExpression original) {
     CheckedCall checked =
         new CheckedCall(
@@ -133,28 +132,25 @@ public abstract class CheckingRepair extends WovenRepair implements ValueRepair 
     }
     CheckingRepair rule = (CheckingRepair) installed(repair);
     Statement statement = Statement.current().orElseThrow(IllegalStateException::new);
-    ExprNodeGenericFuncDesc call = mergeNotBetween((ExprNodeGenericFuncDesc) expression);
+    ExprNodeGenericFuncDesc call = (ExprNodeGenericFuncDesc) expression;
+    if (rule.hidesBetween(call)) {
+      return acts(rule.getClass()) ? context.getVectorExpression(
+          new ExprNodeGenericFuncDesc(call.getTypeInfo(), call.getGenericUDF(), "!", call.getChildren()), mode) : null;
+    }
     boolean isOpen =
         statement.state(OpenCalls.class, unused -> new OpenCalls()).calls.contains(rule.keyOf(call));
     boolean isCondition = mode == Mode.PROJECTION || Family.of(call) == Family.BOOLEAN;
     return isOpen || !isCondition ? null : rule.build(statement, context, new FunctionCall(call), mode);
   }
 
-  /** The vectorizer makes one call of the two, and does not come by here for the inner one. */
-  private static ExprNodeGenericFuncDesc mergeNotBetween(ExprNodeGenericFuncDesc call) {
-    if (!(call.getGenericUDF() instanceof GenericUDFOPNot)
+  /** The vectorizer makes one call of a NOT, so spelled, and its BETWEEN, which no advice sees. */
+  private boolean hidesBetween(ExprNodeGenericFuncDesc call) {
+    if (!"not".equals(call.getFuncText())
         || !(call.getChildren().get(0) instanceof ExprNodeGenericFuncDesc)) {
-      return call;
+      return false;
     }
-    ExprNodeGenericFuncDesc inner = (ExprNodeGenericFuncDesc) call.getChildren().get(0);
-    if (!(inner.getGenericUDF() instanceof GenericUDFBetween)) {
-      return call;
-    }
-    List<ExprNodeDesc> operands = new ArrayList<>(inner.getChildren());
-    boolean isNegated = FunctionCall.constant(operands.get(0)).equals(Optional.of(true));
-    operands.set(0, new ExprNodeConstantDesc(!isNegated));
-    return new ExprNodeGenericFuncDesc(
-        inner.getTypeInfo(), inner.getGenericUDF(), inner.getFuncText(), operands);
+    FunctionCall inner = new FunctionCall((ExprNodeGenericFuncDesc) call.getChildren().get(0));
+    return inner.name().equals("Between") && !doubts(inner).isEmptyFor(inner.operands);
   }
 
   /** The calls that a repair has handed to Hive, each with that repair. */

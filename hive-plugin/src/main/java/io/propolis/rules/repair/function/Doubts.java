@@ -14,6 +14,9 @@ final class Doubts {
   static final Doubts NONE = new Doubts(false, (position, operand) -> null);
   static final Doubts ALL_ROWS = new Doubts(true, NONE.choice);
 
+  /** Only those on which it fails. */
+  static final Doubts FAILING_ROWS = new Doubts(false, NONE.choice);
+
   final boolean coversAllRows;
   private final Choice choice;
 
@@ -60,6 +63,6 @@ final class Doubts {
   }
 
   boolean isEmptyFor(List<ExprNodeDesc> operands) {
-    return !coversAllRows && Arrays.stream(ofOperands(operands)).allMatch(Objects::isNull);
+    return !coversAllRows && !equals(FAILING_ROWS) && Arrays.stream(ofOperands(operands)).allMatch(Objects::isNull);
   }
 }

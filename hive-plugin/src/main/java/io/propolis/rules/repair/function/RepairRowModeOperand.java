@@ -1,6 +1,11 @@
 package io.propolis.rules.repair.function;
 
+import io.propolis.exec.repair.DateOfText;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import io.propolis.exec.function.PlainTimes;
+
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import io.propolis.exec.repair.ExactBytes;
 import io.propolis.hive.modes.Family;
 import io.propolis.hive.modes.FunctionCall;
@@ -14,11 +19,12 @@ import org.apache.commons.lang3.reflect.MethodUtils;
 /**
  * Gives row-mode functions their operands whole, and nothing more. {@code sqrt} or a cast to DOUBLE
  * of a decimal with over 20 digits before the point is NULL there, and {@code octet_length} of a
- * BINARY is the size of its buffer.
+ * BINARY is the size of its buffer. A cast to DATE reads text as a timestamp, unlike {@code to_date}
+ * and unlike the vectorized cast.
  */
 public final class RepairRowModeOperand extends RowModeRepair {
   public RepairRowModeOperand() {
-    super("Gives row-mode functions all digits of a decimal, and only the bytes of a BINARY");
+    super("Has row-mode functions read wide decimals, BINARY and dates in text rightly");
   }
 
   @Override
@@ -28,6 +34,10 @@ public final class RepairRowModeOperand extends RowModeRepair {
             && call.name().matches("(Octet|Character)Length|MurmurHash"))) {
       return new ExactBytes();
     }
+    if (call.name().matches("ToDate|DateDiff|Year|Month|DayOfMonth|WeekOfYear")
+ || (call.name().equals("Between") && call.hasOperand(Family.DATE) && !call.hasOperand(Family.TIMESTAMP))) {
+      return call.operands.stream().anyMatch(RepairRowModeOperand::mayBeOddDate) ? new DateOfText() : null;
+    }
     if (call.operands.size() > 1 || !call.takes(Family.DECIMAL) || !call.isBuiltIn()) {
       return null;
     }
@@ -36,5 +46,13 @@ public final class RepairRowModeOperand extends RowModeRepair {
             && MethodUtils.getAccessibleMethod(call.implementation, "evaluate", HiveDecimalWritable.class) != null
         ? new WholeDecimal()
         : null;
+  }
+
+  static boolean mayBeOddDate(ExprNodeDesc operand) {
+    return Family.of(operand).isIn(Family.STRING, Family.CHAR)
+        && FunctionCall.constant(operand)
+            .map(it -> it.toString().getBytes(UTF_8))
+            .map(it -> PlainTimes.parse(it, 0, it.length) == null)
+            .orElse(true);
   }
 }

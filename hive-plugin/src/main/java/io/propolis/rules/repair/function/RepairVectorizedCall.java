@@ -1,5 +1,7 @@
 package io.propolis.rules.repair.function;
 
+import java.util.Optional;
+
 import io.propolis.hive.statement.AdaptedCalls;
 import java.util.ArrayList;
 import io.propolis.exec.repair.CallForEachRow;
@@ -12,6 +14,7 @@ import io.propolis.hive.modes.Family;
 import io.propolis.hive.modes.FunctionCall;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import java.util.List;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
 import io.propolis.exec.repair.NestedChoice;
@@ -41,7 +44,7 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.Mode;
  * It also makes up for the faults of {@code VectorUDFAdaptor}.
  */
 public final class RepairVectorizedCall extends CheckingRepair {
-  /** Times a power of ten that a type can have as its scale, it is still exact in a long. */
+  /** Vectorized code rounds by way of a long. A larger number has no fraction anyway. */
   private static final Doubt LARGE = NumberDoubt.beyond(1L << 52);
 
   /** So many days, added to any date, leave a date. */
@@ -87,7 +90,7 @@ public final class RepairVectorizedCall extends CheckingRepair {
       case "PosMod":
         return Family.of(call.operands.get(0)).isInteger() && call.result().isIn(FLOAT, DOUBLE);
       case "In":
-        return Family.of(call.operands.get(0)) == DECIMAL && hasOddConstant(call);
+        return Family.of(call.operands.get(0)).isIn(DECIMAL, Family.BINARY) && hasOddConstant(call);
       case "Trunc":
         return call.hasOperand(DECIMAL);
       default:
@@ -145,15 +148,16 @@ public final class RepairVectorizedCall extends CheckingRepair {
       case "PosMod":
         return call.constantText(1).filter(it -> it.matches("-?0(\\.0)?")).isPresent()
             ? Doubts.ALL_ROWS
-            : Doubts.by((position, it) -> position == 1 && it.isNumber() && it != DECIMAL ? NumberDoubt.ZERO : null);
-      case "Ln":
+            : Doubts.by((position, it) -> position == 1 && it.isNumber() ? NumberDoubt.ZERO : null);
       case "Log":
+        return call.operands.size() == 1 ? Doubts.ofFloatingPoint(NumberDoubt.NOT_FINITE) : ofLogarithm(call);
+      case "Ln":
       case "Log2":
       case "Log10":
       case "Sqrt":
       case "Asin":
       case "Acos":
-        return Doubts.ofFloatingPoint(NumberDoubt.NAN);
+        return Doubts.ofFloatingPoint(NumberDoubt.NOT_FINITE);
       case "Round":
       case "BRound":
         return Doubts.ofFloatingPoint(LARGE);
@@ -172,7 +176,7 @@ public final class RepairVectorizedCall extends CheckingRepair {
             : Doubts.NONE;
       case "MurmurHash":
         return Doubts.allRowsIf(
-            call.operands.size() == 2 && call.operands.stream().anyMatch(it -> it.getTypeString().matches("(tiny|small)int")));
+            call.operands.size() == 2 && (call.hasOperand(SHORT_INTEGER) || call.hasOperand(BOOLEAN)));
       default:
         return Doubts.NONE;
     }
@@ -189,13 +193,13 @@ public final class RepairVectorizedCall extends CheckingRepair {
     return families.contains(FLOAT) ? ofIntegersAsFloats(call) : Doubts.NONE;
   }
 
-  /** Tells a NULL, or a constant of another kind than the first operand, in BETWEEN or IN. */
+  /** Tells a NULL, a NaN, or a constant that is no number beside one, in BETWEEN or IN. */
   private static boolean hasOddConstant(FunctionCall call) {
-    boolean isNumber = Family.of(call.compared().get(0)).isNumber();
+    boolean isNumber = call.compared().stream().anyMatch(it -> Family.of(it).isNumber());
     return call.compared().stream()
         .skip(1)
         .filter(FlatCall::isConstant)
-        .anyMatch(it -> ExprNodeDescUtils.isNullConstant(it) || (isNumber && !Family.of(it).isNumber()));
+        .anyMatch(it -> ExprNodeDescUtils.isNullConstant(it) || NanOrder.isNan(it) || (isNumber && !Family.of(it).isNumber()));
   }
 
   /** Row mode converts an integer to a FLOAT first, and vectorized code to a DOUBLE. */
@@ -213,14 +217,21 @@ public final class RepairVectorizedCall extends CheckingRepair {
         : Doubts.of(NumberDoubt.beyond((double) limit), SHORT_INTEGER, BIGINT);
   }
 
-  /** Of a date, vectorized code is always wrong. Of a number, it takes other digits for a FLOAT. */
-  private static Doubts ofTruncation(FunctionCall call) {
-    Family operand = Family.of(call.operands.get(0));
-    if (operand.isNumber()) {
-      return operand == FLOAT ? Doubts.ALL_ROWS : Doubts.ofFloatingPoint(LARGE);
+  /** Vectorized code, which has a constant base, does not ask whether there is a logarithm. */
+  private static Doubts ofLogarithm(FunctionCall call) {
+    Optional<Double> base = call.constantText(0).map(it -> NumberUtils.toDouble(it, Double.NaN));
+    if (!base.isPresent()) {
+      return Doubts.NONE;
     }
-    boolean isKnownUnit =
-        call.constantText(1).filter(it -> !it.matches("YEAR|YYYY|YY|QUARTER|Q|MONTH|MON|MM")).map(it -> false).orElse(true);
-    return operand == DATE || !isKnownUnit ? Doubts.ALL_ROWS : Doubts.ofText(TextDoubt.ODD_DATE);
+    return base.get() > 1 && Double.isFinite(base.get())
+        ? Doubts.by((position, it) -> it.isNumber() ? NumberDoubt.NOT_POSITIVE : null)
+        : Doubts.ALL_ROWS;
+  }
+
+  /** Vectorized code takes a date's days for milliseconds, and leaves a unit it does not know. */
+  private static Doubts ofTruncation(FunctionCall call) {
+    return Doubts.allRowsIf(
+        call.result() == Family.STRING
+            && call.constantText(1).filter(it -> call.hasOperand(DATE) || !it.matches("YEAR|YYYY|YY|QUARTER|Q|MONTH|MON|MM")).isPresent());
   }
 }

@@ -49,10 +49,20 @@ public final class RepairVectorizedText extends CheckingRepair {
       case "Minute":
       case "Second":
         return Doubts.ofText(TextDoubt.ODD_TIME);
+      case "Year":
+      case "Month":
+      case "DayOfMonth":
+      case "WeekOfYear":
+      case "Trunc":
+        return Doubts.by((position, it) -> position == 0 && it.isIn(Family.STRING, Family.CHAR) ? TextDoubt.ODD_DATE : null);
+      case "DateAdd":
+      case "DateSub":
+      case "DateDiff":
+        return ofDates(call);
+      case "CastFormat":
+        return Doubts.FAILING_ROWS;
       default:
-        return call.name().matches("Year|Month|DayOfMonth|WeekOfYear|(To)?Date|Date(Add|Sub|Diff)")
-            ? ofDates(call)
-            : Doubts.NONE;
+        return Doubts.NONE;
     }
   }
 
@@ -69,10 +79,7 @@ public final class RepairVectorizedText extends CheckingRepair {
 
   private static Doubts ofDates(FunctionCall call) {
     boolean hasOddConstant =
-        call.operands.stream()
-            .filter(it -> FlatCall.isConstant(it) && Family.of(it).isIn(Family.STRING, Family.CHAR))
-            .map(it -> FunctionCall.constant(it).orElse("").toString().getBytes(UTF_8))
-            .anyMatch(it -> PlainTimes.parse(it, 0, it.length) == null);
-    return hasOddConstant ? Doubts.ALL_ROWS : Doubts.ofText(TextDoubt.ODD_DATE);
+        call.operands.stream().anyMatch(it -> FlatCall.isConstant(it) && RepairRowModeOperand.mayBeOddDate(it));
+    return hasOddConstant ? Doubts.ALL_ROWS : Doubts.ofText(TextDoubt.NO_DATE);
   }
 }

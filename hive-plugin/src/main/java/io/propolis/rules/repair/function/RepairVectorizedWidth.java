@@ -55,7 +55,7 @@ public final class RepairVectorizedWidth extends WovenRepair implements ValueRep
 
   /** Takes a select that Hive is about to vectorize. */
   public static void note(Operator<?> select) {
-    if (OperatorParts.onlyFeedsFiles(select) || OperatorParts.onlyFeedsShuffles(select)) {
+    if (select.getNumChild() > 0 && (OperatorParts.onlyFeedsFiles(select) || OperatorParts.onlyFeedsShuffles(select))) {
       for (ExprNodeDesc value : ((SelectDesc) select.getConf()).getColList()) {
         if (value instanceof ExprNodeGenericFuncDesc) {
           Statement.current()

@@ -144,7 +144,10 @@ public final class RepairDecimalOperand extends WovenRepair {
     return operand instanceof ExprNodeGenericFuncDesc;
   }
 
-  /** The list of an IN is not among its operands. Of all constants, Hive keeps only a divisor. */
+  /**
+   * The list of an IN is not among its operands. Of all constants, Hive keeps only a divisor. And
+   * it does not rebuild a comparison that filters rows.
+   */
   private static boolean survivesRebuilding(
       VectorizationContext context, Class<?> function, List<ExprNodeDesc> operands)
       throws HiveException {
@@ -153,7 +156,8 @@ public final class RepairDecimalOperand extends WovenRepair {
         return function == DecimalColDivideDecimalScalar.class;
       }
     }
-    return !IDecimalInExpr.class.isAssignableFrom(function);
+    return !IDecimalInExpr.class.isAssignableFrom(function)
+ && !function.getSimpleName().startsWith("FilterDecimal");
   }
 
   private static boolean isConvertedColumn(VectorizationContext context, ExprNodeDesc operand)
