@@ -10,10 +10,6 @@ CREATE TABLE bills (id INT, price DECIMAL(7,2), parts DECIMAL(3,0), total DECIMA
 INSERT INTO bills VALUES (1, 10.00, 4, 10), (2, -2.55, 1, 999999999999999999), (3, NULL, 0, NULL), (4, 10.00, 4, 9);
 CREATE TABLE unfilled LIKE bills;
 
--- Right: 15, -3.825, NULL, 15.
--- propolis:repairs RepairDecimalScale
-SELECT id, price * CAST(1.5 AS DECIMAL(7,2)) FROM bills;
-
 -- Right: 2.5, -2.55, NULL, 2.5.
 -- propolis:repairs RepairDecimalScale
 SELECT id, price / parts FROM bills;
@@ -28,6 +24,11 @@ SELECT price / parts FROM unfilled;
 set hive.cbo.enable=false;
 -- propolis:repairs RepairDecimalScale
 SELECT id, price < total FROM bills;
+
+-- Nor does anything drop the zeros of a constant from its type.
+-- Right: 15, -3.825, NULL, 15.
+-- propolis:repairs RepairDecimalScale
+SELECT id, price * CAST(1.5 AS DECIMAL(7,2)) FROM bills;
 set hive.cbo.enable=true;
 
 -- Hive has these scales right.

@@ -79,7 +79,7 @@ class NestingTest {
       quoteCharacter = '"',
       textBlock =
           """
-          RepairDecimalScale   | t     | small                        | CAST(%s * CAST(1.5 AS DECIMAL(3,2)) + # AS DECIMAL(10,2))
+          RepairDecimalScale   | t     | CAST(small AS DECIMAL(7,2))  | CAST(%s / CAST(k + # AS DECIMAL(3,0)) AS DECIMAL(7,2))
           RepairDecimalOperand | t     | CAST(large AS DECIMAL(10,2)) | if(k > #, %s, small)
           RepairCharPadding    | t     | c                            | upper(if(lower(%s) = CAST('a#' AS CHAR(6)), c, upper(c)))
           RepairDroppedNotNull | t     | yes                          | (v IS NOT NULL AND v > # AND (%s) = yes)

@@ -121,8 +121,7 @@ class StretchTest {
                               .explain();
 
                       assertThat(
-                              Stream.concat(
-                                  explain.acted().stream(), explain.workedAround().stream()))
+                              Stream.of(explain.acted(), explain.workedAround(), explain.checksValues()).flatMap(List::stream))
                           .as(workload.name())
                           .contains(workload.name());
                     }));

@@ -43,7 +43,7 @@ class CheckedCallTest {
         Arguments.of("month(t)", TextDoubt.ODD_DATE),
         Arguments.of("weekofyear(t)", TextDoubt.ODD_DATE),
         Arguments.of("minute(t)", TextDoubt.ODD_TIME),
-        Arguments.of("pmod(7, i)", NumberDoubt.ZERO),
+        Arguments.of("pmod(i, 0)", NumberDoubt.beyond(100)),
         Arguments.of("log(2.0D, i)", NumberDoubt.NOT_POSITIVE));
   }
 

@@ -9,7 +9,7 @@ import io.propolis.exec.repair.WholeCharacters;
 
 /**
  * Keeps {@code substr} and its kin from taking a character beyond U+FFFF, such as an emoji, for
- * two. {@code length}, {@code instr} and the vectorized {@code substr} take it for one.
+ * two. {@code length} and the vectorized {@code substr} take it for one.
  */
 public final class RepairSplitCharacter extends RowModeRepair {
   public RepairSplitCharacter() {
@@ -28,11 +28,10 @@ public final class RepairSplitCharacter extends RowModeRepair {
       case "Substr":
       case "Lpad":
       case "Rpad":
+      case "Instr":
+      case "Locate":
       case "Levenshtein":
         counts = true;
-        break;
-      case "Locate":
-        counts = call.operands.size() > 2;
         break;
       case "Like":
         counts = call.constantText(1).filter(RepairSplitCharacter::hasPair).isPresent();

@@ -146,9 +146,7 @@ public final class RepairVectorizedCall extends CheckingRepair {
       case "Mod":
         return call.result() == FLOAT ? ofIntegersAsFloats(call) : Doubts.NONE;
       case "PosMod":
-        return call.constantText(1).filter(it -> it.matches("-?0(\\.0)?")).isPresent()
-            ? Doubts.ALL_ROWS
-            : Doubts.by((position, it) -> position == 1 && it.isNumber() ? NumberDoubt.ZERO : null);
+        return Doubts.allRowsIf(call.constantText(1).filter(it -> it.matches("-?0(\\.0)?")).isPresent());
       case "Log":
         return call.operands.size() == 1 ? Doubts.ofFloatingPoint(NumberDoubt.NOT_FINITE) : ofLogarithm(call);
       case "Ln":
