@@ -1,6 +1,5 @@
 --! qt:dataset:a,b,e
 -- SORT_QUERY_RESULTS
--- Fuzzer shape: JOINED_SUBTOTALS
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
@@ -38,3 +37,8 @@ SELECT g.* FROM (SELECT c, count(*) n FROM (SELECT rand() < 2 c FROM b) x GROUP 
 -- propolis:skips RepairJoinedSubtotal
 SELECT g.* FROM (SELECT c, count(*) n FROM (SELECT 'a' c FROM a WHERE id = 1 UNION ALL SELECT 'b' FROM b WHERE id = 1) x GROUP BY ROLLUP (c)) g
 JOIN b ON g.n = b.id;
+
+-- Without CBO it takes no join. Right: (3, 1), (NULL, 1).
+set hive.cbo.enable=false;
+-- propolis:repairs RepairJoinedSubtotal
+SELECT k, count(*) FROM a WHERE k = 3 GROUP BY ROLLUP (k);

@@ -1,6 +1,5 @@
 --! qt:dataset:a,b
 -- SORT_QUERY_RESULTS
--- Fuzzer shape: LATERAL_VIEW
 set hive.exec.pre.hooks=org.apache.hadoop.hive.ql.hooks.EnforceReadOnlyTables;
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=repair;
@@ -17,3 +16,7 @@ SELECT s, count(*) FROM (SELECT id + x s FROM a LATERAL VIEW explode(array(k, v)
 -- propolis:fires RepairLateralViewFilter
 SELECT z.id, z.x FROM (SELECT id, x FROM a LATERAL VIEW explode(array(k, 3)) t AS x) z
   JOIN b ON z.id = b.id AND z.x = z.id;
+
+-- Beside rand(), and over an outer lateral view. Right: (1, 1), then (3, NULL).
+SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND rand() < 2;
+SELECT id, x FROM a LATERAL VIEW OUTER explode(array(v)) t AS x WHERE id = 9 OR x IS NULL;

@@ -64,6 +64,14 @@ public abstract class Woven implements Patch {
     return rule;
   }
 
+  /**
+   * Returns whether it gives a result other columns. It then stays on in the analysis that tells
+   * what stock Hive would name them.
+   */
+  public boolean changesColumns() {
+    return false;
+  }
+
   boolean isOn(Gate gate) {
     return gate.isOn(entry);
   }

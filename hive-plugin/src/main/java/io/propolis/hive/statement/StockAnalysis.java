@@ -1,5 +1,9 @@
 package io.propolis.hive.statement;
 
+import io.propolis.engine.Gate;
+import io.propolis.engine.catalog.Entry;
+import io.propolis.weave.Woven;
+import java.util.stream.Collectors;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.hive.modes.Computations;
 import java.io.IOException;
@@ -92,7 +96,7 @@ final class StockAnalysis {
     // Unlike mode off, this leaves on the workarounds that end an endless planning.
     conf.set("propolis.mode", "on");
     conf.set("propolis.rules.disabled", "all");
-    conf.set("propolis.rules.enabled", "");
+    conf.set("propolis.rules.enabled", repairsOfColumns());
     conf.set("propolis.sample", "false");
     conf.set("hive.query.results.cache.enabled", "false");
     conf.set("hive.exec.check.crossproducts", "false");
@@ -117,6 +121,18 @@ final class StockAnalysis {
       RelMetadataQuery.THREAD_PROVIDERS.set(metadata);
       clear(context);
     }
+  }
+
+  private static String repairsOfColumns() {
+    return Statement.current()
+        .map(Statement::gate)
+        .filter(Gate::acts)
+        .map(gate -> gate.entriesOn(Woven.class))
+        .orElse(Collections.emptyList())
+        .stream()
+        .filter(entry -> ((Woven) entry.rule()).changesColumns())
+        .map(Entry::name)
+        .collect(Collectors.joining(","));
   }
 
   static void restore(HiveConf conf, String key, Optional<String> value) {

@@ -106,27 +106,7 @@ final class Grouping {
       List<AggregateCall> unused = Collections.singletonList(AggregateCalls.countRows(source));
       return Projections.of(AggregateCalls.group(source, all, sets, unused), keys());
     }
-    return withFinalTypes(AggregateCalls.group(source, all, sets, functions));
-  }
-
-  /**
-   * Where Hive saves an aggregate's shuffle, it labels the results with the types of the partial
-   * ones, and a map join above then takes an average for a struct. Its own plans have sums and
-   * counts instead. A computed column has its own label.
-   */
-  private RelNode withFinalTypes(RelNode aggregate) {
-    List<RexNode> values = Calls.columnsOf(aggregate);
-    for (int i = 0; i < functions.size(); i++) {
-      AggregateCall call = functions.get(i);
-      if (AggregateCalls.isStandard(call.getAggregation())
-          && !AggregateCalls.isTotal(call)
-          && !AggregateCalls.isExtremum(call)) {
-        values.set(keys.size() + i, calls.recomputed(values.get(keys.size() + i)));
-      }
-    }
-    return values.equals(Calls.columnsOf(aggregate))
-        ? aggregate
-        : Calls.conform(aggregate, values, aggregate.getRowType());
+    return AggregateCalls.group(source, all, sets, functions);
   }
 
   /** Returns whether a plan joins with an aggregate, and selects none of its columns. */

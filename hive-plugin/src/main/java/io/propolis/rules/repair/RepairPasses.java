@@ -1,5 +1,6 @@
 package io.propolis.rules.repair;
 
+import io.propolis.rules.repair.grouping.RepairVariance;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.PhysicalRule;
@@ -9,10 +10,8 @@ import io.propolis.rules.common.PassOrder;
 import io.propolis.rules.repair.filter.RepairCharConstant;
 import io.propolis.rules.repair.filter.RepairCharPadding;
 import io.propolis.rules.repair.filter.RepairDroppedNotNull;
-import io.propolis.rules.repair.filter.RepairLateralViewFilter;
 import io.propolis.rules.repair.grouping.RepairDistinctCounts;
 import io.propolis.rules.repair.grouping.RepairFilteredTotal;
-import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.grouping.RepairSubtotalKey;
 import io.propolis.rules.repair.grouping.RepairTotalOfNoPartitions;
 import io.propolis.rules.repair.grouping.RepairTotalOfNothing;
@@ -68,12 +67,10 @@ public final class RepairPasses implements PassProvider {
         PassOrder.REPAIR_TRANSLATION
             .of(Registry.REPAIR_FAMILY)
             .rules(
-                new RepairLateralViewFilter(),
                 new RepairCharPadding(),
                 new RepairSelfJoinAlias(),
                 new RepairFrameOfNulls(),
                 new RepairDroppedNotNull(),
-                new RepairJoinedSubtotal(),
                 new RepairTotalOfNoPartitions(),
                 new RepairVectorizedWindow())
             .build());
@@ -88,6 +85,7 @@ public final class RepairPasses implements PassProvider {
         new RepairSemiJoinOverWindow(),
         new RepairAggregateOfUniqueSide(),
         new RepairDistinctCounts(),
+        new RepairVariance(),
         new RepairDroppedOffset(),
         new RepairUnionOfTableFunctions(),
         new RepairSubtotalKey(),

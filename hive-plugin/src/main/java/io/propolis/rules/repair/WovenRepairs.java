@@ -1,5 +1,11 @@
 package io.propolis.rules.repair;
 
+import io.propolis.rules.repair.using.RepairJoinUsing;
+import io.propolis.rules.repair.subquery.RepairSubqueryBesideStar;
+import io.propolis.rules.repair.grouping.RepairDistinctWithConstant;
+import io.propolis.rules.repair.filter.RepairLateralViewFilter;
+import io.propolis.rules.repair.filter.RepairFilteredTotalWithoutCbo;
+import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.filter.RepairBranchFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
 import io.propolis.rules.repair.filter.RepairNullBound;
@@ -28,11 +34,17 @@ public final class WovenRepairs {
           Arrays.asList(
               RepairUnmatchableInList.class,
               RepairExistsOverAggregate.class,
+              RepairJoinUsing.class,
               RepairNarrowedWhen.class,
               RepairMixedSnapshots.class,
+              RepairSubqueryBesideStar.class,
               RepairNullBound.class,
               RepairUniqueSubtotals.class,
               RepairWithinGroup.class,
+              RepairDistinctWithConstant.class,
+              RepairLateralViewFilter.class,
+              RepairFilteredTotalWithoutCbo.class,
+              RepairJoinedSubtotal.class,
               RepairNegatedPruning.class,
               RepairBranchFilter.class,
               RepairOrderByPosition.class,

@@ -1,5 +1,6 @@
 package io.propolis.rules.repair.subquery;
 
+import io.propolis.hive.statement.AstNodes;
 import io.propolis.hive.statement.Tokens;
 import java.util.List;
 import java.util.Locale;

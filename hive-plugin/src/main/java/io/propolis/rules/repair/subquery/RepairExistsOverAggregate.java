@@ -1,5 +1,6 @@
 package io.propolis.rules.repair.subquery;
 
+import io.propolis.hive.statement.AstNodes;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 

@@ -1,5 +1,8 @@
 package io.propolis.rules.workaround.operators;
 
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.exec.ColumnInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
 import java.util.List;
@@ -9,24 +12,23 @@ import org.apache.hadoop.hive.ql.exec.RowSchema;
 
 /**
  * When Hive saves the shuffle of a GROUP BY, it gives the reducer's operator the columns of the map
- * side's. With a DISTINCT function, those have its arguments after the keys. A map join above then
- * takes the function's result for a value of the argument's type, and fails.
+ * side's. With a DISTINCT function, those have its arguments after the keys, and a variance is a
+ * struct there. A map join above then takes the function's result for such a value, and fails.
  */
 public final class MergedDistinctColumns extends Workaround {
   public MergedDistinctColumns() {
     super(
         Scope.CHANGED_PLANS,
-        "Hive mistypes a DISTINCT aggregate whose shuffle it has saved",
+        "Hive mistypes a DISTINCT aggregate or a variance whose shuffle it has saved",
         JoinPoint.ql(
             "optimizer.correlation.CorrelationUtilities",
             "removeReduceSinkForGroupBy",
             Merging.class));
   }
 
-  /** Gives the merged operator the columns back that it had, if it now has more. */
+  /** Gives the merged operator the columns back that it had, if it now has others. */
   public static void restore(GroupByOperator grouping, RowSchema own) {
-    if (grouping.getSchema().getSignature().size() > own.getSignature().size()
-        && acts(MergedDistinctColumns.class)) {
+    if (!types(grouping.getSchema()).equals(types(own)) && acts(MergedDistinctColumns.class)) {
       List<String> names = grouping.getConf().getOutputColumnNames();
       grouping.setSchema(own);
       grouping
@@ -34,6 +36,10 @@ public final class MergedDistinctColumns extends Workaround {
           .keySet()
           .retainAll(names.subList(0, grouping.getConf().getKeys().size()));
     }
+  }
+
+  private static List<TypeInfo> types(RowSchema columns) {
+    return columns.getSignature().stream().map(ColumnInfo::getType).collect(Collectors.toList());
   }
 
   static final class Merging {

@@ -1,6 +1,9 @@
-package io.propolis.rules.repair.subquery;
+package io.propolis.hive.statement;
 
-import io.propolis.hive.statement.Tokens;
+import java.util.Arrays;
+import java.util.Locale;
+import org.antlr.runtime.CommonToken;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,16 +16,40 @@ import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.parse.BaseSemanticAnalyzer;
 import org.apache.hadoop.hive.ql.parse.SemanticException;
 
-/** Searches Hive's AST. */
-final class AstNodes {
+/** Searches and builds Hive's AST. */
+public final class AstNodes {
   private AstNodes() {}
 
-  static Stream<Tree> children(Tree node) {
+  /** Builds a node of a token such as {@code DOT}. It stands for no text of the statement. */
+  public static ASTNode of(String token, String text, Tree... children) {
+    ASTNode node = new ASTNode(new CommonToken(Tokens.type(token), text));
+    Arrays.stream(children).forEach(node::addChild);
+    return node;
+  }
+
+  public static ASTNode identifier(String name) {
+    return of("Identifier", name);
+  }
+
+  /** Gives a node other children. */
+  public static void setChildren(Tree node, List<? extends Tree> children) {
+    while (node.getChildCount() > 0) {
+      node.deleteChild(node.getChildCount() - 1);
+    }
+    children.forEach(node::addChild);
+  }
+
+  /** Returns the name that an identifier means, in lower case. */
+  public static String name(Tree identifier) {
+    return BaseSemanticAnalyzer.unescapeIdentifier(identifier.getText()).toLowerCase(Locale.ROOT);
+  }
+
+  public static Stream<Tree> children(Tree node) {
     return IntStream.range(0, node.getChildCount()).mapToObj(node::getChild);
   }
 
   /** Lists a node and all below it. */
-  static List<Tree> parts(Tree node) {
+  public static List<Tree> parts(Tree node) {
     List<Tree> parts = new ArrayList<>(Collections.singleton(node));
     for (int i = 0; i < parts.size(); i++) {
       children(parts.get(i)).forEach(parts::add);
@@ -31,7 +58,7 @@ final class AstNodes {
   }
 
   /** Searches an expression of one query block, and not its subqueries. */
-  static boolean holds(Tree expression, Predicate<Tree> test) {
+  public static boolean holds(Tree expression, Predicate<Tree> test) {
     // The operator and the query are followed by the left side of an IN.
     int first = Tokens.is(expression, "TOK_SUBQUERY_EXPR") ? 2 : 0;
     for (int i = first; i < expression.getChildCount(); i++) {
@@ -43,7 +70,7 @@ final class AstNodes {
   }
 
   /** Returns whether a node calls a kind of function, and has no OVER. */
-  static boolean calls(Tree node, Predicate<FunctionInfo> kind) {
+  public static boolean calls(Tree node, Predicate<FunctionInfo> kind) {
     boolean isCall =
         (Tokens.is(node, "TOK_FUNCTION")
                 || Tokens.is(node, "TOK_FUNCTIONDI")

@@ -1,0 +1,2 @@
+/** The repair of {@code JOIN ... USING}. */
+package io.propolis.rules.repair.using;
