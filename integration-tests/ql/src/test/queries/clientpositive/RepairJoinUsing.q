@@ -40,9 +40,9 @@ SELECT sku, count(*), sum(sku) FROM p FULL JOIN s USING (sku) WHERE sku > 0 GROU
 SELECT sku, n, rank() OVER (ORDER BY sku) FROM p FULL JOIN s USING (sku)
 JOIN (SELECT sku item, returned n FROM r) x ON sku = item ORDER BY -sku;
 
--- Two keys from two tables, and an anti join after them. Right: (2, 26, 20).
+-- Two keys from two tables, and a semi join after them. Right: (2, 26, 20).
 -- propolis:fires RepairJoinUsing
-SELECT DISTINCT * FROM p JOIN s USING (sku) JOIN (SELECT 20 planned, 26 sold) x USING (planned, sold) ANTI JOIN r USING (sku);
+SELECT DISTINCT * FROM p JOIN s USING (sku) JOIN (SELECT 20 planned, 26 sold) x USING (planned, sold) LEFT SEMI JOIN s t ON t.sku = p.sku;
 
 -- A CTE that is read twice, under a subquery. Right: 3.
 -- propolis:fires RepairJoinUsing

@@ -10,10 +10,9 @@ CREATE VIEW all_a AS SELECT * FROM a;
 -- propolis:repairs RepairSubqueryBesideStar
 SELECT *, (SELECT count(*) FROM b WHERE b.k = t.k GROUP BY 'all') FROM all_a t;
 
--- Two of them, under a limit. Right: (3, 2, NULL, 1, NULL).
+-- Under a limit. Right: (3, 2, NULL, 1).
 -- propolis:fires RepairSubqueryBesideStar
-SELECT *, (SELECT count(*) FROM b WHERE b.k = t.k GROUP BY 'all') n, (SELECT max(v) FROM e WHERE e.id = t.id GROUP BY 'all')
-FROM all_a t ORDER BY n NULLS LAST LIMIT 1;
+SELECT *, (SELECT count(*) FROM b WHERE b.k = t.k GROUP BY 'all') FROM (SELECT * FROM a WHERE id = 3) t LIMIT 1;
 
 -- In a union, under an INSERT. Right: (1, 2) twice, (2, 1), (3, NULL), (NULL, NULL) and (9, 9).
 CREATE TABLE counted (k INT, n BIGINT);

@@ -208,6 +208,15 @@ class AccessTest {
   }
 
   @Test
+  void starAfterUsingShowsMaskedValuesAndNoVirtualColumn() {
+    PolicyAuthorizer.transforms = Map.of("staff", "dept = 10", "pay.salary", "salary * 0 + 7");
+    String query = "SELECT * FROM staff FULL JOIN pay USING (id)";
+    assertEquals(
+        List.of(List.of("1", "10", "7"), List.of("2", "10", "7"), List.of("3", "NULL", "7")),
+        session.execute(query + " ORDER BY id").rows().stream().map(it -> it.values()).toList());
+  }
+
+  @Test
   void maskedKeyIsNotUnique() {
     PolicyAuthorizer.transforms = Map.of("pay.id", "id * 0 + 1");
     String query = "SELECT s.id FROM staff s LEFT JOIN pay p ON s.id = p.id";

@@ -41,7 +41,7 @@ final class RepeatedReads {
     return counts;
   }
 
-  /** Recognises {@code rand() < 1}, by which repairs hide a fact from Hive. */
+  /** Recognises {@code rand() < 1}, by which a rule keeps Hive from folding a TRUE. */
   private static boolean isAlwaysTrue(RexNode part) {
     if (!part.isA(SqlKind.LESS_THAN)) {
       return false;

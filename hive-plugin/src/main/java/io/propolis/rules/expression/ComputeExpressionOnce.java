@@ -42,8 +42,8 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
  *
  * <p>The expression is deterministic, and some copy of it was computed for every row, outside any
  * branch of a CASE or OR. So the rewrite adds no work and no failure, and needs no statistics. The
- * lifted filter gets a TRUE that Hive cannot fold, or Hive would inline it again. That would also
- * stop the runtime filters of a join, so a filter is lifted only in a plan without joins. Each
+ * lifted filter stays where it is, since after CBO Hive pushes down only those right above a scan.
+ * A filter is lifted only in a plan without joins, which are ordered and sized by then. Each
  * firing leaves fewer costly calls, so the rule stops.
  */
 final class ComputeExpressionOnce extends HiveRule<ComputeExpressionOnce.Shared> {
@@ -130,9 +130,6 @@ final class ComputeExpressionOnce extends HiveRule<ComputeExpressionOnce.Shared>
                 expression, old -> new RexInputRef(read.indexOf(old.getIndex()), old.getType())));
     int count = Subplans.width(shared.project);
     List<RexNode> conjuncts = new ArrayList<>(all.subList(count, all.size()));
-    if (!conjuncts.isEmpty()) {
-      conjuncts.add(new Calls(computed).opaqueTrue());
-    }
     return Calls.conform(
         Filters.of(computed, conjuncts), all.subList(0, count), shared.project.getRowType());
   }

@@ -10,7 +10,9 @@ import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
+import io.propolis.weave.Woven;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -76,12 +78,18 @@ public final class RuleChecks {
 
   /**
    * The lineage of a statement on stock Hive, unless that cannot compile it. The workarounds stay
-   * on, since Hive would plan some statements for ever.
+   * on, since Hive would plan some statements for ever. So do the repairs that give a result other
+   * columns.
    */
   public static Optional<Set<String>> stockLineage(EmbeddedSession session, String sql) {
+    String enabled =
+        ENTRIES.stream()
+            .filter(entry -> entry.rule() instanceof Woven woven && woven.changesColumns())
+            .map(Entry::name)
+            .collect(Collectors.joining(","));
     try {
       session.with(
-          Map.of("propolis.rules.disabled", "all", "propolis.rules.enabled", ""),
+          Map.of("propolis.rules.disabled", "all", "propolis.rules.enabled", enabled),
           () -> session.execute("EXPLAIN " + sql));
       return Optional.of(session.lineage());
     } catch (StatementException e) {

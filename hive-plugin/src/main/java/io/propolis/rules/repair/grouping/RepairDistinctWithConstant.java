@@ -3,6 +3,10 @@ package io.propolis.rules.repair.grouping;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
+import java.util.ArrayList;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMacro;
 import io.propolis.weave.Current;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
@@ -66,16 +70,28 @@ public final class RepairDistinctWithConstant extends WovenRepair {
   }
 
   /** Puts the constants back among the arguments of a function other than a count. */
-  public static void restoreConstants(List<ExprNodeDesc> arguments) {
+  public static void restoreConstants(List<ExprNodeDesc> arguments) throws SemanticException {
     ReduceSinkOperator shuffle = SHUFFLE.get();
     for (int i = 1; shuffle != null && i < arguments.size(); i++) {
       ExprNodeDesc origin = origin(arguments.get(i), shuffle);
       if (origin != null
           && origin.getWritableObjectInspector() instanceof ConstantObjectInspector
           && acts(RepairDistinctWithConstant.class)) {
-        arguments.set(i, origin.clone());
+        arguments.set(i, underNameOf(arguments.get(i), origin));
       }
     }
+  }
+
+  /**
+   * The reducer tells by the text of each argument which rows are the function's, and would give it
+   * the rows of another for a bare constant. A macro of Hive's has the value, and the key's text.
+   */
+  private static ExprNodeDesc underNameOf(ExprNodeDesc key, ExprNodeDesc constant)
+      throws SemanticException {
+    return ExprNodeGenericFuncDesc.newInstance(
+        new GenericUDFMacro(
+            key.getExprString(), constant.clone(), new ArrayList<>(), new ArrayList<>()),
+        new ArrayList<>());
   }
 
   private static @Nullable ExprNodeDesc origin(ExprNodeDesc argument, ReduceSinkOperator shuffle) {
@@ -133,7 +149,7 @@ public final class RepairDistinctWithConstant extends WovenRepair {
   static final class Resolving {
     @Advice.OnMethodEnter
     static void enter(
-        @Advice.Argument(0) String function, @Advice.Argument(1) List<ExprNodeDesc> arguments) {
+        @Advice.Argument(0) String function, @Advice.Argument(1) List<ExprNodeDesc> arguments) throws SemanticException {
       if (!function.equalsIgnoreCase("count")) {
         restoreConstants(arguments);
       }
@@ -144,7 +160,7 @@ public final class RepairDistinctWithConstant extends WovenRepair {
     @Advice.OnMethodEnter
     static void enter(
         @Advice.Argument(0) GenericUDAFEvaluator function,
-        @Advice.Argument(2) List<ExprNodeDesc> arguments) {
+        @Advice.Argument(2) List<ExprNodeDesc> arguments) throws SemanticException {
       if (!(function instanceof GenericUDAFCount.GenericUDAFCountEvaluator)) {
         restoreConstants(arguments);
       }

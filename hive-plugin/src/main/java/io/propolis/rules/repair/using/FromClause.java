@@ -19,7 +19,7 @@ import org.apache.hadoop.hive.ql.parse.SemanticException;
 
 /** A chain of joins, read from left to right both as the standard does and as Hive's CBO does. */
 final class FromClause {
-  /** The columns of the tables, but for those on the right of a semi or anti join. */
+  /** The columns of the tables, but for those on the right of a semi join. */
   final List<Column> ofTables = new ArrayList<>();
 
   /** The columns for which {@code *} stands. */
@@ -45,15 +45,15 @@ final class FromClause {
   private static boolean isJoin(Tree node) {
     return ParseUtils.isJoinToken((ASTNode) node)
         || Tokens.is(node, "TOK_CROSSJOIN")
-        || hidesRight(node);
+        || isSemi(node);
   }
 
   private static boolean isUsing(Tree join) {
     return join.getChildCount() > 2 && Tokens.is(join.getChild(2), "TOK_TABCOLNAME");
   }
 
-  private static boolean hidesRight(Tree join) {
-    return Tokens.is(join, "TOK_LEFTSEMIJOIN") || Tokens.is(join, "TOK_LEFTANTISEMIJOIN");
+  private static boolean isSemi(Tree join) {
+    return Tokens.is(join, "TOK_LEFTSEMIJOIN");
   }
 
   /** Returns nothing for a clause that Hive is going to refuse, as for a key that a side lacks. */
@@ -90,7 +90,7 @@ final class FromClause {
     if (isJoin(node) && node.getChildCount() > 2) {
       conditions.put(node.getChild(2), concat(columns, right));
     }
-    if (!hidesRight(node)) {
+    if (!isSemi(node)) {
       columns.addAll(right);
       ofTables.addAll(right);
     }
@@ -124,13 +124,12 @@ final class FromClause {
       keys.add(left.joined(join, alias));
       Optional<Column> taken = first.map(it -> it.sibling(name));
       hiveJoinsRight &=
-          taken.filter(left::isSameAs).isPresent() && !Tokens.is(join, "TOK_LEFTSEMIJOIN");
+          taken.filter(left::isSameAs).isPresent() && !isSemi(join);
       if (written.contains(name)) {
         hivesKeys.add(Tokens.is(join, "TOK_RIGHTOUTERJOIN") ? partner : taken.orElse(left));
       }
     }
-    hivesColumns = new ArrayList<>(ofTables);
-    if (!hidesRight(join)) {
+    if (!isSemi(join)) {
       ofTables.addAll(right);
       hivesColumns = concat(hivesKeys, without(ofTables, written));
       List<Column> others = without(concat(columns, right), names);
