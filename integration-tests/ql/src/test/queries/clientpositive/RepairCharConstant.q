@@ -23,8 +23,8 @@ INSERT INTO matched SELECT x.k FROM coded x JOIN coded y ON x.c = y.c WHERE x.c 
 INSERT INTO matched SELECT x.k FROM coded x JOIN uncoded y ON x.c = y.c WHERE x.c = 'a' AND y.c IN ('a', 'b');
 SELECT * FROM matched;
 
--- The values do differ. The repair cannot tell, and the result is right: no row.
--- propolis:fires RepairCharConstant
+-- The values do differ. Right: no row.
+-- propolis:skips RepairCharConstant
 SELECT k FROM coded WHERE c = 'a' AND c = 'b';
 
 -- Stock Hive finds no row.

@@ -36,3 +36,10 @@ set hive.query.timeout.seconds=60;
 -- propolis:fires RepairCorrelatedLimit
 SELECT id FROM a WHERE k IN (
   SELECT b.k FROM b WHERE b.k = a.k AND (coalesce(a.v, -1) = 16 OR b.id <> 7) ORDER BY b.k LIMIT 2);
+
+-- The select list fails on the row 99, which no outer row asks for. Right: 1 for 1 and 2, 3 for 3.
+CREATE TABLE risky (id INT, k INT, v INT) STORED AS ORC;
+INSERT INTO risky VALUES (1, 1, 1), (2, 1, 2), (3, 2, 3), (99, 99, 99);
+set hive.optimize.ppd=false;
+-- propolis:repairs RepairCorrelatedLimit
+SELECT id, (SELECT if('' RLIKE concat('a{0,', 21 - r.v, '}'), r.v, NULL) FROM risky r WHERE r.k = a.k ORDER BY r.id LIMIT 1) FROM a;

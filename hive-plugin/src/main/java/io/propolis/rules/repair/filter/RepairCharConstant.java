@@ -1,5 +1,8 @@
 package io.propolis.rules.repair.filter;
 
+import io.propolis.api.plan.Projections;
+import java.util.List;
+import org.apache.calcite.rel.core.Filter;
 import io.propolis.api.Phase;
 import io.propolis.api.Plans;
 import io.propolis.api.Portable;
@@ -39,7 +42,42 @@ public final class RepairCharConstant extends RepairGuard {
   @Override
   public boolean isRight(RelOptRuleCall call, RelNode proposal) {
     RelNode before = call.rel(0);
-    return !dropsAllRows(proposal) || dropsAllRows(before) || !hasTwoSpellings(before);
+    return !dropsAllRows(proposal) || dropsAllRows(before) || !hasTwoSpellings(before) || isPlainlyEmpty(before);
+  }
+
+  /** Tells a filter that asks a constant for another value, as in a branch of a union. */
+  private static boolean isPlainlyEmpty(RelNode rel) {
+    if (!(rel instanceof Filter)) {
+      return false;
+    }
+    RelNode input = Plans.input(rel, 0);
+    RexNode condition =
+        Portable.expandSearch(rel.getCluster().getRexBuilder(), ((Filter) rel).getCondition());
+    return isFalse(
+        input instanceof Project ? Projections.below((Project) input, condition) : condition);
+  }
+
+  private static boolean isFalse(RexNode condition) {
+    List<RexNode> operands = Plans.operands(condition);
+    switch (condition.getKind()) {
+      case AND:
+        return operands.stream().anyMatch(RepairCharConstant::isFalse);
+      case OR:
+        return operands.stream().allMatch(RepairCharConstant::isFalse);
+      case EQUALS:
+        return operands.stream().allMatch(it -> valueOf(it).isPresent())
+            && !valueOf(operands.get(0)).equals(valueOf(operands.get(1)));
+      default:
+        return false;
+    }
+  }
+
+  /** Returns a constant without its padding, unless a cast cuts it off. */
+  private static Optional<String> valueOf(RexNode constant) {
+    return textOf(constant.isA(SqlKind.CAST) ? Plans.operands(constant).get(0) : constant)
+        .map(RepairCharConstant::strip)
+        .filter(text -> constant.getType().getSqlTypeName() == SqlTypeName.CHAR)
+        .filter(text -> text.length() <= constant.getType().getPrecision());
   }
 
   /** A rule that pushes a filter leaves it, or what has become of it, one operator down. */
@@ -54,32 +92,18 @@ public final class RepairCharConstant extends RepairGuard {
             && Plans.expressions(rel).stream().anyMatch(RexNode::isAlwaysFalse));
   }
 
+  /** A cast may yet fold either way, but one constant alone contradicts nothing. */
   private static boolean hasTwoSpellings(RelNode plan) {
     RexBuilder rexBuilder = plan.getCluster().getRexBuilder();
-    Set<String> padded = new HashSet<>();
-    Set<String> stripped = new HashSet<>();
+    Spellings seen = new Spellings();
     for (RelNode rel : Plans.nodes(plan)) {
       for (RexNode expression : Plans.expressions(rel)) {
-        for (RexNode part : Plans.parts(expression)) {
-          textOf(part).ifPresent(text -> (text.endsWith(" ") ? padded : stripped).add(strip(text)));
-          if (part.isA(SqlKind.CAST)) {
-            // The executor may yet strip it.
-            textOf(Plans.operands(part).get(0)).ifPresent(text -> stripped.add(strip(text)));
-          } else if (Portable.isSearch(part)) {
-            // Its values are padded, until it is spelled out.
-            int length = Plans.operands(part).get(0).getType().getPrecision();
-            Plans.parts(Portable.expandSearch(rexBuilder, part))
-                .forEach(
-                    it ->
-                        textOf(it)
-                            .map(RepairCharConstant::strip)
-                            .filter(text -> text.length() < length)
-                            .ifPresent(padded::add));
-          }
-        }
+        textOf(expression).ifPresent(text -> seen.add(text, text.endsWith(" "), false));
+        Plans.parts(expression).forEach(part -> seen.addOperandsOf(part, rexBuilder));
       }
     }
-    return padded.stream().anyMatch(stripped::contains);
+    return seen.repeated.stream()
+        .anyMatch(text -> seen.padded.contains(text) && seen.stripped.contains(text));
   }
 
   private static String strip(String text) {
@@ -92,5 +116,42 @@ public final class RepairCharConstant extends RepairGuard {
             && value.getType().getSqlTypeName() == SqlTypeName.CHAR
         ? Optional.ofNullable(((RexLiteral) value).getValueAs(String.class))
         : Optional.empty();
+  }
+
+  /** The CHAR constants of a plan, without their padding, by how they are written. */
+  private static final class Spellings {
+    final Set<String> padded = new HashSet<>();
+    final Set<String> stripped = new HashSet<>();
+    final Set<String> repeated = new HashSet<>();
+    private final Set<String> all = new HashSet<>();
+
+    void addOperandsOf(RexNode call, RexBuilder rexBuilder) {
+      if (Portable.isSearch(call)) {
+        // Its values are padded, until it is spelled out.
+        int length = Plans.operands(call).get(0).getType().getPrecision();
+        for (RexNode part : Plans.parts(Portable.expandSearch(rexBuilder, call))) {
+          textOf(part)
+              .filter(text -> strip(text).length() < length)
+              .ifPresent(text -> add(text, true, false));
+        }
+      } else {
+        for (RexNode operand : Plans.operands(call)) {
+          textOf(operand).ifPresent(text -> add(text, text.endsWith(" "), call.isA(SqlKind.CAST)));
+        }
+      }
+    }
+
+    void add(String text, boolean isPadded, boolean mayBeStripped) {
+      String value = strip(text);
+      if (!all.add(value)) {
+        repeated.add(value);
+      }
+      if (isPadded) {
+        padded.add(value);
+      }
+      if (!isPadded || mayBeStripped) {
+        stripped.add(value);
+      }
+    }
   }
 }

@@ -79,12 +79,16 @@ enum Strategy {
 
   /**
    * The subquery is grouped by its own keys, and computed also for those that no outer row has.
-   * Hive does the same only where it joins on bare columns.
+   * Hive does the same only where it joins on bare columns, and has no limit: under one, it computes
+   * the select list for the rows that are left.
    */
   private static boolean suitsAllKeys(Subquery subquery) {
     List<RexNode> values = subquery.outerValues();
+    boolean doesAsHive =
+        values.stream().allMatch(subquery::meetsBareColumn)
+            && subquery.chainBeforeJoin().stream().noneMatch(Numbering::isLimit);
     return values.stream().noneMatch(value -> Expressions.isNested(value.getType()))
-        && (values.stream().allMatch(subquery::meetsBareColumn) || !canFailOnOwnRows(subquery));
+        && (doesAsHive || !canFailOnOwnRows(subquery));
   }
 
   /** Conjuncts that do not read the outer row are tested on all rows in any plan. */
