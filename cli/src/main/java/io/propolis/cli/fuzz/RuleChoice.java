@@ -28,6 +28,7 @@ public record RuleChoice(List<String> tested, List<String> repairs) {
           "RepairSelfJoinAlias",
           "RepairSharedStructFields",
           "RepairUnionOfTableFunctions",
+          "RepairVariance",
           "RepairWindowTypes");
 
   /**

@@ -113,11 +113,6 @@ SELECT id FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k OR b.v = a.v);
 SELECT v FROM a JOIN item ON id = i_item_sk WHERE i_class_id IS NOT NULL AND i_class_id <=> i_brand_id;
 -- RepairGroupingSetsNearSubquery
 SELECT k, sum(v) FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k) GROUP BY ROLLUP (k);
--- RepairJoinedSubtotal
-SELECT g.* FROM (SELECT v, c, count(*) n FROM (SELECT v, 3 c FROM a) t GROUP BY ROLLUP (v, c)) g
-JOIN b ON g.n = b.id;
--- RepairLateralViewFilter
-SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND v > 0;
 -- RepairNestedSubquery
 SELECT v FROM a WHERE EXISTS (SELECT 1 FROM b WHERE b.k = a.k AND b.v IN (SELECT v FROM b z));
 -- RepairNullPartition

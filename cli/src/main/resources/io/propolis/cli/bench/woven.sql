@@ -8,6 +8,13 @@ SELECT id FROM b WHERE EXISTS (SELECT count(*) FROM (SELECT DISTINCT v FROM a WH
 SELECT v FROM a WHERE k < id OR k > id * 2;
 -- RepairWithinGroup
 SELECT k, percentile_disc(0.5) WITHIN GROUP (ORDER BY v), sum(v) FROM a WHERE id = 1 GROUP BY id, k;
+-- RepairJoinedSubtotal
+SELECT g.* FROM (SELECT v, c, count(*) n FROM (SELECT v, 3 c FROM a) t GROUP BY ROLLUP (v, c)) g
+JOIN b ON g.n = b.id;
+-- RepairLateralViewFilter
+SELECT id, x FROM a LATERAL VIEW explode(array(k, v)) t AS x WHERE id = x AND v > 0;
+-- RepairFilteredTotalWithoutCbo
+SELECT * FROM (SELECT sum(v) FROM a JOIN item TABLESAMPLE (10 ROWS) i ON a.id = i_item_sk) t WHERE 1 = 0;
 -- RepairNegatedPruning
 CREATE TABLE IF NOT EXISTS parted (id INT) PARTITIONED BY (p INT);
 SELECT v FROM a JOIN parted t ON a.id = t.id WHERE (p = 3 AND t.id = 2) IS NOT TRUE;
