@@ -1,16 +1,16 @@
 package io.propolis.hive.statement;
 
+import io.propolis.api.plan.OperatorGraph;
 import io.propolis.engine.Gate;
 import io.propolis.engine.catalog.Entry;
-import io.propolis.weave.Woven;
-import java.util.stream.Collectors;
-import io.propolis.api.plan.OperatorGraph;
 import io.propolis.hive.modes.Computations;
+import io.propolis.weave.Woven;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.hadoop.hive.conf.HiveConf;

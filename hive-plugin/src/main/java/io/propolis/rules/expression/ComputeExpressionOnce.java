@@ -43,8 +43,8 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.RelOptHiveTable;
  * <p>The expression is deterministic, and some copy of it was computed for every row, outside any
  * branch of a CASE or OR. So the rewrite adds no work and no failure, and needs no statistics. The
  * lifted filter stays where it is, since after CBO Hive pushes down only those right above a scan.
- * A filter is lifted only in a plan without joins, which are ordered and sized by then. Each
- * firing leaves fewer costly calls, so the rule stops.
+ * A filter is lifted only in a plan without joins, which are ordered and sized by then. Each firing
+ * leaves fewer costly calls, so the rule stops.
  */
 final class ComputeExpressionOnce extends HiveRule<ComputeExpressionOnce.Shared> {
   ComputeExpressionOnce() {

@@ -1,6 +1,5 @@
 package io.propolis.rules.repair;
 
-import io.propolis.rules.repair.grouping.RepairVariance;
 import io.propolis.api.Pass;
 import io.propolis.api.PassProvider;
 import io.propolis.api.PhysicalRule;
@@ -16,6 +15,7 @@ import io.propolis.rules.repair.grouping.RepairSubtotalKey;
 import io.propolis.rules.repair.grouping.RepairTotalOfNoPartitions;
 import io.propolis.rules.repair.grouping.RepairTotalOfNothing;
 import io.propolis.rules.repair.grouping.RepairTwinGroupingKeys;
+import io.propolis.rules.repair.grouping.RepairVariance;
 import io.propolis.rules.repair.join.RepairAggregateOfUniqueSide;
 import io.propolis.rules.repair.join.RepairAntiJoinCondition;
 import io.propolis.rules.repair.join.RepairAntiJoinNullTest;

@@ -1,15 +1,13 @@
 package io.propolis.rules.repair;
 
-import io.propolis.rules.repair.using.RepairJoinUsing;
-import io.propolis.rules.repair.subquery.RepairSubqueryBesideStar;
-import io.propolis.rules.repair.grouping.RepairDistinctWithConstant;
-import io.propolis.rules.repair.filter.RepairLateralViewFilter;
-import io.propolis.rules.repair.filter.RepairFilteredTotalWithoutCbo;
-import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.filter.RepairBranchFilter;
+import io.propolis.rules.repair.filter.RepairFilteredTotalWithoutCbo;
+import io.propolis.rules.repair.filter.RepairLateralViewFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
 import io.propolis.rules.repair.filter.RepairNullBound;
 import io.propolis.rules.repair.filter.RepairUnmatchableInList;
+import io.propolis.rules.repair.grouping.RepairDistinctWithConstant;
+import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.grouping.RepairUniqueSubtotals;
 import io.propolis.rules.repair.grouping.RepairWithinGroup;
 import io.propolis.rules.repair.join.RepairCompositeBloomFilter;
@@ -20,6 +18,8 @@ import io.propolis.rules.repair.partition.RepairNegatedPruning;
 import io.propolis.rules.repair.partition.RepairNullTextPartition;
 import io.propolis.rules.repair.snapshot.RepairMixedSnapshots;
 import io.propolis.rules.repair.subquery.RepairExistsOverAggregate;
+import io.propolis.rules.repair.subquery.RepairSubqueryBesideStar;
+import io.propolis.rules.repair.using.RepairJoinUsing;
 import io.propolis.rules.repair.vector.RepairDecimalOperand;
 import io.propolis.rules.repair.vector.RepairNanComparison;
 import io.propolis.weave.Woven;

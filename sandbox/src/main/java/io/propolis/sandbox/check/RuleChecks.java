@@ -12,10 +12,10 @@ import io.propolis.sandbox.rows.RowDifference;
 import io.propolis.sandbox.rows.Rows;
 import io.propolis.weave.Woven;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.hadoop.util.VersionUtil;
 
 /**

@@ -26,7 +26,9 @@ final class PushedConditions {
         advice);
   }
 
-  /** Has a repair stop the conditions that pass a test, which sees them on the operator's output. */
+  /**
+   * Has a repair stop the conditions that pass a test, which sees them on the operator's output.
+   */
   static void stop(
       ExprWalkerInfo sorted, Predicate<ExprNodeDesc> test, Class<? extends Woven> repair) {
     sorted

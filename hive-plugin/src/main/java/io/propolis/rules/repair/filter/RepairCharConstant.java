@@ -1,17 +1,17 @@
 package io.propolis.rules.repair.filter;
 
-import io.propolis.api.plan.Projections;
-import java.util.List;
-import org.apache.calcite.rel.core.Filter;
 import io.propolis.api.Phase;
 import io.propolis.api.Plans;
 import io.propolis.api.Portable;
 import io.propolis.api.RepairGuard;
+import io.propolis.api.plan.Projections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexBuilder;
@@ -42,7 +42,10 @@ public final class RepairCharConstant extends RepairGuard {
   @Override
   public boolean isRight(RelOptRuleCall call, RelNode proposal) {
     RelNode before = call.rel(0);
-    return !dropsAllRows(proposal) || dropsAllRows(before) || !hasTwoSpellings(before) || isPlainlyEmpty(before);
+    return !dropsAllRows(proposal)
+        || dropsAllRows(before)
+        || !hasTwoSpellings(before)
+        || isPlainlyEmpty(before);
   }
 
   /** Tells a filter that asks a constant for another value, as in a branch of a union. */

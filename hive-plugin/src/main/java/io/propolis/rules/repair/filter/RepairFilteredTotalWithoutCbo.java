@@ -26,7 +26,9 @@ public final class RepairFilteredTotalWithoutCbo extends WovenRepair {
     if (operator instanceof GroupByOperator
         && GroupByOperator.shouldEmitSummaryRow(((GroupByOperator) operator).getConf())) {
       PushedConditions.stop(
-          conditions, RepairFilteredTotalWithoutCbo::mayDropAll, RepairFilteredTotalWithoutCbo.class);
+          conditions,
+          RepairFilteredTotalWithoutCbo::mayDropAll,
+          RepairFilteredTotalWithoutCbo.class);
     }
   }
 

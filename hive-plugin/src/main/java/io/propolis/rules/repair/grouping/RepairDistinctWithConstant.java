@@ -3,13 +3,10 @@ package io.propolis.rules.repair.grouping;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
-import java.util.ArrayList;
-import org.apache.hadoop.hive.ql.parse.SemanticException;
-import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMacro;
 import io.propolis.weave.Current;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,11 +14,14 @@ import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.ReduceSinkOperator;
+import org.apache.hadoop.hive.ql.parse.SemanticException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFCount;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDAFEvaluator;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFMacro;
 import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +105,8 @@ public final class RepairDistinctWithConstant extends WovenRepair {
     }
     List<Integer> keys =
         shuffle.getConf().getDistinctColumnIndices().get(Integer.parseInt(name.group(1)));
-    ExprNodeDesc key = shuffle.getConf().getKeyCols().get(keys.get(Integer.parseInt(name.group(2))));
+    ExprNodeDesc key =
+        shuffle.getConf().getKeyCols().get(keys.get(Integer.parseInt(name.group(2))));
     Operator<?> parent = shuffle.getParentOperators().get(0);
     return key instanceof ExprNodeColumnDesc && parent instanceof GroupByOperator
         ? parent.getColumnExprMap().get(((ExprNodeColumnDesc) key).getColumn())
@@ -149,7 +150,8 @@ public final class RepairDistinctWithConstant extends WovenRepair {
   static final class Resolving {
     @Advice.OnMethodEnter
     static void enter(
-        @Advice.Argument(0) String function, @Advice.Argument(1) List<ExprNodeDesc> arguments) throws SemanticException {
+        @Advice.Argument(0) String function, @Advice.Argument(1) List<ExprNodeDesc> arguments)
+        throws SemanticException {
       if (!function.equalsIgnoreCase("count")) {
         restoreConstants(arguments);
       }
@@ -160,7 +162,8 @@ public final class RepairDistinctWithConstant extends WovenRepair {
     @Advice.OnMethodEnter
     static void enter(
         @Advice.Argument(0) GenericUDAFEvaluator function,
-        @Advice.Argument(2) List<ExprNodeDesc> arguments) throws SemanticException {
+        @Advice.Argument(2) List<ExprNodeDesc> arguments)
+        throws SemanticException {
       if (!(function instanceof GenericUDAFCount.GenericUDAFCountEvaluator)) {
         restoreConstants(arguments);
       }

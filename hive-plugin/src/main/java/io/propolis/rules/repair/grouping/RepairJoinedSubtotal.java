@@ -57,7 +57,8 @@ public final class RepairJoinedSubtotal extends WovenRepair {
   private static boolean isMarkRead(Operator<?> grouping, ConstantPropagateProcCtx found) {
     return found.getConstantPropagateOption()
             == ConstantPropagateProcCtx.ConstantPropagateOption.FULL
-        || OperatorGraph.downstream(grouping).stream().anyMatch(CommonJoinOperator.class::isInstance);
+        || OperatorGraph.downstream(grouping).stream()
+            .anyMatch(CommonJoinOperator.class::isInstance);
   }
 
   static final class Marking {

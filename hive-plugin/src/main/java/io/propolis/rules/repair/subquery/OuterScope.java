@@ -1,7 +1,7 @@
 package io.propolis.rules.repair.subquery;
 
-import io.propolis.hive.statement.AstNodes;
 import io.propolis.api.plan.OuterColumns;
+import io.propolis.hive.statement.AstNodes;
 import io.propolis.hive.statement.Tokens;
 import io.propolis.weave.Current.Slot;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package io.propolis.rules.repair.subquery;
 
-import io.propolis.hive.statement.AstNodes;
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
+import io.propolis.hive.statement.AstNodes;
 import io.propolis.hive.statement.Tokens;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;

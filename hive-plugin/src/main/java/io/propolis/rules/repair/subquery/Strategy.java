@@ -79,8 +79,8 @@ enum Strategy {
 
   /**
    * The subquery is grouped by its own keys, and computed also for those that no outer row has.
-   * Hive does the same only where it joins on bare columns, and has no limit: under one, it computes
-   * the select list for the rows that are left.
+   * Hive does the same only where it joins on bare columns, and has no limit: under one, it
+   * computes the select list for the rows that are left.
    */
   private static boolean suitsAllKeys(Subquery subquery) {
     List<RexNode> values = subquery.outerValues();

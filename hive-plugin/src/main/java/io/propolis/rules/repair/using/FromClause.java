@@ -123,8 +123,7 @@ final class FromClause {
           (others, next) -> AstNodes.of("KW_AND", "and", others, next));
       keys.add(left.joined(join, alias));
       Optional<Column> taken = first.map(it -> it.sibling(name));
-      hiveJoinsRight &=
-          taken.filter(left::isSameAs).isPresent() && !isSemi(join);
+      hiveJoinsRight &= taken.filter(left::isSameAs).isPresent() && !isSemi(join);
       if (written.contains(name)) {
         hivesKeys.add(Tokens.is(join, "TOK_RIGHTOUTERJOIN") ? partner : taken.orElse(left));
       }

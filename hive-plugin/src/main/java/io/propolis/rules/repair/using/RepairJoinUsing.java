@@ -55,7 +55,8 @@ public final class RepairJoinUsing extends WovenRepair {
       Map<String, RelNode> plans,
       Map<RelNode, RowResolver> columns)
       throws SemanticException {
-    review(analyzer, block, join, alias -> Optional.ofNullable(columns.get(plans.get(alias))), true);
+    review(
+        analyzer, block, join, alias -> Optional.ofNullable(columns.get(plans.get(alias))), true);
   }
 
   /** The analyzer is about to plan a join of some operators, by their aliases. */

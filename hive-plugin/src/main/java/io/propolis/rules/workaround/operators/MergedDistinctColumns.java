@@ -1,14 +1,14 @@
 package io.propolis.rules.workaround.operators;
 
-import java.util.stream.Collectors;
-import org.apache.hadoop.hive.ql.exec.ColumnInfo;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.Workaround;
 import java.util.List;
+import java.util.stream.Collectors;
 import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.RowSchema;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /**
  * When Hive saves the shuffle of a GROUP BY, it gives the reducer's operator the columns of the map
