@@ -210,10 +210,10 @@ class AccessTest {
   @Test
   void starAfterUsingShowsMaskedValuesAndNoVirtualColumn() {
     PolicyAuthorizer.transforms = Map.of("staff", "dept = 10", "pay.salary", "salary * 0 + 7");
-    String query = "SELECT * FROM staff FULL JOIN pay USING (id)";
+    String query = "SELECT * FROM staff FULL JOIN pay USING (id) ORDER BY id";
     assertEquals(
-        List.of(List.of("1", "10", "7"), List.of("2", "10", "7"), List.of("3", "NULL", "7")),
-        session.execute(query + " ORDER BY id").rows().stream().map(it -> it.values()).toList());
+        "[[1, 10, 7], [2, 10, 7], [3, null, 7]]",
+        session.execute(query).rows().stream().map(it -> it.values()).toList().toString());
   }
 
   @Test
