@@ -10,9 +10,13 @@ import io.propolis.rules.repair.function.RepairVectorizedText;
 import io.propolis.rules.repair.function.RepairVectorizedWidth;
 
 import io.propolis.rules.repair.filter.RepairBranchFilter;
+import io.propolis.rules.repair.filter.RepairFilteredTotalWithoutCbo;
+import io.propolis.rules.repair.filter.RepairLateralViewFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
 import io.propolis.rules.repair.filter.RepairNullBound;
 import io.propolis.rules.repair.filter.RepairUnmatchableInList;
+import io.propolis.rules.repair.grouping.RepairDistinctWithConstant;
+import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.grouping.RepairUniqueSubtotals;
 import io.propolis.rules.repair.grouping.RepairWithinGroup;
 import io.propolis.rules.repair.join.RepairCompositeBloomFilter;
@@ -23,6 +27,8 @@ import io.propolis.rules.repair.partition.RepairNegatedPruning;
 import io.propolis.rules.repair.partition.RepairNullTextPartition;
 import io.propolis.rules.repair.snapshot.RepairMixedSnapshots;
 import io.propolis.rules.repair.subquery.RepairExistsOverAggregate;
+import io.propolis.rules.repair.subquery.RepairSubqueryBesideStar;
+import io.propolis.rules.repair.using.RepairJoinUsing;
 import io.propolis.rules.repair.vector.RepairDecimalOperand;
 import io.propolis.weave.Woven;
 import java.util.Arrays;
@@ -36,11 +42,17 @@ public final class WovenRepairs {
           Arrays.asList(
               RepairUnmatchableInList.class,
               RepairExistsOverAggregate.class,
+              RepairJoinUsing.class,
               RepairNarrowedWhen.class,
               RepairMixedSnapshots.class,
+              RepairSubqueryBesideStar.class,
               RepairNullBound.class,
               RepairUniqueSubtotals.class,
               RepairWithinGroup.class,
+              RepairDistinctWithConstant.class,
+              RepairLateralViewFilter.class,
+              RepairFilteredTotalWithoutCbo.class,
+              RepairJoinedSubtotal.class,
               RepairNegatedPruning.class,
               RepairBranchFilter.class,
               RepairOrderByPosition.class,
