@@ -121,7 +121,11 @@ class StretchTest {
                               .explain();
 
                       assertThat(
-                              Stream.of(explain.acted(), explain.workedAround(), explain.checksValues()).flatMap(List::stream))
+                              Stream.of(
+                                      explain.acted(),
+                                      explain.workedAround(),
+                                      explain.checksValues())
+                                  .flatMap(List::stream))
                           .as(workload.name())
                           .contains(workload.name());
                     }));

@@ -41,12 +41,13 @@ public final class Stretches {
           Map.entry("NotNullOverWindows", "needs one stack of windows; catches an exception"),
           Map.entry("UnreadZonedColumn", "needs a join on a bare scan; visits its filters once"),
           Map.entry("RepairScratchColumn", "needs one order of scratch columns; tests their flags"),
-Map.entry("RepairDecimalScale", "needs decimals; NestingTest nests it"),
-Map.entry("RepairVectorizedText", "needs text; NestingTest nests it"),
-Map.entry("RepairVectorizedCall", "needs doubles or dates; NestingTest nests it"),
-Map.entry("RepairVectorizedWidth", "needs casts; NestingTest nests it"),
-Map.entry("RepairSplitCharacter", "needs text; looks at each call once"),
-Map.entry("RepairRowModeOperand", "needs wide decimals or BINARY; looks at each call once"));
+          Map.entry("RepairDecimalScale", "needs decimals; NestingTest nests it"),
+          Map.entry("RepairVectorizedText", "needs text; NestingTest nests it"),
+          Map.entry("RepairVectorizedCall", "needs doubles or dates; NestingTest nests it"),
+          Map.entry("RepairVectorizedWidth", "needs casts; NestingTest nests it"),
+          Map.entry("RepairSplitCharacter", "needs text; looks at each call once"),
+          Map.entry(
+              "RepairRowModeOperand", "needs wide decimals or BINARY; looks at each call once"));
 
   private Stretches() {}
 

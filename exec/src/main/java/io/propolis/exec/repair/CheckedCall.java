@@ -1,26 +1,26 @@
 package io.propolis.exec.repair;
 
 import java.util.Arrays;
-import org.apache.hadoop.io.BooleanWritable;
+import java.util.Objects;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAssignRow;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.io.BooleanWritable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs Hive's vectorized code for a call, and computes the doubtful rows once more by the row-mode
  * function. A batch without one costs a look at each operand that has a {@link Doubt}.
  *
  * <p>Its children are the computed operands, and last Hive's expression, which reads only columns.
- * If that fails in a select list, or on a batch with doubtful rows, row mode computes all rows. Where only row mode
- * fails, Hive's result stays, so that no statement fails which ran before.
+ * If that fails in a select list, or on a batch with doubtful rows, row mode computes all rows.
+ * Where only row mode fails, Hive's result stays, so that no statement fails which ran before.
  */
 @SuppressWarnings("serial") // Kryo writes expressions, and Java never does.
 public final class CheckedCall extends OwnExpression {

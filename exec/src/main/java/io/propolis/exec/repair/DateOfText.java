@@ -1,12 +1,11 @@
 package io.propolis.exec.repair;
 
-import org.apache.hive.common.util.DateParser;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.jspecify.annotations.Nullable;
 import io.propolis.exec.function.PlainTimes;
-import org.apache.hadoop.io.Text;
-
 import org.apache.hadoop.hive.common.type.Date;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.io.Text;
+import org.apache.hive.common.util.DateParser;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has a function read a date from text as {@code to_date} does: from its start. Some read a

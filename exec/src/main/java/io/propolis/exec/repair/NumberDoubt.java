@@ -10,7 +10,8 @@ import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 public final class NumberDoubt extends Doubt {
   public static final Doubt NAN = beyond(Double.POSITIVE_INFINITY);
   public static final Doubt NOT_FINITE = beyond(Double.MAX_VALUE);
-  public static final Doubt NOT_POSITIVE = new NumberDoubt(Double.MIN_VALUE, Double.MAX_VALUE, true);
+  public static final Doubt NOT_POSITIVE =
+      new NumberDoubt(Double.MIN_VALUE, Double.MAX_VALUE, true);
 
   private final double min;
   private final double max;

@@ -1,16 +1,15 @@
 package io.propolis.exec.repair;
 
 import java.util.Arrays;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
-import java.util.function.Predicate;
+import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters.Converter;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.io.Text;
-
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters.Converter;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link RepairedFunction} that changes only the operands that are text. */
 abstract class RepairedTextFunction extends RepairedFunction {

@@ -1,8 +1,8 @@
 package io.propolis.exec.repair;
 
+import io.propolis.exec.function.PlainTimes;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import io.propolis.exec.function.PlainTimes;
 
 /** Doubts text by its bytes. */
 public final class TextDoubt extends Doubt {
@@ -61,8 +61,8 @@ public final class TextDoubt extends Doubt {
         return isOddNumber(text, start, start + length);
       case NO_DATE:
         return length < DATE_LENGTH
- || (length > DATE_LENGTH && isDigit(text[start + DATE_LENGTH]))
- || PlainTimes.parse(text, start, DATE_LENGTH) == null;
+            || (length > DATE_LENGTH && isDigit(text[start + DATE_LENGTH]))
+            || PlainTimes.parse(text, start, DATE_LENGTH) == null;
       case ODD_DATE:
         return PlainTimes.parse(text, start, length) == null;
       case ODD_TIME:

@@ -2,17 +2,11 @@ package io.propolis.exec.repair;
 
 import java.util.BitSet;
 import java.util.HashMap;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
-import org.apache.hadoop.io.Text;
-import java.util.TreeMap;
-
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorConverters.Converter;
 import java.util.function.IntUnaryOperator;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.io.Text;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has a function that counts Java's characters count Unicode's. Java takes two for a character
@@ -36,7 +30,10 @@ public final class WholeCharacters extends RepairedTextFunction {
     originals.clear();
     Map<Integer, Integer> standIns = new HashMap<>();
     IntUnaryOperator toSingle =
-        it -> Character.isBmpCodePoint(it) ? it : standIns.computeIfAbsent(it, pair -> standInFor(pair, used));
+        it ->
+            Character.isBmpCodePoint(it)
+                ? it
+                : standIns.computeIfAbsent(it, pair -> standInFor(pair, used));
     return changeTexts(operands, text -> swap(text, toSingle));
   }
 
@@ -64,7 +61,9 @@ public final class WholeCharacters extends RepairedTextFunction {
 
   @Override
   @Nullable Object finish(@Nullable Object result) {
-    return result instanceof Text ? swap((Text) result, it -> originals.getOrDefault(it, it)) : result;
+    return result instanceof Text
+        ? swap((Text) result, it -> originals.getOrDefault(it, it))
+        : result;
   }
 
   private static Text swap(Text text, IntUnaryOperator change) {

@@ -51,7 +51,7 @@ final class Inputs {
           new Column("y", "tinyint", it -> new ByteWritable((byte) it.random.nextInt(3))),
           new Column("m", "decimal(9,2)", it -> new HiveDecimalWritable(it.any("1.5", "2", "0"))),
           new Column("a", "array<string>", Inputs::array),
- new Column("number", "string", it -> it.damaged(it.number())));
+          new Column("number", "string", it -> it.damaged(it.number())));
 
   /** Around changes of the clocks in Los Angeles, Lord Howe and São Paulo, and of years. */
   private static final String[] EVENTS = {
@@ -115,7 +115,15 @@ final class Inputs {
   private String number() {
     String digits = String.valueOf(random.nextLong() >> random.nextInt(Long.SIZE));
     String fraction = any("", ".", "." + random.nextInt(1000), "." + Math.abs(random.nextLong()));
-    return any(digits + fraction, digits + fraction, digits, any(SCALARS), "NaN", "-Infinity", "-.5", "N/A");
+    return any(
+        digits + fraction,
+        digits + fraction,
+        digits,
+        any(SCALARS),
+        "NaN",
+        "-Infinity",
+        "-.5",
+        "N/A");
   }
 
   private String words() {

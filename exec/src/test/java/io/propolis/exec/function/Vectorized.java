@@ -48,7 +48,8 @@ final class Vectorized {
   }
 
   /** Builds one value in a way of its own. */
-  Vectorized(ExprNodeDesc value, HiveConf conf, Building<VectorExpression> way) throws HiveException {
+  Vectorized(ExprNodeDesc value, HiveConf conf, Building<VectorExpression> way)
+      throws HiveException {
     this(List.of(value), conf, false, context -> new VectorExpression[] {way.build(context)});
     isOwn = true;
   }
@@ -57,7 +58,11 @@ final class Vectorized {
     T build(VectorizationContext context) throws HiveException;
   }
 
-  private Vectorized(List<ExprNodeDesc> values, HiveConf conf, boolean takesShortcuts, Building<VectorExpression[]> way)
+  private Vectorized(
+      List<ExprNodeDesc> values,
+      HiveConf conf,
+      boolean takesShortcuts,
+      Building<VectorExpression[]> way)
       throws HiveException {
     this.values = values;
     Shortcuts all = new Shortcuts(conf);

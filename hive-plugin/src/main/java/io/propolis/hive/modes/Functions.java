@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -115,7 +114,8 @@ final class Functions {
       case "StringToMap":
         return !dependsOnFormOfOperands(call);
       default:
-        return call.isBuiltIn() || !call.implementation.isAnnotationPresent(VectorizedExpressions.class);
+        return call.isBuiltIn()
+            || !call.implementation.isAnnotationPresent(VectorizedExpressions.class);
     }
   }
 

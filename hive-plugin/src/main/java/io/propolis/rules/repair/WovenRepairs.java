@@ -1,20 +1,17 @@
 package io.propolis.rules.repair;
 
-import io.propolis.rules.repair.vector.RepairDecimalScale;
-import io.propolis.rules.repair.function.RepairNanComparison;
-import io.propolis.rules.repair.function.RepairRowModeOperand;
-import io.propolis.rules.repair.vector.RepairScratchColumn;
-import io.propolis.rules.repair.function.RepairSplitCharacter;
-import io.propolis.rules.repair.function.RepairVectorizedCall;
-import io.propolis.rules.repair.function.RepairVectorizedText;
-import io.propolis.rules.repair.function.RepairVectorizedWidth;
-
 import io.propolis.rules.repair.filter.RepairBranchFilter;
 import io.propolis.rules.repair.filter.RepairFilteredTotalWithoutCbo;
 import io.propolis.rules.repair.filter.RepairLateralViewFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
 import io.propolis.rules.repair.filter.RepairNullBound;
 import io.propolis.rules.repair.filter.RepairUnmatchableInList;
+import io.propolis.rules.repair.function.RepairNanComparison;
+import io.propolis.rules.repair.function.RepairRowModeOperand;
+import io.propolis.rules.repair.function.RepairSplitCharacter;
+import io.propolis.rules.repair.function.RepairVectorizedCall;
+import io.propolis.rules.repair.function.RepairVectorizedText;
+import io.propolis.rules.repair.function.RepairVectorizedWidth;
 import io.propolis.rules.repair.grouping.RepairDistinctWithConstant;
 import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.grouping.RepairUniqueSubtotals;
@@ -30,6 +27,8 @@ import io.propolis.rules.repair.subquery.RepairExistsOverAggregate;
 import io.propolis.rules.repair.subquery.RepairSubqueryBesideStar;
 import io.propolis.rules.repair.using.RepairJoinUsing;
 import io.propolis.rules.repair.vector.RepairDecimalOperand;
+import io.propolis.rules.repair.vector.RepairDecimalScale;
+import io.propolis.rules.repair.vector.RepairScratchColumn;
 import io.propolis.weave.Woven;
 import java.util.Arrays;
 import java.util.Collections;
@@ -58,7 +57,14 @@ public final class WovenRepairs {
               RepairOrderByPosition.class,
               RepairNullTextPartition.class,
               RepairDecimalOperand.class,
-              RepairDecimalScale.class,RepairScratchColumn.class,RepairNanComparison.class,RepairVectorizedText.class,RepairVectorizedCall.class,RepairVectorizedWidth.class,RepairSplitCharacter.class,RepairRowModeOperand.class,
+              RepairDecimalScale.class,
+              RepairScratchColumn.class,
+              RepairNanComparison.class,
+              RepairVectorizedText.class,
+              RepairVectorizedCall.class,
+              RepairVectorizedWidth.class,
+              RepairSplitCharacter.class,
+              RepairRowModeOperand.class,
               RepairStringOrder.class,
               RepairCompositeBloomFilter.class,
               RepairSharedBloomFilter.class));

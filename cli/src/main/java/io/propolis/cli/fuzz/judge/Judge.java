@@ -1,17 +1,16 @@
 package io.propolis.cli.fuzz.judge;
 
-import io.propolis.sandbox.hive.Explain;
-import java.util.stream.Stream;
-
 import io.propolis.cli.fuzz.form.Fetch;
 import io.propolis.cli.fuzz.judge.Verdict.Blame;
 import io.propolis.cli.fuzz.judge.Verdict.Kind;
+import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.Rows;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Runs a trial with and without the plugin, and decides who is at fault if the results differ. That
@@ -31,11 +30,15 @@ public final class Judge {
     this.repairs = repairs;
   }
 
-  /** Returns the rules that change the trial's plan or check its values, or nothing if it does not compile. */
+  /**
+   * Returns the rules that change the trial's plan or check its values, or nothing if it does not
+   * compile.
+   */
   public Optional<List<String>> rulesActing(Trial trial) {
     try {
       Explain report = hive.explain(trial);
-      return Optional.of(Stream.concat(report.acted().stream(), report.checksValues().stream()).toList());
+      return Optional.of(
+          Stream.concat(report.acted().stream(), report.checksValues().stream()).toList());
     } catch (StatementException e) {
       return Optional.empty();
     }

@@ -1,12 +1,9 @@
 package io.propolis.rules.repair.function;
 
+import io.propolis.exec.repair.TextDoubt;
 import io.propolis.hive.modes.Family;
 import io.propolis.hive.modes.FunctionCall;
-import io.propolis.exec.function.PlainTimes;
 import org.apache.commons.lang3.StringUtils;
-import io.propolis.exec.repair.TextDoubt;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Has vectorized functions read text as row mode does. They have parsers and matchers of their own,
@@ -27,11 +24,14 @@ public final class RepairVectorizedText extends CheckingRepair {
       case "Like":
         return call.constantText(1).map(RepairVectorizedText::ofPattern).orElse(Doubts.NONE);
       case "Substr":
-        return Doubts.allRowsIf(call.operands.size() == 3 && call.constantText(2).filter(it -> it.startsWith("-")).isPresent());
+        return Doubts.allRowsIf(
+            call.operands.size() == 3
+                && call.constantText(2).filter(it -> it.startsWith("-")).isPresent());
       case "Trim":
       case "LTrim":
       case "RTrim":
-        return call.operands.size() > 1 && call.constantText(1).filter(it -> !StringUtils.isAsciiPrintable(it)).isPresent()
+        return call.operands.size() > 1
+                && call.constantText(1).filter(it -> !StringUtils.isAsciiPrintable(it)).isPresent()
             ? Doubts.ofText(TextDoubt.NOT_ASCII)
             : Doubts.NONE;
       case "ToByte":
@@ -54,7 +54,9 @@ public final class RepairVectorizedText extends CheckingRepair {
       case "DayOfMonth":
       case "WeekOfYear":
       case "Trunc":
-        return Doubts.by((position, it) -> position == 0 && it.isIn(Family.STRING, Family.CHAR) ? TextDoubt.ODD_DATE : null);
+        return Doubts.by(
+            (position, it) ->
+                position == 0 && it.isIn(Family.STRING, Family.CHAR) ? TextDoubt.ODD_DATE : null);
       case "DateAdd":
       case "DateSub":
       case "DateDiff":
@@ -79,7 +81,8 @@ public final class RepairVectorizedText extends CheckingRepair {
 
   private static Doubts ofDates(FunctionCall call) {
     boolean hasOddConstant =
-        call.operands.stream().anyMatch(it -> FlatCall.isConstant(it) && RepairRowModeOperand.mayBeOddDate(it));
+        call.operands.stream()
+            .anyMatch(it -> FlatCall.isConstant(it) && RepairRowModeOperand.mayBeOddDate(it));
     return hasOddConstant ? Doubts.ALL_ROWS : Doubts.ofText(TextDoubt.NO_DATE);
   }
 }

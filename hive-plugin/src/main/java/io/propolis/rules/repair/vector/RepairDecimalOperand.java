@@ -157,7 +157,7 @@ public final class RepairDecimalOperand extends WovenRepair {
       }
     }
     return !IDecimalInExpr.class.isAssignableFrom(function)
- && !function.getSimpleName().startsWith("FilterDecimal");
+        && !function.getSimpleName().startsWith("FilterDecimal");
   }
 
   private static boolean isConvertedColumn(VectorizationContext context, ExprNodeDesc operand)
