@@ -14,6 +14,7 @@ enum Tables {
   TPCH,
   ETL,
   SKEW,
+  REPAIR,
   STAR;
 
   static Tables of(Workload workload) {
@@ -26,6 +27,7 @@ enum Tables {
       case Workloads.TPCH, "grouping", "large-join", "large-window" -> TPCH;
       case "etl", "load" -> ETL;
       case "skew" -> SKEW;
+      case "repair" -> REPAIR;
       case "star" -> STAR;
       default -> TPCDS;
     };
@@ -40,7 +42,7 @@ enum Tables {
     switch (this) {
       case TPCDS -> Tpcds.use(session, variant, progress);
       case TPCH -> Tpch.use(session, variant, progress);
-      case ETL, SKEW -> warehouse().use(session, variant, progress, () -> {});
+      case ETL, SKEW, REPAIR -> warehouse().use(session, variant, progress, () -> {});
       case STAR ->
           warehouse()
               .use(
@@ -60,6 +62,7 @@ enum Tables {
       case ETL ->
           List.of("cdc_dedupe", "funnel_cte", "join_to_max", "snapshot_full_join", "top_skus");
       case SKEW -> List.of("hot_key_semi_join");
+      case REPAIR -> List.of("repair_rounding", "repair_split_character");
       case STAR -> List.of("star_brands_of_month");
     };
   }

@@ -110,7 +110,9 @@ final class TextShortcuts {
   /** {@code lpad} and {@code rpad}, of text or of an integer. */
   static @Nullable Shortcut pad(Call call, boolean onLeft) {
     boolean isNumber = call.takes(INTEGER, INTEGER, FIXED_TEXT);
-    if (!(isNumber || call.takes(TEXT, INTEGER, FIXED_TEXT)) || call.get(2).length(0) == 0) {
+    if (!(isNumber || call.takes(TEXT, INTEGER, FIXED_TEXT))
+        || call.get(2).length(0) == 0
+        || hasPair(call.get(2).fixedText())) {
       return null;
     }
     String padding = call.get(2).fixedText();
@@ -118,7 +120,7 @@ final class TextShortcuts {
     return (row, result) -> {
       String text = isNumber ? Long.toString(call.get(0).number(row)) : call.get(0).string(row);
       long length = call.get(1).number(row);
-      if (text == null || length < 0 || length > MAX_PADDED || hasPair(text) || hasPair(padding)) {
+      if (text == null || length < 0 || length > MAX_PADDED || hasPair(text)) {
         return false;
       }
       padded.setLength(0);

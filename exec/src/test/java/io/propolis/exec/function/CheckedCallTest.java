@@ -35,7 +35,7 @@ class CheckedCallTest {
   static Stream<Arguments> faultyCalls() {
     return Stream.of(
         Arguments.of("s LIKE '%_b%'", TextDoubt.LINE_BREAK),
-        Arguments.of("doc LIKE '%\\\\%'", TextDoubt.ESCAPABLE),
+        Arguments.of("number LIKE '%\\\\%'", TextDoubt.ESCAPABLE),
         Arguments.of("rtrim(s, '©😀')", TextDoubt.NOT_ASCII),
         Arguments.of("CAST(number AS INT)", TextDoubt.PADDED),
         Arguments.of("CAST(number AS DOUBLE)", TextDoubt.ODD_NUMBER),

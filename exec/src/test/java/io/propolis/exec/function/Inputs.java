@@ -123,7 +123,8 @@ final class Inputs {
         "NaN",
         "-Infinity",
         "-.5",
-        "N/A");
+        "N/A",
+        "5%");
   }
 
   private String words() {

@@ -79,7 +79,7 @@ class ShortcutsTest {
         "instr(s, s2)",
         "instr(s, ',')",
         "md5(s)",
-        "lpad(s, i, '😀-')",
+        "lpad(s, i, 'é-')",
         "rpad(v, 5, 'xy')",
         "lpad(n, 4, '0')",
         "to_date(t)",
@@ -129,6 +129,7 @@ class ShortcutsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "lpad(s, i, '😀-')",
         "regexp_extract(s, s2)",
         "regexp_extract(c, '(a)')",
         "concat(v, v, v)",
