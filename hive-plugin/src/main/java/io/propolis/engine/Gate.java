@@ -71,11 +71,6 @@ public final class Gate {
     return decisions.computeIfAbsent(entry, it -> allows(it.role()) && settings.isSwitchedOn(it));
   }
 
-  /** The same for the entry of a name. */
-  public boolean isOn(String name) {
-    return settings.entries().stream().anyMatch(it -> it.name().equals(name) && isOn(it));
-  }
-
   private boolean allows(Role role) {
     switch (role) {
       case REWRITE:

@@ -10,6 +10,7 @@ import io.propolis.engine.catalog.Entry.Role;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
@@ -64,6 +65,14 @@ public abstract class Woven implements Patch {
     return rule;
   }
 
+  /**
+   * Returns whether it gives a result other columns. It then stays on in the analysis that tells
+   * what stock Hive would name them.
+   */
+  public boolean changesColumns() {
+    return false;
+  }
+
   boolean isOn(Gate gate) {
     return gate.isOn(entry);
   }
@@ -88,6 +97,11 @@ public abstract class Woven implements Patch {
     return Current.bound()
         .flatMap(it -> ifOn(type, it.gate()).filter(on -> it.gate().fireOnce(on, it.observer())))
         .isPresent();
+  }
+
+  /** Returns the one instance of a rule whose advice is running. */
+  protected static Woven installed(Class<?> type) {
+    return (Woven) Objects.requireNonNull(Installer.installed().get(type));
   }
 
   private static Optional<Entry> ifOn(Class<? extends Woven> type, Gate gate) {

@@ -208,6 +208,15 @@ class AccessTest {
   }
 
   @Test
+  void starAfterUsingShowsMaskedValuesAndNoVirtualColumn() {
+    PolicyAuthorizer.transforms = Map.of("staff", "dept = 10", "pay.salary", "salary * 0 + 7");
+    String query = "SELECT * FROM staff FULL JOIN pay USING (id) ORDER BY id";
+    assertEquals(
+        "[[1, 10, 7], [2, 10, 7], [3, null, 7]]",
+        session.execute(query).rows().stream().map(it -> it.values()).toList().toString());
+  }
+
+  @Test
   void maskedKeyIsNotUnique() {
     PolicyAuthorizer.transforms = Map.of("pay.id", "id * 0 + 1");
     String query = "SELECT s.id FROM staff s LEFT JOIN pay p ON s.id = p.id";

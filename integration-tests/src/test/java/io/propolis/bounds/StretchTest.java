@@ -98,6 +98,11 @@ class StretchTest {
     return new Planned(explain, steps.taken());
   }
 
+  private static Stream<String> acting(Planned planned) {
+    return Stream.concat(
+        planned.explain().acted().stream(), planned.explain().checksValues().stream());
+  }
+
   private static Stream<DynamicTest> pairs(
       List<Workload> small, List<Workload> large, BiConsumer<Workload, Workload> check) {
     return IntStream.range(0, small.size())
@@ -121,8 +126,11 @@ class StretchTest {
                               .explain();
 
                       assertThat(
-                              Stream.concat(
-                                  explain.acted().stream(), explain.workedAround().stream()))
+                              Stream.of(
+                                      explain.acted(),
+                                      explain.workedAround(),
+                                      explain.checksValues())
+                                  .flatMap(List::stream))
                           .as(workload.name())
                           .contains(workload.name());
                     }));
@@ -143,8 +151,8 @@ class StretchTest {
           Planned ten = hive.with(rules, () -> plan(small));
           Planned hundred = hive.with(rules, () -> plan(large));
 
-          assertThat(ten.explain().acted()).as(small.name()).contains(small.name());
-          assertThat(hundred.explain().acted()).as(small.name()).contains(large.name());
+          assertThat(acting(ten)).as(small.name()).contains(small.name());
+          assertThat(acting(hundred)).as(small.name()).contains(large.name());
           assertThat(hundred.steps()).as(small.name()).isBetween(ten.steps(), 30 * ten.steps());
         });
   }

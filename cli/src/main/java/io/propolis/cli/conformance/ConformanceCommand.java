@@ -7,11 +7,15 @@ import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.io.Progress;
 import java.io.PrintWriter;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import picocli.CommandLine.Command;
@@ -46,6 +50,7 @@ public final class ConformanceCommand implements Callable<Integer> {
 
   enum Part {
     FUNCTIONS,
+    LLAP,
     SHORTCUTS,
     AGGREGATES,
     WINDOWS,
@@ -72,6 +77,15 @@ public final class ConformanceCommand implements Callable<Integer> {
   @Option(names = "--all", description = "Shows an example for each type, not for each function.")
   private boolean all;
 
+  @Option(
+      names = "--calls",
+      paramLabel = "REGEX",
+      description = "Checks only the functions whose SQL has a match, such as 'round|like'.")
+  private Pattern calls = Pattern.compile("");
+
+  /** Finding those that Hive accepts takes as long as checking them. */
+  private final Map<String, List<Call>> signatures = new HashMap<>();
+
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
@@ -89,12 +103,13 @@ public final class ConformanceCommand implements Callable<Integer> {
     return findings.hasFault() ? ExitCode.FAILED : ExitCode.OK;
   }
 
-  private static Findings check(Part part, EmbeddedSession session, Findings findings) {
+  private Findings check(Part part, EmbeddedSession session, Findings findings) {
     Queries queries = new Queries(session, findings);
     switch (part) {
-      case FUNCTIONS -> checkFunctions(SessionState.getSessionConf(), findings);
+      case FUNCTIONS -> checkFunctions("container", findings);
+      case LLAP -> checkFunctions("llap", findings);
       case SHORTCUTS ->
-          Calls.forms().forEach(new ShortcutCheck(SessionState.getSessionConf(), findings)::check);
+          forms().forEach(new ShortcutCheck(SessionState.getSessionConf(), findings)::check);
       case AGGREGATES -> new AggregateCheck(queries).checkAggregates();
       case WINDOWS -> new AggregateCheck(queries).checkWindows();
       case JOINS -> new KeyCheck(queries).checkJoins();
@@ -104,13 +119,24 @@ public final class ConformanceCommand implements Callable<Integer> {
     return findings;
   }
 
-  /** The repairs in Hive's vectorizer act only within a statement. */
-  private static void checkFunctions(HiveConf conf, Findings findings) {
-    new Statement(conf).bind();
-    try {
-      Calls.forms().forEach(new FunctionCheck(conf, findings)::check);
-    } finally {
-      Statement.unbind();
-    }
+  private Stream<String> forms() {
+    return Calls.forms().stream().filter(calls.asPredicate());
+  }
+
+  /** The repairs in Hive's vectorizer act only within a statement. On LLAP most of them cannot. */
+  private void checkFunctions(String executionMode, Findings findings) {
+    HiveConf conf = new HiveConf(SessionState.getSessionConf());
+    conf.set("hive.execution.mode", executionMode);
+    FunctionCheck check = new FunctionCheck(conf, findings);
+    forms()
+        .forEach(
+            form -> {
+              new Statement(conf).bind();
+              try {
+                check.check(signatures.computeIfAbsent(form, Calls::of));
+              } finally {
+                Statement.unbind();
+              }
+            });
   }
 }

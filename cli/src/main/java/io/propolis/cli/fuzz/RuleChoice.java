@@ -31,6 +31,7 @@ public record RuleChoice(List<String> tested, List<String> repairs) {
           "RepairSelfJoinAlias",
           "RepairSharedStructFields",
           "RepairUnionOfTableFunctions",
+          "RepairVariance",
           "RepairWindowKeys",
           "RepairWindowTotals",
           "RepairWindowTypes");

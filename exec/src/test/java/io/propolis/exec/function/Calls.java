@@ -13,6 +13,7 @@ import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.exec.ColumnInfo;
 import org.apache.hadoop.hive.ql.exec.ExprNodeEvaluator;
 import org.apache.hadoop.hive.ql.exec.ExprNodeEvaluatorFactory;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.parse.ASTNode;
 import org.apache.hadoop.hive.ql.parse.ParseDriver;
@@ -117,6 +118,20 @@ final class Calls {
       all += (long) rows.size() * ours.shortcuts();
     }
     return all == 0 ? 0 : 1 - (double) left / all;
+  }
+
+  /** Holds an expression that is built in some way against what row mode gives for a value. */
+  void checkAgainstRowMode(ExprNodeDesc value, Vectorized.Building<VectorExpression> way)
+      throws HiveException {
+    Vectorized ours = new Vectorized(value, conf, way);
+    Random random = new Random(SEED * 31 + value.getExprString().hashCode());
+    for (int i = 0; i < BATCHES * 2; i++) {
+      List<Object[]> rows = rows(value.getCols(), i % 2 == 0 ? 1 + random.nextInt(500) : 3, random);
+      List<List<String>> expected = inRowMode(List.of(value), rows);
+      if (!rows.isEmpty()) {
+        assertEither(ours.evaluate(rows, random), expected, expected, List.of(value), rows);
+      }
+    }
   }
 
   /** In a short batch, some or all of the columns repeat one value. */

@@ -72,7 +72,7 @@ final class Aggregates {
                 call,
                 mode,
                 isExtremum ? Implementation.ROW_MODE : null)
-            .repairedBy(isExtremum && family.isIn(FLOAT, DOUBLE) ? "RepairNanExtremum" : null));
+            .repaired(isExtremum && family.isIn(FLOAT, DOUBLE)));
   }
 
   /** Returns nothing if the two modes agree. */
@@ -94,7 +94,7 @@ final class Aggregates {
             && !frame.isEndUnbounded();
     return Optional.of(
         new Computation(call + frame, call, mode, rightOverWindow(name, Family.of(value), frame))
-            .repairedBy(isChecked && Family.of(value) != DECIMAL ? "RepairMovingFrame" : null));
+            .repaired(isChecked && Family.of(value) != DECIMAL));
   }
 
   private static boolean agreesOverWindow(String name, Family family, WindowFrameDef frame) {

@@ -1,7 +1,6 @@
 package io.propolis.hive.modes;
 
 import java.util.List;
-import java.util.Optional;
 import org.apache.hadoop.hive.ql.exec.SerializationUtilities;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -24,8 +23,7 @@ public class Computation {
   /** The implementation that is known to be right, if one is. */
   final @Nullable Implementation right;
 
-  /** The repair under which the implementations agree after all, if there is one. */
-  private @Nullable String repair;
+  private boolean isRepaired;
 
   Computation(
       String identity,
@@ -38,14 +36,9 @@ public class Computation {
     this.right = right;
   }
 
-  Computation repairedBy(@Nullable String name) {
-    repair = name;
+  final Computation repaired(boolean holds) {
+    isRepaired = holds;
     return this;
-  }
-
-  /** Names the repair that ends the disagreement wherever tasks can load our classes. */
-  public Optional<String> repair() {
-    return Optional.ofNullable(repair);
   }
 
   /** Returns what counts where stock Hive's plan gives no single meaning. */
@@ -67,12 +60,25 @@ public class Computation {
     return description;
   }
 
+  /** Returns whether the implementations agree wherever the repairs of values act. */
+  public boolean isRepaired() {
+    return isRepaired;
+  }
+
+  /** A call of a function. */
+  static class Call extends Computation {
+    Call(FunctionCall call, Implementation implementation) {
+      super(call.identity(), call.signature(), implementation, Functions.rightIn(call));
+      repaired(Functions.agreesOnceRepaired(call));
+    }
+  }
+
   /** A call that {@code VectorUDFAdaptor} can compute as row mode does. */
-  public static final class Adaptable extends Computation {
+  public static final class Adaptable extends Call {
     public final GenericUDF function;
 
-    Adaptable(FunctionCall call, Implementation implementation, @Nullable Implementation right) {
-      super(call.identity(), call.signature(), implementation, right);
+    Adaptable(FunctionCall call, Implementation implementation) {
+      super(call, implementation);
       function = call.call.getGenericUDF();
     }
   }

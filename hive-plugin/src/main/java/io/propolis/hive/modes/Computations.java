@@ -33,8 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists what some operators compute on which Hive's implementations are not known to agree. */
 public final class Computations {
-  private static final String FLOAT_KEYS = "RepairFloatKeys";
-
   private final List<Computation> all = new ArrayList<>();
 
   /** How often each call occurs that gives a sequence of values, such as {@code rand(7)}. */
@@ -158,7 +156,7 @@ public final class Computations {
             FloatKeys.isFloatingPoint(key) && !(operator.getConf() instanceof TopNKeyDesc);
         all.add(
             new Computation(what, what, implementation, joins ? Implementation.MERGE_JOIN : null)
-                .repairedBy(isRepaired ? FLOAT_KEYS : null));
+                .repaired(isRepaired));
       }
     }
   }
@@ -188,13 +186,12 @@ public final class Computations {
       // It drops the rows that a hash join would.
       all.add(
           new Computation(call.identity(), call.signature(), Implementation.HASH_JOIN, null)
-              .repairedBy(FloatKeys.isFloatingPoint(call.operands.get(0)) ? FLOAT_KEYS : null));
+              .repaired(FloatKeys.isFloatingPoint(call.operands.get(0))));
     } else if (!Functions.agrees(call) && !FloatKeys.addsZero(call.call)) {
-      Implementation right = Functions.rightIn(call);
       all.add(
           Functions.isAdaptable(call)
-              ? new Computation.Adaptable(call, mode, right)
-              : new Computation(call.identity(), call.signature(), mode, right));
+              ? new Computation.Adaptable(call, mode)
+              : new Computation.Call(call, mode));
     }
   }
 }

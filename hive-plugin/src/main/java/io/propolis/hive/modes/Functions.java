@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -55,7 +54,7 @@ final class Functions {
     agree("MurmurHash", call -> call.takes(BIGINT, STRING, DATE));
     agree("Index", Functions::hasKeyOfItsType);
     agree(COMPARISONS, call -> compareAlike(call.operands));
-    agree("Between", call -> isPlainList(call.operands.subList(1, call.operands.size())));
+    agree("Between", call -> isPlainList(call.compared()));
     agree("In", call -> isPlainList(call.operands));
     agree("If When Coalesce", Functions::choosesAlike);
     agree("Plus Minus Multiply Divide Mod Negative Abs", Functions::computesAlike);
@@ -97,6 +96,29 @@ final class Functions {
     return isAdaptable(call) && (!hasVectorizedCode || (known != null && known.test(call)));
   }
 
+  /** The same, where the repairs of functions act. It lists what they leave. */
+  static boolean agreesOnceRepaired(FunctionCall call) {
+    switch (call.name()) {
+      case "Plus":
+      case "Minus":
+      case "Multiply":
+      case "Negative":
+      case "Abs":
+        return call.result() != SHORT_INTEGER;
+      case "Trunc":
+        return !call.result().isIn(FLOAT, DOUBLE);
+      case "In":
+        return !call.operands.get(0).getTypeString().matches(".*<.*(float|double).*");
+      case "Map":
+      case "Mask":
+      case "StringToMap":
+        return !dependsOnFormOfOperands(call);
+      default:
+        return call.isBuiltIn()
+            || !call.implementation.isAnnotationPresent(VectorizedExpressions.class);
+    }
+  }
+
   /** Tells arithmetic that differs only in the excess bits which vectorized code keeps. */
   static boolean mayOverflow(FunctionCall call) {
     return call.name().matches("Plus|Minus|Multiply|Negative|To(Byte|Short|Integer)")
@@ -130,14 +152,9 @@ final class Functions {
 
   /** Returns whether {@code VectorUDFAdaptor} gives the row-mode function the same operands. */
   static boolean isAdaptable(FunctionCall call) {
-    if (dependsOnFormOfOperands(call) || call.mayVaryForEqualOperands()) {
-      return false;
-    }
-    boolean ignoresPadding = isComparison(call) || call.name().matches("If|When|Coalesce");
-    // It takes any CHAR constant for a CHAR(255), and any decimal one for a DECIMAL(38,18).
-    return call.operands.stream()
-        .filter(it -> FunctionCall.constant(it).isPresent())
-        .allMatch(it -> Family.of(it) == CHAR ? ignoresPadding : !hasManyDigits(it));
+    return !dependsOnFormOfOperands(call)
+        && !call.mayVaryForEqualOperands()
+        && !call.hasConstantThatAdaptorChanges();
   }
 
   /** These look at more than the values: a buffer's spare bytes, or an earlier row. */
@@ -160,13 +177,6 @@ final class Functions {
       default:
         return call.name().equals("Conv");
     }
-  }
-
-  private static boolean hasManyDigits(ExprNodeDesc constant) {
-    return Family.of(constant) == DECIMAL
-        && FunctionCall.constant(constant)
-            .filter(it -> !it.equals(HiveDecimal.enforcePrecisionScale((HiveDecimal) it, 38, 18)))
-            .isPresent();
   }
 
   private static boolean compareAlike(List<ExprNodeDesc> operands) {

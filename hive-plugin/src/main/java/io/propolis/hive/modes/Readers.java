@@ -43,8 +43,7 @@ public final class Readers {
                   || (parquet && column.getTypeString().matches("(var)?char.*"));
       for (ExprNodeDesc conjunct : ExprNodeDescUtils.split(scan.getConf().getFilterExpr())) {
         if (Computations.calls(conjunct).stream().anyMatch(it -> compares(it, isMisjudged))) {
-          found.add(
-              new Computation.PushedFilter(scan, conjunct, mode).repairedBy("RepairReaderFilter"));
+          found.add(new Computation.PushedFilter(scan, conjunct, mode).repaired(true));
         }
       }
     }
@@ -87,7 +86,7 @@ public final class Readers {
         .forEach(type -> found.add(inText(scan, "a text field of type " + type, mode)));
     if (partitions.stream().anyMatch(Readers::hasOwnOptions)) {
       String what = "a text file with options of its own";
-      found.add(inText(scan, what, mode).repairedBy("RepairTextReader"));
+      found.add(inText(scan, what, mode));
     }
   }
 

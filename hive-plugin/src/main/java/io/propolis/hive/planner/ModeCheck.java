@@ -108,8 +108,7 @@ final class ModeCheck {
   }
 
   private boolean isRepaired(Computation computation) {
-    return statement.admitsOwnClasses()
-        && computation.repair().filter(statement.gate()::isOn).isPresent();
+    return computation.isRepaired() && statement.repairsValues();
   }
 
   private boolean isRetyped(ParquetColumn column) {

@@ -9,14 +9,13 @@ import io.propolis.rules.common.PassOrder;
 import io.propolis.rules.repair.filter.RepairCharConstant;
 import io.propolis.rules.repair.filter.RepairCharPadding;
 import io.propolis.rules.repair.filter.RepairDroppedNotNull;
-import io.propolis.rules.repair.filter.RepairLateralViewFilter;
 import io.propolis.rules.repair.grouping.RepairDistinctCounts;
 import io.propolis.rules.repair.grouping.RepairFilteredTotal;
-import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.grouping.RepairSubtotalKey;
 import io.propolis.rules.repair.grouping.RepairTotalOfNoPartitions;
 import io.propolis.rules.repair.grouping.RepairTotalOfNothing;
 import io.propolis.rules.repair.grouping.RepairTwinGroupingKeys;
+import io.propolis.rules.repair.grouping.RepairVariance;
 import io.propolis.rules.repair.join.RepairAggregateOfUniqueSide;
 import io.propolis.rules.repair.join.RepairAntiJoinCondition;
 import io.propolis.rules.repair.join.RepairAntiJoinNullTest;
@@ -73,12 +72,10 @@ public final class RepairPasses implements PassProvider {
         PassOrder.REPAIR_TRANSLATION
             .of(Registry.REPAIR_FAMILY)
             .rules(
-                new RepairLateralViewFilter(),
                 new RepairCharPadding(),
                 new RepairSelfJoinAlias(),
                 new RepairFrameOfNulls(),
                 new RepairDroppedNotNull(),
-                new RepairJoinedSubtotal(),
                 new RepairTotalOfNoPartitions(),
                 new RepairVectorizedWindow())
             .build());
@@ -93,6 +90,7 @@ public final class RepairPasses implements PassProvider {
         new RepairSemiJoinOverWindow(),
         new RepairAggregateOfUniqueSide(),
         new RepairDistinctCounts(),
+        new RepairVariance(),
         new RepairDroppedOffset(),
         new RepairUnionOfTableFunctions(),
         new RepairSubtotalKey(),

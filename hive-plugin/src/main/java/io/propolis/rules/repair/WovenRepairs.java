@@ -1,10 +1,20 @@
 package io.propolis.rules.repair;
 
 import io.propolis.rules.repair.filter.RepairBranchFilter;
+import io.propolis.rules.repair.filter.RepairFilteredTotalWithoutCbo;
+import io.propolis.rules.repair.filter.RepairLateralViewFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
 import io.propolis.rules.repair.filter.RepairNullBound;
 import io.propolis.rules.repair.filter.RepairUnmatchableInList;
+import io.propolis.rules.repair.function.RepairNanComparison;
+import io.propolis.rules.repair.function.RepairRowModeOperand;
+import io.propolis.rules.repair.function.RepairSplitCharacter;
+import io.propolis.rules.repair.function.RepairVectorizedCall;
+import io.propolis.rules.repair.function.RepairVectorizedText;
+import io.propolis.rules.repair.function.RepairVectorizedWidth;
+import io.propolis.rules.repair.grouping.RepairDistinctWithConstant;
 import io.propolis.rules.repair.grouping.RepairFloatKeys;
+import io.propolis.rules.repair.grouping.RepairJoinedSubtotal;
 import io.propolis.rules.repair.grouping.RepairUniqueSubtotals;
 import io.propolis.rules.repair.grouping.RepairWithinGroup;
 import io.propolis.rules.repair.join.RepairCompositeBloomFilter;
@@ -18,8 +28,11 @@ import io.propolis.rules.repair.reader.RepairReaderFilter;
 import io.propolis.rules.repair.reader.RepairTextReader;
 import io.propolis.rules.repair.snapshot.RepairMixedSnapshots;
 import io.propolis.rules.repair.subquery.RepairExistsOverAggregate;
+import io.propolis.rules.repair.subquery.RepairSubqueryBesideStar;
+import io.propolis.rules.repair.using.RepairJoinUsing;
 import io.propolis.rules.repair.vector.RepairDecimalOperand;
-import io.propolis.rules.repair.vector.RepairNanComparison;
+import io.propolis.rules.repair.vector.RepairDecimalScale;
+import io.propolis.rules.repair.vector.RepairScratchColumn;
 import io.propolis.weave.Woven;
 import java.util.Arrays;
 import java.util.Collections;
@@ -32,18 +45,31 @@ public final class WovenRepairs {
           Arrays.asList(
               RepairUnmatchableInList.class,
               RepairExistsOverAggregate.class,
+              RepairJoinUsing.class,
               RepairNarrowedWhen.class,
               RepairMixedSnapshots.class,
+              RepairSubqueryBesideStar.class,
               RepairNullBound.class,
               RepairUniqueSubtotals.class,
               RepairWithinGroup.class,
+              RepairDistinctWithConstant.class,
+              RepairLateralViewFilter.class,
+              RepairFilteredTotalWithoutCbo.class,
+              RepairJoinedSubtotal.class,
               RepairNegatedPruning.class,
               RepairBranchFilter.class,
               RepairOrderByPosition.class,
               RepairNullTextPartition.class,
               RepairFloatKeys.class,
               RepairDecimalOperand.class,
+              RepairDecimalScale.class,
+              RepairScratchColumn.class,
               RepairNanComparison.class,
+              RepairVectorizedText.class,
+              RepairVectorizedCall.class,
+              RepairVectorizedWidth.class,
+              RepairSplitCharacter.class,
+              RepairRowModeOperand.class,
               RepairStringOrder.class,
               RepairPartitionedOuterJoin.class,
               RepairCompositeBloomFilter.class,

@@ -1,6 +1,6 @@
 package io.propolis.rules.repair.order;
 
-import io.propolis.api.plan.OperatorGraph;
+import io.propolis.hive.modes.RowOperators;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
@@ -14,7 +14,6 @@ import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.exec.Task;
-import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -50,16 +49,8 @@ public final class RepairStringOrder extends WovenRepair {
 
   /** Edits the operators that run in row mode, in tasks or in the server's own fetch. */
   public static void edit(ParseContext context, List<Task<?>> tasks) {
-    List<Operator<?>> operators = new ArrayList<>();
-    Utilities.getTezTasks(tasks).stream()
-        .flatMap(task -> task.getWork().getAllWork().stream())
-        .filter(work -> !work.getVectorMode())
-        .forEach(work -> operators.addAll(OperatorGraph.of(work)));
-    if (context.getFetchTask() != null && tasks.isEmpty()) {
-      operators.addAll(OperatorGraph.downstream(context.getTopOps().values()));
-    }
     JavaStrings strings = new JavaStrings();
-    for (Operator<?> operator : operators) {
+    for (Operator<?> operator : RowOperators.of(context, tasks)) {
       edit(operator, value -> strings.mayBeIn(value, operator));
     }
   }
