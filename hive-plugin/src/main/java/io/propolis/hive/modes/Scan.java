@@ -83,7 +83,7 @@ public final class Scan {
 
   static List<BaseWork> partsOf(BaseWork vertex) {
     if (!(vertex instanceof MergeJoinWork)) {
-      return Collections.singletonList(vertex);
+      return new ArrayList<>(Collections.singleton(vertex));
     }
     List<BaseWork> parts = new ArrayList<>(((MergeJoinWork) vertex).getBaseWorkList());
     parts.add(0, ((MergeJoinWork) vertex).getMainWork());
