@@ -1,5 +1,7 @@
 package io.propolis;
 
+import io.propolis.hive.joins.SharedJoins;
+
 import io.propolis.hive.joins.BoundHashTables;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
@@ -26,6 +28,7 @@ public final class Core implements Patch {
     List<Class<? extends Patch>> optional = new ArrayList<>(Families.woven());
     optional.add(Sampling.class);
     optional.add(BoundHashTables.class);
+    optional.add(SharedJoins.class);
     optional.add(VertexManagers.class);
     Installer.install(Core.class, optional, agent, complaints);
   }

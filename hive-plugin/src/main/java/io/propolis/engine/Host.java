@@ -24,4 +24,7 @@ public interface Host {
 
   /** Returns estimates for this statement's plans. */
   Statistics statistics();
+
+  /** Returns whether a rewrite may count on Hive to compute equal joins once. */
+  boolean sharesWork();
 }

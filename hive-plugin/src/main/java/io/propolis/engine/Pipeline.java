@@ -67,7 +67,7 @@ public final class Pipeline {
    * if nothing changes, it is returned itself.
    */
   public RelNode run(Place place, RelNode plan) {
-    PlanSettings.bind(plan.getCluster(), host.conf(), operators);
+    PlanSettings.bind(plan.getCluster(), host.conf(), operators, host.sharesWork());
     RelNode current = plan;
     for (Pass pass : gate.settings().passes()) {
       List<Entry> entries = active.get(pass);

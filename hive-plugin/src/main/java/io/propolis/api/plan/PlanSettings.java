@@ -25,6 +25,9 @@ public final class PlanSettings {
   /** {@code hive.map.aggr}: whether tasks aggregate before the shuffle. */
   public final boolean aggregatesMapSide;
 
+  /** Whether a rule may count on Hive to merge the copies of {@link SharedPlans}. */
+  public final boolean sharesWork;
+
   private final Set<OwnOperator> operators;
   private final long bytesPerReducer;
   private final int maxReducers;
@@ -33,13 +36,15 @@ public final class PlanSettings {
   private PlanSettings() {
     trustsConstraints = false;
     aggregatesMapSide = false;
+    sharesWork = false;
     operators = Collections.emptySet();
     bytesPerReducer = 1;
     maxReducers = 1;
     fixedReducers = 1;
   }
 
-  private PlanSettings(Configuration conf, Set<OwnOperator> operators) {
+  private PlanSettings(Configuration conf, Set<OwnOperator> operators, boolean sharesWork) {
+    this.sharesWork = sharesWork;
     trustsConstraints = conf.getBoolean("hive.optimize.constraints.join", true);
     aggregatesMapSide = conf.getBoolean("hive.map.aggr", true);
     this.operators = operators;
@@ -66,7 +71,7 @@ public final class PlanSettings {
   }
 
   /** Gives the plans of a cluster their settings, once. The engine calls this, and a unit test. */
-  public static void bind(RelOptCluster cluster, Configuration conf, Set<OwnOperator> operators) {
-    BOUND.computeIfAbsent(cluster, unused -> new PlanSettings(conf, operators));
+  public static void bind(RelOptCluster cluster, Configuration conf, Set<OwnOperator> operators, boolean sharesWork) {
+    BOUND.computeIfAbsent(cluster, unused -> new PlanSettings(conf, operators, sharesWork));
   }
 }

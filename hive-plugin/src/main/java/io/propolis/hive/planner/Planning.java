@@ -1,5 +1,7 @@
 package io.propolis.hive.planner;
 
+import io.propolis.hive.joins.SharedJoins;
+
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Statistics;
@@ -296,6 +298,11 @@ public final class Planning implements PlannerHooks, Host {
   @Override
   public boolean wouldShuffleUnion(RelNode plan, RelNode operator) {
     return UnionBarrier.wouldShuffle(planner, plan, operator);
+  }
+
+  @Override
+  public boolean sharesWork() {
+    return SharedJoins.arePossible(statement);
   }
 
   @Override

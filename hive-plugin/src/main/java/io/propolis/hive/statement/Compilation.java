@@ -61,8 +61,9 @@ public final class Compilation {
 
   /** Ends the statement, and returns what the driver should throw, if anything. */
   public @Nullable Throwable close(
-      @Nullable Throwable failure, boolean resetTaskIds, boolean deferClose) {
+      @Nullable Throwable first, boolean resetTaskIds, boolean deferClose) {
     try {
+      Throwable failure = afterUnsharing(first, resetTaskIds, deferClose);
       if (failure != null) {
         if (!deservesRetry(statement, failure)) {
           return failure;
@@ -73,9 +74,7 @@ public final class Compilation {
             withdrawal(failure)
                 .map(reason -> Failure.ofWithdrawal(rules, String.valueOf(reason.getMessage())))
                 .orElseGet(() -> Failure.ofCompilation(rules, failure)));
-        restoreSnapshot();
-        driver.getQueryState().getLineageState().clear();
-        driver.compile(statement.command(), resetTaskIds, deferClose);
+        compileAgain(resetTaskIds, deferClose);
         if (!withdrawal(failure).isPresent()) {
           fallback.succeeded();
         }
@@ -86,6 +85,23 @@ public final class Compilation {
       return e;
     } finally {
       Statement.unbind();
+    }
+  }
+
+  /** Compiles without shared joins if only those were withdrawn. Returns the failure that is left. */
+  private @Nullable Throwable afterUnsharing(
+      @Nullable Throwable failure, boolean resetTaskIds, boolean deferClose) {
+    if (failure == null
+        || !withdrawal(failure).filter(it -> it.sparesOthers).isPresent()
+        || !deservesRetry(statement, failure)) {
+      return failure;
+    }
+    statement.forgoSharedJoins();
+    try {
+      compileAgain(resetTaskIds, deferClose);
+      return null;
+    } catch (CommandProcessorException | RuntimeException | AssertionError | StackOverflowError e) {
+      return e;
     }
   }
 
@@ -159,9 +175,10 @@ public final class Compilation {
     return Statement.current().flatMap(Statement::finalPlan);
   }
 
-  private static Optional<Throwable> withdrawal(Throwable failure) {
+  private static Optional<Withdrawal> withdrawal(Throwable failure) {
     return ExceptionUtils.getThrowableList(failure).stream()
         .filter(Withdrawal.class::isInstance)
+        .map(Withdrawal.class::cast)
         .findFirst();
   }
 
@@ -182,10 +199,13 @@ public final class Compilation {
   /**
    * The transaction stays open, and Hive takes its snapshot anew, as when it recompiles by itself.
    */
-  private void restoreSnapshot() {
+  private void compileAgain(boolean resetTaskIds, boolean deferClose)
+      throws CommandProcessorException {
     if (snapshot == null) {
       driver.getConf().unset(ValidTxnList.VALID_TXNS_KEY);
     }
+    driver.getQueryState().getLineageState().clear();
+    driver.compile(statement.command(), resetTaskIds, deferClose);
   }
 
   private void publish() {

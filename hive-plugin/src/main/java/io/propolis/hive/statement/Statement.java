@@ -50,6 +50,7 @@ public final class Statement extends Current {
   private @Nullable Sampler sampler;
   private boolean isRetry;
   private boolean isJarRefused;
+  private boolean mayShareJoins = true;
   private Attempt attempt = new Attempt();
 
   /** What one compilation of the statement has done. */
@@ -233,6 +234,23 @@ public final class Statement extends Current {
   /** Returns what to throw, so that the statement is compiled again without rewrites. */
   public RuntimeException withdrawal(String reason) {
     return new Withdrawal(reason);
+  }
+
+  /** Returns what to throw, so that it is compiled again with all rewrites but shared joins. */
+  public static RuntimeException withdrawalOfSharedJoins() {
+    return new Withdrawal("Hive has not merged the copies of a shared join", true);
+  }
+
+  /** Returns false after that withdrawal. */
+  public boolean mayShareJoins() {
+    return mayShareJoins;
+  }
+
+  /** Forgets what has been planned, and shares no join from now on. */
+  void forgoSharedJoins() {
+    mayShareJoins = false;
+    OperatorJar.withdrawFrom(conf);
+    attempt = new Attempt();
   }
 
   /** Adds a line to EXPLAIN CBO. */

@@ -7,7 +7,15 @@ package io.propolis.hive.statement;
 final class Withdrawal extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
+  /** Whether only the sharing of joins is withdrawn, and the other rewrites may act again. */
+  final boolean sparesOthers;
+
   Withdrawal(String reason) {
+    this(reason, false);
+  }
+
+  Withdrawal(String reason, boolean sparesOthers) {
     super(reason);
+    this.sparesOthers = sparesOthers;
   }
 }

@@ -45,6 +45,7 @@ public final class AggregatePasses implements PassProvider {
                 new SplitGroupingSets(),
                 new SplitMixedDistinctAggregate(),
                 new SplitDistinctOverGroupingSets())
-            .build());
+            .build(),
+        PassOrder.SHARE_JOINS.of(FAMILY).rules(new ShareRepeatedJoin()).build());
   }
 }

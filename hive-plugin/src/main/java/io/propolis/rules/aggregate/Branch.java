@@ -48,6 +48,31 @@ final class Branch {
     return new Branch(Terms.inline(columns, values), Terms.inline(conditions, values));
   }
 
+  /** Returns a view of this view as one of the same plan. */
+  Branch under(Branch above) {
+    Branch restated = above.on(columns);
+    return new Branch(restated.columns, Terms.concat(conditions, restated.conditions));
+  }
+
+  /** Returns the view that lacks some conjuncts. */
+  Branch without(List<RexNode> conjuncts) {
+    List<RexNode> rest = new ArrayList<>(conditions);
+    rest.removeAll(conjuncts);
+    return new Branch(columns, rest);
+  }
+
+  /** Returns the pairs of this view's rows with those of another view of the same plan. */
+  Branch beside(Branch right) {
+    return new Branch(
+        Terms.concat(columns, right.columns), Terms.concat(conditions, right.conditions));
+  }
+
+  /** Takes such pairs for the inputs of a join, and returns that join as a view of another. */
+  Branch asOutput(RelNode join, RelNode other) {
+    return new Branch(columns.subList(0, Subplans.width(join)), conditions)
+        .on(Calls.columnsOf(other));
+  }
+
   /**
    * Returns a value in the rows of this view, and NULL in the others. A value that is masked
    * already gets no second CASE, so that fusing many plans two at a time leaves flat expressions.

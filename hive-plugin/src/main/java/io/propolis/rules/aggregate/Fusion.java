@@ -155,7 +155,7 @@ final class Fusion {
     return Optional.of(new Fusion(grouping.build(), ofA, ofB, safe));
   }
 
-  private static boolean canMask(Aggregate aggregate) {
+  static boolean canMask(Aggregate aggregate) {
     return Aggregate.isSimple(aggregate)
         && StringOrder.canMove(aggregate)
         && aggregate.getAggCallList().stream()
@@ -201,8 +201,8 @@ final class Fusion {
     Fusion right = padsRight ? rightInput.computed() : rightInput;
     List<RexNode> both = Terms.sideBySide(left.plan, right.plan);
     List<RexNode> shifted = both.subList(Subplans.width(left.plan), both.size());
-    Branch ofA = beside(left.first, right.first.on(shifted));
-    Branch ofB = beside(left.second, right.second.on(shifted));
+    Branch ofA = left.first.beside(right.first.on(shifted));
+    Branch ofB = left.second.beside(right.second.on(shifted));
     RexNode condition = Terms.inline(a.getCondition(), ofA.columns);
     if (!conjuncts(condition).equals(conjuncts(Terms.inline(b.getCondition(), ofB.columns)))) {
       return Optional.empty();
@@ -212,23 +212,13 @@ final class Fusion {
     return Optional.of(
         new Fusion(
             plan,
-            output(ofA, a, plan),
-            output(ofB, b, plan),
+            ofA.asOutput(a, plan),
+            ofB.asOutput(b, plan),
             left.safe && right.safe && canShare(Collections.singletonList(condition), sameRows)));
   }
 
   private static Set<RexNode> conjuncts(RexNode condition) {
     return new HashSet<>(RelOptUtil.conjunctions(condition));
-  }
-
-  private static Branch beside(Branch left, Branch right) {
-    return new Branch(
-        Terms.concat(left.columns, right.columns), Terms.concat(left.conditions, right.conditions));
-  }
-
-  private static Branch output(Branch inputs, Join original, RelNode fused) {
-    return new Branch(inputs.columns.subList(0, Subplans.width(original)), inputs.conditions)
-        .on(Calls.columnsOf(fused));
   }
 
   /** Computes the columns now, so that padding makes them NULL. Neither branch has conditions. */

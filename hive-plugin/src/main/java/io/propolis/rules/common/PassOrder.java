@@ -52,6 +52,8 @@ public enum PassOrder {
   DEDUPLICATE_JOIN_INPUTS(Place.after(Phase.JOIN_ORDER)),
   /** Hive has merged those projections into the windows again. */
   EXTRACT_FIELDS_AGAIN(Place.after(Phase.POST_JOIN)),
+  /** No later rule treats the readers of a join differently. */
+  SHARE_JOINS(Place.after(Phase.POST_JOIN)),
   /** No later rule of Hive's merges projections. */
   SHARE_EXPRESSIONS(Place.after(Phase.POST_JOIN)),
   REPAIR_TRANSLATION(Place.after(Phase.POST_JOIN), true);

@@ -38,7 +38,7 @@ public final class TestPlans {
   public TestPlans(String... settingsOff) {
     Configuration conf = new Configuration(false);
     Arrays.stream(settingsOff).forEach(key -> conf.setBoolean(key, false));
-    PlanSettings.bind(cluster, conf, Set.of());
+    PlanSettings.bind(cluster, conf, Set.of(), false);
   }
 
   /** Scans a table with columns of these types. */
