@@ -29,3 +29,10 @@ set propolis.rules.enabled=ExtractFieldsEarly,ReplaceTopRowWithAggregate;
 set propolis.force=true;
 -- propolis:fires ExtractFieldsEarly, ReplaceTopRowWithAggregate
 SELECT rec.k, rec.v FROM (SELECT *, row_number() OVER (PARTITION BY rec.k ORDER BY id DESC) n FROM feed) t WHERE n = 1;
+
+-- Under a write.
+set propolis.rules.enabled=ExtractFieldsEarly;
+CREATE TABLE flat (id INT, cc STRING, n INT) STORED AS ORC;
+-- propolis:fires ExtractFieldsEarly
+INSERT INTO flat SELECT b.id, f.rec.geo.cc, f.tags['y'].n FROM b LEFT JOIN feed f ON f.id = b.id + 2;
+SELECT * FROM flat;

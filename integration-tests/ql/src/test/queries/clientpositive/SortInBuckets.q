@@ -45,3 +45,10 @@ set hive.optimize.sort.dynamic.partition.threshold=1;
 INSERT INTO by_text SELECT i, s FROM numbers;
 SELECT s, count(*), min(i), count(DISTINCT INPUT__FILE__NAME) FROM by_text GROUP BY s ORDER BY s;
 DESCRIBE FORMATTED by_text PARTITION (s = 's3') i;
+
+-- The write converts two columns after the shuffle.
+CREATE TABLE converted (id BIGINT, v STRING, k INT) STORED AS ORC;
+set mapreduce.job.reduces=1;
+-- propolis:fires SortInBuckets
+INSERT INTO converted SELECT id, v, k FROM a DISTRIBUTE BY k SORT BY id DESC;
+SELECT * FROM converted;

@@ -60,3 +60,11 @@ SELECT id, count(*) OVER (ORDER BY day RANGE BETWEEN 10 PRECEDING AND 10 FOLLOWI
 set hive.cbo.enable=false;
 -- propolis:fires WindowInBuckets
 SELECT id, pair, sum(d) OVER w, lag(c) OVER w FROM kinds WINDOW w AS (PARTITION BY k ORDER BY id);
+
+-- Under a write, which converts the results and gathers their statistics.
+set hive.cbo.enable=true;
+set hive.vectorized.execution.enabled=true;
+CREATE TABLE numbered (id INT, n BIGINT, total STRING) PARTITIONED BY (k INT) STORED AS ORC;
+-- propolis:fires WindowInBuckets
+INSERT INTO numbered SELECT id, row_number() OVER w, sum(v) OVER w, k FROM a WINDOW w AS (PARTITION BY k ORDER BY id);
+SELECT * FROM numbered;

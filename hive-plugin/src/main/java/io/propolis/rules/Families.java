@@ -1,5 +1,7 @@
 package io.propolis.rules;
 
+import io.propolis.rules.operator.GroupBranchesApart;
+
 import io.propolis.api.Registry;
 import io.propolis.engine.catalog.Catalog;
 import io.propolis.engine.catalog.Entry;
@@ -22,6 +24,7 @@ public final class Families {
     List<Class<? extends Woven>> all = new ArrayList<>(WovenRepairs.ALL);
     all.addAll(Workarounds.ALL);
     all.addAll(WovenRewrites.ALL);
+    all.add(GroupBranchesApart.class);
     return all;
   }
 

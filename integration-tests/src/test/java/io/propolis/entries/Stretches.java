@@ -26,6 +26,8 @@ public final class Stretches {
           Map.entry(
               "RepairSharedStructFields",
               "needs Parquet files; visits each operator above a scan once"),
+          Map.entry("GroupBranchesApart", "needs a multi-insert; visits each operator once"),
+          Map.entry("LightenColumnStatistics", "needs a write; one look at each aggregate"),
           Map.entry("LightenAcidWrite", "needs transactions; visits each operator once"),
           Map.entry("SurrogateKeyCopy", "needs transactions; copies the fields of one function"),
           Map.entry(

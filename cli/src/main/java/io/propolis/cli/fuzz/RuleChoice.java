@@ -37,6 +37,7 @@ public record RuleChoice(List<String> tested, List<String> repairs) {
   private static final Set<String> BY_CHANCE =
       Set.of(
           "LightenAcidWrite",
+          "LightenColumnStatistics",
           "SkipSecondShuffle",
           "SplitSkewedPartitions",
           "SplitWindowIntoRanges");

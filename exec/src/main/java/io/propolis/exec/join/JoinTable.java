@@ -29,6 +29,9 @@ final class JoinTable {
 
   int[] ends = {};
 
+  /** The bytes that the strings of one row may take, once the rows are indexed. */
+  long widest;
+
   private final Lane[] keys;
   private final Lane[] batch;
   private final GroupTable hashed;
@@ -83,6 +86,7 @@ final class JoinTable {
           });
       count = hashed.size();
     }
+    widest = Lanes.widest(rows);
     isUnique = count == size;
     boolean isInOrder = isUnique && IntStream.range(0, size).allMatch(row -> groups[row] == row);
     order = new int[isInOrder ? 0 : size];

@@ -63,7 +63,6 @@ final class Matcher {
     /** For each group, how many of its rows need no further partner. They are moved to its end. */
     private final int[] settled;
 
-    private final long widest;
     private Rows probed = Rows.NULLS;
 
     /** Pairs repeat their rows, so those of long strings go in small batches. */
@@ -78,7 +77,6 @@ final class Matcher {
       this.build = build;
       this.returnsPairs = returnsPairs;
       built = inputs[build].outputsOf(table.rows);
-      widest = Lanes.widest(table.rows);
       tracksProbe = isWhole && kind.tracks(1 - build);
       buildMatched = new boolean[kind.tracks(build) ? table.size : 0];
       settled = new int[returnsPairs ? 0 : buildMatched.length];
@@ -95,7 +93,7 @@ final class Matcher {
 
     /** Takes a batch whose first lanes are the keys, and the width of a row that may repeat. */
     void probe(Lane[] keys, int count, Rows outputs, long width) throws HiveException {
-      mostPairs = Lanes.rowsPerBatch(widest + width);
+      mostPairs = Lanes.rowsPerBatch(table.widest + width);
       int[] groups = table.find(keys, count);
       probed = outputs;
       if (returnsPairs && candidates == null) {

@@ -1,5 +1,7 @@
 package io.propolis.exec.join;
 
+import io.propolis.exec.shuffle.BucketReceiver;
+
 import io.propolis.exec.column.Buffer;
 import io.propolis.exec.shuffle.ChunkSource;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
@@ -9,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A join after the shuffle, a bucket at a time. It is given the chunks of one input, and asks for
  * those of the other only as far as needed to see which of the two has fewer rows in the bucket.
  */
-public final class ShuffleJoin {
+public final class ShuffleJoin implements BucketReceiver {
   /** Hears of each bucket's end. */
   public interface Listener {
     void endBucket() throws HiveException;
@@ -43,6 +45,7 @@ public final class ShuffleJoin {
   }
 
   /** Takes a chunk of the given side. The buckets of both sides come in ascending order. */
+  @Override
   public void add(int chunkBucket, Buffer chunk) throws HiveException {
     if (chunkBucket != bucket) {
       advanceTo(chunkBucket);
@@ -92,15 +95,19 @@ public final class ShuffleJoin {
     }
   }
 
-  /** Hears that no chunk follows. */
+  @Override
   public void finish() throws HiveException {
     advanceTo(ChunkSource.END);
     join.matcher.output.flush();
   }
 
-  /** Deletes any files that are left, and counts the times that it has spilled. */
-  public long close() {
-    join.close();
+  @Override
+  public long spills() {
     return join.spills();
+  }
+
+  @Override
+  public void close() {
+    join.close();
   }
 }

@@ -1,5 +1,7 @@
 package io.propolis.exec.operator;
 
+import io.propolis.exec.shuffle.BucketReceiver;
+
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LaneSink;
@@ -124,6 +126,21 @@ abstract class BatchOperator<T extends OwnDesc> extends Operator<T> {
             forward(row, outputObjInspector);
           }
         });
+  }
+
+  /** Ends a receiver's work unless the task is aborted, and in any case closes it. */
+  final void close(@Nullable BucketReceiver receiver, boolean abort) throws HiveException {
+    if (receiver == null) {
+      return;
+    }
+    try {
+      if (!abort) {
+        receiver.finish();
+      }
+      countSpills(receiver.spills());
+    } finally {
+      receiver.close();
+    }
   }
 
   final void countSpills(long spills) {

@@ -58,15 +58,9 @@ public final class HashJoinOperator extends MatchingOperator<JoiningDesc.Shuffle
   @Override
   @SuppressWarnings("NullAway") // Hive keeps a closed plan, which must not keep the tables.
   protected void closeOp(boolean abort) throws HiveException {
-    if (join == null) {
-      return;
-    }
     try {
-      if (!abort) {
-        join.finish();
-      }
+      close(join, abort);
     } finally {
-      countSpills(join.close());
       join = null;
     }
   }

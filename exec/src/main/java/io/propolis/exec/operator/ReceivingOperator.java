@@ -53,17 +53,8 @@ public abstract class ReceivingOperator<T extends OwnDesc> extends BatchOperator
   @Override
   @SuppressWarnings("NullAway") // Hive keeps a closed plan, which must not keep the tables.
   protected void closeOp(boolean abort) throws HiveException {
-    if (receiver == null) {
-      return;
-    }
-    try {
-      if (!abort) {
-        receiver.finish();
-      }
-      countSpills(receiver.spills());
-    } finally {
-      receiver.close();
-      receiver = null;
-    }
+    BucketReceiver ending = receiver;
+    receiver = null;
+    close(ending, abort);
   }
 }

@@ -102,7 +102,8 @@ class JoinPropertiesTest {
     }
     join.finish();
     assertThat(directory).isEmptyDirectory();
-    shuffleSpills += join.close();
+    join.close();
+    shuffleSpills += join.spills();
     check(scenario);
   }
 

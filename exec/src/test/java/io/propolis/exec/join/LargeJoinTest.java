@@ -97,7 +97,8 @@ class LargeJoinTest {
       throw e;
     }
     assertThat(directory).isEmptyDirectory();
-    return join.close();
+    join.close();
+    return join.spills();
   }
 
   /** Among half a million keys, dozens of pairs share the half of a hash that the table keeps. */

@@ -1,5 +1,7 @@
 package io.propolis.rules.common;
 
+import io.propolis.exec.column.Codec;
+
 import io.propolis.api.Vertex;
 import java.util.List;
 import java.util.Locale;
@@ -74,7 +76,7 @@ public final class WindowOperators {
 
   /** Returns whether a value is a FLOAT or a DOUBLE. */
   public static boolean isFloatingPoint(ExprNodeDesc value) {
-    return value.getTypeString().equals("float") || value.getTypeString().equals("double");
+    return Codec.isDouble(value.getTypeInfo());
   }
 
   private static List<ExprNodeDesc> keys(List<? extends PTFExpressionDef> definitions) {

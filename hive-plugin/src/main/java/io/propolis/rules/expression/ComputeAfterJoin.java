@@ -1,5 +1,9 @@
 package io.propolis.rules.expression;
 
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.plan.PlanSettings;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
 import io.propolis.api.Costs;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
@@ -93,9 +97,26 @@ final class ComputeAfterJoin extends HiveRule<ComputeAfterJoin.Delay> {
         .map(kept -> kept * uses)
         .atMost(1, "the join keeps too many rows")
         .and(
-            () -> !costs.isShuffled(join.getJoinType(), join.getLeft(), join.getRight()),
-            "the join is a shuffle, and is followed in row mode")
+            () ->
+                costs.isShuffled(join.getJoinType(), join.getLeft(), join.getRight())
+                    ? suitsShuffle(delay)
+                    : Verdict.yes())
         .and(() -> costs.saves(join, delay.build()));
+  }
+
+  /** The cost model counts the columns of a shuffle, and not their bytes. */
+  private static Verdict suitsShuffle(Delay delay) {
+    RelNode input = delay.project.getInput();
+    return Verdict.require(
+            PlanSettings.of(input).runs(OwnOperator.SHUFFLE_JOIN),
+            "the join is a shuffle, and is followed in row mode")
+        .and(
+            () ->
+                delay.delayed.asList().stream()
+                    .flatMap(i -> Expressions.columns(delay.project.getProjects().get(i)).asList().stream())
+                    .map(column -> Subplans.typeOf(input, column))
+                    .noneMatch(type -> SqlTypeUtil.isString(type) || Expressions.isNested(type)),
+            "the join would shuffle values of unknown length");
   }
 
   @Override

@@ -83,7 +83,7 @@ final class Feed {
     return sinks.keySet().stream().mapToDouble(it -> (double) rowsOf(it)).sum();
   }
 
-  private static long rowsOf(Operator<?> operator) {
+  static long rowsOf(Operator<?> operator) {
     return operator.getStatistics() == null ? 0 : operator.getStatistics().getNumRows();
   }
 

@@ -30,6 +30,7 @@ public final class OperatorRules implements PassProvider {
         new SkipSecondShuffle(),
         new SplitSkewedPartitions(),
         new SplitWindowIntoRanges(),
+        new LightenColumnStatistics(),
         new LightenAcidWrite());
   }
 }

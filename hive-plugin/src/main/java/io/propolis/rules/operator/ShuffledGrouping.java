@@ -22,6 +22,9 @@ import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 
 /** A GROUP BY of Hive's around one shuffle, and what it is to become. */
 final class ShuffledGrouping {
+  /** Stands for an output that Hive has pruned. None of its own names has such a sign. */
+  private static final String UNREAD_ID = "<id>";
+
   final Shuffle shuffle;
   final GroupByOperator last;
   final List<GroupingSource> sources = new ArrayList<>();
@@ -84,8 +87,9 @@ final class ShuffledGrouping {
   /** Names the outputs by which Hive partitions. The id of a grouping set may be none of them. */
   Set<String> routeNames() {
     List<String> names = last.getConf().getOutputColumnNames();
+    int keys = names.size() - sources.get(0).aggregates.size();
     return sources.get(0).routeKeys.stream()
-        .map(key -> key < names.size() ? names.get(key) : "id")
+        .map(key -> key < keys ? names.get(key) : UNREAD_ID)
         .collect(Collectors.toSet());
   }
 

@@ -1,5 +1,7 @@
 package io.propolis.rules.operator;
 
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+
 import io.propolis.exec.column.Codec;
 import io.propolis.exec.operator.DistributeOperator;
 import io.propolis.exec.operator.SortOperator;
@@ -27,11 +29,18 @@ import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
-/** A shuffle of Hive's whose reducer only reads the rows back, and what it is to become. */
+/** A shuffle of Hive's whose reducer starts by reading the rows back, and what it is to become. */
 final class ShuffledSort {
   final Shuffle shuffle;
 
   private final SelectOperator reader;
+
+  /** Whether the reader calls a function, as it does to convert a value for a write. */
+  private final boolean computes;
+
+  /** What our operator is to give: the reader's outputs, or else the columns that it reads. */
+  private final List<ExprNodeDesc> received;
+
   private final SortedRows rows = new SortedRows();
   private final Distribution distribution = new Distribution();
 
@@ -41,6 +50,21 @@ final class ShuffledSort {
   private ShuffledSort(Shuffle shuffle, SelectOperator reader) {
     this.shuffle = shuffle;
     this.reader = reader;
+    List<ExprNodeDesc> selected = reader.getConf().getColList();
+    computes = selected.stream().anyMatch(it -> it.getChildren() != null);
+    received = computes ? columnsOf(selected) : selected;
+  }
+
+  private static List<ExprNodeDesc> columnsOf(List<ExprNodeDesc> expressions) {
+    List<ExprNodeDesc> columns = new ArrayList<>();
+    for (ExprNodeDesc expression : expressions) {
+      if (expression instanceof ExprNodeColumnDesc) {
+        Splice.indexIn(columns, expression);
+      } else if (expression.getChildren() != null) {
+        columnsOf(expression.getChildren()).forEach(column -> Splice.indexIn(columns, column));
+      }
+    }
+    return columns;
   }
 
   static Optional<ShuffledSort> of(Shuffle shuffle) {
@@ -53,13 +77,13 @@ final class ShuffledSort {
     return Optional.of(found).filter(it -> shuffle.sinks().stream().allMatch(found::add));
   }
 
-  /** The branches of a union have copies of one sink. A function after the shuffle stays there. */
+  /** The branches of a union have copies of one sink. */
   private boolean add(ReduceSinkOperator sink) {
     ReduceSinkDesc desc = sink.getConf();
     List<ExprNodeDesc> all = new ArrayList<>(desc.getKeyCols());
     Map<String, Integer> places = new HashMap<>();
     List<Integer> outputs = new ArrayList<>();
-    for (ExprNodeDesc output : reader.getConf().getColList()) {
+    for (ExprNodeDesc output : received) {
       if (output instanceof ExprNodeColumnDesc) {
         String name = ((ExprNodeColumnDesc) output).getColumn();
         int key =
@@ -97,7 +121,8 @@ final class ShuffledSort {
     return isLikeOthers
         && sink.getNumParent() == 1
         && !all.isEmpty()
-        && read.length == reader.getConf().getColList().size();
+        && !(computes && received.isEmpty())
+        && read.length == received.size();
   }
 
   private static List<SortedRows.Key> keysOf(ReduceSinkDesc sink) {
@@ -137,10 +162,31 @@ final class ShuffledSort {
         });
     SortingDesc.Output desc = fill(new SortingDesc.Output(), reader);
     desc.order = Splice.orderOf(rows, sent.values().iterator().next());
-    desc.outputNames.addAll(reader.getConf().getOutputColumnNames());
-    desc.outputTypes.addAll(Splice.typesOf(reader.getConf().getColList()));
-    Splice.replaceReducer(shuffle, new SortOperator(reader.getCompilationOpContext(), desc));
+    desc.outputNames.addAll(
+        computes ? Splice.namesFor(received) : reader.getConf().getOutputColumnNames());
+    desc.outputTypes.addAll(Splice.typesOf(received));
+    Operator<SelectDesc> sorted =
+        Splice.replaceReducer(shuffle, new SortOperator(reader.getCompilationOpContext(), desc));
+    if (computes) {
+      computeAfter(sorted, desc.outputNames);
+    }
     feed.sortChunks();
+  }
+
+  /** Puts the reader back after our operator, so that a function stays after the shuffle. */
+  private void computeAfter(Operator<?> sorted, List<String> names) {
+    Map<String, ExprNodeDesc> outputs = new HashMap<>();
+    for (int i = 0; i < received.size(); i++) {
+      outputs.put(
+          ((ExprNodeColumnDesc) received.get(i)).getColumn(),
+          new ExprNodeColumnDesc(received.get(i).getTypeInfo(), names.get(i), "", false));
+    }
+    SelectDesc select = reader.getConf();
+    select.setColList(
+        Lineage.inline(select.getColList(), name -> Optional.ofNullable(outputs.get(name)))
+            .orElseThrow(IllegalStateException::new));
+    Splice.moveChildren(sorted, reader);
+    Splice.link(sorted, reader);
   }
 
   private <D extends SortingDesc> D fill(D desc, Operator<?> replaced) {

@@ -56,9 +56,11 @@ final class SortInBuckets extends PhysicalRule<ShuffledSort> {
         .filter(it -> vertex.operators().stream().allMatch(SortInBuckets::isIndifferent));
   }
 
+  /** A write with one reducer ends in a total, which gathers its column statistics. */
   private static boolean isIndifferent(Operator<?> operator) {
     return operator instanceof GroupByOperator
         ? ((GroupByOperator) operator).getConf().getMode() == GroupByDesc.Mode.HASH
+            || SortReliance.isTotal((GroupByOperator) operator)
         : INDIFFERENT.contains(operator.getType());
   }
 

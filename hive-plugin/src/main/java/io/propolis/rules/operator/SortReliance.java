@@ -81,7 +81,7 @@ final class SortReliance {
         RELIES);
   }
 
-  private static boolean isTotal(GroupByOperator grouping) {
+  static boolean isTotal(GroupByOperator grouping) {
     return grouping.getConf().getKeys().isEmpty()
         && grouping.getConf().getAggregators().stream().noneMatch(AggregationDesc::getDistinct);
   }

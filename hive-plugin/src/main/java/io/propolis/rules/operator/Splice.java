@@ -74,12 +74,17 @@ final class Splice {
     return columns.size() - 1;
   }
 
+  /** Names some columns as Hive does, by their positions. */
+  static List<String> namesFor(List<ExprNodeDesc> columns) {
+    List<String> names = new ArrayList<>();
+    columns.forEach(column -> names.add(HiveConf.getColumnInternalName(names.size())));
+    return names;
+  }
+
   /** Ends a branch in a select of some expressions, in place of one child and all after it. */
   static Operator<SelectDesc> cut(
       Operator<?> parent, Operator<?> child, List<ExprNodeDesc> columns) {
-    List<String> names = new ArrayList<>();
-    columns.forEach(column -> names.add(HiveConf.getColumnInternalName(names.size())));
-    Operator<SelectDesc> select = select(child, columns, names);
+    Operator<SelectDesc> select = select(child, columns, namesFor(columns));
     select.getConf().setStatistics(copy(parent.getStatistics()));
     parent.replaceChild(child, select);
     select.getParentOperators().add(parent);

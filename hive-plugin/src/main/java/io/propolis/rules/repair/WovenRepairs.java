@@ -1,5 +1,7 @@
 package io.propolis.rules.repair;
 
+import io.propolis.rules.repair.cte.RepairCteColumnList;
+
 import io.propolis.rules.repair.filter.RepairBranchFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
 import io.propolis.rules.repair.filter.RepairNullBound;
@@ -35,6 +37,7 @@ public final class WovenRepairs {
               RepairWithinGroup.class,
               RepairNegatedPruning.class,
               RepairBranchFilter.class,
+              RepairCteColumnList.class,
               RepairOrderByPosition.class,
               RepairNullTextPartition.class,
               RepairDecimalOperand.class,

@@ -1,0 +1,2 @@
+/** WITH clauses that Hive reads wrongly. */
+package io.propolis.rules.repair.cte;
