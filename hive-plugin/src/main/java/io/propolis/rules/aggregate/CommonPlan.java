@@ -210,10 +210,11 @@ final class CommonPlan {
   }
 
   private static long crossProducts(RelNode plan) {
-    return inputsOf(plan).size() == 1
-        ? 0
-        : Plans.inputs(Terms.core(plan)).stream().mapToLong(CommonPlan::crossProducts).sum()
-            + (Joins.isCrossProduct(Terms.core(plan)) ? 1 : 0);
+    RelNode core = Terms.core(plan);
+    return isInnerJoin(core)
+        ? Plans.inputs(core).stream().mapToLong(CommonPlan::crossProducts).sum()
+            + (Joins.isCrossProduct(core) ? 1 : 0)
+        : 0;
   }
 
   /** Lists the inputs of a tree of inner joins, from left to right. */
