@@ -1,8 +1,7 @@
 package io.propolis;
 
-import io.propolis.hive.joins.SharedJoins;
-
 import io.propolis.hive.joins.BoundHashTables;
+import io.propolis.hive.joins.SharedJoins;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
 import io.propolis.hive.planner.RevisedCalls;

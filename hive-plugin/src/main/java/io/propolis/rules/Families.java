@@ -1,11 +1,10 @@
 package io.propolis.rules;
 
-import io.propolis.rules.operator.GroupBranchesApart;
-
 import io.propolis.api.Registry;
 import io.propolis.engine.catalog.Catalog;
 import io.propolis.engine.catalog.Entry;
 import io.propolis.rules.graph.WovenRewrites;
+import io.propolis.rules.operator.GroupBranchesApart;
 import io.propolis.rules.repair.WovenRepairs;
 import io.propolis.rules.workaround.Workarounds;
 import io.propolis.weave.Woven;

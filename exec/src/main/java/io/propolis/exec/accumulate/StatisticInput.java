@@ -66,7 +66,9 @@ public final class StatisticInput extends VectorExpression {
       boolean isNull = !input.noNulls && input.isNull[row];
       long value = isNull ? 0 : valueOf(input, row);
       output.vector[row] = value;
-      if (kind == Kind.IF_TRUE || kind == Kind.IF_FALSE ? value == 0 : isNull && kind != Kind.ZERO_FOR_NULL) {
+      if (kind == Kind.IF_TRUE || kind == Kind.IF_FALSE
+          ? value == 0
+          : isNull && kind != Kind.ZERO_FOR_NULL) {
         output.isNull[row] = true;
         output.noNulls = false;
       }

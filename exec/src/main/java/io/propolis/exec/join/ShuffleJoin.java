@@ -1,8 +1,7 @@
 package io.propolis.exec.join;
 
-import io.propolis.exec.shuffle.BucketReceiver;
-
 import io.propolis.exec.column.Buffer;
+import io.propolis.exec.shuffle.BucketReceiver;
 import io.propolis.exec.shuffle.ChunkSource;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.jspecify.annotations.Nullable;

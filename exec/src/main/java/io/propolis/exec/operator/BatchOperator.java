@@ -1,11 +1,10 @@
 package io.propolis.exec.operator;
 
-import io.propolis.exec.shuffle.BucketReceiver;
-
 import io.propolis.exec.column.Columns;
 import io.propolis.exec.column.Lane;
 import io.propolis.exec.column.LaneSink;
 import io.propolis.exec.column.RowBatch;
+import io.propolis.exec.shuffle.BucketReceiver;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;

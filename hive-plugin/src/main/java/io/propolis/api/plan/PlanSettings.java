@@ -71,7 +71,8 @@ public final class PlanSettings {
   }
 
   /** Gives the plans of a cluster their settings, once. The engine calls this, and a unit test. */
-  public static void bind(RelOptCluster cluster, Configuration conf, Set<OwnOperator> operators, boolean sharesWork) {
+  public static void bind(
+      RelOptCluster cluster, Configuration conf, Set<OwnOperator> operators, boolean sharesWork) {
     BOUND.computeIfAbsent(cluster, unused -> new PlanSettings(conf, operators, sharesWork));
   }
 }

@@ -1,34 +1,33 @@
 package io.propolis.hive.joins;
 
-import net.bytebuddy.asm.Advice;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import org.apache.hadoop.hive.ql.exec.ColumnInfo;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.propolis.weave.Installer;
-import io.propolis.weave.JoinPoint;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import io.propolis.api.plan.OperatorGraph;
-import java.util.Optional;
-import org.apache.hadoop.hive.ql.parse.ParseContext;
-import io.propolis.weave.Patch;
-import org.apache.hadoop.hive.ql.exec.SelectOperator;
-import java.util.Set;
-import io.propolis.api.plan.SharedPlans;
-import java.util.stream.Stream;
-import org.apache.hadoop.hive.ql.exec.TableScanOperator;
-
 import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
 
-import org.apache.hadoop.hive.ql.optimizer.FieldNode;
+import io.propolis.api.plan.OperatorGraph;
+import io.propolis.api.plan.SharedPlans;
 import io.propolis.hive.statement.Statement;
+import io.propolis.weave.Installer;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Patch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.ColumnInfo;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.SelectOperator;
+import org.apache.hadoop.hive.ql.exec.TableScanOperator;
+import org.apache.hadoop.hive.ql.optimizer.FieldNode;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sees to it that Hive computes a {@linkplain SharedPlans marked join} once. Hive makes operators
@@ -41,7 +40,9 @@ public final class SharedJoins implements Patch {
   public List<JoinPoint> joinPoints() {
     return Arrays.asList(
         JoinPoint.ql(
-            "optimizer.ColumnPrunerProcCtx", named("genColLists").and(takesArguments(1)), Pruning.class),
+            "optimizer.ColumnPrunerProcCtx",
+            named("genColLists").and(takesArguments(1)),
+            Pruning.class),
         JoinPoint.ql("optimizer.SharedWorkOptimizer", "transform", Merging.class));
   }
 
@@ -69,20 +70,24 @@ public final class SharedJoins implements Patch {
   }
 
   /** Returns the columns that an operator is to keep: at a mark, all. */
-  public static @Nullable List<FieldNode> keep(Operator<?> operator, @Nullable List<FieldNode> read) {
+  public static @Nullable List<FieldNode> keep(
+      Operator<?> operator, @Nullable List<FieldNode> read) {
     Copies copies = operator instanceof SelectOperator ? current().orElse(null) : null;
     if (copies == null) {
       return read;
     }
     List<ColumnInfo> columns = operator.getSchema().getSignature();
-    Optional<String> mark = columns.stream().findFirst().flatMap(it -> SharedPlans.markOf(it.getAlias()));
+    Optional<String> mark =
+        columns.stream().findFirst().flatMap(it -> SharedPlans.markOf(it.getAlias()));
     if (!mark.isPresent()) {
       return read;
     }
     Set<Operator<?>> scans = new HashSet<>(OperatorGraph.upstream(operator, it -> true));
     scans.removeIf(it -> !(it instanceof TableScanOperator));
     copies.scans.computeIfAbsent(mark.get(), it -> new HashSet<>()).add(scans);
-    return columns.stream().map(it -> new FieldNode(it.getInternalName())).collect(Collectors.toList());
+    return columns.stream()
+        .map(it -> new FieldNode(it.getInternalName()))
+        .collect(Collectors.toList());
   }
 
   /** Hive has chosen how to join, and is about to merge. */
@@ -91,7 +96,8 @@ public final class SharedJoins implements Patch {
         .ifPresent(
             copies -> {
               for (Set<Set<Operator<?>>> mark : copies.scans.values()) {
-                copies.joins.add(mark.stream().flatMap(SharedJoins::meeting).collect(Collectors.toSet()));
+                copies.joins.add(
+                    mark.stream().flatMap(SharedJoins::meeting).collect(Collectors.toSet()));
               }
               copies.scans.clear();
             });

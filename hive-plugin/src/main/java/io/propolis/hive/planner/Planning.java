@@ -1,7 +1,5 @@
 package io.propolis.hive.planner;
 
-import io.propolis.hive.joins.SharedJoins;
-
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Statistics;
@@ -12,6 +10,7 @@ import io.propolis.engine.settings.Settings;
 import io.propolis.estimate.metastore.PlanTables;
 import io.propolis.estimate.metastore.Sampler;
 import io.propolis.hive.joins.PlannedJoins;
+import io.propolis.hive.joins.SharedJoins;
 import io.propolis.hive.scope.RewriteScope;
 import io.propolis.hive.statement.Statement;
 import io.propolis.hive.statement.UnionBarrier;

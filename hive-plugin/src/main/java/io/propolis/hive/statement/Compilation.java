@@ -88,7 +88,9 @@ public final class Compilation {
     }
   }
 
-  /** Compiles without shared joins if only those were withdrawn. Returns the failure that is left. */
+  /**
+   * Compiles without shared joins if only those were withdrawn. Returns the failure that is left.
+   */
   private @Nullable Throwable afterUnsharing(
       @Nullable Throwable failure, boolean resetTaskIds, boolean deferClose) {
     if (failure == null

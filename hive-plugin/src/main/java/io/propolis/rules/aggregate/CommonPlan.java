@@ -1,41 +1,38 @@
 package io.propolis.rules.aggregate;
 
-import java.util.Comparator;
-import org.apache.calcite.rex.RexCall;
-
-import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
+import io.propolis.api.Costs;
+import io.propolis.api.Plans;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Joins;
+import io.propolis.api.plan.Projections;
+import io.propolis.api.plan.Subplans;
+import io.propolis.rules.common.Sources;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import io.propolis.api.Costs;
-import io.propolis.api.plan.Expressions;
-import io.propolis.api.plan.Filters;
+import java.util.Comparator;
 import java.util.HashSet;
-import org.apache.calcite.util.ImmutableBitSet;
 import java.util.Iterator;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.JoinRelType;
-import io.propolis.api.plan.Joins;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.linq4j.Ord;
-import io.propolis.api.Plans;
-import io.propolis.api.plan.Projections;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
-import java.util.Set;
-import io.propolis.rules.common.Sources;
-import io.propolis.api.plan.Subplans;
-import java.util.function.UnaryOperator;
-
-import io.propolis.api.plan.Calls;
-import io.propolis.api.Hazards;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One plan from which the rows of several copies of a join can be picked, after Hive has pushed
@@ -131,7 +128,10 @@ final class CommonPlan {
               Terms.map(copy.columns, carry),
               Terms.map(
                   copy.conditions,
-                  it -> isTestedLate(it) ? Expressions.substitute(it, carry::apply) : carry.apply(it))));
+                  it ->
+                      isTestedLate(it)
+                          ? Expressions.substitute(it, carry::apply)
+                          : carry.apply(it))));
     }
     RelNode project =
         Projections.of(
@@ -143,7 +143,9 @@ final class CommonPlan {
         safe && areSafe(own, common));
   }
 
-  /** Hive can estimate a plain condition only if it sees it. Of any other, the result is carried. */
+  /**
+   * Hive can estimate a plain condition only if it sees it. Of any other, the result is carried.
+   */
   private static boolean isTestedLate(RexNode condition) {
     return !Costs.isCostly(condition)
         && !Expressions.contains(
@@ -250,7 +252,9 @@ final class CommonPlan {
         });
   }
 
-  /** Joins other inputs in the order of such a tree. Each conjunct goes to the first join it fits. */
+  /**
+   * Joins other inputs in the order of such a tree. Each conjunct goes to the first join it fits.
+   */
   private static RelNode joinLike(
       RelNode tree, Iterator<RelNode> inputs, int offset, List<RexNode> pending) {
     RelNode core = Terms.core(tree);
@@ -264,11 +268,13 @@ final class CommonPlan {
     List<RexNode> own = new ArrayList<>(pending);
     own.removeIf(conjunct -> !columns.contains(Expressions.columns(conjunct)));
     pending.removeAll(own);
-    return Joins.of(JoinRelType.INNER, left, right, new Calls(left).and(RexUtil.shift(own, -offset)));
+    return Joins.of(
+        JoinRelType.INNER, left, right, new Calls(left).and(RexUtil.shift(own, -offset)));
   }
 
   /** Merges outer, semi or anti joins. No row may be a partner for only some of the copies. */
-  private static Optional<CommonPlan> joined(List<RelNode> joins, CommonPlan left, CommonPlan right) {
+  private static Optional<CommonPlan> joined(
+      List<RelNode> joins, CommonPlan left, CommonPlan right) {
     Join first = (Join) joins.get(0);
     JoinRelType type = first.getJoinType();
     List<RexNode> shifted = RexUtil.shift(Calls.columnsOf(right.plan), Subplans.width(left.plan));
@@ -289,7 +295,9 @@ final class CommonPlan {
     Ord.forEach(pairs, (pair, i) -> copies.add(pair.asOutput(joins.get(i), plan)));
     return Optional.of(
         new CommonPlan(
-            plan, copies, left.safe && right.safe && areSafe(copies, Collections.singletonList(condition))));
+            plan,
+            copies,
+            left.safe && right.safe && areSafe(copies, Collections.singletonList(condition))));
   }
 
   private static boolean canMerge(Aggregate aggregate) {

@@ -1,17 +1,17 @@
 package io.propolis.rules.aggregate;
 
-import org.apache.calcite.rel.core.Aggregate;
+import io.propolis.api.Plans;
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 import java.util.IdentityHashMap;
-import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.calcite.rel.core.Join;
 import java.util.List;
 import java.util.Map;
-import io.propolis.api.Plans;
-import org.apache.calcite.rel.RelNode;
 import java.util.TreeMap;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.hadoop.hive.ql.optimizer.calcite.reloperators.HiveTableScan;
 
 /**
  * Tells the parts of a plan that may stem from one CTE or view. They have the same tables under the

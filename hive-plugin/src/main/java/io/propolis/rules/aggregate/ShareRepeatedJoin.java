@@ -1,47 +1,46 @@
 package io.propolis.rules.aggregate;
 
-import org.apache.calcite.rel.core.Aggregate;
+import io.propolis.api.Costs;
+import io.propolis.api.Estimate;
+import io.propolis.api.Hazards;
+import io.propolis.api.HiveRule;
+import io.propolis.api.Patterns;
+import io.propolis.api.Plans;
+import io.propolis.api.Statistics;
+import io.propolis.api.Verdict;
+import io.propolis.api.plan.Calls;
+import io.propolis.api.plan.Expressions;
+import io.propolis.api.plan.Filters;
+import io.propolis.api.plan.Inlining;
+import io.propolis.api.plan.PlanSettings;
+import io.propolis.api.plan.SharedPlans;
+import io.propolis.api.plan.Subplans;
+import io.propolis.api.plan.Users;
+import io.propolis.rules.common.RequiredColumns;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import io.propolis.api.Costs;
-import io.propolis.api.Estimate;
-import io.propolis.api.plan.Expressions;
-import io.propolis.api.plan.Filters;
 import java.util.HashSet;
-import io.propolis.api.HiveRule;
-import io.propolis.api.plan.Inlining;
-import org.apache.calcite.rel.core.Join;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import org.apache.calcite.linq4j.Ord;
-import io.propolis.api.Patterns;
-import io.propolis.api.plan.PlanSettings;
-import io.propolis.api.Plans;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.tools.RelBuilder;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptRuleCall;
-import io.propolis.rules.common.RequiredColumns;
-import org.apache.calcite.rex.RexInputRef;
 import java.util.Set;
+import org.apache.calcite.linq4j.Ord;
+import org.apache.calcite.plan.RelOptRuleCall;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
-import io.propolis.api.plan.SharedPlans;
 import org.apache.calcite.rel.core.Sort;
-import io.propolis.api.plan.Subplans;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Union;
-import io.propolis.api.plan.Users;
-
-import io.propolis.api.Verdict;
-import io.propolis.api.Hazards;
-import io.propolis.api.Statistics;
-import io.propolis.api.plan.Calls;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.tools.RelBuilder;
 
 /**
  * Computes a join once that several parts of a query read, as they do through a CTE or a view.
@@ -121,7 +120,8 @@ final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
   }
 
   private static boolean endsJoin(RelNode rel) {
-    return rel instanceof Join || (rel instanceof Aggregate && endsJoin(Terms.core(rel.getInput(0))));
+    return rel instanceof Join
+        || (rel instanceof Aggregate && endsJoin(Terms.core(rel.getInput(0))));
   }
 
   /** Hive merges no vertex with a union, and does not get past the fork of a lateral view. */
@@ -129,14 +129,18 @@ final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
     return Inlining.staysSmall(copy)
         && Plans.nodes(copy).stream()
             .noneMatch(
-                it -> it instanceof SetOp || it instanceof TableFunctionScan || SharedPlans.isMark(it));
+                it ->
+                    it instanceof SetOp
+                        || it instanceof TableFunctionScan
+                        || SharedPlans.isMark(it));
   }
 
   /**
    * Lists the copies to try: all that may be shared, and then all but one. The one with most rows
    * comes first, since its order of joins suits the common plan best.
    */
-  private static List<List<RelNode>> choices(RelOptRuleCall call, List<RelNode> group, Users users) {
+  private static List<List<RelNode>> choices(
+      RelOptRuleCall call, List<RelNode> group, Users users) {
     List<RelNode> copies = new ArrayList<>(group);
     copies.removeIf(copy -> !staysApart(copy, group, users));
     if (copies.size() < 2 || !PlanSettings.of(group.get(0)).sharesWork) {
@@ -144,7 +148,9 @@ final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
     }
     copies.sort(Comparator.comparingDouble(copy -> -statistics(call).rows(copy).value()));
     List<List<RelNode>> choices = new ArrayList<>(Collections.singletonList(copies));
-    for (int i = copies.size() - 1; i >= 0 && copies.size() > 2 && copies.size() <= FEW_COPIES; i--) {
+    for (int i = copies.size() - 1;
+        i >= 0 && copies.size() > 2 && copies.size() <= FEW_COPIES;
+        i--) {
       choices.add(Terms.concat(copies.subList(0, i), copies.subList(i + 1, copies.size())));
     }
     return choices;
@@ -158,7 +164,8 @@ final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
           user instanceof Join
               ? !Collections.disjoint(Plans.nodes(user.getInput(1 - use.input)), copies)
               : user instanceof SetOp;
-      boolean shuffles = user instanceof Aggregate || user instanceof Sort || Subplans.isWindow(user);
+      boolean shuffles =
+          user instanceof Aggregate || user instanceof Sort || Subplans.isWindow(user);
       if (meets || (!shuffles && !staysApart(user, copies, users))) {
         return false;
       }
@@ -175,7 +182,9 @@ final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
             "each read may give other rows")
         .and(() -> sharing.common.safe, "an expression could fail on another reader's rows")
         .and(
-            () -> sharing.copies.stream().allMatch(it -> staysApart(it, sharing.copies, sharing.users)),
+            () ->
+                sharing.copies.stream()
+                    .allMatch(it -> staysApart(it, sharing.copies, sharing.users)),
             "a reader meets a union or another reader before any shuffle")
         .and(() -> PlanSettings.of(sharing.top).sharesWork, "Hive would not merge the copies");
   }
@@ -196,7 +205,8 @@ final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
             .reduce(Estimate.real(0), Estimate::max);
     Estimate forks = statistics.rows(plan).map(rows -> rows * FORK * sharing.copies.size());
     return Verdict.require(
-            plan.getRowType().getFieldList().stream().noneMatch(it -> Expressions.isNested(it.getType())),
+            plan.getRowType().getFieldList().stream()
+                .noneMatch(it -> Expressions.isNested(it.getType())),
             "a nested column would be read whole")
         .and(largest::known)
         .and(() -> largest.value() >= Costs.rowsWorth(2), "there are too few rows to save")
@@ -217,7 +227,10 @@ final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
         double each = Plans.expressions(rel).stream().mapToDouble(Costs::of).sum();
         total = total.plus(statistics.rows(rel.getInput(0)).map(rows -> rows * each));
       } else if (!(rel instanceof TableScan)) {
-        total = rel.getInputs().stream().map(costs::of).reduce(total.plus(costs.of(rel)), Estimate::minus);
+        total =
+            rel.getInputs().stream()
+                .map(costs::of)
+                .reduce(total.plus(costs.of(rel)), Estimate::minus);
       }
     }
     return total;
@@ -229,7 +242,8 @@ final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
     return Plans.editBottomUp(
         sharing.top,
         rel -> !sharing.copies.contains(rel),
-        (rel, edited) -> sharing.copies.contains(rel) ? readers.get(sharing.copies.indexOf(rel)) : edited);
+        (rel, edited) ->
+            sharing.copies.contains(rel) ? readers.get(sharing.copies.indexOf(rel)) : edited);
   }
 
   /** Some copies below the matched operator, and the plan that can serve them all. */

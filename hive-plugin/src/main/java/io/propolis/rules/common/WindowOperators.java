@@ -1,8 +1,7 @@
 package io.propolis.rules.common;
 
-import io.propolis.exec.column.Codec;
-
 import io.propolis.api.Vertex;
+import io.propolis.exec.column.Codec;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,9 +1,5 @@
 package io.propolis.rules.expression;
 
-import io.propolis.api.plan.OwnOperator;
-import io.propolis.api.plan.PlanSettings;
-import org.apache.calcite.sql.type.SqlTypeUtil;
-
 import io.propolis.api.Costs;
 import io.propolis.api.Hazards;
 import io.propolis.api.HiveRule;
@@ -14,6 +10,8 @@ import io.propolis.api.Verdict;
 import io.propolis.api.plan.Calls;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Joins;
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.api.plan.PlanSettings;
 import io.propolis.api.plan.Projections;
 import io.propolis.api.plan.Subplans;
 import io.propolis.api.plan.Users;
@@ -33,6 +31,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -113,7 +112,11 @@ final class ComputeAfterJoin extends HiveRule<ComputeAfterJoin.Delay> {
         .and(
             () ->
                 delay.delayed.asList().stream()
-                    .flatMap(i -> Expressions.columns(delay.project.getProjects().get(i)).asList().stream())
+                    .flatMap(
+                        i ->
+                            Expressions.columns(delay.project.getProjects().get(i))
+                                .asList()
+                                .stream())
                     .map(column -> Subplans.typeOf(input, column))
                     .noneMatch(type -> SqlTypeUtil.isString(type) || Expressions.isNested(type)),
             "the join would shuffle values of unknown length");

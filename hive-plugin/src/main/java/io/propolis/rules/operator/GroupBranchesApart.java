@@ -1,24 +1,23 @@
 package io.propolis.rules.operator;
 
-import net.bytebuddy.asm.Advice;
+import io.propolis.api.Registry;
+import io.propolis.api.plan.OperatorGraph;
+import io.propolis.api.plan.OwnOperator;
+import io.propolis.hive.statement.Statement;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Woven;
 import java.util.ArrayList;
 import java.util.Collections;
-import io.propolis.weave.JoinPoint;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import net.bytebuddy.asm.Advice;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import io.propolis.api.plan.OperatorGraph;
-import io.propolis.api.plan.OwnOperator;
-import io.propolis.api.Registry;
 import org.apache.hadoop.hive.ql.exec.TableScanOperator;
-import io.propolis.weave.Woven;
-
-import io.propolis.hive.statement.Statement;
 import org.apache.hadoop.hive.ql.metadata.Table;
 import org.apache.hadoop.hive.ql.parse.QB;
 import org.apache.hadoop.hive.ql.parse.QBParseInfo;
-import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * Gives each branch of a multi-insert a GROUP BY of its own, which {@link AggregateInBuckets} can
@@ -74,7 +73,9 @@ public final class GroupBranchesApart extends Woven {
                 it.settings().isForced()
                     || OperatorGraph.upstream(input, any -> true).stream()
                         .filter(TableScanOperator.class::isInstance)
-                        .anyMatch(scan -> isLarge(((TableScanOperator) scan).getConf().getTableMetadata())))
+                        .anyMatch(
+                            scan ->
+                                isLarge(((TableScanOperator) scan).getConf().getTableMetadata())))
         .isPresent();
   }
 
@@ -82,7 +83,8 @@ public final class GroupBranchesApart extends Woven {
   private static boolean isLarge(Table table) {
     long rows = NumberUtils.toLong(table.getProperty("numRows"));
     long bytes = NumberUtils.toLong(table.getProperty("totalSize"));
-    return table.isPartitioned() || OwnOperator.isMany(rows > 0 ? (double) rows : (double) bytes / ROW_BYTES);
+    return table.isPartitioned()
+        || OwnOperator.isMany(rows > 0 ? (double) rows : (double) bytes / ROW_BYTES);
   }
 
   static final class Branches {

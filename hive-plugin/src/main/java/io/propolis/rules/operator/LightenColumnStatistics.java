@@ -1,35 +1,34 @@
 package io.propolis.rules.operator;
 
+import io.propolis.api.PhysicalRule;
+import io.propolis.api.Registry;
+import io.propolis.api.Verdict;
+import io.propolis.api.Vertex;
+import io.propolis.exec.accumulate.StatisticInput;
+import io.propolis.exec.accumulate.StatisticInput.Kind;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.stream.Collectors;
-import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.propolis.api.PhysicalRule;
-import io.propolis.api.Registry;
 import java.util.Set;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
-import io.propolis.api.Vertex;
-
-import io.propolis.api.Verdict;
-import io.propolis.exec.accumulate.StatisticInput;
-import io.propolis.exec.accumulate.StatisticInput.Kind;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.VectorAggregationDesc;
 import org.apache.hadoop.hive.ql.exec.vector.VectorGroupByOperator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.ConstantVectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.StringLength;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.aggregates.VectorUDAFComputeBitVectorDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.aggregates.gen.VectorUDAFComputeBitVectorLong;
-import org.apache.hadoop.hive.ql.plan.VectorGroupByDesc;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
+import org.apache.hadoop.hive.ql.plan.VectorGroupByDesc;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 
 /**
@@ -43,7 +42,8 @@ final class LightenColumnStatistics extends PhysicalRule<LightenColumnStatistics
   private static final double MIN_VALUES = 2_000_000;
 
   LightenColumnStatistics() {
-    super(Registry.OPERATOR_FAMILY, "Gathers the same column statistics with less work for each row");
+    super(
+        Registry.OPERATOR_FAMILY, "Gathers the same column statistics with less work for each row");
   }
 
   @Override
@@ -96,7 +96,8 @@ final class LightenColumnStatistics extends PhysicalRule<LightenColumnStatistics
       this.vertex = vertex;
       this.grouping = grouping;
       aggregates = ((VectorGroupByDesc) grouping.getVectorDesc()).getVecAggrDescs();
-      if (Arrays.stream(aggregates).anyMatch(it -> it.getAggregationName().startsWith("compute_bit_vector"))) {
+      if (Arrays.stream(aggregates)
+          .anyMatch(it -> it.getAggregationName().startsWith("compute_bit_vector"))) {
         for (int i = 0; i < aggregates.length; i++) {
           lighten(i);
         }
@@ -118,12 +119,14 @@ final class LightenColumnStatistics extends PhysicalRule<LightenColumnStatistics
         } else if (column.getTypeInfo().equals(TypeInfoFactory.booleanTypeInfo)) {
           if (isCall(position, "count(CASE WHEN (%s is true) THEN (1) ELSE (null) END)", name)) {
             replace(position, Kind.IF_TRUE, indexOf(name), outputOf(position));
-          } else if (isCall(position, "count(CASE WHEN (%s is false) THEN (1) ELSE (null) END)", name)) {
+          } else if (isCall(
+              position, "count(CASE WHEN (%s is false) THEN (1) ELSE (null) END)", name)) {
             replace(position, Kind.IF_FALSE, indexOf(name), outputOf(position));
           }
         } else if (isCall(position, "compute_bit_vector_hll(%s)", name)
             && aggregates[position].getVecAggrClass() == VectorUDAFComputeBitVectorDecimal.class) {
-          spareColumn().ifPresent(spare -> replace(position, Kind.DOUBLE_BITS, indexOf(name), spare));
+          spareColumn()
+              .ifPresent(spare -> replace(position, Kind.DOUBLE_BITS, indexOf(name), spare));
         }
       }
     }
@@ -136,7 +139,12 @@ final class LightenColumnStatistics extends PhysicalRule<LightenColumnStatistics
 
     private boolean isCall(int position, String form, String column) {
       return position < aggregates.length
-          && grouping.getConf().getAggregators().get(position).getExprString().equals(form.replace("%s", column));
+          && grouping
+              .getConf()
+              .getAggregators()
+              .get(position)
+              .getExprString()
+              .equals(form.replace("%s", column));
     }
 
     private int indexOf(String column) {
@@ -175,7 +183,8 @@ final class LightenColumnStatistics extends PhysicalRule<LightenColumnStatistics
               .inputExpression(new StatisticInput(kind, input, output, type))
               .outputTypeInfo(old.getOutputTypeInfo())
               .outputColVectorType(old.getOutputColVectorType())
-              .vectorAggregationClass(isSketch ? VectorUDAFComputeBitVectorLong.class : old.getVecAggrClass())
+              .vectorAggregationClass(
+                  isSketch ? VectorUDAFComputeBitVectorLong.class : old.getVecAggrClass())
               .constants(old.getConstants())
               .build());
     }

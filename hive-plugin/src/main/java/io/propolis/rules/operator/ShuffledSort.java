@@ -1,7 +1,5 @@
 package io.propolis.rules.operator;
 
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
-
 import io.propolis.exec.column.Codec;
 import io.propolis.exec.operator.DistributeOperator;
 import io.propolis.exec.operator.SortOperator;
@@ -25,6 +23,7 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.PlanUtils;
 import org.apache.hadoop.hive.ql.plan.ReduceSinkDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;

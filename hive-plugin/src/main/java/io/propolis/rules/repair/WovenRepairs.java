@@ -1,7 +1,6 @@
 package io.propolis.rules.repair;
 
 import io.propolis.rules.repair.cte.RepairCteColumnList;
-
 import io.propolis.rules.repair.filter.RepairBranchFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
 import io.propolis.rules.repair.filter.RepairNullBound;

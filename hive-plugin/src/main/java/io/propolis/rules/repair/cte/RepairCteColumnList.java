@@ -1,28 +1,27 @@
 package io.propolis.rules.repair.cte;
 
-import org.apache.hadoop.hive.ql.parse.ASTNode;
-import net.bytebuddy.asm.Advice;
-import java.util.ArrayList;
-import org.apache.hadoop.hive.ql.exec.ColumnInfo;
-import java.util.HashSet;
+import io.propolis.weave.Current.Slot;
 import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.hive.ql.parse.OpParseContext;
-import org.apache.hadoop.hive.ql.exec.Operator;
-import org.apache.hadoop.hive.ql.parse.RowResolver;
-import io.propolis.weave.WovenRepair;
-
-import org.apache.hadoop.hive.ql.parse.QB;
+import net.bytebuddy.asm.Advice;
 import org.apache.commons.lang3.reflect.FieldUtils;
-import io.propolis.weave.Current.Slot;
+import org.apache.hadoop.hive.ql.exec.ColumnInfo;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.parse.ASTNode;
+import org.apache.hadoop.hive.ql.parse.OpParseContext;
+import org.apache.hadoop.hive.ql.parse.QB;
+import org.apache.hadoop.hive.ql.parse.RowResolver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a CTE the names of its column list, as in {@code WITH t(a, b) AS (…)}. Hive reads that list
- * only where CBO plans the CTE inside its reader. A materialized CTE, and any without CBO, keeps the
- * names of its own select list. So a reader fails, or gets another column.
+ * only where CBO plans the CTE inside its reader. A materialized CTE, and any without CBO, keeps
+ * the names of its own select list. So a reader fails, or gets another column.
  *
  * <p>The repair renames the last operator's columns, before the analyzer makes a subquery or a
  * temporary table of them.
