@@ -61,14 +61,13 @@ public final class StatisticInput extends VectorExpression {
     output.isRepeating = input.isRepeating;
     int count = input.isRepeating ? Math.min(1, batch.size) : batch.size;
     boolean selects = batch.selectedInUse && !input.isRepeating;
+    boolean isTest = kind == Kind.IF_TRUE || kind == Kind.IF_FALSE;
     for (int i = 0; i < count; i++) {
       int row = selects ? batch.selected[i] : i;
       boolean isNull = !input.noNulls && input.isNull[row];
       long value = isNull ? 0 : valueOf(input, row);
       output.vector[row] = value;
-      if (kind == Kind.IF_TRUE || kind == Kind.IF_FALSE
-          ? value == 0
-          : isNull && kind != Kind.ZERO_FOR_NULL) {
+      if (isTest ? value == 0 : (isNull && kind != Kind.ZERO_FOR_NULL)) {
         output.isNull[row] = true;
         output.noNulls = false;
       }
@@ -87,7 +86,10 @@ public final class StatisticInput extends VectorExpression {
               : nearest(((DecimalColumnVector) input).vector[row]));
     }
     long value = ((LongColumnVector) input).vector[row];
-    return kind == Kind.ZERO_FOR_NULL ? value : (value != 0) == (kind == Kind.IF_TRUE) ? 1 : 0;
+    if (kind == Kind.ZERO_FOR_NULL) {
+      return value;
+    }
+    return (value != 0) == (kind == Kind.IF_TRUE) ? 1 : 0;
   }
 
   /** Like Hive, counts the bytes that do not start with the bits 10. */

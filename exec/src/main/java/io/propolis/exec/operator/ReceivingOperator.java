@@ -53,8 +53,10 @@ public abstract class ReceivingOperator<T extends OwnDesc> extends BatchOperator
   @Override
   @SuppressWarnings("NullAway") // Hive keeps a closed plan, which must not keep the tables.
   protected void closeOp(boolean abort) throws HiveException {
-    BucketReceiver ending = receiver;
-    receiver = null;
-    close(ending, abort);
+    try {
+      close(receiver, abort);
+    } finally {
+      receiver = null;
+    }
   }
 }

@@ -153,7 +153,7 @@ final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
         i--) {
       choices.add(Terms.concat(copies.subList(0, i), copies.subList(i + 1, copies.size())));
     }
-    return choices;
+    return Collections.unmodifiableList(choices);
   }
 
   /** Returns whether the rows are shuffled before they meet a union or those of another copy. */
