@@ -26,6 +26,7 @@ public final class Stretches {
           Map.entry(
               "RepairSharedStructFields",
               "needs Parquet files; visits each operator above a scan once"),
+          Map.entry("RepairCteColumnList", "needs a WITH of its own; renames each column once"),
           Map.entry("GroupBranchesApart", "needs a multi-insert; visits each operator once"),
           Map.entry("LightenColumnStatistics", "needs a write; one look at each aggregate"),
           Map.entry("LightenAcidWrite", "needs transactions; visits each operator once"),
