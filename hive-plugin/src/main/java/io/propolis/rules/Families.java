@@ -4,6 +4,7 @@ import io.propolis.api.Registry;
 import io.propolis.engine.catalog.Catalog;
 import io.propolis.engine.catalog.Entry;
 import io.propolis.rules.graph.WovenRewrites;
+import io.propolis.rules.operator.GroupBranchesApart;
 import io.propolis.rules.repair.WovenRepairs;
 import io.propolis.rules.workaround.Workarounds;
 import io.propolis.weave.Woven;
@@ -22,6 +23,7 @@ public final class Families {
     List<Class<? extends Woven>> all = new ArrayList<>(WovenRepairs.ALL);
     all.addAll(Workarounds.ALL);
     all.addAll(WovenRewrites.ALL);
+    all.add(GroupBranchesApart.class);
     return all;
   }
 

@@ -30,6 +30,9 @@ public final class Stretches {
           Map.entry("RepairNestedJoinKeys", "needs a small map join; visits each operator once"),
           Map.entry("RepairPartitionedOuterJoin", "needs a small input; looks at one shuffle"),
           Map.entry("RepairTextReader", "needs text files; visits each partition once"),
+          Map.entry("RepairCteColumnList", "needs a WITH of its own; renames each column once"),
+          Map.entry("GroupBranchesApart", "needs a multi-insert; visits each operator once"),
+          Map.entry("LightenColumnStatistics", "needs a write; one look at each aggregate"),
           Map.entry("LightenAcidWrite", "needs transactions; visits each operator once"),
           Map.entry("SurrogateKeyCopy", "needs transactions; copies the fields of one function"),
           Map.entry(

@@ -10,6 +10,7 @@ import io.propolis.engine.settings.Settings;
 import io.propolis.estimate.metastore.PlanTables;
 import io.propolis.estimate.metastore.Sampler;
 import io.propolis.hive.joins.PlannedJoins;
+import io.propolis.hive.joins.SharedJoins;
 import io.propolis.hive.scope.RewriteScope;
 import io.propolis.hive.statement.Statement;
 import io.propolis.hive.statement.UnionBarrier;
@@ -296,6 +297,11 @@ public final class Planning implements PlannerHooks, Host {
   @Override
   public boolean wouldShuffleUnion(RelNode plan, RelNode operator) {
     return UnionBarrier.wouldShuffle(planner, plan, operator);
+  }
+
+  @Override
+  public boolean sharesWork() {
+    return SharedJoins.arePossible(statement);
   }
 
   @Override

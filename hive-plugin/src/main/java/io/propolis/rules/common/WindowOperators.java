@@ -3,6 +3,7 @@ package io.propolis.rules.common;
 import io.propolis.api.Vertex;
 import io.propolis.api.plan.OperatorGraph;
 import io.propolis.api.plan.Vectorizable;
+import io.propolis.exec.column.Codec;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -98,7 +99,7 @@ public final class WindowOperators {
 
   /** Returns whether a value is a FLOAT or a DOUBLE. */
   public static boolean isFloatingPoint(ExprNodeDesc value) {
-    return value.getTypeString().equals("float") || value.getTypeString().equals("double");
+    return Codec.isDouble(value.getTypeInfo());
   }
 
   private static List<ExprNodeDesc> keys(List<? extends PTFExpressionDef> definitions) {

@@ -1,5 +1,6 @@
 package io.propolis.rules.repair;
 
+import io.propolis.rules.repair.cte.RepairCteColumnList;
 import io.propolis.rules.repair.filter.RepairBranchFilter;
 import io.propolis.rules.repair.filter.RepairFilteredTotalWithoutCbo;
 import io.propolis.rules.repair.filter.RepairLateralViewFilter;
@@ -58,6 +59,7 @@ public final class WovenRepairs {
               RepairJoinedSubtotal.class,
               RepairNegatedPruning.class,
               RepairBranchFilter.class,
+              RepairCteColumnList.class,
               RepairOrderByPosition.class,
               RepairNullTextPartition.class,
               RepairFloatKeys.class,
