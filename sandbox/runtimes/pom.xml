@@ -218,5 +218,14 @@
         <module>cluster</module>
       </modules>
     </profile>
+    <profile>
+      <id>spark</id>
+      <activation>
+        <property><name>spark</name></property>
+      </activation>
+      <modules>
+        <module>spark</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

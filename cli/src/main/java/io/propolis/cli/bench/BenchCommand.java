@@ -7,9 +7,11 @@ import io.propolis.cli.measure.Figures;
 import io.propolis.cli.measure.Mode;
 import io.propolis.cli.measure.Rounds;
 import io.propolis.cli.measure.TextTable;
+import io.propolis.cli.tpcds.ScaleFactor;
 import io.propolis.cli.tpcds.Variant;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
+import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.io.Progress;
 import io.propolis.sandbox.script.Script;
@@ -17,7 +19,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +35,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "bench",
     description = {
-      "Times query shapes, ETL statements and TPC-DS at scale 1, off against on, and compares rows.",
+      "Times query shapes, ETL statements, TPC-DS and TPC-H, off against on, and compares rows.",
       "With no NAME it runs the shapes. The data is generated once, in .sandbox/tpcds or the folder"
           + " that PROPOLIS_TPCDS names."
     },
@@ -55,7 +59,8 @@ public final class BenchCommand implements Callable<Integer> {
       defaultValue = "stock,plugin,reference",
       description =
           "Of stock, plugin, reference, transpose (stock with hive.transpose.aggr.join=true), tuned"
-              + " (stock as distributions ship it) and both (tuned, with the plugin)."
+              + " (stock as distributions ship it), both (tuned, with the plugin) and spark (Spark SQL"
+              + " in a JVM of its own, downloaded on first use)."
               + " Default: ${DEFAULT-VALUE}.")
   private Set<Contender> contenders;
 
@@ -74,6 +79,20 @@ public final class BenchCommand implements Callable<Integer> {
           "The data: standard (default), partitioned, no-column-statistics, no-statistics or"
               + " no-statistics-parquet.")
   private Variant variant = Variant.STANDARD;
+
+  @Option(
+      names = "--scale",
+      paramLabel = "N",
+      description =
+          "The scale factor of TPC-DS and TPC-H, such as 10 or 0.01. Each is generated once, and"
+              + " takes about 250 MB times N. Default: 1.")
+  private double factor = 1;
+
+  @Option(
+      names = "--sparkconf",
+      paramLabel = "KEY=VALUE",
+      description = "Sets a spark.sql setting for the contender spark.")
+  private Map<String, String> sparkSettings = new LinkedHashMap<>();
 
   @Option(
       names = "--references",
@@ -108,21 +127,38 @@ public final class BenchCommand implements Callable<Integer> {
       throw new InputException(variant + " has no rows to time; it is for `bench compile`");
     }
     List<Workload> workloads = withReferences(selection.or(Workloads.SHAPES));
+    ScaleFactor scale = new ScaleFactor(factor);
+    for (Workload workload : workloads) {
+      if (!scale.equals(ScaleFactor.ONE) && !Tables.of(workload).isGenerated()) {
+        throw new InputException(
+            "--scale is for TPC-DS and TPC-H; the group " + workload.group() + " has one size");
+      }
+    }
+    if (contenders.contains(Contender.SPARK)) {
+      Spark.requireInstalled();
+    }
+    return new Report(measure(workloads, scale)).publish(folder, out);
+  }
+
+  private List<Result> measure(List<Workload> workloads, ScaleFactor scale) throws IOException {
     ResultFile file = ResultFile.create(folder);
     PrintWriter err = spec.commandLine().getErr();
-    warmUp(workloads.stream().map(Tables::of).findFirst().orElse(Tables.TPCDS), err);
-    List<Result> results =
-        selection.measureEach(
-            workloads,
-            variant,
-            err,
-            (session, workload) -> {
-              Result result = new Benchmark(session, workload).run(contenders, rounds, unchanged);
-              file.append(result);
-              err.println(inBrief(result));
-              return result;
-            });
-    return new Report(results).publish(folder, out);
+    try (Spark spark = new Spark(sparkSettings, err)) {
+      Tables first = workloads.stream().map(Tables::of).findFirst().orElse(Tables.TPCDS);
+      warmUp(first, scale, spark, err);
+      return selection.measureEach(
+          workloads,
+          variant,
+          scale,
+          err,
+          (session, workload) -> {
+            Result result =
+                new Benchmark(session, spark, workload, scale).run(contenders, rounds, unchanged);
+            file.append(result);
+            err.println(inBrief(result));
+            return result;
+          });
+    }
   }
 
   private List<Workload> withReferences(List<Workload> workloads) {
@@ -145,15 +181,20 @@ public final class BenchCommand implements Callable<Integer> {
         : workload;
   }
 
-  /** Loads and compiles Hive's common paths, so that the first query does not pay for them. */
-  private void warmUp(Tables tables, PrintWriter err) throws IOException {
+  /** Loads and compiles each engine's common paths, so that the first query does not pay for them. */
+  private void warmUp(Tables tables, ScaleFactor scale, Spark spark, PrintWriter err) throws IOException {
     List<Workload> queries = new Workloads().select(tables.warmUp());
-    try (EmbeddedSession session = Mode.ON.applyTo(selection.open(tables, variant, err))) {
-      Progress.during(
-          err,
-          "Warming up",
-          () -> queries.stream().map(each -> session.execute(each.query())).toList());
+    try (EmbeddedSession session = Mode.ON.applyTo(selection.open(tables, variant, scale, err))) {
+      warmUp(session, queries, err);
+      if (contenders.contains(Contender.SPARK) && tables.isGenerated()) {
+        warmUp(spark.beside(session), queries, err);
+      }
     }
+  }
+
+  private static void warmUp(HiveSession engine, List<Workload> queries, PrintWriter err) {
+    Progress.during(
+        err, "Warming up", () -> queries.stream().map(each -> engine.execute(each.query())).toList());
   }
 
   private static String inBrief(Result result) {
@@ -163,7 +204,7 @@ public final class BenchCommand implements Callable<Integer> {
             .collect(joining(", "));
     return "%s: %s %s%s"
         .formatted(
-            result.name(),
+            result.title(),
             times,
             result.changed() ? result.rules() : "(same plan)",
             result.problems().isEmpty() ? "" : " FAILED");

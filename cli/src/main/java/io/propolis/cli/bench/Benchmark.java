@@ -5,6 +5,7 @@ import io.propolis.cli.measure.Mode;
 import io.propolis.cli.measure.PlanPair;
 import io.propolis.cli.measure.Rounds;
 import io.propolis.cli.measure.Timed;
+import io.propolis.cli.tpcds.ScaleFactor;
 import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.RowComparison;
@@ -16,6 +17,7 @@ import io.propolis.sandbox.tez.DagTimes;
 import io.propolis.sandbox.tez.TaskClock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -39,16 +41,20 @@ final class Benchmark {
   }
 
   private final EmbeddedSession session;
+  private final Spark spark;
   private final Workload workload;
+  private final ScaleFactor scale;
   private final Map<Contender, List<Rows>> answers = new EnumMap<>(Contender.class);
   private final Map<Contender, Cost> costs = new EnumMap<>(Contender.class);
   private final List<String> problems = new ArrayList<>();
   private String step = "set-up";
   private Agreement agreement = Agreement.EQUAL;
 
-  Benchmark(EmbeddedSession session, Workload workload) {
+  Benchmark(EmbeddedSession session, Spark spark, Workload workload, ScaleFactor scale) {
     this.session = Mode.countingSamples(session);
+    this.spark = spark;
     this.workload = workload;
+    this.scale = scale;
   }
 
   Result run(Set<Contender> contenders, Rounds rounds, Unchanged unchanged) {
@@ -77,16 +83,31 @@ final class Benchmark {
       problems.add(step + " failed: " + e.getMessage());
     }
     return new Result(
-        workload.name(), workload.group(), changed, rules, costs, agreement, problems);
+        workload.name(), workload.group(), scale.value(), changed, rules, costs, agreement, problems);
   }
 
   private void race(List<Contender> contenders, Rounds rounds) {
     rounds
         .race(contenders, this::execute)
         .forEach((contender, runs) -> costs.put(contender, Cost.of(runs)));
+    List<Rows> ofSpark = answers.remove(Contender.SPARK);
     answers.entrySet().stream()
         .findFirst()
         .ifPresent(first -> answers.forEach((other, rows) -> compare(first, other, rows)));
+    if (ofSpark != null) {
+      // Where stock Hive is wrong, Spark should have the repaired rows.
+      answers.entrySet().stream()
+          .min(Comparator.comparing(answer -> !answer.getKey().hasPlugin()))
+          .ifPresent(hive -> compareSpark(hive.getKey(), hive.getValue().get(0), ofSpark.get(0)));
+    }
+  }
+
+  private void compareSpark(Contender hive, Rows expected, Rows actual) {
+    CommonTypes types = new CommonTypes(expected, actual);
+    compare(
+        Map.entry(hive, List.of(types.convert(expected))),
+        Contender.SPARK,
+        List.of(types.convert(actual)));
   }
 
   private void compare(
@@ -148,6 +169,19 @@ final class Benchmark {
 
   private Timed<Usage> execute(Contender contender) {
     step = contender.toString();
+    return contender == Contender.SPARK ? executeOnSpark() : executeOnHive(contender);
+  }
+
+  private Timed<Usage> executeOnSpark() {
+    SparkProcess process = spark.beside(session);
+    Duration start = process.cpuTime();
+    Timed<Rows> run = Timed.of(() -> process.execute(workload.query()));
+    answers.put(Contender.SPARK, List.of(run.value()));
+    double cpuSeconds = process.cpuTime().minus(start).toMillis() / 1000.0;
+    return new Timed<>(new Usage(cpuSeconds, Map.of(), List.of()), run.seconds());
+  }
+
+  private Timed<Usage> executeOnHive(Contender contender) {
     String sql = prepare(contender);
     List<DagTimes> dags = new CopyOnWriteArrayList<>();
     Duration start = Usage.cpuTime();

@@ -20,7 +20,9 @@ enum Contender {
   /** Hive as distributions ship it, with the plugin off. */
   TUNED,
   /** The plugin on top of that. */
-  BOTH;
+  BOTH,
+  /** The query as written, on Spark SQL. */
+  SPARK;
 
   /** Map joins may take a third of the sandbox's container of 1 GB. */
   private static final Map<String, String> TUNING =
@@ -35,9 +37,16 @@ enum Contender {
   }
 
   boolean canRun(Workload workload) {
-    return this == REFERENCE
-        ? workload.reference() != null
-        : hasPlugin() || !workload.isTooLargeForStock();
+    return switch (this) {
+      case PLUGIN, BOTH -> true;
+      case REFERENCE -> workload.reference() != null;
+      case SPARK ->
+          Tables.of(workload).isGenerated()
+              && workload.setup().isEmpty()
+              && workload.reset().isEmpty()
+              && !workload.isTooLargeForStock();
+      default -> !workload.isTooLargeForStock();
+    };
   }
 
   boolean hasPlugin() {

@@ -4,6 +4,7 @@ import io.propolis.cli.exit.ExitCode;
 import io.propolis.cli.measure.Mode;
 import io.propolis.cli.measure.PlanPair;
 import io.propolis.cli.measure.TextTable;
+import io.propolis.cli.tpcds.ScaleFactor;
 import io.propolis.cli.tpcds.Variant;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
@@ -44,7 +45,7 @@ abstract class PlanCheck implements Callable<Integer> {
   public Integer call() throws IOException {
     List<Finding> findings =
         selection.measureEach(
-            selection.orTpcds(), variant(), spec.commandLine().getErr(), this::check);
+            selection.orTpcds(), variant(), ScaleFactor.ONE, spec.commandLine().getErr(), this::check);
     long faulty = findings.stream().filter(finding -> !finding.faults().isEmpty()).count();
     PrintWriter out = spec.commandLine().getOut();
     out.println(table(findings.stream().filter(PlanCheck::hasNews).toList()));

@@ -32,7 +32,7 @@ record Report(List<Result> results) {
     Files.writeString(Files.createDirectories(folder).resolve("results.md"), markdown);
     Files.writeString(folder.resolve("results.svg"), chart());
     for (Result result : results) {
-      result.problems().forEach(problem -> out.printf("%n%s: %s%n", result.name(), problem));
+      result.problems().forEach(problem -> out.printf("%n%s: %s%n", result.title(), problem));
     }
     out.printf("%nTables and chart: %s%n", folder.resolve("results.{md,svg}"));
     boolean clean = results.stream().allMatch(result -> result.problems().isEmpty());
@@ -62,13 +62,13 @@ record Report(List<Result> results) {
             .filter(result -> result.changed() && Double.isFinite(result.speedUp(PLUGIN)))
             .map(
                 each ->
-                    new BarChart.Bar(each.name(), each.speedUp(PLUGIN), each.speedUp(REFERENCE)))
+                    new BarChart.Bar(each.title(), each.speedUp(PLUGIN), each.speedUp(REFERENCE)))
             .sorted(Comparator.comparingDouble(BarChart.Bar::value).reversed())
             .toList());
   }
 
   private TextTable<Result> times() {
-    TextTable<Result> table = new TextTable<>(results).text("Query", Result::name);
+    TextTable<Result> table = new TextTable<>(results).text("Query", Result::title);
     table.number("Runs", Report::runs);
     table.number("Stock", result -> Figures.seconds(result.seconds(STOCK)));
     for (Contender rival : EnumSet.complementOf(EnumSet.of(STOCK))) {
@@ -87,7 +87,7 @@ record Report(List<Result> results) {
   /** Returns a whole section, or nothing if no result has task times. */
   private String tasks() {
     List<Result> timed = results.stream().filter(Report::hasTaskTimes).toList();
-    TextTable<Result> table = new TextTable<>(timed).text("Query", Result::name);
+    TextTable<Result> table = new TextTable<>(timed).text("Query", Result::title);
     for (Contender each : Contender.values()) {
       table.number(
           each.title() + " work", result -> Figures.seconds(measured(result, each, Cost::work)));
@@ -139,7 +139,7 @@ record Report(List<Result> results) {
   private TextTable<Result> work() {
     return new TextTable<>(
             results.stream().filter(each -> each.costs().containsKey(PLUGIN)).toList())
-        .text("Query", Result::name)
+        .text("Query", Result::title)
         .number("CPU s", result -> pair(result, "%.1f", Cost::cpuSeconds))
         .number(
             "Shuffled MB", result -> pair(result, "%.2f", cost -> cost.shuffledBytes() / MILLION))
@@ -155,7 +155,7 @@ record Report(List<Result> results) {
 
   private TextTable<Total> groups() {
     Map<String, List<Result>> groups =
-        results.stream().collect(groupingBy(Result::group, LinkedHashMap::new, toList()));
+        results.stream().collect(groupingBy(Result::groupTitle, LinkedHashMap::new, toList()));
     List<Total> totals =
         groups.entrySet().stream()
             .flatMap(group -> Total.of(group.getKey(), group.getValue()))

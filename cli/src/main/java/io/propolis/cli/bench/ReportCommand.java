@@ -22,7 +22,7 @@ final class ReportCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "A results.jsonl. A later result for a query replaces an earlier one.")
+      description = "A results.jsonl. A later result for a query replaces an earlier one of the same scale.")
   private List<Path> files = new ArrayList<>();
 
   @Option(
@@ -42,7 +42,7 @@ final class ReportCommand implements Callable<Integer> {
     files.stream()
         .flatMap(file -> new ResultFile(file).read().stream())
         .filter(this::isWanted)
-        .forEach(result -> latest.put(result.name(), result));
+        .forEach(result -> latest.put(result.title(), result));
     return new Report(List.copyOf(latest.values())).publish(folder, spec.commandLine().getOut());
   }
 

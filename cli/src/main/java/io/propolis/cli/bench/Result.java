@@ -1,5 +1,6 @@
 package io.propolis.cli.bench;
 
+import io.propolis.cli.tpcds.ScaleFactor;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
@@ -7,6 +8,7 @@ import java.util.function.ToDoubleFunction;
 /**
  * The outcome of one workload.
  *
+ * @param scale of the data; 1 in files that do not name it
  * @param changed whether the plugin changed its plan
  * @param rules the rules and repairs that acted
  * @param costs of the contenders that ran
@@ -16,6 +18,7 @@ import java.util.function.ToDoubleFunction;
 record Result(
     String name,
     String group,
+    double scale,
     boolean changed,
     List<String> rules,
     Map<Contender, Cost> costs,
@@ -29,6 +32,23 @@ record Result(
     OTHER_TIES,
     /** Stock Hive is wrong. The plugin has the rows that its repairs alone give. */
     REPAIRED
+  }
+
+  Result {
+    scale = scale == 0 ? 1 : scale;
+  }
+
+  /** Returns the name that reports show, which tells the results of different scales apart. */
+  String title() {
+    return withScale(name);
+  }
+
+  String groupTitle() {
+    return withScale(group);
+  }
+
+  private String withScale(String text) {
+    return scale == 1 ? text : text + " at scale " + new ScaleFactor(scale);
   }
 
   /** NaN if the contender did not run. With stock's very plan, the plugin has stock's figures. */

@@ -1,5 +1,6 @@
 package io.propolis.cli.bench;
 
+import io.propolis.cli.tpcds.ScaleFactor;
 import io.propolis.cli.tpcds.Variant;
 import io.propolis.sandbox.hive.EmbeddedHive;
 import io.propolis.sandbox.hive.EmbeddedSession;
@@ -23,7 +24,7 @@ public final class Selection {
       split = ",",
       description =
           "A shape, a TPC-DS query such as q80, one of TPC-H such as h18, a group (shapes, tpcds, tpch, etl, load, or a folder of shapes"
-              + " such as join), or the path of a shape's file.")
+              + " such as join), tpcds-sample for q5, q10 and so on to q95, or the path of a shape's file.")
   private List<String> names = new ArrayList<>();
 
   @Option(
@@ -49,11 +50,11 @@ public final class Selection {
   }
 
   /** Opens a session in the variant's database. */
-  EmbeddedSession open(Tables tables, Variant variant, PrintWriter progress) {
+  EmbeddedSession open(Tables tables, Variant variant, ScaleFactor scale, PrintWriter progress) {
     EmbeddedSession session =
         Progress.during(progress, "Starting Hive", this::start)
             .openSession(Map.of(EmbeddedHive.RESULTS_CACHE, "false"));
-    tables.use(session, variant, progress);
+    tables.use(session, variant, scale, progress);
     settings.forEach(session::set);
     return session;
   }
@@ -66,6 +67,7 @@ public final class Selection {
   public <T> List<T> measureEach(
       List<Workload> workloads,
       Variant variant,
+      ScaleFactor scale,
       PrintWriter progress,
       BiFunction<EmbeddedSession, Workload, T> measure) {
     List<T> results = new ArrayList<>();
@@ -73,12 +75,12 @@ public final class Selection {
     try {
       for (Workload workload : workloads) {
         try (EmbeddedSession own =
-            workload.setup().isEmpty() ? null : open(Tables.of(workload), variant, progress)) {
+            workload.setup().isEmpty() ? null : open(Tables.of(workload), variant, scale, progress)) {
           EmbeddedSession session =
               own != null
                   ? own
                   : shared.computeIfAbsent(
-                      Tables.of(workload), tables -> open(tables, variant, progress));
+                      Tables.of(workload), tables -> open(tables, variant, scale, progress));
           String step =
               "%s (%d of %d)".formatted(workload.name(), results.size() + 1, workloads.size());
           results.add(Progress.during(progress, step, () -> measure.apply(session, workload)));

@@ -1,5 +1,6 @@
 package io.propolis.cli.bench;
 
+import io.propolis.cli.tpcds.ScaleFactor;
 import io.propolis.cli.tpcds.Tpcds;
 import io.propolis.cli.tpcds.Tpch;
 import io.propolis.cli.tpcds.Variant;
@@ -33,13 +34,18 @@ enum Tables {
 
   /** The files of TPC-DS and TPC-H are shared between runs, so nothing may write to those. */
   boolean isWritable() {
-    return this != TPCDS && this != TPCH;
+    return !isGenerated();
   }
 
-  void use(EmbeddedSession session, Variant variant, PrintWriter progress) {
+  /** Whether a TPC generator makes the data, which it can at any scale. */
+  boolean isGenerated() {
+    return this == TPCDS || this == TPCH;
+  }
+
+  void use(EmbeddedSession session, Variant variant, ScaleFactor scale, PrintWriter progress) {
     switch (this) {
-      case TPCDS -> Tpcds.use(session, variant, progress);
-      case TPCH -> Tpch.use(session, variant, progress);
+      case TPCDS -> Tpcds.use(session, variant, scale, progress);
+      case TPCH -> Tpch.use(session, variant, scale, progress);
       case ETL, SKEW -> warehouse().use(session, variant, progress, () -> {});
       case STAR ->
           warehouse()

@@ -30,6 +30,9 @@ final class Workloads {
   static final String TPCH = "tpch";
   static final String SHAPES = "shapes";
 
+  /** The TPC-DS queries whose number divides by five, for scales at which all take too long. */
+  private static final String TPCDS_SAMPLE = "tpcds-sample";
+
   private final List<Workload> known = new ArrayList<>();
 
   @SuppressWarnings("try") // The jar only has to be open while its paths are read.
@@ -78,10 +81,11 @@ final class Workloads {
     List<Workload> matches = known.stream().filter(each -> isNamed(each, word)).toList();
     if (matches.isEmpty()) {
       throw new InputException(
-          "Nothing is called %s. The groups are %s, %s; --list shows the names."
+          "Nothing is called %s. The groups are %s, %s, %s; --list shows the names."
               .formatted(
                   word,
                   SHAPES,
+                  TPCDS_SAMPLE,
                   known.stream().map(Workload::group).distinct().collect(joining(", "))));
     }
     return matches;
@@ -90,6 +94,9 @@ final class Workloads {
   private static boolean isNamed(Workload workload, String word) {
     return workload.name().equalsIgnoreCase(word)
         || workload.group().equalsIgnoreCase(word)
+        || (word.equalsIgnoreCase(TPCDS_SAMPLE)
+            && workload.group().equals(TPCDS)
+            && workload.name().matches("q\\d*[05]"))
         || (word.equalsIgnoreCase(SHAPES)
             && Tables.of(workload) == Tables.TPCDS
             && !List.of(TPCDS, LargeQueries.GROUP, StretchedQueries.GROUP)

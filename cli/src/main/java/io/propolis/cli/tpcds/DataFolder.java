@@ -24,12 +24,12 @@ record DataFolder(Path root) {
     void make(Path path) throws IOException, TException;
   }
 
-  static DataFolder fromEnvironment() {
+  static DataFolder fromEnvironment(ScaleFactor scale) {
     String chosen = System.getenv().getOrDefault(VARIABLE, "");
     return new DataFolder(
-        chosen.isBlank()
+        scale.folder(chosen.isBlank()
             ? EmbeddedHive.directory().resolve("tpcds")
-            : Path.of(chosen).toAbsolutePath().normalize());
+            : Path.of(chosen).toAbsolutePath().normalize()));
   }
 
   /** Makes an entry unless it exists: by one process only, and completely or not at all. */

@@ -11,13 +11,15 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 
-/** Generates TPC-DS at scale 1 as ORC files, in the folders where Hive expects them. */
+/** Generates TPC-DS as ORC files, in the folders where Hive expects them. */
 final class Generator {
   private final Configuration conf = new Configuration();
   private final Layout layout;
+  private final Session session;
   private final Path folder;
 
-  Generator(Layout layout, Path folder) {
+  Generator(Layout layout, ScaleFactor scale, Path folder) {
+    this.session = Session.getDefaultSession().withScale(scale.value());
     this.layout = layout;
     this.folder = folder;
   }
@@ -30,7 +32,7 @@ final class Generator {
   void generate(Table table) {
     Map<Path, OrcRowWriter> writers = new HashMap<>();
     try {
-      for (List<List<String>> rows : Results.constructResults(table, Session.getDefaultSession())) {
+      for (List<List<String>> rows : Results.constructResults(table, session)) {
         write(table, rows.get(0), writers);
         if (rows.size() > 1) {
           write(table.getChild(), rows.get(1), writers);

@@ -20,19 +20,27 @@ public final class Tpcds {
 
   private final EmbeddedSession session;
   private final Variant variant;
+  private final ScaleFactor factor;
   private final PrintWriter progress;
-  private final DataFolder data = DataFolder.fromEnvironment();
+  private final DataFolder data;
 
-  private Tpcds(EmbeddedSession session, Variant variant, PrintWriter progress) {
+  private Tpcds(EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
     this.session = session;
     this.variant = variant;
+    this.factor = factor;
     this.progress = progress;
+    this.data = DataFolder.fromEnvironment(factor);
+  }
+
+  /** Opens scale 1. */
+  public static void use(EmbeddedSession session, Variant variant, PrintWriter progress) {
+    use(session, variant, ScaleFactor.ONE, progress);
   }
 
   /** Makes the variant's database the session's current one, creating it if this Hive lacks it. */
-  public static void use(EmbeddedSession session, Variant variant, PrintWriter progress) {
-    if (Databases.enter(session, variant.database())) {
-      Progress.during(progress, "Opening TPC-DS", new Tpcds(session, variant, progress)::create);
+  public static void use(EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
+    if (Databases.enter(session, factor.database(variant.database()))) {
+      Progress.during(progress, "Opening TPC-DS", new Tpcds(session, variant, factor, progress)::create);
     }
   }
 
@@ -50,7 +58,7 @@ public final class Tpcds {
         createUnanalyzed();
         return variant;
       }
-      SavedStatistics statistics = new SavedStatistics(Hive.get().getMSC(), variant.database());
+      SavedStatistics statistics = new SavedStatistics(Hive.get().getMSC(), factor.database(variant.database()));
       List<TableFacts> saved = variant.hasData() ? createOnData(statistics) : createEmpty();
       for (Table table : Schema.TABLES) {
         String name = table.getName();
@@ -116,8 +124,8 @@ public final class Tpcds {
   }
 
   private void generate(Path folder) {
-    progress.printf("Generating TPC-DS scale 1 in %s: 250 MB, a few minutes, once%n", data.root());
-    new Generator(variant.layout(), folder).generateAll();
+    progress.println(factor.generating("TPC-DS", data.root()));
+    new Generator(variant.layout(), factor, folder).generateAll();
   }
 
   private void createTables(Path files) {

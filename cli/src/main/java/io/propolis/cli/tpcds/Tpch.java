@@ -34,24 +34,32 @@ public final class Tpch {
 
   private final EmbeddedSession session;
   private final Variant variant;
+  private final ScaleFactor factor;
   private final PrintWriter progress;
-  private final DataFolder data = DataFolder.fromEnvironment();
+  private final DataFolder data;
 
-  private Tpch(EmbeddedSession session, Variant variant, PrintWriter progress) {
+  private Tpch(EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
     this.session = session;
     this.variant = variant;
+    this.factor = factor;
     this.progress = progress;
+    this.data = DataFolder.fromEnvironment(factor);
+  }
+
+  /** Opens scale 1. */
+  public static void use(EmbeddedSession session, Variant variant, PrintWriter progress) {
+    use(session, variant, ScaleFactor.ONE, progress);
   }
 
   /** Makes the variant's database the session's current one, creating it if this Hive lacks it. */
-  public static void use(EmbeddedSession session, Variant variant, PrintWriter progress) {
+  public static void use(EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
     if (!VARIANTS.contains(variant)) {
       throw new InputException("TPC-H has no variant " + variant + "; it has " + VARIANTS);
     }
-    String database = variant.database("tpch");
+    String database = factor.database(variant.database("tpch"));
     if (Databases.enter(session, database)) {
       Progress.during(
-          progress, "Opening TPC-H", () -> new Tpch(session, variant, progress).create(database));
+          progress, "Opening TPC-H", () -> new Tpch(session, variant, factor, progress).create(database));
     }
   }
 
@@ -129,14 +137,14 @@ public final class Tpch {
   }
 
   private void generate(Path folder) {
-    progress.printf("Generating TPC-H scale 1 in %s: 250 MB, a minute or two, once%n", data.root());
+    progress.println(factor.generating("TPC-H", data.root()));
     TpchTable.getTables().parallelStream().forEach(table -> generate(table, folder));
   }
 
-  private static void generate(TpchTable<?> table, Path folder) {
+  private void generate(TpchTable<?> table, Path folder) {
     Path file = folder.resolve(table.getTableName()).resolve("000000_0");
     try (OrcRowWriter writer = new OrcRowWriter(file, fields(table), new Configuration())) {
-      for (TpchEntity row : table.createGenerator(1, 1, 1)) {
+      for (TpchEntity row : table.createGenerator(factor.value(), 1, 1)) {
         writer.write(Arrays.asList(StringUtils.split(row.toLine(), '|')));
       }
     } catch (IOException e) {

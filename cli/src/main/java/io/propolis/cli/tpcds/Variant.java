@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /** The forms in which the TPC-DS schema can be opened, each in a database of its own. */
 public enum Variant {
-  /** Scale 1 as ORC, with table and column statistics. */
+  /** As ORC, with table and column statistics. */
   STANDARD,
   /** The same with the fact tables partitioned by month. */
   PARTITIONED,

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
 
 class ReportTest {
   private static final Result FASTER =
@@ -48,7 +49,7 @@ class ReportTest {
   }
 
   private static Result result(String name, boolean changed, Map<Contender, Cost> costs) {
-    return new Result(name, "group", changed, List.of(), costs, Result.Agreement.EQUAL, List.of());
+    return new Result(name, "group", 1, changed, List.of(), costs, Result.Agreement.EQUAL, List.of());
   }
 
   @Test
@@ -82,6 +83,7 @@ class ReportTest {
         new Result(
             "q",
             "group",
+            1,
             true,
             List.of(),
             Map.of(),
@@ -100,6 +102,22 @@ class ReportTest {
     file.append(SKIPPED);
     file.append(SPREAD);
     assertThat(file.read()).containsExactly(FASTER, SKIPPED, SPREAD);
+  }
+
+  @Test
+  void resultsOfDifferentScalesStayApart() {
+    Result small =
+        new Result("once", "group", 0.01, false, List.of(), FASTER.costs(), Result.Agreement.EQUAL, List.of());
+    ResultFile file = ResultFile.create(folder);
+    file.append(RUN_ONCE);
+    file.append(small);
+    assertThat(file.path()).content().contains("\"scale\":1.0", "\"scale\":0.01");
+    StringWriter out = new StringWriter();
+    new CommandLine(new ReportCommand())
+        .setOut(new PrintWriter(out))
+        .execute(file.path().toString(), "--out", folder.toString());
+    assertThat(out.toString())
+        .contains("| once   ", "| once at scale 0.01 |", "| group   ", "| group at scale 0.01 |");
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,6 +31,13 @@ class WorkloadsTest {
         .contains("range_join")
         .doesNotHaveDuplicates();
     assertThat(select("tpcds")).hasSize(103);
+  }
+
+  @Test
+  void theSampleIsEveryFifthQueryOfTpcds() throws IOException {
+    assertThat(select("tpcds-sample"))
+        .extracting(Workload::name)
+        .containsExactlyElementsOf(IntStream.rangeClosed(1, 19).mapToObj(n -> "q" + 5 * n).toList());
   }
 
   @Test

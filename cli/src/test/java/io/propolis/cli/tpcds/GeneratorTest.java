@@ -33,7 +33,7 @@ class GeneratorTest {
 
   @Test
   void writesTheRowsThatTheSavedStatisticsDescribe() throws IOException {
-    new Generator(Layout.FLAT, folder).generate(Table.ITEM);
+    new Generator(Layout.FLAT, ScaleFactor.ONE, folder).generate(Table.ITEM);
     org.apache.hadoop.fs.Path file =
         new org.apache.hadoop.fs.Path(folder.toUri() + "item/000000_0");
     try (Reader orc = OrcFile.createReader(file, OrcFile.readerOptions(new Configuration()))) {
@@ -44,6 +44,27 @@ class GeneratorTest {
       assertThat(orc.getNumberOfRows()).isEqualTo(18_000);
       assertThat(written.getNumberOfValues()).isEqualTo(18_000 - price.nulls());
       assertThat(written.getMaximum().bigDecimalValue()).isEqualByComparingTo(price.range().high());
+    }
+  }
+
+  @Test
+  void aSmallerScaleHasFewerRows() throws IOException {
+    new Generator(Layout.FLAT, new ScaleFactor(0.01), folder).generate(Table.CUSTOMER);
+    org.apache.hadoop.fs.Path file =
+        new org.apache.hadoop.fs.Path(folder.toUri() + "customer/000000_0");
+    try (Reader orc = OrcFile.createReader(file, OrcFile.readerOptions(new Configuration()))) {
+      assertThat(orc.getNumberOfRows()).isEqualTo(saved("customer").rows() / 100);
+    }
+  }
+
+  @Test
+  void eachScaleHasItsOwnFolderAndDatabase() {
+    assertThat(new ScaleFactor(1.0).folder(folder)).isEqualTo(folder);
+    assertThat(new ScaleFactor(1.0).database("tpch")).isEqualTo("tpch");
+    assertThat(new ScaleFactor(10).folder(folder)).isEqualTo(folder.resolve("scale-10"));
+    assertThat(new ScaleFactor(0.01).database("tpch")).isEqualTo("tpch_scale_0_01");
+    for (double wrong : new double[] {0, -1, 0.001, 1e6, Double.NaN}) {
+      assertThatThrownBy(() -> new ScaleFactor(wrong)).hasMessageContaining("from 0.01 to 100000");
     }
   }
 
