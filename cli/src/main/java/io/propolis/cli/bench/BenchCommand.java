@@ -181,8 +181,11 @@ public final class BenchCommand implements Callable<Integer> {
         : workload;
   }
 
-  /** Loads and compiles each engine's common paths, so that the first query does not pay for them. */
-  private void warmUp(Tables tables, ScaleFactor scale, Spark spark, PrintWriter err) throws IOException {
+  /**
+   * Loads and compiles each engine's common paths, so that the first query does not pay for them.
+   */
+  private void warmUp(Tables tables, ScaleFactor scale, Spark spark, PrintWriter err)
+      throws IOException {
     List<Workload> queries = new Workloads().select(tables.warmUp());
     try (EmbeddedSession session = Mode.ON.applyTo(selection.open(tables, variant, scale, err))) {
       warmUp(session, queries, err);
@@ -194,7 +197,9 @@ public final class BenchCommand implements Callable<Integer> {
 
   private static void warmUp(HiveSession engine, List<Workload> queries, PrintWriter err) {
     Progress.during(
-        err, "Warming up", () -> queries.stream().map(each -> engine.execute(each.query())).toList());
+        err,
+        "Warming up",
+        () -> queries.stream().map(each -> engine.execute(each.query())).toList());
   }
 
   private static String inBrief(Result result) {

@@ -83,7 +83,14 @@ final class Benchmark {
       problems.add(step + " failed: " + e.getMessage());
     }
     return new Result(
-        workload.name(), workload.group(), scale.value(), changed, rules, costs, agreement, problems);
+        workload.name(),
+        workload.group(),
+        scale.value(),
+        changed,
+        rules,
+        costs,
+        agreement,
+        problems);
   }
 
   private void race(List<Contender> contenders, Rounds rounds) {

@@ -45,7 +45,11 @@ abstract class PlanCheck implements Callable<Integer> {
   public Integer call() throws IOException {
     List<Finding> findings =
         selection.measureEach(
-            selection.orTpcds(), variant(), ScaleFactor.ONE, spec.commandLine().getErr(), this::check);
+            selection.orTpcds(),
+            variant(),
+            ScaleFactor.ONE,
+            spec.commandLine().getErr(),
+            this::check);
     long faulty = findings.stream().filter(finding -> !finding.faults().isEmpty()).count();
     PrintWriter out = spec.commandLine().getOut();
     out.println(table(findings.stream().filter(PlanCheck::hasNews).toList()));

@@ -22,7 +22,8 @@ final class ReportCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "A results.jsonl. A later result for a query replaces an earlier one of the same scale.")
+      description =
+          "A results.jsonl. A later result for a query replaces an earlier one of the same scale.")
   private List<Path> files = new ArrayList<>();
 
   @Option(

@@ -75,7 +75,9 @@ public final class Selection {
     try {
       for (Workload workload : workloads) {
         try (EmbeddedSession own =
-            workload.setup().isEmpty() ? null : open(Tables.of(workload), variant, scale, progress)) {
+            workload.setup().isEmpty()
+                ? null
+                : open(Tables.of(workload), variant, scale, progress)) {
           EmbeddedSession session =
               own != null
                   ? own

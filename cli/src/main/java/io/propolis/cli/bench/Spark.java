@@ -98,7 +98,11 @@ final class Spark implements AutoCloseable {
                     .map(column -> column.getName() + " " + column.getType())
                     .collect(joining(", ")),
                 table.getSd().getInputFormat().contains("Parquet") ? "parquet" : "orc",
-                keys.isEmpty() ? "" : keys.stream().map(FieldSchema::getName).collect(joining(", ", " PARTITIONED BY (", ")")),
+                keys.isEmpty()
+                    ? ""
+                    : keys.stream()
+                        .map(FieldSchema::getName)
+                        .collect(joining(", ", " PARTITIONED BY (", ")")),
                 table.getSd().getLocation().replace("'", "\\'")));
     if (!keys.isEmpty()) {
       statements.add("MSCK REPAIR TABLE " + name);

@@ -27,9 +27,10 @@ record DataFolder(Path root) {
   static DataFolder fromEnvironment(ScaleFactor scale) {
     String chosen = System.getenv().getOrDefault(VARIABLE, "");
     return new DataFolder(
-        scale.folder(chosen.isBlank()
-            ? EmbeddedHive.directory().resolve("tpcds")
-            : Path.of(chosen).toAbsolutePath().normalize()));
+        scale.folder(
+            chosen.isBlank()
+                ? EmbeddedHive.directory().resolve("tpcds")
+                : Path.of(chosen).toAbsolutePath().normalize()));
   }
 
   /** Makes an entry unless it exists: by one process only, and completely or not at all. */

@@ -24,7 +24,8 @@ public final class Tpcds {
   private final PrintWriter progress;
   private final DataFolder data;
 
-  private Tpcds(EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
+  private Tpcds(
+      EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
     this.session = session;
     this.variant = variant;
     this.factor = factor;
@@ -38,9 +39,11 @@ public final class Tpcds {
   }
 
   /** Makes the variant's database the session's current one, creating it if this Hive lacks it. */
-  public static void use(EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
+  public static void use(
+      EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
     if (Databases.enter(session, factor.database(variant.database()))) {
-      Progress.during(progress, "Opening TPC-DS", new Tpcds(session, variant, factor, progress)::create);
+      Progress.during(
+          progress, "Opening TPC-DS", new Tpcds(session, variant, factor, progress)::create);
     }
   }
 
@@ -58,7 +61,8 @@ public final class Tpcds {
         createUnanalyzed();
         return variant;
       }
-      SavedStatistics statistics = new SavedStatistics(Hive.get().getMSC(), factor.database(variant.database()));
+      SavedStatistics statistics =
+          new SavedStatistics(Hive.get().getMSC(), factor.database(variant.database()));
       List<TableFacts> saved = variant.hasData() ? createOnData(statistics) : createEmpty();
       for (Table table : Schema.TABLES) {
         String name = table.getName();

@@ -52,14 +52,17 @@ public final class Tpch {
   }
 
   /** Makes the variant's database the session's current one, creating it if this Hive lacks it. */
-  public static void use(EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
+  public static void use(
+      EmbeddedSession session, Variant variant, ScaleFactor factor, PrintWriter progress) {
     if (!VARIANTS.contains(variant)) {
       throw new InputException("TPC-H has no variant " + variant + "; it has " + VARIANTS);
     }
     String database = factor.database(variant.database("tpch"));
     if (Databases.enter(session, database)) {
       Progress.during(
-          progress, "Opening TPC-H", () -> new Tpch(session, variant, factor, progress).create(database));
+          progress,
+          "Opening TPC-H",
+          () -> new Tpch(session, variant, factor, progress).create(database));
     }
   }
 

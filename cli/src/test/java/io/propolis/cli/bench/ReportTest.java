@@ -49,7 +49,8 @@ class ReportTest {
   }
 
   private static Result result(String name, boolean changed, Map<Contender, Cost> costs) {
-    return new Result(name, "group", 1, changed, List.of(), costs, Result.Agreement.EQUAL, List.of());
+    return new Result(
+        name, "group", 1, changed, List.of(), costs, Result.Agreement.EQUAL, List.of());
   }
 
   @Test
@@ -107,7 +108,15 @@ class ReportTest {
   @Test
   void resultsOfDifferentScalesStayApart() {
     Result small =
-        new Result("once", "group", 0.01, false, List.of(), FASTER.costs(), Result.Agreement.EQUAL, List.of());
+        new Result(
+            "once",
+            "group",
+            0.01,
+            false,
+            List.of(),
+            FASTER.costs(),
+            Result.Agreement.EQUAL,
+            List.of());
     ResultFile file = ResultFile.create(folder);
     file.append(RUN_ONCE);
     file.append(small);

@@ -37,7 +37,8 @@ class WorkloadsTest {
   void theSampleIsEveryFifthQueryOfTpcds() throws IOException {
     assertThat(select("tpcds-sample"))
         .extracting(Workload::name)
-        .containsExactlyElementsOf(IntStream.rangeClosed(1, 19).mapToObj(n -> "q" + 5 * n).toList());
+        .containsExactlyElementsOf(
+            IntStream.rangeClosed(1, 19).mapToObj(n -> "q" + 5 * n).toList());
   }
 
   @Test
