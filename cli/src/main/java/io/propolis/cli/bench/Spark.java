@@ -44,12 +44,11 @@ final class Spark implements AutoCloseable {
   SparkProcess beside(HiveSession hive) {
     SparkProcess spark = process == null ? start() : process;
     String database = hive.execute("SELECT current_database()").lines().get(0);
-    spark.execute("CREATE DATABASE IF NOT EXISTS " + database);
-    spark.execute("USE " + database);
     if (!databases.contains(database)) {
       Progress.during(progress, "Analyzing the tables in Spark", () -> mirror(database, spark));
       databases.add(database);
     }
+    spark.execute("USE " + database);
     return spark;
   }
 
@@ -67,6 +66,8 @@ final class Spark implements AutoCloseable {
   }
 
   private static List<Rows> mirror(String database, SparkProcess spark) {
+    spark.execute("CREATE DATABASE IF NOT EXISTS " + database);
+    spark.execute("USE " + database);
     try {
       return Hive.get().getAllTableObjects(database).stream()
           .map(table -> table.getTTable())
