@@ -46,6 +46,11 @@ public final class RepairCteColumnList extends WovenRepair {
     return "HIVE-28208";
   }
 
+  @Override
+  public boolean changesColumns() {
+    return true;
+  }
+
   /** Takes Hive's private description of a CTE, and returns what ends its materialization. */
   public static Runnable materializing(Object cte) {
     ASTNode outer = MATERIALIZED.get();
