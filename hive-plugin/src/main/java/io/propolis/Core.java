@@ -1,5 +1,7 @@
 package io.propolis;
 
+import io.propolis.hive.statement.RunLog;
+
 import io.propolis.hive.joins.BoundHashTables;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
@@ -27,6 +29,7 @@ public final class Core implements Patch {
     optional.add(Sampling.class);
     optional.add(BoundHashTables.class);
     optional.add(VertexManagers.class);
+    optional.add(RunLog.class);
     Installer.install(Core.class, optional, agent, complaints);
   }
 

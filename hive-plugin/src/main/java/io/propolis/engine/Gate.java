@@ -46,6 +46,11 @@ public final class Gate {
     return settings;
   }
 
+  /** Names the mode for the log. */
+  public String modeName() {
+    return settings.mode().toString();
+  }
+
   /** Returns whether nothing of Propolis may run. */
   public boolean isOff() {
     return settings.mode() == Mode.OFF;

@@ -39,15 +39,11 @@ public final class OperatorLog {
         Report.savingOf(reports).map(seconds -> "; saving=" + seconds).orElse(""));
   }
 
-  /** Logs a line of the same form for the repairs that have corrected values while it ran. */
-  public static void corrected(String queryId, String fingerprint, Collection<String> repairs) {
-    String names = String.join(", ", repairs);
-    LOG.info(
-        "Propolis changed query {}: {}; statement={}; repairs={}",
-        Report.oneLine(queryId),
-        names,
-        fingerprint,
-        names);
+  /** Logs what a run took, whether or not the statement changed. */
+  public static void ran(RunReport run) {
+    if (run.isLogged()) {
+      LOG.info("Propolis ran query {}: {}", Report.oneLine(run.queryId), run.fields());
+    }
   }
 
   /** Logs that a statement failed with some rewrites, and then worked without them. */

@@ -1,12 +1,11 @@
 package io.propolis.report;
 
 import java.util.Collection;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.hive.common.metrics.common.Metrics;
 import org.apache.hadoop.hive.common.metrics.common.MetricsFactory;
 
-/** Counts each rule's work in Hive's own metrics, from where it reaches JMX and the web UI. */
+/** Counts the work of rules, sampling and operators in Hive's metrics, for JMX and the web UI. */
 public final class RuleMetrics {
   private RuleMetrics() {}
 
@@ -28,11 +27,23 @@ public final class RuleMetrics {
     }
   }
 
-  /** Takes the values that each repair has corrected in one run. */
-  public static void corrected(Map<String, Long> values) {
+  /** Counts the corrections and the spills of one run. */
+  public static void count(RunReport run) {
+    run.corrections().forEach((rule, values) -> add(name(rule, "corrected"), values));
+    add("propolis_operator_spill_files", run.counts.spills);
+    add("propolis_operator_spilled_bytes", run.counts.spilledBytes);
+  }
+
+  /** Counts the sampling of one statement. */
+  public static void sampled(long nanos, boolean missedDeadline) {
+    add("propolis_sample_micros", TimeUnit.NANOSECONDS.toMicros(nanos));
+    add("propolis_sample_deadlines_missed", missedDeadline ? 1 : 0);
+  }
+
+  private static void add(String counter, long amount) {
     Metrics metrics = MetricsFactory.getInstance();
     if (metrics != null) {
-      values.forEach((rule, count) -> metrics.incrementCounter(name(rule, "corrected"), count));
+      metrics.incrementCounter(counter, amount);
     }
   }
 

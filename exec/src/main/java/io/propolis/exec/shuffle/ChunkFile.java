@@ -28,6 +28,7 @@ public final class ChunkFile {
       throw new HiveException("cannot spill to " + directories, e);
     }
     starts.add(0);
+    Spills.count(Spills.FILES, 1);
   }
 
   public int chunks() {
@@ -43,6 +44,7 @@ public final class ChunkFile {
       throw new HiveException("cannot spill to " + path, e);
     }
     starts.add(end + chunk.limit);
+    Spills.count(Spills.BYTES, chunk.limit);
   }
 
   /** Replaces the bytes of a buffer by one chunk. */

@@ -54,11 +54,13 @@ public final class SpillFiles implements Chunk.Sink {
         File file = FileUtils.createLocalDirsTempFile(directories, "propolis-", ".spill", false);
         spill = new Spill(file.toPath());
         spills.put(bucket, spill);
+        Spills.count(Spills.FILES, 1);
       }
       spill.out.writeInt(chunk.limit);
       spill.out.write(chunk.data, 0, chunk.limit);
       spill.chunks++;
       spill.rows += rows;
+      Spills.count(Spills.BYTES, chunk.limit);
     } catch (IOException e) {
       throw new HiveException("cannot spill to " + directories, e);
     }

@@ -51,7 +51,7 @@ public final class Setting<T> {
       flag(
           "log",
           true,
-          "Whether a changed statement gets its line in the log. `compare` turns it off for its own"
+          "Whether a statement gets its lines in the log. `compare` turns it off for its own"
               + " runs");
   static final Setting<Detail> EXPLAIN =
       choice(

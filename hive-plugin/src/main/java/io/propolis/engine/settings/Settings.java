@@ -128,9 +128,19 @@ public final class Settings {
 
   /** Returns what is wrong with the entries of a control file, for any statement. */
   public static List<String> problemsOf(Map<String, String> entries, ServerSettings server) {
+    return under(entries, server, true).warnings();
+  }
+
+  /** Returns the settings of a session that sets none, under the entries of a control file. */
+  public static Settings inForce(Map<String, String> entries, ServerSettings server) {
+    return under(entries, server, false);
+  }
+
+  private static Settings under(
+      Map<String, String> entries, ServerSettings server, boolean isEveryStatement) {
     Configuration conf = new Configuration(false);
     server.values().forEach(conf::set);
-    Overrides everyStatement =
+    Overrides overrides =
         new Overrides() {
           @Override
           public Map<String, String> controlFile() {
@@ -139,10 +149,10 @@ public final class Settings {
 
           @Override
           public boolean isStatement(String fingerprint) {
-            return true;
+            return isEveryStatement;
           }
         };
-    return new Settings(conf, server, everyStatement).warnings();
+    return new Settings(conf, server, overrides);
   }
 
   /** Lets the control file replace each value that the session has only inherited. */
@@ -256,7 +266,7 @@ public final class Settings {
     return strict;
   }
 
-  /** Returns whether a changed statement gets its line in the log. */
+  /** Returns whether a statement gets its lines in the log. */
   public boolean isLogged() {
     return logged;
   }

@@ -28,6 +28,16 @@ public interface Sampler {
     return false;
   }
 
+  /** Returns how long the statement has waited for it. */
+  default long nanosSpent() {
+    return 0;
+  }
+
+  /** Returns whether it has used up {@code propolis.sample.seconds}. */
+  default boolean hasMissedDeadline() {
+    return false;
+  }
+
   /** Found by {@code ServiceLoader}. The fuzzer has one that falsifies every estimate. */
   interface Decorator {
     Sampler around(Sampler sampler, HiveConf conf);

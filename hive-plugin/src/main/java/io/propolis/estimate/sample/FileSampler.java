@@ -82,6 +82,16 @@ public final class FileSampler implements Sampler {
     return sampleFactory.tableSample(partitionSet, statement);
   }
 
+  @Override
+  public long nanosSpent() {
+    return reading.worker.nanosSpent();
+  }
+
+  @Override
+  public boolean hasMissedDeadline() {
+    return reading.worker.isLate();
+  }
+
   private Optional<TableSample> sampleFiles(
       PartitionSet partitionSet, Supplier<List<PartitionSet>> statement) {
     Optional<Inventory> found = inventory(partitionSet).filter(it -> !it.files.isEmpty());

@@ -61,11 +61,21 @@ final class Worker {
   }
 
   private final UserGroupInformation user;
+  private final long nanos;
   private long nanosLeft;
 
   Worker(UserGroupInformation user, int seconds) {
     this.user = user;
-    this.nanosLeft = TimeUnit.SECONDS.toNanos(seconds);
+    nanos = TimeUnit.SECONDS.toNanos(seconds);
+    nanosLeft = nanos;
+  }
+
+  long nanosSpent() {
+    return nanos - nanosLeft;
+  }
+
+  boolean isLate() {
+    return nanosLeft <= 0;
   }
 
   static boolean ownsCurrentThread() {
@@ -94,7 +104,7 @@ final class Worker {
 
   /** Counts a request's time against the deadline. It cannot be stopped, but none starts late. */
   <T> T runHere(Request<T> request) throws Unavailable {
-    if (nanosLeft <= 0) {
+    if (isLate()) {
       throw late();
     }
     long start = System.nanoTime();

@@ -34,6 +34,7 @@ public final class Compilation {
   private final Driver driver;
   private final Statement statement;
   private final @Nullable String snapshot;
+  private final long startedAt = System.nanoTime();
 
   private Compilation(Driver driver, String command) {
     this.driver = driver;
@@ -200,6 +201,8 @@ public final class Compilation {
       }
     }
     statement.record(onlyExplained);
+    RunLog.compiled(
+        driver, onlyExplained ? null : statement.runReport(System.nanoTime() - startedAt));
   }
 
   /** A statement that Hive plans without CBO has no plan to show, but may have been repaired. */

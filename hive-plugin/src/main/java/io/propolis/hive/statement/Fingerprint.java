@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
  * That is literals, the length of a list of them, and dates in names, as in {@code tmp_20260107}.
  * Letter case, spacing, comments, backquotes and a leading EXPLAIN do not count either.
  *
- * <p>Administrators keep fingerprints in their files, so the hash of a text must never change. That
- * is why Hive's lexer, which differs between versions, is not used.
+ * <p>Administrators keep fingerprints in their files, so one that has named a text must always name
+ * it. That is why Hive's lexer, which differs between versions, is not used.
  */
 public final class Fingerprint {
   private static final String LITERAL = "?";
@@ -31,8 +31,10 @@ public final class Fingerprint {
               + "|`(?<name>[^`]*+)`|\\w++|.",
           Pattern.DOTALL);
 
-  private static final Pattern DATE_IN_NAME =
+  private static final Pattern PADDED_DATE =
       Pattern.compile("\\d{4}_\\d\\d_\\d\\d(?!\\d)|\\d{6,}");
+  private static final Pattern ANY_DATE =
+      Pattern.compile(PADDED_DATE + "|(?<!\\d)(?:19|20)\\d\\d_[01]?\\d_[0-3]?\\d(?!\\d)");
 
   private static final List<String> EXPLAIN_OPTIONS =
       Arrays.asList(
@@ -49,7 +51,16 @@ public final class Fingerprint {
 
   /** Returns 16 hexadecimal digits for a statement whose variables are filled in. */
   public static String of(String sql) {
-    List<String> words = words(sql.toLowerCase(Locale.ROOT));
+    return hash(sql, ANY_DATE);
+  }
+
+  /** Returns what it was while a date such as {@code 2026_6_29} still counted. */
+  static String former(String sql) {
+    return hash(sql, PADDED_DATE);
+  }
+
+  private static String hash(String sql, Pattern dateInName) {
+    List<String> words = words(sql.toLowerCase(Locale.ROOT), dateInName);
     int start = 0;
     if (!words.isEmpty() && words.get(0).equals("explain")) {
       do {
@@ -61,7 +72,7 @@ public final class Fingerprint {
     return String.format("%016x", hash.getMostSignificantBits() ^ hash.getLeastSignificantBits());
   }
 
-  private static List<String> words(String sql) {
+  private static List<String> words(String sql, Pattern dateInName) {
     List<String> words = new ArrayList<>();
     Matcher token = TOKEN.matcher(sql);
     while (token.find()) {
@@ -71,7 +82,7 @@ public final class Fingerprint {
         shorten(words, LIST, Collections.singletonList(LITERAL));
       } else if (token.group("skipped") == null) {
         String word = token.group("name") == null ? token.group() : token.group("name");
-        words.add(DATE_IN_NAME.matcher(word).replaceAll("#"));
+        words.add(dateInName.matcher(word).replaceAll("#"));
         shorten(words, ROWS, ROWS.subList(0, 3));
       }
     }

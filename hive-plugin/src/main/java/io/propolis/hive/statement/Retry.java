@@ -74,7 +74,6 @@ public final class Retry implements IReExecutionPlugin {
   @Override
   public void initialize(Driver driver) {
     driver.getHookRunner().addLifeTimeHook(new Compilations());
-    driver.getHookRunner().addLifeTimeHook(new CorrectedValues(driver));
     ExecuteWithHookContext onFailure = context -> failed(driver, context);
     driver.getHookRunner().addOnFailureHook(onFailure);
   }

@@ -60,24 +60,24 @@ public final class Server {
     return FALLBACKS;
   }
 
-  /** The file lies beside {@code hive-site.xml}, unless the server's settings name another. */
+  /** Also writes the log's first line, whose mode may come from that file. */
   static Optional<ControlFile> openControlFile(List<URL> files, ServerSettings server) {
+    Optional<Path> found;
     try {
-      Optional<Path> folder =
-          files.stream()
-              .filter(file -> file.getProtocol().equals("file"))
-              .findFirst()
-              .map(file -> Paths.get(URI.create(file.toString())).getParent());
-      if (!folder.isPresent() && !server.controlFile().isPresent()) {
-        LOG.info("Propolis has no control file; propolis.control.file can name one");
-        return Optional.empty();
-      }
-      String name = server.controlFile().orElse(Setting.CONTROL_FILE.defaultValue);
-      if (name.contains(":/")) {
-        throw new InvalidPathException(name, "propolis.control.file takes a local path, not a URL");
-      }
-      Path path = folder.orElse(Paths.get("")).resolve(name).toAbsolutePath();
-      LOG.info("Propolis follows the control file {}", path);
+      found = controlPath(files, server);
+    } catch (RuntimeException | Error e) {
+      announce(Optional.empty(), server);
+      LOG.warn("Propolis cannot follow its control file", e);
+      return Optional.empty();
+    }
+    announce(found, server);
+    if (!found.isPresent()) {
+      LOG.info("Propolis has no control file; propolis.control.file can name one");
+      return Optional.empty();
+    }
+    Path path = found.get();
+    LOG.info("Propolis follows the control file {}", path);
+    try {
       return Optional.of(
           new ControlFile(
               path,
@@ -89,6 +89,23 @@ public final class Server {
     }
   }
 
+  /** The file lies beside {@code hive-site.xml}, unless the server's settings name another. */
+  private static Optional<Path> controlPath(List<URL> files, ServerSettings server) {
+    Optional<Path> folder =
+        files.stream()
+            .filter(file -> file.getProtocol().equals("file"))
+            .findFirst()
+            .map(file -> Paths.get(URI.create(file.toString())).getParent());
+    if (!folder.isPresent() && !server.controlFile().isPresent()) {
+      return Optional.empty();
+    }
+    String name = server.controlFile().orElse(Setting.CONTROL_FILE.defaultValue);
+    if (name.contains(":/")) {
+      throw new InvalidPathException(name, "propolis.control.file takes a local path, not a URL");
+    }
+    return Optional.of(folder.orElse(Paths.get("")).resolve(name).toAbsolutePath());
+  }
+
   /** Reads the server's files afresh, because any HiveConf at hand has been through a SET. */
   static ServerSettings load(List<URL> files, StartupOptions options) {
     ClassLoader loader = Server.class.getClassLoader();
@@ -96,13 +113,7 @@ public final class Server {
     for (URL file : files) {
       conf = withFile(conf, file);
     }
-    ServerSettings server = new ServerSettings(catalogOf(loader), conf, options, loader);
-    try {
-      announce(new Settings(conf, server));
-    } catch (RuntimeException | Error e) {
-      LOG.warn("Propolis is active, but cannot list the server's settings", e);
-    }
-    return server;
+    return new ServerSettings(catalogOf(loader), conf, options, loader);
   }
 
   /** Checks each registered rule against this Hive, as the installer has checked the woven ones. */
@@ -147,9 +158,22 @@ public final class Server {
     LOG.info("Propolis now takes from {}: {}", file, entries);
     problems.forEach(problem -> LOG.warn("Propolis, {}: {}", file, problem));
     try {
+      LOG.info("Propolis is now in mode {}", Settings.inForce(entries, server).mode());
       Settings.problemsOf(entries, server).forEach(problem -> LOG.warn("Propolis: {}", problem));
     } catch (RuntimeException e) {
       LOG.warn("Propolis cannot check the settings of {}", file, e);
+    }
+  }
+
+  private static void announce(Optional<Path> controlFile, ServerSettings server) {
+    try {
+      Map<String, String> entries =
+          controlFile
+              .map(path -> new ControlFile(path, System::nanoTime, (all, problems) -> {}).entries())
+              .orElse(Collections.emptyMap());
+      announce(Settings.inForce(entries, server));
+    } catch (RuntimeException | Error e) {
+      LOG.warn("Propolis is active, but cannot list the server's settings", e);
     }
   }
 

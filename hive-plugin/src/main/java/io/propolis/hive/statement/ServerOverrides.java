@@ -1,5 +1,7 @@
 package io.propolis.hive.statement;
 
+import org.apache.hive.com.google.common.base.Suppliers;
+
 import io.propolis.engine.settings.Overrides;
 import java.util.Map;
 import java.util.Set;
@@ -9,9 +11,11 @@ import org.apache.hadoop.hive.ql.session.SessionState;
 /** The overrides that this server has for a statement, at this moment. */
 final class ServerOverrides implements Overrides {
   private final Supplier<String> fingerprint;
+  private final Supplier<String> formerFingerprint;
 
-  ServerOverrides(Supplier<String> fingerprint) {
+  ServerOverrides(Supplier<String> fingerprint, String sql) {
     this.fingerprint = fingerprint;
+    formerFingerprint = Suppliers.memoize(() -> Fingerprint.former(sql))::get;
   }
 
   @Override
@@ -32,7 +36,7 @@ final class ServerOverrides implements Overrides {
 
   @Override
   public boolean isStatement(String wanted) {
-    return wanted.equals(fingerprint.get());
+    return wanted.equals(fingerprint.get()) || wanted.equals(formerFingerprint.get());
   }
 
   @Override

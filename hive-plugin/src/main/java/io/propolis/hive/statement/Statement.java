@@ -1,5 +1,7 @@
 package io.propolis.hive.statement;
 
+import io.propolis.report.RunReport;
+
 import io.propolis.api.ValueRepair;
 import io.propolis.api.plan.OwnOperator;
 import io.propolis.engine.Gate;
@@ -119,7 +121,7 @@ public final class Statement extends Current {
   public Settings settings() {
     if (settings == null) {
       sql = text.get();
-      settings = new Settings(conf, Server.settings(), new ServerOverrides(this::fingerprint));
+      settings = new Settings(conf, Server.settings(), new ServerOverrides(this::fingerprint, sql));
     }
     return settings;
   }
@@ -250,11 +252,6 @@ public final class Statement extends Current {
     return attempt.gate != null && attempt.gate.hasRewritten();
   }
 
-  /** Returns whether a repair will check values while the statement runs. */
-  boolean isGuarded() {
-    return attempt.gate != null && attempt.gate.hasApplied(it -> it.rule() instanceof ValueRepair);
-  }
-
   /** Returns whether its tasks can load the classes of {@code io.propolis.exec}. */
   public boolean admitsOwnClasses() {
     return !isJarRefused && OwnOperator.canRun(conf);
@@ -325,6 +322,19 @@ public final class Statement extends Current {
       OperatorLog.problems(queryId(), reports());
       RuleMetrics.count(reports());
     }
+    if (sampler != null) {
+      RuleMetrics.sampled(sampler.nanosSpent(), sampler.hasMissedDeadline());
+    }
+  }
+
+  /** Starts the report of its run; null if it was never planned, as DDL is not, or is off. */
+  @Nullable RunReport runReport(long compileNanos) {
+    if (attempt.gate == null || gate().isOff()) {
+      return null;
+    }
+    return new RunReport(
+            queryId(), fingerprint(), gate().modeName(), reports(), settings().isLogged())
+        .compiledIn(compileNanos, sampler == null ? 0 : sampler.nanosSpent());
   }
 
   /** Has EXPLAIN say how far rewrites reach into a statement with several INSERT clauses. */

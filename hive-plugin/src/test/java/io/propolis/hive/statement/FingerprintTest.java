@@ -17,6 +17,9 @@ class FingerprintTest {
         "true  | select a from t where k in (1)         | select a from t where k in (-1, 2, 3)",
         "true  | insert into t values (1, true)         | insert into t values (2, false), (3, true)",
         "true  | select a from tmp_20260107             | select a from tmp_2026_01_08",
+        "true  | select a from tmp_2026_6_29            | select a from tmp_2026_10_1",
+        "true  | select a from tmp_2026_6_29_x          | select a from tmp_2026_10_12_x",
+        "false | select a from part_1024_1_2            | select a from part_1024_1_3",
         "true  | select a from t                        | explain cbo /* it's */ select a from t -- b",
         "true  | select 'a' from t                      | select '\\' -- ' from t",
         "false | select a from t1                       | select a from t2",
@@ -33,6 +36,13 @@ class FingerprintTest {
   @Test
   void staysAsItIs() {
     assertThat(Fingerprint.of("SELECT a FROM t WHERE k = 1")).isEqualTo("b391953ce212dc67");
+  }
+
+  @Test
+  void onlyAnUnpaddedDateHasAFormerFingerprint() {
+    assertThat(Fingerprint.former("select a from t_2026_06_29"))
+        .isEqualTo(Fingerprint.of("select a from t_2026_6_29"))
+        .isNotEqualTo(Fingerprint.former("select a from t_2026_6_29"));
   }
 
   @Test
