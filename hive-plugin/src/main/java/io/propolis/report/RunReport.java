@@ -1,6 +1,7 @@
 package io.propolis.report;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -121,7 +122,7 @@ public final class RunReport {
       add(line, "spilled", counts.spilledBytes);
       add(line, "input", counts.inputBytes);
     }
-    return line.add((hasFailed ? "failed=" : "ended=") + Instant.now()).toString();
+    return line.add((hasFailed ? "failed=" : "ended=") + Instant.now().truncatedTo(ChronoUnit.MILLIS)).toString();
   }
 
   private static String seconds(String field, double value) {

@@ -1,7 +1,8 @@
 package io.propolis.cli.compare;
 
+import io.propolis.cli.measure.Page;
+
 import static com.google.common.html.HtmlEscapers.htmlEscaper;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -16,41 +17,22 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.apache.commons.io.IOUtils;
 
 /** The comparison as one page that runs no script and loads nothing. It shows no rows. */
 record HtmlPage(String target, List<Outcome> outcomes, Secrets secrets) {
-  private static final String STYLE = "/io/propolis/cli/compare/page.css";
-
   String render() throws IOException {
     Summary summary = new Summary(outcomes);
-    return """
-    <!DOCTYPE html>
-    <html lang="en">
-    <head>
-    <meta charset="utf-8">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-    <title>Propolis: off against on</title>
-    <style>
-    %s</style>
-    </head>
-    <body>
-    <h1>Propolis: off against on</h1>
-    <p>%s. %s</p>
-    %s<h2>Statements</h2>
-    %s%s%s%s</body>
-    </html>
-    """
-        .formatted(
-            IOUtils.resourceToString(STYLE, UTF_8),
-            text(target),
-            summary.sentence(),
-            advice(),
-            chart(),
-            table(summary.fields()),
-            declines(),
-            forEachOutcome(this::section));
+    return Page.of(
+        "Propolis: off against on",
+        "<p>%s. %s</p>\n%s<h2>Statements</h2>\n%s%s%s%s"
+            .formatted(
+                text(target),
+                summary.sentence(),
+                advice(),
+                chart(),
+                table(summary.fields()),
+                declines(),
+                forEachOutcome(this::section)));
   }
 
   private String advice() {

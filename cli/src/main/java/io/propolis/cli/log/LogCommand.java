@@ -1,11 +1,16 @@
 package io.propolis.cli.log;
 
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+import io.propolis.cli.measure.Page;
+import io.propolis.sandbox.io.Progress;
+import java.io.UncheckedIOException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.sandbox.io.InputException;
 import java.io.BufferedInputStream;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -26,8 +31,8 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "log",
     description =
-        "Ranks the recurring statements in HiveServer2's logs: those that a repair changes, those"
-            + " that fell back, and those that gain most.")
+        "Sums up HiveServer2's logs by recurring statement: the time saved, the statements that"
+            + " became slower, those that a repair changes, and those that fell back.")
 @SuppressWarnings("NullAway.Init") // picocli sets the fields.
 public final class LogCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
@@ -44,36 +49,50 @@ public final class LogCommand implements Callable<Integer> {
   @Option(names = "--text", description = "Shows how each statement starts, literals included.")
   private boolean showsText;
 
+  @Option(names = "--html", paramLabel = "FILE", description = "Also writes a page with charts.")
+  private @Nullable Path page;
+
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     if (top < 1) {
       throw new InputException("--top must be at least 1, not " + top);
     }
-    ServerLog log = new ServerLog();
+    if (page != null) {
+      Page.checkTarget(page, files);
+    }
+    Statements statements = new Statements();
+    ServerLog log = new ServerLog(statements::add);
     for (String file : files) {
       try (InputStream bytes = file.equals("-") ? System.in : Files.newInputStream(Path.of(file))) {
-        read(bytes, log);
+        Progress.during(spec.commandLine().getErr(), file, () -> read(bytes, log));
       } catch (NoSuchFileException e) {
         throw new InputException(file + ": no such file", e);
-      } catch (IOException e) {
-        throw new InputException(file + ": cannot be read: " + e.getMessage(), e);
+      } catch (IOException | UncheckedIOException e) {
+        throw new InputException(
+            file + ": cannot be read: " + ExceptionUtils.getRootCause(e).getMessage(), e);
       }
     }
-    spec.commandLine().getOut().print(new LogSummary(log.runs(), top, showsText).render());
+    log.finish();
+    LogSummary summary = new LogSummary(statements, top, showsText);
+    spec.commandLine().getOut().print(summary.render());
+    if (page != null) {
+      Files.writeString(page, new LogPage(summary).render());
+    }
     return ExitCode.OK;
   }
 
   /** Bytes that are not UTF-8 do no harm: a log holds whatever users have typed. */
-  private static void read(InputStream bytes, ServerLog log) throws IOException {
-    InputStream buffered = new BufferedInputStream(bytes);
-    buffered.mark(2);
-    boolean gzipped = (buffered.read() | buffered.read() << 8) == GZIPInputStream.GZIP_MAGIC;
-    buffered.reset();
-    BufferedReader lines =
-        new BufferedReader(
-            new InputStreamReader(gzipped ? new GZIPInputStream(buffered) : buffered, UTF_8));
-    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-      log.accept(line);
+  private static ServerLog read(InputStream bytes, ServerLog log) {
+    try {
+      InputStream buffered = new BufferedInputStream(bytes);
+      buffered.mark(2);
+      boolean gzipped = (buffered.read() | buffered.read() << 8) == GZIPInputStream.GZIP_MAGIC;
+      buffered.reset();
+      InputStream plain = gzipped ? new GZIPInputStream(buffered, 1 << 16) : buffered;
+      Lines.forEach(new InputStreamReader(plain, UTF_8), log::accept);
+      return log;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -26,6 +26,7 @@ public final class BarChart {
   private final DoubleFunction<String> format;
   private final double least;
   private final double span;
+  private boolean marksAreLimits;
 
   private BarChart(List<Bar> bars, DoubleUnaryOperator scale, DoubleFunction<String> format) {
     this.bars = bars;
@@ -50,19 +51,29 @@ public final class BarChart {
     return new BarChart(bars, count -> count, count -> Figures.format("%.0f", count)).draw(title);
   }
 
+  /** Takes the seconds now, and as the mark those before. A bar that passes its mark is red. */
+  public static String ofDurations(String title, List<Bar> bars) {
+    BarChart chart = new BarChart(bars, seconds -> seconds, Figures::duration);
+    chart.marksAreLimits = true;
+    return chart.draw(title);
+  }
+
+  /** Starts a chart of the usual width. */
+  public static String opening(String title, int height) {
+    return element(
+        """
+        <svg xmlns="http://www.w3.org/2000/svg" role="img" width="%1$d" height="%2$d" \
+        viewBox="0 0 %1$d %2$d" font-family="sans-serif" font-size="12" fill="#222">
+        <title>%3$s</title>
+        <rect width="%1$d" height="%2$d" fill="#fff"/>
+        <text x="10" y="22" font-size="14" font-weight="bold">%3$s</text>\
+        """,
+        WIDTH, height, htmlEscaper().escape(title));
+  }
+
   private String draw(String title) {
     int bottom = TOP + bars.size() * ROW_HEIGHT;
-    StringBuilder svg = new StringBuilder();
-    svg.append(
-        element(
-            """
-            <svg xmlns="http://www.w3.org/2000/svg" role="img" width="%1$d" height="%2$d" \
-            viewBox="0 0 %1$d %2$d" font-family="sans-serif" font-size="12" fill="#222">
-            <title>%3$s</title>
-            <rect width="%1$d" height="%2$d" fill="#fff"/>
-            <text x="10" y="22" font-size="14" font-weight="bold">%3$s</text>\
-            """,
-            WIDTH, bottom + 10, htmlEscaper().escape(title)));
+    StringBuilder svg = new StringBuilder(opening(title, bottom + 10));
     for (int i = 0; i < bars.size(); i++) {
       svg.append(draw(bars.get(i), TOP + i * ROW_HEIGHT));
     }
@@ -88,20 +99,21 @@ public final class BarChart {
             Math.min(origin, end),
             y + 1,
             Math.abs(end - origin),
-            end < origin ? "#b4452f" : "#d99a1c",
+            end < origin || (marksAreLimits && end > mark) ? "#b4452f" : "#d99a1c",
             Math.max(Math.max(origin, end), mark) + 6,
-            format.apply(bar.value()))
+            (marksAreLimits ? format.apply(bar.mark()) + " → " : "") + format.apply(bar.value()))
         + (marked
             ? element("<path d=\"M%.1f %dv18\" stroke=\"#222\" stroke-width=\"2\"/>", mark, y - 1)
             : "");
   }
 
   private double xOf(double scaled) {
-    return PLOT_LEFT + (scaled - least) / span * PLOT_WIDTH;
+    return PLOT_LEFT + (scaled - least) / span * (PLOT_WIDTH - (marksAreLimits ? 50 : 0));
   }
 
+  /** Formats a line of SVG alike in every locale. */
   @SuppressWarnings("AnnotateFormatMethod") // Error Prone's annotations are not a dependency.
-  private static String element(String pattern, Object... values) {
+  public static String element(String pattern, Object... values) {
     return String.format(Locale.ROOT, pattern, values) + "\n";
   }
 }

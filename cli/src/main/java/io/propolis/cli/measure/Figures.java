@@ -20,6 +20,16 @@ public final class Figures {
     return format("%.2f", value);
   }
 
+  /** In the unit that suits it. */
+  public static String duration(double seconds) {
+    if (seconds < 120) {
+      return format(seconds < 10 && seconds != 0 ? "%.1f s" : "%.0f s", seconds);
+    }
+    return seconds < 7200
+        ? format("%.0f min", seconds / 60)
+        : format(seconds < 360_000 ? "%.1f h" : "%,.0f h", seconds / 3600);
+  }
+
   public static String ratio(double value) {
     return format(value < 10 ? "%.2fx" : "%.1fx", value);
   }

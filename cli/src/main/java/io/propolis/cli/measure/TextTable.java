@@ -1,5 +1,6 @@
 package io.propolis.cli.measure;
 
+import static com.google.common.html.HtmlEscapers.htmlEscaper;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
@@ -13,7 +14,13 @@ import org.apache.commons.lang3.StringUtils;
 public final class TextTable<T> {
   private record Column(String title, List<String> cells, boolean numeric, int width) {
     String pad(String text) {
-      return numeric ? StringUtils.leftPad(text, width) : StringUtils.rightPad(text, width);
+      String cell = markdown(text);
+      return numeric ? StringUtils.leftPad(cell, width) : StringUtils.rightPad(cell, width);
+    }
+
+    String html(String tag, String text) {
+      return "<%1$s%2$s>%3$s</%1$s>"
+          .formatted(tag, numeric ? " class=\"number\"" : "", htmlEscaper().escape(text));
     }
 
     String rule() {
@@ -40,15 +47,45 @@ public final class TextTable<T> {
 
   private TextTable<T> add(String title, Function<T, String> cell, boolean numeric) {
     List<String> cells = rows.stream().map(cell).map(TextTable::oneCell).toList();
-    int widest = cells.stream().mapToInt(String::length).max().orElse(0);
+    int widest = cells.stream().mapToInt(it -> markdown(it).length()).max().orElse(0);
     if (widest > 0) {
       columns.add(new Column(title, cells, numeric, Math.max(widest, title.length())));
     }
     return this;
   }
 
+  /** Leaves nothing in a user's text that a terminal would obey. */
   private static String oneCell(String text) {
-    return text.replaceAll("[\\s\\p{Cntrl}]+", " ").replace("|", "\\|");
+    return text.replaceAll("[\\s\\p{Cc}\\p{Cf}]+", " ");
+  }
+
+  private static String markdown(String cell) {
+    return cell.replace("|", "\\|");
+  }
+
+  /** For a table whose rows are printed as they come: one of them, or its titles. */
+  public static String line(List<String> cells, List<Integer> widths, List<Boolean> numeric) {
+    return IntStream.range(0, cells.size())
+        .mapToObj(
+            i -> new Column("", cells, numeric.get(i), widths.get(i)).pad(oneCell(cells.get(i))))
+        .collect(joining(" | ", "| ", " |"));
+  }
+
+  public boolean isEmpty() {
+    return columns.isEmpty();
+  }
+
+  /** The same table for a {@link Page}. */
+  public String toHtml() {
+    StringBuilder html = new StringBuilder("<div class=\"wide\"><table class=\"summary\">\n<tr>");
+    columns.forEach(column -> html.append(column.html("th", column.title())));
+    for (int row = 0; row < rows.size(); row++) {
+      html.append("</tr>\n<tr>");
+      for (Column column : columns) {
+        html.append(column.html("td", column.cells().get(row)));
+      }
+    }
+    return html.append("</tr>\n</table></div>\n").toString();
   }
 
   @Override

@@ -1,0 +1,83 @@
+package io.propolis.cli.log;
+
+import io.propolis.cli.measure.BarChart;
+
+import static io.propolis.cli.measure.BarChart.element;
+
+import io.propolis.cli.log.Run.Mode;
+import io.propolis.cli.measure.Figures;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.stream.DoubleStream;
+
+/** The run time of all statements as SVG: a column for each day, coloured by mode. */
+final class DayChart {
+  private static final int LEFT = 70;
+  private static final int WIDTH = 740;
+  private static final int BOTTOM = 220;
+  private static final int HEIGHT = 170;
+  private static final int WIDEST_DAY = 80;
+  private static final int LABEL_WIDTH = 50;
+  private static final List<String> COLOURS = List.of("#a9adb3", "#5b87b5", "#d99a1c");
+  private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM", Locale.ENGLISH);
+
+  private DayChart() {}
+
+  /** Takes {@link Statements#days}. A single day gets no chart. */
+  static String of(NavigableMap<LocalDate, double[]> days) {
+    if (days.size() < 2) {
+      return "";
+    }
+    double most =
+        days.values().stream().mapToDouble(it -> DoubleStream.of(it).sum()).reduce(1, Math::max);
+    LocalDate first = days.firstKey();
+    long count = ChronoUnit.DAYS.between(first, days.lastKey()) + 1;
+    double step = Math.min(WIDEST_DAY, (double) WIDTH / count);
+    StringBuilder svg = frame(most);
+    for (int day = 0; day < count; day++) {
+      double x = LEFT + day * step;
+      double y = BOTTOM;
+      double[] seconds = days.getOrDefault(first.plusDays(day), new double[0]);
+      for (int mode = 0; mode < seconds.length; mode++) {
+        double height = seconds[mode] / most * HEIGHT;
+        y -= height;
+        svg.append(box(x + step * 0.1, y, step * 0.8, height, mode));
+      }
+      if (day % (int) Math.ceil(LABEL_WIDTH / step) == 0) {
+        svg.append(label(x + step / 2, BOTTOM + 16, "middle", DAY.format(first.plusDays(day))));
+      }
+    }
+    return svg.append("</svg>\n").toString();
+  }
+
+  /** The title, the legend and the scale, which ends at the greatest value. */
+  private static StringBuilder frame(double most) {
+    StringBuilder svg =
+        new StringBuilder(BarChart.opening("Run time of all statements, by day", BOTTOM + 30));
+    for (Mode mode : Mode.values()) {
+      double x = 500 + 110.0 * mode.ordinal();
+      svg.append(box(x, 11, 12, 12, mode.ordinal()));
+      svg.append(label(x + 17, 22, "start", "mode " + mode.name().toLowerCase(Locale.ROOT)));
+    }
+    for (double share : new double[] {0, 0.5, 1}) {
+      double y = BOTTOM - share * HEIGHT;
+      svg.append(element("<path d=\"M%d %.1fh%d\" stroke=\"#ddd\"/>", LEFT, y, WIDTH));
+      svg.append(label(LEFT - 6, y + 4, "end", share == 0 ? "0" : Figures.duration(share * most)));
+    }
+    return svg;
+  }
+
+  private static String box(double x, double y, double width, double height, int mode) {
+    return element(
+        "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\"/>",
+        x, y, width, height, COLOURS.get(mode));
+  }
+
+  private static String label(double x, double y, String anchor, String text) {
+    return element("<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">%s</text>", x, y, anchor, text);
+  }
+}
