@@ -37,6 +37,19 @@
       <type>pom</type>
       <scope>provided</scope>
     </dependency>
+    <!-- Calcite's annotations. Without them the compiler warns of an "unknown enum constant". -->
+    <dependency>
+      <groupId>org.apiguardian</groupId>
+      <artifactId>apiguardian-api</artifactId>
+      <version>1.1.2</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.42.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
@@ -59,6 +72,7 @@
         <version>3.14.1</version>
         <configuration>
           <proc>none</proc>
+          <failOnWarning>true</failOnWarning>
         </configuration>
       </plugin>
       <plugin>

@@ -236,6 +236,31 @@
           </archive>
         </configuration>
       </plugin>
+      <!-- For rule authors: a jar for their IDE, and pages for the release archive. -->
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <sourceFileIncludes>
+                <include>io/propolis/api/*.java</include>
+                <include>io/propolis/api/plan/*.java</include>
+              </sourceFileIncludes>
+              <doctitle>Propolis ${project.version} API</doctitle>
+              <windowtitle>Propolis API</windowtitle>
+              <doclint>all,-missing</doclint>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <bottom/>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>

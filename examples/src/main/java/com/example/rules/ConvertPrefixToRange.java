@@ -3,7 +3,7 @@ package com.example.rules;
 import io.propolis.api.HiveRule;
 import io.propolis.api.Patterns;
 import io.propolis.api.Verdict;
-import java.util.Optional;
+import java.util.List;
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -16,12 +16,13 @@ public final class ConvertPrefixToRange extends HiveRule<Like> {
     super(Patterns.any(Filter.class), "Turns LIKE 'prefix%' into a range that files can skip by");
   }
 
+  /** Every LIKE is a candidate, so that one that is declined does not hide the next. */
   @Override
-  protected Optional<Like> match(RelOptRuleCall call) {
+  protected List<Like> matchAll(RelOptRuleCall call) {
     Filter filter = call.rel(0);
     return RelOptUtil.conjunctions(filter.getCondition()).stream()
         .flatMap(conjunct -> Like.of(filter, conjunct).stream())
-        .findFirst();
+        .toList();
   }
 
   @Override

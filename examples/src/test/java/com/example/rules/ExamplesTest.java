@@ -37,6 +37,16 @@ class ExamplesTest {
   }
 
   @Test
+  void aDeclinedPatternDoesNotHideTheNext() {
+    HIVE.assertThat("SELECT price FROM parts WHERE code LIKE '%b' AND code LIKE 'a%'")
+        .fires(RULE)
+        .returnsRows("2");
+    HIVE.assertThat("SELECT price FROM parts WHERE code LIKE 'a%' AND code LIKE '%b'")
+        .fires(RULE)
+        .returnsRows("2");
+  }
+
+  @Test
   void otherPatternsAndTypesStay() {
     HIVE.assertThat("SELECT * FROM parts WHERE code LIKE 'a_%'").declines(RULE, "plain prefix");
     HIVE.assertThat("SELECT * FROM parts WHERE code NOT LIKE 'a%'").skips(RULE);

@@ -1,5 +1,8 @@
 package io.propolis.api;
 
+import java.util.Collections;
+import java.util.List;
+
 import io.propolis.api.spi.RuleHost;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
@@ -35,9 +38,20 @@ public abstract class HiveRule<S> extends RelOptRule {
 
   /**
    * Recognises the shape that this rule is about. Returns nothing if the rule has nothing to do
-   * with this plan, and so no decline to report.
+   * with this plan, and so no decline to report. A rule overrides either this or {@link #matchAll}.
    */
-  protected abstract Optional<S> match(RelOptRuleCall call);
+  protected Optional<S> match(RelOptRuleCall call) {
+    throw new UnsupportedOperationException(this + " must override match or matchAll");
+  }
+
+  /**
+   * Lists the candidates, where an operator may have several, as a filter has conditions. The first
+   * that is correct and pays is rewritten, and the planner then offers the result again. So one
+   * that is declined does not hide those after it.
+   */
+  protected List<S> matchAll(RelOptRuleCall call) {
+    return match(call).map(Collections::singletonList).orElse(Collections.emptyList());
+  }
 
   /**
    * Tests that the rewrite gives the same rows on any data. Never skipped, and never based on
@@ -72,19 +86,16 @@ public abstract class HiveRule<S> extends RelOptRule {
   /** Runs the steps in order. Called by the planner. */
   @Override
   public final void onMatch(RelOptRuleCall call) {
-    Optional<S> found = match(call);
-    if (!found.isPresent()) {
-      return;
-    }
-    S shape = found.get();
-    RuleHost host = host(call);
-    Verdict verdict =
-        host.admits(call.rel(0))
-            .and(() -> correct(shape))
-            .and(() -> host.isForced() ? Verdict.yes() : pays(shape, host.statistics()));
-    if (verdict.holds()) {
-      call.transformTo(rewrite(shape, call.builder()));
-    } else {
+    for (S shape : matchAll(call)) {
+      RuleHost host = host(call);
+      Verdict verdict =
+          host.admits(call.rel(0))
+              .and(() -> correct(shape))
+              .and(() -> host.isForced() ? Verdict.yes() : pays(shape, host.statistics()));
+      if (verdict.holds()) {
+        call.transformTo(rewrite(shape, call.builder()));
+        return;
+      }
       host.declined(this, verdict);
     }
   }

@@ -97,7 +97,7 @@ final class Benchmark {
           && !RowComparison.asMultisets(expected.getValue().get(0), rows.get(0)).isEmpty()) {
         note(Agreement.OTHER_TIES);
       }
-    } else if (contender.hasPlugin() && isDueToRepairs(rows)) {
+    } else if (contender.hasPlugin() && isDueToRepairs(expected.getValue(), rows)) {
       note(Agreement.REPAIRED);
     } else {
       problems.add(
@@ -126,14 +126,22 @@ final class Benchmark {
         .findFirst();
   }
 
-  /** A rewrite may take away the operator that a repair is for, so none need be reported. */
-  private boolean isDueToRepairs(List<Rows> rows) {
+  /**
+   * No repair need be named in the plan: a rewrite may take away the operator that one is for, and
+   * another corrects values only as it meets them. So the repairs alone must give the rows, and
+   * without them the expected ones must come back.
+   */
+  private boolean isDueToRepairs(List<Rows> expected, List<Rows> rows) {
+    return difference(answerWithOnly("repair"), rows).isEmpty()
+        && difference(expected, answerWithOnly("")).isEmpty();
+  }
+
+  private List<Rows> answerWithOnly(String rules) {
     String sql = prepare(Contender.PLUGIN);
-    Rows unrewritten =
+    return answer(
         session.with(
-            Map.of("propolis.rules.disabled", "all", "propolis.rules.enabled", "repair"),
-            () -> session.execute(sql));
-    return difference(answer(unrewritten), rows).isEmpty();
+            Map.of("propolis.rules.disabled", "all", "propolis.rules.enabled", rules),
+            () -> session.execute(sql)));
   }
 
   private String prepare(Contender contender) {

@@ -17,6 +17,7 @@ record Advice(Topic topic, String text, String action, List<Outcome> statements,
     WRONG_ROWS(1, "wrong rows"),
     SUSPECT_ROWS(2, "perhaps wrong rows"),
     MEASURED_GAIN(3, "%s s"),
+    MEASURED_LOSS(3, "%s s slower"),
     ESTIMATED_GAIN(3, "about %s s of one core"),
     POSSIBLE_GAIN(3, "up to %s s"),
     OPEN_ROWS(4, "arbitrary rows");

@@ -1,9 +1,8 @@
 package io.propolis.cli.compare;
 
-import static java.util.stream.Collectors.joining;
-
 import io.propolis.cli.compare.Advice.Topic;
 import io.propolis.cli.compare.Execution.Verdict;
+import io.propolis.cli.compare.Timing.Loss;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,15 +12,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 
 /** Turns outcomes into {@link Advice}. */
 final class Advisor {
-  /** A smaller loss, in proportion or in seconds, is within the noise of a few runs. */
-  private static final double SLOWER = 0.8;
-
-  private static final double MIN_SECONDS = 0.5;
-
   /** The statements that wait for one thing, and the details of what they lack. */
   private record Wish(List<Outcome> statements, Set<String> rules, Set<String> columns) {
     Wish() {
@@ -82,20 +75,40 @@ final class Advisor {
 
   private void judgeTime(Outcome outcome) {
     Execution run = outcome.execution();
-    if (outcome.rewrites().isEmpty() || outcome.isFaulty()) {
+    if (outcome.isFaulty()) {
       return;
     }
-    double loss = run == null ? 0 : run.onSeconds() - run.offSeconds();
-    // Where the rows are repaired, stock Hive's time is that of other work.
-    if (run != null
-        && run.verdict() != Verdict.REPAIRED
-        && run.speedUp() < SLOWER
-        && loss > MIN_SECONDS) {
-      String text = "Slower with its rewrites. If that holds, add this to the control file.";
-      add(Topic.MEASURED_GAIN, text, holdBack(outcome, outcome.rewrites()), outcome, loss);
-    } else {
+    // Other parts of the statement may gain more than one has lost.
+    Loss loss = run == null || run.timing().saving() >= 0 ? null : run.timing().loss();
+    if (loss != null) {
+      addLoss(outcome, loss);
+    } else if (!outcome.rewrites().isEmpty() && (run == null || outcome.isChangeTimed())) {
       rewritten.add(outcome);
     }
+  }
+
+  private void addLoss(Outcome outcome, Loss loss) {
+    String text =
+        switch (loss.cause()) {
+          case ONE_REWRITE ->
+              "Slower with %s, and faster again without it. Add this to the control file.";
+          case ALL_REWRITES ->
+              "Slower with its rewrites, though no single one is to blame. Add this to the"
+                  + " control file.";
+          case REPAIR ->
+              "Slower because of the repair %s. Leave it on: without it, other data may give"
+                  + " wrong rows.";
+          case UNKNOWN ->
+              "Slower with Propolis, but no faster without any one of its rules. Sampling may"
+                  + " take the time.";
+        };
+    String action =
+        switch (loss.cause()) {
+          case ONE_REWRITE -> holdBack(outcome, List.of(loss.rule()));
+          case ALL_REWRITES -> holdBack(outcome, List.of(Blame.ALL_REWRITES));
+          case REPAIR, UNKNOWN -> "";
+        };
+    add(Topic.MEASURED_LOSS, text.replace("%s", loss.rule()), action, outcome, loss.seconds());
   }
 
   private void collect(Outcome outcome, Decline decline) {
@@ -122,7 +135,7 @@ final class Advisor {
                             ? ""
                             : " (" + String.join(", ", wish.columns()) + ")",
                         String.join(", ", wish.rules())),
-                "ANALYZE TABLE %s COMPUTE STATISTICS FOR COLUMNS;".formatted(quoted(table)),
+                "ANALYZE TABLE %s COMPUTE STATISTICS FOR COLUMNS;".formatted(Gathering.quoted(table)),
                 wish));
     keys.forEach(
         (key, wish) ->
@@ -135,12 +148,12 @@ final class Advisor {
     boolean measured = rewritten.stream().anyMatch(outcome -> outcome.execution() != null);
     double gain =
         measured
-            ? total(rewritten, run -> run.offSeconds() - run.onSeconds())
+            ? total(rewritten, run -> run.timing().saving())
             : rewritten.stream()
                 .mapToDouble(Outcome::estimatedSaving)
                 .filter(Double::isFinite)
                 .sum();
-    if (!rewritten.isEmpty() && gain >= 0) {
+    if (!rewritten.isEmpty() && (gain > 0 || !measured)) {
       advice.add(
           new Advice(
               measured ? Topic.MEASURED_GAIN : Topic.ESTIMATED_GAIN,
@@ -173,12 +186,9 @@ final class Advisor {
 
   private static String holdBack(Outcome outcome, List<String> rules) {
     String key = "propolis.statement." + outcome.fingerprint();
+    if (rules.contains(Blame.ALL_REWRITES)) {
+      return key + ".mode=repairs";
+    }
     return rules.isEmpty() ? key + ".mode=off" : key + ".rules.disabled=" + String.join(",", rules);
-  }
-
-  private static String quoted(String table) {
-    return Stream.of(table.split("\\.", -1))
-        .map(name -> "`" + name.replace("`", "``") + "`")
-        .collect(joining("."));
   }
 }

@@ -16,11 +16,14 @@ import java.util.Optional;
  * @param plan the query's plan on the side {@code on}
  */
 record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
+  /** The culprit where no single rewrite is, but the repairs alone give the right rows. */
+  static final String ALL_REWRITES = "all rewrites";
+
   /**
    * The cause of a difference.
    *
-   * @param culprits for a fault, the rewrites without any one of which it goes away; for repaired
-   *     rows, the repairs
+   * @param culprits for a fault, the rewrites without any one of which it goes away, or none if
+   *     it stays without all rules; for repaired rows, the repairs without which Hive's come back
    */
   record Finding(Verdict verdict, List<String> culprits) {
     Finding(Verdict verdict) {
@@ -29,7 +32,8 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
   }
 
   Finding of(Rows stock, Rows changed) {
-    if (plan.acted().isEmpty() || !reading.agree(stock, rows(Side.STOCK, reading))) {
+    if ((plan.acted().isEmpty() && !plan.mayBeRepaired())
+        || !reading.agree(stock, rows(Side.STOCK, reading))) {
       return new Finding(Verdict.UNSTABLE);
     }
     // A rewrite may take away the operator that a repair is for, so the repairs are asked alone.
@@ -39,10 +43,16 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
     if (!reading.agree(stock, repaired)) {
       verdict = isDownToTies(base, repaired, Side.STOCK) ? Verdict.TIES : Verdict.REPAIRED;
     }
-    List<String> repairs =
-        verdict == Verdict.REPAIRED
-            ? base.explain(session, reading.query().sql()).repaired()
-            : List.of();
+    List<String> repairs = List.of();
+    if (verdict == Verdict.REPAIRED) {
+      List<String> possible = base.explain(session, reading.sql()).possibleRepairs();
+      repairs = possible.stream().filter(it -> gives(stock, base.without(List.of(it)))).toList();
+      if (repairs.isEmpty() && isOtherThanRepairs(stock, base)) {
+        return new Finding(
+            reading.agree(repaired, rows(base, reading)) ? Verdict.DIFFERENT : Verdict.UNSTABLE);
+      }
+      repairs = repairs.isEmpty() ? possible : repairs;
+    }
     if (reading.agree(repaired, changed)) {
       return new Finding(verdict, repairs);
     }
@@ -52,7 +62,19 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
     if (!reading.agree(repaired, rows(base, reading))) {
       return new Finding(Verdict.UNSTABLE);
     }
-    return new Finding(Verdict.DIFFERENT, culprits(repaired));
+    List<String> culprits = culprits(repaired);
+    return new Finding(Verdict.DIFFERENT, culprits.isEmpty() ? List.of(ALL_REWRITES) : culprits);
+  }
+
+  /** Whether the rows are not stock Hive's even without any repair, or any rewrite. */
+  private boolean isOtherThanRepairs(Rows stock, Side base) {
+    return tryRows(base.without(List.of("repair")), reading)
+        .filter(rows -> !reading.agree(stock, rows))
+        .isPresent();
+  }
+
+  private boolean gives(Rows expected, Side side) {
+    return tryRows(side, reading).filter(rows -> reading.agree(expected, rows)).isPresent();
   }
 
   /**
@@ -69,18 +91,7 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
   }
 
   private List<String> culprits(Rows expected) {
-    List<String> fired = plan.fired();
-    List<String> needed =
-        fired.size() == 1
-            ? fired
-            : fired.stream()
-                .filter(
-                    rule ->
-                        tryRows(on.without(List.of(rule)), reading)
-                            .filter(rows -> reading.agree(expected, rows))
-                            .isPresent())
-                .toList();
-    return needed.isEmpty() ? fired : needed;
+    return plan.fired().stream().filter(it -> gives(expected, on.without(List.of(it)))).toList();
   }
 
   /** A word of the query that lets right results differ in a way that is not looked into. */
@@ -94,7 +105,7 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
   }
 
   private Rows rows(Side side, Reading what) {
-    return side.run(session, what.sql()).value();
+    return side.run(session, what.sql(), true).value();
   }
 
   /** An experiment that fails shows nothing. */

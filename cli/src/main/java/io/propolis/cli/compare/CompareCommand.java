@@ -1,5 +1,8 @@
 package io.propolis.cli.compare;
 
+import java.util.function.Consumer;
+import io.propolis.cli.measure.Page;
+
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.cli.measure.Mode;
 import io.propolis.cli.measure.Rounds;
@@ -10,7 +13,6 @@ import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.io.Progress;
-import io.propolis.sandbox.script.Script;
 import io.propolis.sandbox.script.Statement;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,7 +22,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
@@ -47,7 +48,7 @@ public final class CompareCommand implements Callable<Integer> {
   @Mixin private TpcdsOptions tpcds;
   @Mixin private Rounds rounds;
 
-  @Parameters(paramLabel = "FILE", arity = "1..*", description = "A script in UTF-8.")
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = "A script in UTF-8. Each gets a session of its own.")
   private List<String> files = new ArrayList<>();
 
   @Option(
@@ -74,81 +75,113 @@ public final class CompareCommand implements Callable<Integer> {
   private Path page = EmbeddedHive.directory().resolve("compare.html");
 
   private final Secrets secrets = new Secrets();
+  private final List<Outcome> outcomes = new CopyOnWriteArrayList<>();
+
+  /** What the set-up has done to its session, to be done again in that of each script. */
+  private final List<Statement> sessionSetup = new ArrayList<>();
+
+  private LiveTable table;
 
   @Override
   public Integer call() throws IOException {
     secrets.add(server.password());
     spec.commandLine().getParseResult().expandedArgs().forEach(secrets::findInSetting);
     try {
-      if (server.isGiven() && !setupFiles.isEmpty()) {
-        throw new InputException("--setup runs only on the embedded Hive, not with --url");
+      if (server.isGiven() && (!setupFiles.isEmpty() || tpcds.isGiven())) {
+        throw new InputException(
+            "--setup and the benchmarks' data are only for the embedded Hive, not with --url");
       }
-      List<Statement> setup = read(setupFiles);
-      List<Statement> statements = read(files);
-      checkPage();
-      List<Outcome> outcomes = compare(setup, statements);
+      List<Statement> setup =
+          setupFiles.stream().flatMap(file -> Job.read(Path.of(file), secrets).stream()).toList();
+      List<Outcome> unreadable = new ArrayList<>();
+      List<List<Statement>> scripts = read(unreadable);
+      Page.checkTarget(page, Stream.concat(setupFiles.stream(), files.stream()).toList());
+      table = new LiveTable(spec.commandLine().getOut(), scripts, execute, secrets);
+      compare(setup, scripts, unreadable);
       publish(outcomes);
+      if (!unreadable.isEmpty()) {
+        return ExitCode.USAGE;
+      }
       return outcomes.stream().anyMatch(Outcome::isFaulty) ? ExitCode.FAILED : ExitCode.OK;
     } catch (InputException | StatementException e) {
       throw new InputException(secrets.hide(String.valueOf(e.getMessage())));
     }
   }
 
-  private List<Statement> read(List<String> scripts) {
-    List<Statement> statements =
-        scripts.stream().flatMap(file -> Script.read(Path.of(file)).statements().stream()).toList();
-    if (statements.isEmpty() && !scripts.isEmpty()) {
-      throw new InputException("No statement in " + String.join(", ", scripts));
-    }
-    statements.forEach(statement -> secrets.findInStatement(statement.sql()));
-    return statements;
-  }
-
-  /** Before the work, which may take hours. */
-  private void checkPage() throws IOException {
-    Path folder = Objects.requireNonNullElse(page.toAbsolutePath().getParent(), page);
-    if (Files.isDirectory(page) || !Files.isDirectory(folder) || !Files.isWritable(folder)) {
-      throw new InputException("--html: cannot write a file at " + page);
-    }
-    for (String file : Stream.concat(setupFiles.stream(), files.stream()).toList()) {
-      if (Files.exists(page) && Files.isSameFile(page, Path.of(file))) {
-        throw new InputException("--html: the page would overwrite the script " + file);
+  /** A script that cannot be read stops no other. */
+  private List<List<Statement>> read(List<Outcome> unreadable) {
+    List<List<Statement>> scripts = new ArrayList<>();
+    for (String file : files) {
+      try {
+        scripts.add(Job.read(Path.of(file), secrets));
+      } catch (InputException e) {
+        unreadable.add(Outcome.of(new Statement("", file, 1, List.of())).failedWith(e));
       }
     }
+    scripts.removeIf(List::isEmpty);
+    if (scripts.isEmpty()) {
+      throw new InputException(
+          unreadable.isEmpty()
+              ? "No statement in " + String.join(", ", files)
+              : String.join("\n", unreadable.stream().map(Outcome::note).toList()));
+    }
+    return scripts;
   }
 
-  private List<Outcome> compare(List<Statement> setup, List<Statement> statements)
+  private void compare(
+      List<Statement> setup, List<List<Statement>> scripts, List<Outcome> unreadable)
       throws IOException {
-    PrintWriter err = spec.commandLine().getErr();
-    List<Outcome> outcomes = new CopyOnWriteArrayList<>();
     Thread onInterrupt = new Thread(() -> publishSoFar(List.copyOf(outcomes)));
     Runtime.getRuntime().addShutdownHook(onInterrupt);
-    try (HiveSession session = open(err)) {
-      Comparer comparer =
-          new Comparer(session, !server.isGiven(), execute ? rounds : null, changedOnly, secrets);
-      comparer.requirePlugin();
-      settings.forEach(session::set);
-      variables.forEach((name, value) -> session.set("hivevar:" + name, value));
-      for (Statement step : setup) {
-        Progress.during(err, step.location(), () -> step.execute(Mode.OFF.applyTo(session)));
+    try {
+      try (HiveSession session = open()) {
+        comparerOn(session).requirePlugin();
+        new Job(session, secrets, step -> setUp(step, session), CompareCommand::require).run(setup);
       }
-      for (Statement statement : statements) {
-        Progress.during(err, statement.location(), () -> comparer.compare(statement))
-            .ifPresent(
-                outcome -> {
-                  outcomes.add(outcome);
-                  complain(outcome, err);
-                });
+      unreadable.forEach(this::report);
+      for (List<Statement> script : scripts) {
+        compare(script);
       }
     } finally {
       cancel(onInterrupt);
     }
-    return outcomes;
+  }
+
+  /** A session that cannot be opened, or is lost, takes only its own script with it. */
+  private void compare(List<Statement> script) throws IOException {
+    try (HiveSession session = open()) {
+      sessionSetup.forEach(step -> step.execute(Mode.OFF.applyTo(session)));
+      Comparer comparer = comparerOn(session);
+      Consumer<Statement> step =
+          statement ->
+              Progress.during(err(), statement.location(), () -> comparer.compare(statement))
+                  .ifPresent(this::report);
+      new Job(session, secrets, step, this::report).run(script);
+    } catch (InputException | StatementException e) {
+      report(Outcome.of(script.get(0)).failedWith(e));
+    }
+  }
+
+  private Comparer comparerOn(HiveSession session) {
+    return new Comparer(session, !server.isGiven(), execute ? rounds : null, changedOnly, secrets);
+  }
+
+  private void setUp(Statement step, HiveSession session) {
+    Progress.during(err(), step.location(), () -> step.execute(Mode.OFF.applyTo(session)));
+    if (Kind.lastsForSession(step.sql())) {
+      sessionSetup.add(step);
+    }
+  }
+
+  private static void require(Outcome step) {
+    if (step.failed()) {
+      throw new InputException(step.statement().location() + ": " + step.note());
+    }
   }
 
   /** A run may take hours, and Ctrl-C should not lose them. */
   private void publishSoFar(List<Outcome> outcomes) {
-    PrintWriter err = spec.commandLine().getErr();
+    PrintWriter err = err();
     try {
       if (!outcomes.isEmpty()) {
         err.println("Interrupted. The report has the statements that were finished.");
@@ -168,25 +201,34 @@ public final class CompareCommand implements Callable<Integer> {
     }
   }
 
-  private HiveSession open(PrintWriter err) throws IOException {
-    if (server.isGiven()) {
-      if (tpcds.isGiven()) {
-        throw new InputException("TPC-DS is set up only on the embedded Hive, not with --url");
-      }
-      return server.connect();
-    }
-    EmbeddedSession session =
-        Progress.during(err, "Starting Hive", EmbeddedHive::get).openSession();
-    tpcds.applyTo(session, err);
+  private HiveSession open() throws IOException {
+    HiveSession session = server.isGiven() ? server.connect() : openEmbedded();
+    settings.forEach(session::set);
+    variables.forEach((name, value) -> session.set("hivevar:" + name, value));
     return session;
   }
 
-  private void complain(Outcome outcome, PrintWriter err) {
+  private HiveSession openEmbedded() {
+    EmbeddedSession session =
+        Progress.during(err(), "Starting Hive", EmbeddedHive::get).openSession();
+    tpcds.applyTo(session, err());
+    return session;
+  }
+
+  private void report(Outcome outcome) {
+    outcomes.add(outcome);
+    table.print(outcome);
     String location = outcome.statement().location();
     if (outcome.failed()) {
-      err.println(secrets.hide(location + ": " + outcome.note()));
+      // The message about a file that cannot be read starts with its name.
+      String prefix = outcome.statement().sql().isEmpty() ? "" : location + ": ";
+      err().println(secrets.hide(prefix + outcome.note()));
     }
-    outcome.warnings().forEach(text -> err.println(secrets.hide(location + ": warning: " + text)));
+    outcome.warnings().forEach(it -> err().println(secrets.hide(location + ": warning: " + it)));
+  }
+
+  private PrintWriter err() {
+    return spec.commandLine().getErr();
   }
 
   private void publish(List<Outcome> outcomes) throws IOException {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mayWrite true on the embedded Hive, where the script has to create its own tables
  * @param rounds how to time statements, or null to explain only
- * @param changedOnly whether to time only those whose plan changes
+ * @param changedOnly whether to time only those whose plan changes, or whose values are checked
  */
 record Comparer(
     HiveSession session,
@@ -27,11 +27,9 @@ record Comparer(
     @Nullable Rounds rounds,
     boolean changedOnly,
     Secrets secrets) {
-  private static final String EXPLAIN_SETTING = "propolis.explain";
-
   /** Without this, a server that lacks the plugin would seem to have nothing to gain from it. */
   void requirePlugin() {
-    Mode.ON.applyTo(session).set(EXPLAIN_SETTING, "phases");
+    Mode.ON.applyTo(session).set(Side.EXPLAIN_SETTING, "phases");
     if (!session.explainCbo("SELECT 1").text().contains("PROPOLIS:")) {
       throw new InputException(
           "Propolis is not active on this Hive: install it with propolis.mode=shadow, and check that"
@@ -45,7 +43,7 @@ record Comparer(
       String sql = Variables.expand(session, statement.sql(), secrets).strip();
       return switch (Kind.of(sql)) {
         case SESSION -> setUp(sql);
-        case READS -> Optional.of(measure(explain(statement, sql), List.of(Query.of(sql))));
+        case READS -> Optional.of(measure(explain(statement, sql), List.of(Query.of(sql)), false));
         case WRITES -> Optional.of(compareWrite(explain(statement, sql), sql));
         case EXPLAINS -> skip(statement, "EXPLAIN is left out");
         case OTHER -> mayWrite ? setUp(sql) : skip(statement, "not sent: it may write");
@@ -65,20 +63,22 @@ record Comparer(
   }
 
   private Outcome explain(Statement statement, String sql) {
-    session.set(EXPLAIN_SETTING, "rules");
+    session.set(Side.EXPLAIN_SETTING, "rules");
     PlanPair plans = PlanPair.of(session, sql);
     // The plans are compared as text, but only the JSON report says what a decline lacks.
     List<Decline> declines =
         plans.on().declined().isEmpty()
             ? List.of()
             : Decline.in(Mode.ON.applyTo(session).execute("EXPLAIN FORMATTED CBO " + sql));
-    return Outcome.of(statement).planned(Fingerprint.of(sql), plans, declines);
+    Gathering gathering = new Gathering(session);
+    return Outcome.of(statement)
+        .planned(Fingerprint.of(sql), plans, declines.stream().map(gathering::realistic).toList());
   }
 
   /** The query part goes first, since the write may change what it reads. */
   private Outcome compareWrite(Outcome planned, String sql) {
     List<Query> parts = QueryParts.of(sql);
-    Outcome outcome = measure(planned, parts);
+    Outcome outcome = measure(planned, parts, true);
     if (outcome.execution() != null) {
       outcome = outcome.noting(parts.size() == 1 ? "query part" : parts.size() + " query parts");
     } else if (rounds != null && parts.isEmpty()) {
@@ -90,31 +90,28 @@ record Comparer(
     return outcome;
   }
 
-  private Outcome measure(Outcome planned, List<Query> parts) {
+  private Outcome measure(Outcome planned, List<Query> parts, boolean isWrite) {
     PlanPair plans = planned.plans();
     if (rounds == null
         || plans == null
         || parts.isEmpty()
-        || (changedOnly && !planned.isChanged())) {
+        || (changedOnly && !planned.isChanged() && !plans.on().mayBeRepaired())) {
       return planned;
     }
     try {
-      session.set(EXPLAIN_SETTING, "summary");
       session.set(EmbeddedHive.RESULTS_CACHE, "false");
       Mode.countingSamples(session);
       // These runs are no part of the workload that the server's log describes.
       session.set("propolis.log", "false");
       Outcome outcome = planned;
-      List<String> unmeasured = new ArrayList<>(plans.rules());
       for (Query part : parts) {
-        Trial trial = Trial.standingIn(session, part.at(this::now), plans.on());
-        unmeasured.removeAll(trial.plan().acted());
+        Trial trial = Trial.of(session, part.at(this::now), isWrite, plans.on());
         outcome = outcome.measured(trial.run(rounds));
-        for (String fallback : trial.fallbacks()) {
+        for (String fallback : trial.timed().fallbacks()) {
           outcome = outcome.noting("failed while running, and now holds back " + fallback);
         }
       }
-      return outcome.measuredWithout(unmeasured);
+      return outcome;
     } catch (StatementException e) {
       return planned.failedWith(e);
     }

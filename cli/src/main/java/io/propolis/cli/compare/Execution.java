@@ -1,6 +1,5 @@
 package io.propolis.cli.compare;
 
-import io.propolis.cli.measure.PlanPair;
 import io.propolis.cli.measure.Rounds;
 import io.propolis.sandbox.hive.HiveSession;
 import java.util.List;
@@ -11,15 +10,16 @@ import java.util.stream.Stream;
  *
  * @param culprits the rewrites behind {@link Verdict#DIFFERENT}, or the repairs behind {@link
  *     Verdict#REPAIRED}
+ * @param checked the rules that acted in the plan whose rows were compared
  * @param notes what the reader should know of how it was measured
  */
 public record Execution(
-    double offSeconds,
-    double onSeconds,
+    Timing timing,
     long stockRowCount,
     long rowCount,
     Verdict verdict,
     List<String> culprits,
+    List<String> checked,
     List<String> notes) {
 
   /** How the rows compare, from the least alarming to the most. */
@@ -49,24 +49,34 @@ public record Execution(
   }
 
   /** Runs a query whose rows are few enough to fetch. */
-  public static Execution of(HiveSession session, String sql, PlanPair plans, Rounds rounds) {
-    return new Trial(session, Reading.fetching(Query.of(sql)), Side.ON, plans.on()).run(rounds);
+  public static Execution of(HiveSession session, String sql, Rounds rounds) {
+    Reading reading = Reading.fetching(Query.of(sql));
+    Race race = new Race(session, reading.sql(), true, Side.ON, Side.ON.explain(session, sql));
+    return new Trial(reading, race, race).run(rounds);
+  }
+
+  public double offSeconds() {
+    return timing.offSeconds();
+  }
+
+  public double onSeconds() {
+    return timing.onSeconds();
   }
 
   public double speedUp() {
-    return offSeconds / onSeconds;
+    return offSeconds() / onSeconds();
   }
 
   /** This and another part of the same statement together. */
   Execution plus(Execution other) {
     Verdict worse = verdict.or(other.verdict);
     return new Execution(
-        offSeconds + other.offSeconds,
-        onSeconds + other.onSeconds,
+        timing.plus(other.timing),
         stockRowCount + other.stockRowCount,
         rowCount + other.rowCount,
         worse,
         union(culpritsOf(worse), other.culpritsOf(worse)),
+        union(checked, other.checked),
         union(notes, other.notes));
   }
 

@@ -87,7 +87,7 @@ record HtmlPage(String target, List<Outcome> outcomes, Secrets secrets) {
     for (Outcome outcome : outcomes) {
       Execution execution = outcome.execution();
       // The speed-up of an unchanged plan is noise.
-      if (execution != null && outcome.isChanged()) {
+      if (execution != null && outcome.isChangeTimed()) {
         String label = secrets.hide(outcome.statement().location());
         speedUps.add(new Bar(label, execution.speedUp(), Double.NaN));
       }

@@ -27,10 +27,13 @@ enum Kind {
   private static final Pattern SESSION_START =
       Pattern.compile("(?i)(use\\b|reset\\b|set\\b(?!\\s*(system:|\\$)))");
 
+  private static final Pattern TEMPORARY_START =
+      Pattern.compile("(?i)(add|(create|drop)\\s+temporary)\\b");
+
   /** None of these words is an option of EXPLAIN, so that "EXPLAIN CBO" before one runs nothing. */
   private static final Pattern PLANNED_START =
       Pattern.compile(
-          "(?is)[\\s(]*(select|with|from|values|insert|update|delete|merge"
+          "(?is)[\\s(]*(select|with|from|values|insert|update|delete(?=\\s+from)|merge"
               + "|create\\s+(\\w+\\s+){0,3}table\\b.*\\bas[\\s(]+(select|with|from))\\b");
 
   private static final Set<Integer> WRITING_TOKENS =
@@ -50,6 +53,11 @@ enum Kind {
       return onlyReads(sql) ? READS : WRITES;
     }
     return sql.regionMatches(true, 0, "explain", 0, "explain".length()) ? EXPLAINS : OTHER;
+  }
+
+  /** Whether what the statement does ends with its session. */
+  static boolean lastsForSession(String sql) {
+    return SESSION_START.matcher(sql).lookingAt() || TEMPORARY_START.matcher(sql).lookingAt();
   }
 
   /** Asks Hive's parser. What it cannot parse might do anything on a server of another version. */

@@ -3,7 +3,6 @@ package io.propolis.cli.compare;
 import io.propolis.cli.compare.Execution.Verdict;
 import io.propolis.cli.measure.Figures;
 import io.propolis.cli.measure.PlanPair;
-import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.script.Statement;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param plans null if it was not planned
  * @param declines those of the rules that fired nowhere in the statement
  * @param execution null if it was not timed
- * @param unmeasured the rules that act on the statement, but on none of the parts that were run
  * @param remarks why not, or how, or Hive's error
  */
 record Outcome(
@@ -27,42 +25,36 @@ record Outcome(
     @Nullable PlanPair plans,
     List<Decline> declines,
     @Nullable Execution execution,
-    List<String> unmeasured,
     boolean failed,
     List<String> remarks) {
 
   static Outcome of(Statement statement) {
-    return new Outcome(statement, "", null, List.of(), null, List.of(), false, List.of());
+    return new Outcome(statement, "", null, List.of(), null, false, List.of());
   }
 
   Outcome planned(String name, PlanPair pair, List<Decline> all) {
     List<Decline> idle = all.stream().filter(it -> !pair.rules().contains(it.rule())).toList();
-    return new Outcome(statement, name, pair, idle, execution, unmeasured, failed, remarks);
+    return new Outcome(statement, name, pair, idle, execution, failed, remarks);
   }
 
   /** Adds the execution of one more part. */
   Outcome measured(Execution part) {
     Execution total = execution == null ? part : execution.plus(part);
-    return new Outcome(statement, fingerprint, plans, declines, total, unmeasured, failed, remarks);
-  }
-
-  Outcome measuredWithout(List<String> rules) {
-    return new Outcome(statement, fingerprint, plans, declines, execution, rules, failed, remarks);
+    return new Outcome(statement, fingerprint, plans, declines, total, failed, remarks);
   }
 
   Outcome noting(String remark) {
     List<String> all = Stream.concat(remarks.stream(), Stream.of(remark)).toList();
-    return new Outcome(statement, fingerprint, plans, declines, execution, unmeasured, failed, all);
+    return new Outcome(statement, fingerprint, plans, declines, execution, failed, all);
   }
 
-  Outcome failedWith(StatementException e) {
+  Outcome failedWith(RuntimeException e) {
     return new Outcome(
         statement,
         fingerprint,
         plans,
         declines,
         null,
-        List.of(),
         true,
         List.of(String.valueOf(e.getMessage())));
   }
@@ -82,8 +74,26 @@ record Outcome(
     return execution != null && execution.verdict() == verdict;
   }
 
+  /** Those that changed the plan, and the repairs that were seen to correct its values. */
   List<String> rules() {
+    List<String> corrected =
+        execution != null && has(Verdict.REPAIRED) ? execution.culprits() : List.of();
+    return Stream.concat(planRules().stream(), corrected.stream()).distinct().toList();
+  }
+
+  private List<String> planRules() {
     return plans == null ? List.of() : plans.rules();
+  }
+
+  private List<String> rulesNotIn(List<String> acted) {
+    return planRules().stream().filter(rule -> !acted.contains(rule)).toList();
+  }
+
+  /** Whether it was timed on a plan that has some of its change. */
+  boolean isChangeTimed() {
+    return execution != null
+        && isChanged()
+        && (planRules().isEmpty() || !execution.timing().rules().isEmpty());
   }
 
   List<String> rewrites() {
@@ -98,7 +108,7 @@ record Outcome(
   List<String> uncheckedRepairs() {
     return execution == null || has(Verdict.UNSTABLE)
         ? repairs()
-        : repairs().stream().filter(unmeasured::contains).toList();
+        : rulesNotIn(execution.checked()).stream().filter(repairs()::contains).toList();
   }
 
   List<String> warnings() {
@@ -107,16 +117,25 @@ record Outcome(
 
   String note() {
     List<String> all = new ArrayList<>(remarks);
-    if (!unmeasured.isEmpty()) {
-      all.add("measured without " + String.join(", ", unmeasured));
-    }
     if (execution != null) {
+      List<String> untimed = rulesNotIn(execution.timing().rules());
+      List<String> unchecked = new ArrayList<>(rulesNotIn(execution.checked()));
+      unchecked.removeAll(untimed);
+      if (!untimed.isEmpty()) {
+        all.add("measured without " + String.join(", ", untimed));
+      }
+      if (!unchecked.isEmpty()) {
+        all.add("rows checked without " + String.join(", ", unchecked));
+      }
       all.addAll(execution.notes());
       if (execution.stockRowCount() != execution.rowCount()) {
         all.add("stock Hive's rows: " + execution.stockRowCount());
       }
     }
     if (plans != null) {
+      if (plans.off().plan().isBlank()) {
+        all.add("Hive plans it without CBO");
+      }
       plans.on().heldBack().forEach(what -> all.add("held back: " + what));
     }
     return String.join("; ", all);
@@ -146,7 +165,7 @@ record Outcome(
   }
 
   String speedUp() {
-    return cell(run -> Figures.ratio(run.speedUp()));
+    return isChanged() && !isChangeTimed() ? "" : cell(run -> Figures.ratio(run.speedUp()));
   }
 
   String rows() {

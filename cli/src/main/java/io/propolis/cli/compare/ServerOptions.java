@@ -33,6 +33,8 @@ final class ServerOptions {
       description = "Better given as PROPOLIS_PASSWORD, since others can see a command line.")
   private String password = System.getenv().getOrDefault("PROPOLIS_PASSWORD", "");
 
+  private @Nullable Driver driver;
+
   boolean isGiven() {
     return url != null;
   }
@@ -55,10 +57,17 @@ final class ServerOptions {
       credentials.setProperty("password", password);
     }
     try {
-      return new JdbcSession(loadDriver().connect(address(), credentials));
+      return new JdbcSession(driver().connect(address(), credentials));
     } catch (SQLException | IllegalArgumentException e) {
       throw new InputException("Cannot connect to " + describe() + ": " + e.getMessage(), e);
     }
+  }
+
+  private Driver driver() throws IOException {
+    if (driver == null) {
+      driver = loadDriver();
+    }
+    return driver;
   }
 
   private String address() {

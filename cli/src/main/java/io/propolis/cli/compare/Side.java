@@ -17,6 +17,7 @@ import java.util.stream.Stream;
  * @param disabled rules that are off for this query, beside those that the session has off
  */
 record Side(String mode, List<String> disabled) {
+  static final String EXPLAIN_SETTING = "propolis.explain";
   static final Side STOCK = new Side("off", List.of());
   static final Side ON = new Side("on", List.of());
 
@@ -28,11 +29,23 @@ record Side(String mode, List<String> disabled) {
     return new Side(mode, Stream.concat(disabled.stream(), rules.stream()).toList());
   }
 
-  Timed<Rows> run(HiveSession session, String sql) {
-    return applied(session, sql, () -> Timed.of(() -> session.execute(sql)));
+  /** Without fetching, it gives no rows. */
+  Timed<Rows> run(HiveSession session, String sql, boolean fetches) {
+    session.set(EXPLAIN_SETTING, "summary");
+    Supplier<Rows> work =
+        () -> {
+          if (fetches) {
+            return session.execute(sql);
+          }
+          session.executeUnfetched(sql);
+          return Rows.NONE;
+        };
+    return applied(session, sql, () -> Timed.of(work));
   }
 
+  /** Only the full report names the repairs that check values. */
   Explain explain(HiveSession session, String sql) {
+    session.set(EXPLAIN_SETTING, "rules");
     return applied(session, sql, () -> session.explainCbo(sql));
   }
 

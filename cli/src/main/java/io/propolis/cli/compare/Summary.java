@@ -1,7 +1,6 @@
 package io.propolis.cli.compare;
 
 import io.propolis.cli.measure.Figures;
-import io.propolis.cli.measure.TextTable;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -9,20 +8,25 @@ import java.util.function.Predicate;
 
 /** The table of statements and the sentence about it, which the terminal and the page both show. */
 record Summary(List<Outcome> outcomes) {
-  /** A column of the table. */
-  record Field(String title, boolean numeric, Function<Outcome, String> cell) {}
+  /**
+   * A column of the table.
+   *
+   * @param width what it takes in a terminal, where rows are printed before the later ones are known
+   */
+  record Field(
+      String title, int width, boolean numeric, boolean needsRuns, Function<Outcome, String> cell) {}
 
-  private static final List<Field> FIELDS =
+  static final List<Field> FIELDS =
       List.of(
-          new Field("Statement", false, outcome -> outcome.statement().location()),
-          new Field("Plan", false, Outcome::status),
-          new Field("Est. saving", true, outcome -> Figures.seconds(outcome.estimatedSaving())),
-          new Field("Off s", true, Outcome::offSeconds),
-          new Field("On s", true, Outcome::onSeconds),
-          new Field("Speed-up", true, Outcome::speedUp),
-          new Field("Rows", false, Outcome::rows),
-          new Field("Rules", false, outcome -> String.join(", ", outcome.rules())),
-          new Field("Note", false, outcome -> outcome.failed() ? "" : outcome.note()));
+          new Field("Statement", 0, false, false, outcome -> outcome.statement().location()),
+          new Field("Plan", 9, false, false, Outcome::status),
+          new Field("Est. saving", 0, true, false, it -> Figures.seconds(it.estimatedSaving())),
+          new Field("Off s", 7, true, true, Outcome::offSeconds),
+          new Field("On s", 7, true, true, Outcome::onSeconds),
+          new Field("Speed-up", 0, true, true, Outcome::speedUp),
+          new Field("Rows", 22, false, true, Outcome::rows),
+          new Field("Rules", 36, false, false, outcome -> String.join(", ", outcome.rules())),
+          new Field("Note", 0, false, false, outcome -> outcome.failed() ? "" : outcome.note()));
 
   /** The columns that have something in them. */
   List<Field> fields() {
@@ -54,19 +58,6 @@ record Summary(List<Outcome> outcomes) {
                         Figures.seconds(all.offSeconds()),
                         Figures.seconds(all.onSeconds())))
         .orElse("");
-  }
-
-  String table(Secrets secrets) {
-    TextTable<Outcome> table = new TextTable<>(outcomes);
-    for (Field field : fields()) {
-      Function<Outcome, String> cell = field.cell().andThen(secrets::hide);
-      if (field.numeric()) {
-        table.number(field.title(), cell);
-      } else {
-        table.text(field.title(), cell);
-      }
-    }
-    return table.toString();
   }
 
   private long count(Predicate<Outcome> test) {

@@ -6,14 +6,13 @@ import io.propolis.cli.measure.TextTable;
 import java.util.List;
 import java.util.Map;
 
-/** The comparison for a terminal. The page has what this cuts short. */
+/** What a terminal gets below the {@link LiveTable}. The page has what this cuts short. */
 record TextReport(List<Outcome> outcomes, Secrets secrets) {
   private static final int MAX_DECLINES = 10;
   private static final int MAX_LOCATIONS = 5;
 
   String render() {
-    Summary summary = new Summary(outcomes);
-    return summary.table(secrets) + "\n" + summary.sentence() + "\n" + declines() + advice();
+    return "\n" + new Summary(outcomes).sentence() + "\n" + declines() + advice();
   }
 
   private String declines() {

@@ -2,54 +2,49 @@ package io.propolis.cli.compare;
 
 import io.propolis.cli.compare.Blame.Finding;
 import io.propolis.cli.compare.Execution.Verdict;
+import io.propolis.cli.compare.Race.Runs;
 import io.propolis.cli.measure.Rounds;
 import io.propolis.cli.measure.Timed;
 import io.propolis.sandbox.hive.Explain;
 import io.propolis.sandbox.hive.HiveSession;
-import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.RowComparison;
 import io.propolis.sandbox.rows.Rows;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
  * Times one query on stock Hive and with Propolis, and judges its rows.
  *
- * @param plan the query's plan on the side {@code on}
+ * @param checked runs the query as the reading has it
+ * @param timed the same, or where a checksum would time another plan, the query itself
  */
-record Trial(HiveSession session, Reading reading, Side on, Explain plan) {
+record Trial(Reading reading, Race checked, Race timed) {
   /**
-   * Prepares a query that stands in for a statement. Alone, it may attract rules that keep out of
-   * the statement, as of a multi-insert; those are switched off, so that they get no credit.
+   * Prepares a query that is a statement, or a part of one that writes. A large part is timed under
+   * its checksum if that keeps all its rules, which spares the server a copy of the rows.
    */
-  static Trial standingIn(HiveSession session, Query query, Explain statement) {
+  static Trial of(HiveSession session, Query query, boolean isPart, Explain statement) {
     Reading reading = Reading.choose(session, query);
-    Side on = Side.ON;
-    while (true) {
-      Explain plan = on.explain(session, reading.sql());
-      // A rewritten plan may need a repair that the statement's own plan does not.
-      List<String> extra =
-          new ArrayList<>(statement.fired().isEmpty() ? plan.acted() : plan.fired());
-      extra.removeAll(statement.acted());
-      extra.removeAll(on.disabled());
-      if (extra.isEmpty()) {
-        return new Trial(session, reading, on, plan);
-      }
-      on = on.without(extra);
+    Race checked = Race.standingIn(session, reading.sql(), true, statement);
+    if (!reading.isChecksum()) {
+      return new Trial(reading, checked, checked);
     }
+    Race itself = Race.standingIn(session, query.sql(), false, statement);
+    boolean isAlike = isPart && checked.plan().acted().containsAll(itself.plan().acted());
+    return new Trial(reading, checked, isAlike ? checked : itself);
   }
 
   Execution run(Rounds rounds) {
-    Map<Side, List<Timed<Rows>>> runs = rounds.race(List.of(Side.STOCK, on), this::runOnce);
-    List<Timed<Rows>> stockRuns = Objects.requireNonNull(runs.get(Side.STOCK));
-    List<Timed<Rows>> onRuns = Objects.requireNonNull(runs.get(on));
+    boolean isOneRace = timed.equals(checked);
+    Runs times = timed.run(rounds);
+    Runs results = isOneRace ? times : checked.run(Rounds.once());
+    List<Timed<Rows>> stockRuns = results.of(Side.STOCK);
+    List<Timed<Rows>> onRuns = results.of(checked.on());
     Rows stock = stockRuns.get(0).value();
     Optional<Rows> other = firstUnlike(stock, onRuns);
     Rows changed = other.orElse(onRuns.get(0).value());
-    Blame blame = new Blame(session, reading, on, plan);
+    Blame blame = new Blame(checked.session(), reading, checked.on(), checked.plan());
     Finding finding;
     if (other.isEmpty()) {
       boolean same =
@@ -62,50 +57,26 @@ record Trial(HiveSession session, Reading reading, Side on, Explain plan) {
     }
     List<String> notes = new ArrayList<>();
     if (reading.isChecksum()) {
-      notes.add("by checksum");
+      notes.add(isOneRace ? "by checksum" : "rows by checksum, timed without fetching");
     }
     if (finding.verdict() == Verdict.DIFFERENT
         || (finding.verdict() == Verdict.REPAIRED
             && reading.count(stock) == reading.count(changed))) {
       blame.openWord().ifPresent(word -> notes.add(word + " can leave rows open"));
     }
+    // Where the rows are repaired or wrong, stock Hive's time is that of other work.
+    boolean isSameWork = finding.verdict().compareTo(Verdict.REPAIRED) < 0;
     return new Execution(
-        Timed.medianSeconds(stockRuns),
-        Timed.medianSeconds(onRuns),
+        isSameWork ? timed.confirmed(times, rounds) : timed.timing(times),
         reading.count(stock),
         reading.count(changed),
         finding.verdict(),
         finding.culprits(),
+        checked.plan().acted(),
         notes);
-  }
-
-  /** The rewrites from which the server has fallen back while this trial ran. */
-  List<String> fallbacks() {
-    if (plan.fired().isEmpty()) {
-      return List.of();
-    }
-    List<String> since = new ArrayList<>(on.explain(session, reading.sql()).heldBack());
-    since.removeAll(plan.heldBack());
-    return since;
   }
 
   private Optional<Rows> firstUnlike(Rows expected, List<Timed<Rows>> runs) {
     return runs.stream().map(Timed::value).filter(it -> !reading.agree(expected, it)).findFirst();
-  }
-
-  /** A failure says whether the other side fails too. */
-  private Timed<Rows> runOnce(Side side) {
-    try {
-      return side.run(session, reading.sql());
-    } catch (StatementException e) {
-      boolean stock = side.equals(Side.STOCK);
-      String where = stock ? "only on stock Hive" : "only with Propolis";
-      try {
-        (stock ? on : Side.STOCK).run(session, reading.sql());
-      } catch (StatementException too) {
-        where = "with and without Propolis";
-      }
-      throw new StatementException("fails " + where + ": " + e.getMessage(), e);
-    }
   }
 }

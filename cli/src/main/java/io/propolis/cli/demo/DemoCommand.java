@@ -40,9 +40,7 @@ public final class DemoCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     PrintWriter out = spec.commandLine().getOut();
     Script data = script("shop.sql");
-    Rounds once = new Rounds();
-    once.setWarmUps(0);
-    once.setRuns(1);
+    Rounds once = Rounds.once();
     boolean allEqual = true;
     try (HiveSession session =
         Progress.during(err, "Starting Hive", EmbeddedHive::get).openSession()) {
@@ -53,7 +51,7 @@ public final class DemoCommand implements Callable<Integer> {
         PlanPair plans = PlanPair.of(session, query.sql());
         introduce(query, plans, out);
         Execution run =
-            Progress.during(err, "Running", () -> Execution.of(session, query.sql(), plans, once));
+            Progress.during(err, "Running", () -> Execution.of(session, query.sql(), once));
         conclude(run, out);
         allEqual &= run.verdict() == Execution.Verdict.EQUAL;
       }

@@ -33,7 +33,8 @@ final class DayChart {
       return "";
     }
     double most =
-        days.values().stream().mapToDouble(it -> DoubleStream.of(it).sum()).reduce(1, Math::max);
+        roundUp(
+            days.values().stream().mapToDouble(it -> DoubleStream.of(it).sum()).reduce(1, Math::max));
     LocalDate first = days.firstKey();
     long count = ChronoUnit.DAYS.between(first, days.lastKey()) + 1;
     double step = Math.min(WIDEST_DAY, (double) WIDTH / count);
@@ -54,7 +55,14 @@ final class DayChart {
     return svg.append("</svg>\n").toString();
   }
 
-  /** The title, the legend and the scale, which ends at the greatest value. */
+  /** Returns an even number of seconds, minutes or hours, so that its half is round too. */
+  private static double roundUp(double seconds) {
+    double unit = seconds > 7200 ? 3600 : seconds > 120 ? 60 : 1;
+    double step = 2 * unit * Math.pow(10, Math.max(0, Math.floor(Math.log10(seconds / unit / 4))));
+    return Math.ceil(seconds / step) * step;
+  }
+
+  /** The title, the legend and the scale. */
   private static StringBuilder frame(double most) {
     StringBuilder svg =
         new StringBuilder(BarChart.opening("Run time of all statements, by day", BOTTOM + 30));

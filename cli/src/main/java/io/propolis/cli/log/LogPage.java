@@ -29,10 +29,12 @@ record LogPage(LogSummary summary) {
         "Propolis: before and after",
         "<div class=\"report\">\n"
             + tiles()
-            + summary.sentences().stream().map(LogPage::text).collect(joining(" ", "<p>", "</p>\n"))
             + DayChart.of(summary.statements.days)
-            + bars("The greatest savings: a run now, and marked, before", times.faster())
-            + bars("The greatest losses: a run now, and marked, before", times.slower())
+            + bars("The greatest savings: one run before (grey) and now", times.faster())
+            + bars("The greatest losses: one run before (grey) and now", times.slower())
+            + summary.sentences().stream()
+                .map(LogPage::text)
+                .collect(joining("</li>\n<li>", "<ul>\n<li>", "</li>\n</ul>\n"))
             + (times.changes.isEmpty() ? "" : METHOD)
             + summary.sections().stream().map(LogPage::section).collect(joining())
             + "</div>\n");

@@ -159,9 +159,9 @@ final class LogSummary {
         .toList();
   }
 
-  /** Names a statement in a chart. */
+  /** Names a statement in a chart, where there is room for a write's target and little more. */
   String label(History statement) {
-    return showsText && !statement.text.isEmpty() ? statement.text : statement.fingerprint;
+    return showsText && !statement.text.isEmpty() ? statement.text.replaceFirst("(?i)^insert (into|overwrite)( table)? ", "") : statement.fingerprint;
   }
 
   private Section changes(String title, List<Change> changes, String total, List<String> lines) {

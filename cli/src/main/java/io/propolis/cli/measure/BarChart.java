@@ -26,7 +26,7 @@ public final class BarChart {
   private final DoubleFunction<String> format;
   private final double least;
   private final double span;
-  private boolean marksAreLimits;
+  private boolean isPaired;
 
   private BarChart(List<Bar> bars, DoubleUnaryOperator scale, DoubleFunction<String> format) {
     this.bars = bars;
@@ -51,10 +51,10 @@ public final class BarChart {
     return new BarChart(bars, count -> count, count -> Figures.format("%.0f", count)).draw(title);
   }
 
-  /** Takes the seconds now, and as the mark those before. A bar that passes its mark is red. */
+  /** Takes the seconds now, and as the mark those before, which get a grey bar above. */
   public static String ofDurations(String title, List<Bar> bars) {
     BarChart chart = new BarChart(bars, seconds -> seconds, Figures::duration);
-    chart.marksAreLimits = true;
+    chart.isPaired = true;
     return chart.draw(title);
   }
 
@@ -75,7 +75,8 @@ public final class BarChart {
     int bottom = TOP + bars.size() * ROW_HEIGHT;
     StringBuilder svg = new StringBuilder(opening(title, bottom + 10));
     for (int i = 0; i < bars.size(); i++) {
-      svg.append(draw(bars.get(i), TOP + i * ROW_HEIGHT));
+      int y = TOP + i * ROW_HEIGHT;
+      svg.append(isPaired ? drawPair(bars.get(i), y) : draw(bars.get(i), y));
     }
     svg.append(element("<path d=\"M%.1f %dV%d\" stroke=\"#555\"/>", xOf(0), TOP - 3, bottom));
     return svg.append("</svg>\n").toString();
@@ -99,16 +100,39 @@ public final class BarChart {
             Math.min(origin, end),
             y + 1,
             Math.abs(end - origin),
-            end < origin || (marksAreLimits && end > mark) ? "#b4452f" : "#d99a1c",
+            end < origin ? "#b4452f" : "#d99a1c",
             Math.max(Math.max(origin, end), mark) + 6,
-            (marksAreLimits ? format.apply(bar.mark()) + " → " : "") + format.apply(bar.value()))
+            format.apply(bar.value()))
         + (marked
             ? element("<path d=\"M%.1f %dv18\" stroke=\"#222\" stroke-width=\"2\"/>", mark, y - 1)
             : "");
   }
 
+  private String drawPair(Bar bar, int y) {
+    double origin = xOf(0);
+    return element(
+        """
+        <text x="%d" y="%d" text-anchor="end">%s</text>
+        <rect x="%.1f" y="%d" width="%.1f" height="7" fill="#a9adb3"/>
+        <rect x="%4$.1f" y="%d" width="%.1f" height="7" fill="%s"/>
+        <text x="%.1f" y="%2$d">%s → %s</text>\
+        """,
+        PLOT_LEFT - 8,
+        y + 12,
+        htmlEscaper().escape(StringUtils.abbreviate(bar.label(), "…", LONGEST_LABEL)),
+        origin,
+        y + 1,
+        xOf(bar.mark()) - origin,
+        y + 8,
+        xOf(bar.value()) - origin,
+        bar.value() > bar.mark() ? "#b4452f" : "#d99a1c",
+        xOf(Math.max(bar.value(), bar.mark())) + 6,
+        format.apply(bar.mark()),
+        format.apply(bar.value()));
+  }
+
   private double xOf(double scaled) {
-    return PLOT_LEFT + (scaled - least) / span * (PLOT_WIDTH - (marksAreLimits ? 50 : 0));
+    return PLOT_LEFT + (scaled - least) / span * (PLOT_WIDTH - (isPaired ? 50 : 0));
   }
 
   /** Formats a line of SVG alike in every locale. */

@@ -43,6 +43,23 @@ public final class Rounds {
     this.limitSeconds = atLeast(0, seconds, "--time-limit");
   }
 
+  /** One timed run a side, and nothing else. */
+  public static Rounds once() {
+    Rounds once = new Rounds();
+    once.warmUps = 0;
+    once.runs = 1;
+    return once;
+  }
+
+  /** The same, with more timed rounds if need be. */
+  public Rounds withAtLeast(int minRuns) {
+    Rounds more = new Rounds();
+    more.runs = Math.max(runs, minRuns);
+    more.warmUps = warmUps;
+    more.limitSeconds = limitSeconds;
+    return more;
+  }
+
   private static int atLeast(int least, int value, String option) {
     if (value < least) {
       throw new InputException(option + " must be at least " + least + ", not " + value);

@@ -63,12 +63,9 @@ public final class TextTable<T> {
     return cell.replace("|", "\\|");
   }
 
-  /** For a table whose rows are printed as they come: one of them, or its titles. */
-  public static String line(List<String> cells, List<Integer> widths, List<Boolean> numeric) {
-    return IntStream.range(0, cells.size())
-        .mapToObj(
-            i -> new Column("", cells, numeric.get(i), widths.get(i)).pad(oneCell(cells.get(i))))
-        .collect(joining(" | ", "| ", " |"));
+  /** Pads one cell, for a table whose rows are printed as they come. */
+  public static String cell(String text, int width, boolean numeric) {
+    return new Column("", List.of(), numeric, width).pad(oneCell(text));
   }
 
   public boolean isEmpty() {

@@ -37,6 +37,7 @@ class KindTest {
           OTHER    | create table c (k int) comment 'as select'
           OTHER    | create view v as select 1
           OTHER    | drop table t
+          OTHER    | delete jar udfs.jar
           OTHER    | dfs -rm /x
           OTHER    | SET system:user.name=x
           OTHER    | ${statement}

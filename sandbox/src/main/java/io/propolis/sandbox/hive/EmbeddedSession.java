@@ -68,8 +68,17 @@ public final class EmbeddedSession implements HiveSession {
   }
 
   @Override
-  @SuppressWarnings("try") // CommandProcessor.close() declares Exception.
   public Rows execute(String sql) {
+    return execute(sql, true);
+  }
+
+  @Override
+  public void executeUnfetched(String sql) {
+    execute(sql, false);
+  }
+
+  @SuppressWarnings("try") // CommandProcessor.close() declares Exception.
+  private Rows execute(String sql, boolean fetches) {
     attach();
     console.reset();
     counters.clear();
@@ -77,7 +86,7 @@ public final class EmbeddedSession implements HiveSession {
     String[] words = command.split("\\s+", -1);
     try (CommandProcessor processor = CommandProcessorFactory.get(words, conf)) {
       if (processor instanceof IDriver driver) {
-        return runSql(driver, sql);
+        return runSql(driver, sql, fetches);
       }
       return processor == null
           ? Rows.NONE
@@ -202,7 +211,7 @@ public final class EmbeddedSession implements HiveSession {
         HiveConf.toTime(get("hive.query.timeout.seconds"), TimeUnit.SECONDS, TimeUnit.SECONDS));
   }
 
-  private Rows runSql(IDriver driver, String sql) throws CommandProcessorException, IOException {
+  private Rows runSql(IDriver driver, String sql, boolean fetches) throws CommandProcessorException, IOException {
     Deadline deadline = deadline(driver);
     try {
       driver.compileAndRespond(sql);
@@ -213,7 +222,7 @@ public final class EmbeddedSession implements HiveSession {
       driver.run();
       lineage = SourceColumns.of(driver.getQueryState().getLineageState().getIndex());
       dags.stream().map(TezTask::getTezCounters).filter(Objects::nonNull).forEach(counters::add);
-      return fetch(driver);
+      return fetches ? fetch(driver) : Rows.NONE;
     } finally {
       deadline.lift();
       driver.close();

@@ -46,9 +46,14 @@ public record Explain(String text) {
     return names("checks values");
   }
 
+  /** The repairs that acted, and those that may once it runs. Ask under {@code rules}. */
+  public List<String> possibleRepairs() {
+    return Stream.concat(repaired().stream(), checksValues().stream()).distinct().toList();
+  }
+
   /** Whether a repair may give other rows than stock Hive's. Ask under {@code rules}. */
   public boolean mayBeRepaired() {
-    return !repaired().isEmpty() || !checksValues().isEmpty();
+    return !possibleRepairs().isEmpty();
   }
 
   /** The names of the rules and repairs that would act, under {@code propolis.mode=shadow}. */

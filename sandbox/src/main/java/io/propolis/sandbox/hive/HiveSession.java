@@ -7,6 +7,11 @@ public interface HiveSession extends AutoCloseable {
   /** Runs one statement, with no closing semicolon, and fetches all its rows. */
   Rows execute(String sql);
 
+  /** Runs one statement to its end, and need not fetch its rows. */
+  default void executeUnfetched(String sql) {
+    execute(sql);
+  }
+
   /** Changes a setting for this session. */
   default void set(String key, String value) {
     execute("SET " + key + "=" + value);

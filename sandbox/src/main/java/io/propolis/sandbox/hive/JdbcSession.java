@@ -39,6 +39,15 @@ public final class JdbcSession implements HiveSession {
     }
   }
 
+  @Override
+  public void executeUnfetched(String sql) {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
   private static Rows fetch(ResultSet results) throws SQLException {
     ResultSetMetaData metadata = results.getMetaData();
     List<Column> columns = new ArrayList<>();
