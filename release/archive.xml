@@ -54,6 +54,10 @@
         <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>../hive-plugin/target/reports/apidocs</directory>
+      <outputDirectory>docs/api</outputDirectory>
+    </fileSet>
   </fileSets>
 
   <dependencySets>

@@ -1,7 +1,5 @@
 package io.propolis;
 
-import io.propolis.hive.statement.RunLog;
-
 import io.propolis.hive.joins.BoundHashTables;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
@@ -9,6 +7,7 @@ import io.propolis.hive.planner.RevisedCalls;
 import io.propolis.hive.planner.Sampling;
 import io.propolis.hive.planner.VertexManagers;
 import io.propolis.hive.statement.AdaptedCalls;
+import io.propolis.hive.statement.RunLog;
 import io.propolis.hive.statement.ServerOptions;
 import io.propolis.hive.statement.SessionMode;
 import io.propolis.hive.statement.StatementAdvice;

@@ -1,9 +1,8 @@
 package io.propolis.api;
 
+import io.propolis.api.spi.RuleHost;
 import java.util.Collections;
 import java.util.List;
-
-import io.propolis.api.spi.RuleHost;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptRuleCall;

@@ -122,7 +122,9 @@ public final class RunReport {
       add(line, "spilled", counts.spilledBytes);
       add(line, "input", counts.inputBytes);
     }
-    return line.add((hasFailed ? "failed=" : "ended=") + Instant.now().truncatedTo(ChronoUnit.MILLIS)).toString();
+    return line.add(
+            (hasFailed ? "failed=" : "ended=") + Instant.now().truncatedTo(ChronoUnit.MILLIS))
+        .toString();
   }
 
   private static String seconds(String field, double value) {

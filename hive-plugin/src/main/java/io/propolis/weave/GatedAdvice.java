@@ -3,8 +3,6 @@ package io.propolis.weave;
 import static net.bytebuddy.matcher.ElementMatchers.isAnnotatedWith;
 
 import io.propolis.api.spi.PlanningFailure;
-import java.lang.annotation.Retention;
-import java.lang.annotation.RetentionPolicy;
 import java.util.Optional;
 import net.bytebuddy.ByteBuddy;
 import net.bytebuddy.asm.Advice;

@@ -80,7 +80,11 @@ public final class JoinPoint {
   }
 
   AsmVisitorWrapper weaver() {
-    return (owner == null ? Advice.to(advice) : Advice.withCustomMapping().bind(Owner.class, owner).to(advice, GatedAdvice.of(advice, owner)))
+    return (owner == null
+            ? Advice.to(advice)
+            : Advice.withCustomMapping()
+                .bind(Owner.class, owner)
+                .to(advice, GatedAdvice.of(advice, owner)))
         .on(method);
   }
 

@@ -1,7 +1,5 @@
 package io.propolis.weave;
 
-import java.util.Objects;
-
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Repair;
@@ -12,6 +10,7 @@ import io.propolis.engine.catalog.Entry.Role;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;

@@ -3,8 +3,10 @@ package io.propolis.safety;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.propolis.exec.repair.Corrections;
 import io.propolis.hive.statement.Fingerprint;
 import io.propolis.sandbox.hive.EmbeddedHive;
+import io.propolis.sandbox.hive.EmbeddedSession;
 import io.propolis.sandbox.hive.Explain;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,6 +36,10 @@ class RecurringStatementTest extends Sales {
     return Files.readAllLines(EmbeddedHive.get().logFile()).stream()
         .filter(line -> line.contains("statement=" + Fingerprint.of(sql)))
         .toList();
+  }
+
+  private static List<String> runsOf(String sql) throws IOException {
+    return logOf(sql).stream().filter(line -> line.contains("Propolis ran query")).toList();
   }
 
   @ParameterizedTest
@@ -89,9 +95,77 @@ class RecurringStatementTest extends Sales {
     hive.set("propolis.log", "false");
     hive.execute(query);
     assertThat(logOf(query))
-        .singleElement()
+        .hasSize(2)
+        .first()
         .asString()
         .containsPattern("would change query .*" + RULE + "; statement=\\w+$");
+  }
+
+  @Test
+  void eachRunIsLoggedWithItsFiguresUnlessTheModeIsOff() throws IOException {
+    String query = query("timed");
+    only(RULE);
+    for (String mode : List.of("off", "shadow", "repairs", "on")) {
+      hive.set("propolis.mode", mode);
+      hive.execute(query);
+    }
+
+    String figures =
+        "; seconds=\\S+; sampling=\\S+; task=\\S+; rows=[1-9]\\d*; shuffled=[1-9]\\d*;"
+            + " input=[1-9]\\d*; ended=\\S+Z$";
+    assertThat(runsOf(query))
+        .satisfiesExactly(
+            line -> assertThat(line).containsPattern("mode=shadow; .*rewrites=" + RULE + figures),
+            line -> assertThat(line).containsPattern("mode=repairs; statement=\\w+" + figures),
+            line -> assertThat(line).containsPattern("mode=on; .*rewrites=" + RULE + figures));
+  }
+
+  @Test
+  void aSecondTryIsLoggedWithTheTimeOfBoth() throws IOException {
+    String query = query("tried_twice");
+    only("FailWhileRunning");
+    hive.execute(query);
+
+    List<String> runs = runsOf(query);
+    assertThat(runs).hasSize(2);
+    assertThat(runs.get(0)).contains("rewrites=FailWhileRunning", "; failed=");
+    assertThat(runs.get(1)).contains("; ended=").doesNotContain("rewrites=");
+    assertThat(runs).map(line -> Double.valueOf(line.replaceAll(".*seconds=|;.*", ""))).isSorted();
+  }
+
+  @Test
+  void anOperatorsSpillsAreLogged() throws IOException {
+    String query =
+        "SELECT count(*) FROM (SELECT p, max(k) m FROM sales LATERAL VIEW posexplode(split(space(20000),"
+            + " ' ')) x AS p, s GROUP BY p) g WHERE m > 0";
+    only("AggregateInBuckets");
+    hive.set("hive.map.aggr.hash.percentmemory", "0.00000001");
+    hive.execute(query);
+
+    assertThat(runsOf(query)).singleElement().asString().containsPattern("; spilled=[1-9]");
+  }
+
+  /** Any function may count a correction, in a task or while the server fetches. */
+  @ParameterizedTest
+  @ValueSource(strings = {"none", "more"})
+  void correctedValuesAreLoggedWithTheRun(String fetchConversion) throws IOException {
+    String query =
+        "SELECT java_method('%s', 'count', 'SomeRepair', cast(v AS bigint)) AS c_%s FROM sales WHERE v > 0"
+            .formatted(Corrections.class.getName(), fetchConversion);
+    hive.set("hive.fetch.task.conversion", fetchConversion);
+    hive.execute(query);
+
+    assertThat(runsOf(query)).singleElement().asString().contains("; corrected=SomeRepair;");
+    assertThat(((EmbeddedSession) hive).console()).contains("SomeRepair corrected 42 values");
+  }
+
+  @Test
+  void aFingerprintFromBeforeUnpaddedDatesWereIgnoredStillHoldsBack() {
+    only(RULE);
+    hive.set("propolis.statement.7a28d1acdc53b472.mode", "repairs");
+
+    assertThat(hive.explainCbo(query("t_2026_6_29")).fired()).isEmpty();
+    assertThat(hive.explainCbo(query("t_2026_6_30")).fired()).containsExactly(RULE);
   }
 
   @Test
@@ -108,9 +182,6 @@ class RecurringStatementTest extends Sales {
     hive.execute(query);
     hive.execute("DROP TABLE many_sales");
 
-    assertThat(logOf(query))
-        .singleElement()
-        .asString()
-        .containsPattern("; saving=[1-9]\\d*\\.\\d\\d$");
+    assertThat(logOf(query)).first().asString().containsPattern("; saving=[1-9]\\d*\\.\\d\\d$");
   }
 }

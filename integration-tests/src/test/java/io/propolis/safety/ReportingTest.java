@@ -182,18 +182,23 @@ class ReportingTest extends Sales {
       assertThat(counter(RULE + "_fired")).isEqualTo(2);
       assertThat(counter(RULE + "_micros")).isPositive();
       assertThat(counter("ThrowException_failed")).isEqualTo(2);
+      hive.execute(QUERY);
+      assertThat(metric("propolis_sample_micros")).isPositive();
+      assertThat(metric("propolis_sample_deadlines_missed")).isZero();
+      assertThat(metric("propolis_operator_spill_files")).isZero();
     } finally {
       MetricsFactory.close();
     }
   }
 
   private static long counter(String name) throws Exception {
+    return metric("propolis_rule_" + name);
+  }
+
+  private static long metric(String name) throws Exception {
     var server = ManagementFactory.getPlatformMBeanServer();
     ObjectName found =
-        server
-            .queryNames(new ObjectName("*:name=propolis_rule_" + name + ",*"), null)
-            .iterator()
-            .next();
+        server.queryNames(new ObjectName("*:name=" + name + ",*"), null).iterator().next();
     return (Long) server.getAttribute(found, "Count");
   }
 }

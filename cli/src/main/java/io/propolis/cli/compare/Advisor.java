@@ -135,7 +135,8 @@ final class Advisor {
                             ? ""
                             : " (" + String.join(", ", wish.columns()) + ")",
                         String.join(", ", wish.rules())),
-                "ANALYZE TABLE %s COMPUTE STATISTICS FOR COLUMNS;".formatted(Gathering.quoted(table)),
+                "ANALYZE TABLE %s COMPUTE STATISTICS FOR COLUMNS;"
+                    .formatted(Gathering.quoted(table)),
                 wish));
     keys.forEach(
         (key, wish) ->

@@ -22,8 +22,8 @@ record Blame(HiveSession session, Reading reading, Side on, Explain plan) {
   /**
    * The cause of a difference.
    *
-   * @param culprits for a fault, the rewrites without any one of which it goes away, or none if
-   *     it stays without all rules; for repaired rows, the repairs without which Hive's come back
+   * @param culprits for a fault, the rewrites without any one of which it goes away, or none if it
+   *     stays without all rules; for repaired rows, the repairs without which Hive's come back
    */
   record Finding(Verdict verdict, List<String> culprits) {
     Finding(Verdict verdict) {

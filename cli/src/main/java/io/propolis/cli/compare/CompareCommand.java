@@ -1,10 +1,8 @@
 package io.propolis.cli.compare;
 
-import java.util.function.Consumer;
-import io.propolis.cli.measure.Page;
-
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.cli.measure.Mode;
+import io.propolis.cli.measure.Page;
 import io.propolis.cli.measure.Rounds;
 import io.propolis.cli.tpcds.TpcdsOptions;
 import io.propolis.sandbox.hive.EmbeddedHive;
@@ -24,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,7 +47,10 @@ public final class CompareCommand implements Callable<Integer> {
   @Mixin private TpcdsOptions tpcds;
   @Mixin private Rounds rounds;
 
-  @Parameters(paramLabel = "FILE", arity = "1..*", description = "A script in UTF-8. Each gets a session of its own.")
+  @Parameters(
+      paramLabel = "FILE",
+      arity = "1..*",
+      description = "A script in UTF-8. Each gets a session of its own.")
   private List<String> files = new ArrayList<>();
 
   @Option(

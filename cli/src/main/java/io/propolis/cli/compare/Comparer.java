@@ -9,7 +9,6 @@ import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.io.InputException;
 import io.propolis.sandbox.script.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

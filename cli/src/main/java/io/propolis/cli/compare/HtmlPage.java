@@ -1,7 +1,5 @@
 package io.propolis.cli.compare;
 
-import io.propolis.cli.measure.Page;
-
 import static com.google.common.html.HtmlEscapers.htmlEscaper;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
@@ -9,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.propolis.cli.measure.BarChart;
 import io.propolis.cli.measure.BarChart.Bar;
+import io.propolis.cli.measure.Page;
 import io.propolis.cli.measure.PlanPair;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -54,7 +54,10 @@ final class Job {
       }
       Matcher command = COMMAND.matcher(statement.sql());
       if (command.matches()) {
-        obey(statement, command.group(1).replace(" ", "").toLowerCase(Locale.ROOT), command.group(2));
+        obey(
+            statement,
+            command.group(1).replace(" ", "").toLowerCase(Locale.ROOT),
+            command.group(2));
       } else {
         hive.accept(statement);
       }
@@ -77,7 +80,8 @@ final class Job {
     List<Statement> statements;
     Path file;
     try {
-      file = find(Variables.expand(session, name, secrets).replaceAll("^['\"]|['\"]$", ""), statement);
+      file =
+          find(Variables.expand(session, name, secrets).replaceAll("^['\"]|['\"]$", ""), statement);
       if (sourcing.contains(file.toAbsolutePath().normalize())) {
         throw new InputException(file + " sources itself");
       }

@@ -22,7 +22,11 @@ final class LiveTable {
     this.secrets = secrets;
     fields = Summary.FIELDS.stream().filter(field -> executes || !field.needsRuns()).toList();
     longestLocation =
-        scripts.stream().flatMap(List::stream).mapToInt(it -> it.location().length()).max().orElse(0);
+        scripts.stream()
+            .flatMap(List::stream)
+            .mapToInt(it -> it.location().length())
+            .max()
+            .orElse(0);
   }
 
   void print(Outcome outcome) {

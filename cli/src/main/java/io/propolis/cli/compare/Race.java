@@ -89,23 +89,30 @@ record Race(HiveSession session, String sql, boolean fetches, Side on, Explain p
     }
     List<Side> sides =
         Stream.concat(Stream.of(Side.STOCK, on), suspects.keySet().stream()).toList();
-    Runs second =
+    return explained(
         new Runs(
             rounds
                 .withAtLeast(MIN_RUNS)
-                .race(sides, side -> suspects.containsKey(side) ? tryOnce(side) : runOnce(side)));
+                .race(sides, side -> suspects.containsKey(side) ? tryOnce(side) : runOnce(side))));
+  }
+
+  /** Takes a series that has all the {@link #suspects}. */
+  Timing explained(Runs second) {
     Timing timing = timing(second);
     if (!isSlower(second)) {
       return timing;
     }
     double lost = -timing.saving();
     Loss found =
-        suspects.entrySet().stream()
+        suspects().entrySet().stream()
             .filter(suspect -> second.lead(suspect.getKey(), on) >= lost / 2)
             .min(
                 Comparator.<Map.Entry<Side, Loss>, Cause>comparing(it -> it.getValue().cause())
                     .thenComparingDouble(it -> second.seconds(it.getKey())))
-            .map(it -> new Loss(it.getValue().cause(), it.getValue().rule(), second.lead(it.getKey(), on)))
+            .map(
+                it ->
+                    new Loss(
+                        it.getValue().cause(), it.getValue().rule(), second.lead(it.getKey(), on)))
             .orElse(new Loss(Cause.UNKNOWN, "", lost));
     return new Timing(timing.offSeconds(), timing.onSeconds(), -lost, plan.acted(), found);
   }
@@ -116,7 +123,7 @@ record Race(HiveSession session, String sql, boolean fetches, Side on, Explain p
   }
 
   /** The ways to run it with less of Propolis, and what each would show if it were faster. */
-  private Map<Side, Loss> suspects() {
+  Map<Side, Loss> suspects() {
     Map<Side, Loss> suspects = new LinkedHashMap<>();
     for (String rule : plan.fired()) {
       suspects.put(on.without(List.of(rule)), new Loss(Cause.ONE_REWRITE, rule, 0));

@@ -11,10 +11,15 @@ record Summary(List<Outcome> outcomes) {
   /**
    * A column of the table.
    *
-   * @param width what it takes in a terminal, where rows are printed before the later ones are known
+   * @param width what it takes in a terminal, where rows are printed before the later ones are
+   *     known
    */
   record Field(
-      String title, int width, boolean numeric, boolean needsRuns, Function<Outcome, String> cell) {}
+      String title,
+      int width,
+      boolean numeric,
+      boolean needsRuns,
+      Function<Outcome, String> cell) {}
 
   static final List<Field> FIELDS =
       List.of(

@@ -1,8 +1,5 @@
 package io.propolis.cli.conformance;
 
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
 import io.propolis.cli.exit.ExitCode;
 import io.propolis.hive.statement.Statement;
 import io.propolis.sandbox.hive.EmbeddedHive;
@@ -15,6 +12,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import picocli.CommandLine.Command;

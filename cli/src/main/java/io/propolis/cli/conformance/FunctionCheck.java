@@ -1,7 +1,6 @@
 package io.propolis.cli.conformance;
 
 import io.propolis.api.plan.OwnOperator;
-
 import io.propolis.hive.modes.Computation;
 import io.propolis.hive.modes.Computations;
 import java.util.ArrayList;

@@ -1,8 +1,6 @@
 package io.propolis.cli.conformance;
 
-import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import io.propolis.rules.repair.function.RowModeRepair;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -22,6 +20,7 @@ import org.apache.hadoop.hive.ql.parse.RowResolver;
 import org.apache.hadoop.hive.ql.parse.type.ExprNodeTypeCheck;
 import org.apache.hadoop.hive.ql.parse.type.TypeCheckCtx;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
@@ -81,7 +80,8 @@ final class RowMode {
     Object[] results = new Object[rows.size()];
     Arrays.fill(results, FAILURE);
     try {
-      ExprNodeEvaluator<?> evaluator = ExprNodeEvaluatorFactory.get(repaired(expression.clone()), conf);
+      ExprNodeEvaluator<?> evaluator =
+          ExprNodeEvaluatorFactory.get(repaired(expression.clone()), conf);
       ObjectInspector result = evaluator.initialize(inspectorOf(columns));
       for (int i = 0; i < results.length; i++) {
         results[i] = evaluate(evaluator, result, rows.get(i));

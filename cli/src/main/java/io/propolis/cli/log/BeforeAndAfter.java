@@ -1,7 +1,5 @@
 package io.propolis.cli.log;
 
-import java.util.stream.DoubleStream;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -18,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 
 /**
  * Compares each statement's runs with Propolis to its runs in shadow mode or, if the log has none,

@@ -1,10 +1,9 @@
 package io.propolis.cli.log;
 
-import io.propolis.cli.measure.BarChart;
-
 import static io.propolis.cli.measure.BarChart.element;
 
 import io.propolis.cli.log.Run.Mode;
+import io.propolis.cli.measure.BarChart;
 import io.propolis.cli.measure.Figures;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
@@ -34,7 +33,9 @@ final class DayChart {
     }
     double most =
         roundUp(
-            days.values().stream().mapToDouble(it -> DoubleStream.of(it).sum()).reduce(1, Math::max));
+            days.values().stream()
+                .mapToDouble(it -> DoubleStream.of(it).sum())
+                .reduce(1, Math::max));
     LocalDate first = days.firstKey();
     long count = ChronoUnit.DAYS.between(first, days.lastKey()) + 1;
     double step = Math.min(WIDEST_DAY, (double) WIDTH / count);

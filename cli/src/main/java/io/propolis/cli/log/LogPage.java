@@ -61,7 +61,8 @@ record LogPage(LogSummary summary) {
   private static String tile(double saved, String what) {
     return Double.isNaN(saved)
         ? ""
-        : tile(Figures.duration(Math.abs(saved)), what + (saved < 0 ? " lost" : " saved"), saved < 0);
+        : tile(
+            Figures.duration(Math.abs(saved)), what + (saved < 0 ? " lost" : " saved"), saved < 0);
   }
 
   private static String tile(long count, String what, boolean isBad) {

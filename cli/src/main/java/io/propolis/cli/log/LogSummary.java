@@ -116,7 +116,8 @@ final class LogSummary {
                 Double.isNaN(tasks)
                     ? ""
                     : " Task time %s: %s."
-                        .formatted(tasks < 0 ? "lost" : "saved", Figures.duration(Math.abs(tasks)))));
+                        .formatted(
+                            tasks < 0 ? "lost" : "saved", Figures.duration(Math.abs(tasks)))));
     long past = slower - times.statements(it -> it.isSlower() && it.isInUse());
     if (past > 0) {
       sentences.add("Slower only on a plan that they no longer use: %s.".formatted(past));
@@ -161,7 +162,9 @@ final class LogSummary {
 
   /** Names a statement in a chart, where there is room for a write's target and little more. */
   String label(History statement) {
-    return showsText && !statement.text.isEmpty() ? statement.text.replaceFirst("(?i)^insert (into|overwrite)( table)? ", "") : statement.fingerprint;
+    return showsText && !statement.text.isEmpty()
+        ? statement.text.replaceFirst("(?i)^insert (into|overwrite)( table)? ", "")
+        : statement.fingerprint;
   }
 
   private Section changes(String title, List<Change> changes, String total, List<String> lines) {

@@ -86,9 +86,11 @@ final class Shift {
     ToDoubleFunction<Measure> distance = it -> Math.abs(Math.log(growth(it, run)));
     double[] distances = earlier.stream().mapToDouble(distance).sorted().toArray();
     double reach = distances[Math.min(NEIGHBOURS, distances.length) - 1] + SIMILAR_INPUT;
-    List<Measure> near = earlier.stream().filter(it -> distance.applyAsDouble(it) <= reach).toList();
+    List<Measure> near =
+        earlier.stream().filter(it -> distance.applyAsDouble(it) <= reach).toList();
     double same = median(near.stream().mapToDouble(time));
-    double scaled = median(near.stream().mapToDouble(it -> time.applyAsDouble(it) * growth(it, run)));
+    double scaled =
+        median(near.stream().mapToDouble(it -> time.applyAsDouble(it) * growth(it, run)));
     return new Point(
         time.applyAsDouble(run), Math.min(same, scaled), Math.max(same, scaled), near.size());
   }
@@ -119,7 +121,8 @@ final class Shift {
     double logRatio = logRatio(climate.drift());
     double basis = median(points.stream().mapToDouble(Point::basis));
     double error = larger(noise, climate.noise()) * Math.sqrt(1.0 / points.size() + 1 / basis);
-    double expected = median(points.stream().mapToDouble(it -> it.nearestExpected(climate.drift())));
+    double expected =
+        median(points.stream().mapToDouble(it -> it.nearestExpected(climate.drift())));
     double saving = expected * (1 - Math.exp(logRatio));
     return Math.abs(logRatio) > Math.max(MIN_LOG_RATIO, MARGIN * error)
             && Math.abs(saving) >= MIN_SECONDS

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.propolis.api.Estimate;
 import io.propolis.cli.compare.Execution.Verdict;
+import io.propolis.cli.compare.Timing.Cause;
+import io.propolis.cli.compare.Timing.Loss;
 import io.propolis.cli.measure.PlanPair;
 import io.propolis.report.ExplainOutput;
 import io.propolis.report.Report;
@@ -27,7 +29,19 @@ class AdvisorTest {
   }
 
   private static Outcome run(double off, double on, Verdict verdict, String... report) {
-    return planned(report).measured(new Execution(off, on, 3, 4, verdict, List.of(), List.of()));
+    return timed(off, on, null, verdict, report);
+  }
+
+  private static Outcome slower(double off, double on, Cause cause, String rule, String... report) {
+    return timed(off, on, new Loss(cause, rule, on - off), Verdict.EQUAL, report);
+  }
+
+  private static Outcome timed(
+      double off, double on, Loss loss, Verdict verdict, String... report) {
+    Outcome outcome = planned(report);
+    Timing timing = new Timing(off, on, off - on, outcome.rules(), loss);
+    return outcome.measured(
+        new Execution(timing, 3, 4, verdict, List.of(), outcome.rules(), List.of()));
   }
 
   /** Adds a decline, by way of the JSON report that the plugin writes of it. */
@@ -50,7 +64,7 @@ class AdvisorTest {
         List.of(
             run(1, 1, Verdict.TIES, "fired: A"),
             waiting(run(9, 2, Verdict.EQUAL, "fired: A"), "A", "db.unneeded"),
-            run(2, 6, Verdict.EQUAL, "fired: B"),
+            slower(2, 6, Cause.ONE_REWRITE, "B", "fired: A", "fired: B"),
             waiting(run(3, 3, Verdict.EQUAL), "C", "db.fact.k"),
             waiting(run(2, 2, Verdict.EQUAL), "D", "db.fact"),
             declining(
@@ -67,8 +81,35 @@ class AdvisorTest {
             tuple("up to 8.00 s", KEY + ";"),
             tuple("7.00 s", "propolis.mode=on"),
             tuple("up to 5.00 s", "ANALYZE TABLE `db`.`fact` COMPUTE STATISTICS FOR COLUMNS;"),
-            tuple("4.00 s", "propolis.statement.f00d.rules.disabled=B"),
+            tuple("4.00 s slower", "propolis.statement.f00d.rules.disabled=B"),
             tuple("arbitrary rows", ""));
+  }
+
+  @Test
+  void holdsBackOnlyWhatWasSeenToCostTheTime() {
+    List<Outcome> outcomes =
+        List.of(
+            slower(1, 9, Cause.REPAIR, "R", "fired: A", "repaired: R"),
+            slower(1, 8, Cause.ALL_REWRITES, "", "fired: A", "fired: B"),
+            slower(1, 7, Cause.UNKNOWN, "", "fired: A"),
+            run(1, 6, Verdict.EQUAL, "fired: A"));
+
+    assertThat(Advisor.on(outcomes))
+        .extracting(Advice::action)
+        .containsExactly("", "propolis.statement.f00d.mode=repairs", "");
+    assertThat(Advisor.on(outcomes).get(0).text()).contains("because of the repair R.");
+  }
+
+  @Test
+  void aPlanThatWasNotTimedHasNoSpeedUp() {
+    Timing other = new Timing(9, 1, 8, List.of(), null);
+    Outcome outcome =
+        planned("fired: A")
+            .measured(new Execution(other, 3, 3, Verdict.EQUAL, List.of(), List.of(), List.of()));
+
+    assertThat(outcome.speedUp()).isEmpty();
+    assertThat(outcome.note()).isEqualTo("measured without A");
+    assertThat(Advisor.on(List.of(outcome))).isEmpty();
   }
 
   @Test

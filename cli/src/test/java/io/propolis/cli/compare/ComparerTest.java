@@ -3,17 +3,20 @@ package io.propolis.cli.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.propolis.cli.measure.Rounds;
 import io.propolis.hive.statement.Fingerprint;
 import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.hive.StatementException;
 import io.propolis.sandbox.rows.Rows;
 import io.propolis.sandbox.script.Script;
+import io.propolis.sandbox.script.Statement;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BinaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,7 +38,7 @@ class ComparerTest {
 
     @Override
     public Rows execute(String sql) {
-      boolean on = "on".equals(settings.get("propolis.mode"));
+      boolean on = !"off".equals(settings.get("propolis.mode"));
       if (sql.startsWith("SET ")) {
         String[] pair = sql.substring(4).split("=", 2);
         String value = pair.length == 2 ? settings.put(pair[0], pair[1]) : settings.get(pair[0]);
@@ -49,6 +52,11 @@ class ComparerTest {
       }
       executed.add(sql + ", cache " + settings.get("hive.query.results.cache.enabled"));
       return Rows.ofLines(List.of(row.apply(settings.get("propolis.mode"), sql)));
+    }
+
+    /** Without its repairs, the mode of that name is stock Hive. */
+    String effective(String mode) {
+      return settings.containsValue("repair") ? "off" : mode;
     }
 
     @Override
@@ -111,8 +119,51 @@ class ComparerTest {
         (mode, sql) ->
             String.valueOf(
                 (sql.contains("rank()") ? ranked : plain)
-                    .charAt(List.of("off", "repairs", "on").indexOf(mode)));
+                    .charAt(List.of("off", "repairs", "on").indexOf(server.effective(mode))));
     assertThat(verdict()).isEqualTo(expected);
+  }
+
+  @Test
+  void aRepairOfValuesIsNamedOnceTheRowsAreStockHivesWithoutIt() {
+    server.report = "PROPOLIS:\n  checks values: Idle\n  checks values: Needed";
+    server.row =
+        (mode, sql) -> mode.equals("off") || server.settings.containsValue("Needed") ? "a" : "b";
+
+    Outcome outcome = compare("select 1").get(0);
+
+    assertThat(outcome.rows()).endsWith("repaired");
+    assertThat(outcome.rules()).containsExactly("Needed");
+    assertThat(outcome.isFaulty()).isFalse();
+  }
+
+  @Test
+  void noRepairExcusesRowsThatDifferWithoutItToo() {
+    server.report = "PROPOLIS:\n  checks values: Idle";
+    server.row = (mode, sql) -> mode.equals("off") ? "a" : "b";
+
+    assertThat(Advisor.on(compare("select 1")))
+        .singleElement()
+        .extracting(Advice::stake, Advice::action)
+        .containsExactly(
+            "a fault", "propolis.statement." + Fingerprint.of("select 1") + ".mode=off");
+  }
+
+  @Test
+  void aLossIsPutDownToTheRuleWithoutWhichItGoesAway() {
+    server.report += "\n  fired: SlowRule";
+    server.row =
+        (mode, sql) -> {
+          if (mode.equals("on") && !server.settings.containsValue("SlowRule")) {
+            Uninterruptibles.sleepUninterruptibly(700, TimeUnit.MILLISECONDS);
+          }
+          return "row";
+        };
+    Statement query = Script.parse("s", "select 1 limit 1").statements().get(0);
+
+    Outcome outcome =
+        new Comparer(server, false, Rounds.once(), false, secrets).compare(query).orElseThrow();
+
+    assertThat(Advisor.on(List.of(outcome)).get(0).action()).endsWith(".rules.disabled=SlowRule");
   }
 
   @Test

@@ -9,8 +9,10 @@ import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Functions that cut, search and pad text. Those that count characters leave to Hive a text with
- * one beyond U+FFFF, which Java takes for two. */
+/**
+ * Functions that cut, search and pad text. Those that count characters leave to Hive a text with
+ * one beyond U+FFFF, which Java takes for two.
+ */
 final class TextShortcuts {
   /** Longer padding is no row's ordinary business. */
   private static final int MAX_PADDED = 1 << 16;
@@ -82,7 +84,10 @@ final class TextShortcuts {
         call,
         (text, row, result) -> {
           String sought = call.get(1).string(row);
-          return sought != null && !sought.isEmpty() && !hasPair(text) && result.set(row, text.indexOf(sought) + 1L);
+          return sought != null
+              && !sought.isEmpty()
+              && !hasPair(text)
+              && result.set(row, text.indexOf(sought) + 1L);
         });
   }
 

@@ -2,10 +2,10 @@ package io.propolis.exec.repair;
 
 import java.util.Arrays;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedBatchUtil;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 
 /**
  * Has {@code VectorUDFAdaptor} call a random function for each row. If all operands are the same
@@ -30,7 +30,8 @@ public final class CallForEachRow extends OwnExpression {
       childExpressions[i].evaluate(batch);
     }
     ColumnVector first = batch.cols[inputColumnNum[0]];
-    if (batch.size < 2 || !Arrays.stream(inputColumnNum).allMatch(it -> batch.cols[it].isRepeating)) {
+    if (batch.size < 2
+        || !Arrays.stream(inputColumnNum).allMatch(it -> batch.cols[it].isRepeating)) {
       childExpressions[last].evaluate(batch);
       return;
     }

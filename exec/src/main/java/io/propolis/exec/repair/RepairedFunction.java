@@ -2,18 +2,18 @@ package io.propolis.exec.repair;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
+import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
-import java.util.Objects;
-import org.apache.hadoop.hive.ql.exec.UDFArgumentException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for a row-mode function of Hive's that mistreats some operands. For those it calls a
@@ -81,7 +81,8 @@ public abstract class RepairedFunction extends GenericUDF {
     }
     Arrays.setAll(given, i -> new DeferredJavaObject(prepared[i]));
     Object right = finish(Objects.requireNonNull(second).evaluate(given));
-    Corrections.count(repair, ObjectInspectorUtils.compare(result, output, right, output) == 0 ? 0 : 1);
+    Corrections.count(
+        repair, ObjectInspectorUtils.compare(result, output, right, output) == 0 ? 0 : 1);
     return right;
   }
 

@@ -1,8 +1,8 @@
 package io.propolis.exec.repair;
 
+import io.propolis.exec.function.PlainTimes;
 import org.apache.hadoop.hive.ql.exec.vector.BytesColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
-import io.propolis.exec.function.PlainTimes;
 
 /** Doubts text by its bytes. */
 public final class TextDoubt extends Doubt {

@@ -1,12 +1,11 @@
 package io.propolis.hive.modes;
 
-import org.apache.hadoop.hive.common.type.HiveDecimal;
-import java.util.regex.Pattern;
-
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -17,7 +16,7 @@ import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
 /** One call in an operator's expression, without the calls inside its operands. */
 public final class FunctionCall {
   private static final Pattern PREFIX =
- Pattern.compile("^org\\.apache\\.hadoop\\.hive\\.ql\\.udf\\.(generic\\.Generic)?UDF(OP)?");
+      Pattern.compile("^org\\.apache\\.hadoop\\.hive\\.ql\\.udf\\.(generic\\.Generic)?UDF(OP)?");
 
   public final ExprNodeGenericFuncDesc call;
   public final List<ExprNodeDesc> operands;

@@ -22,7 +22,6 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedExpressions;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
@@ -100,7 +99,8 @@ final class Functions {
   /** The same, where the repairs of functions act. They leave only overflows of integers. */
   static boolean agreesOnceRepaired(FunctionCall call) {
     return call.isBuiltIn()
-        ? !(call.result() == SHORT_INTEGER && call.name().matches("Plus|Minus|Multiply|Negative|Abs"))
+        ? !(call.result() == SHORT_INTEGER
+            && call.name().matches("Plus|Minus|Multiply|Negative|Abs"))
         : !call.implementation.isAnnotationPresent(VectorizedExpressions.class);
   }
 

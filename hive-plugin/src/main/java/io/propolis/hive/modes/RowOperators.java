@@ -1,12 +1,12 @@
 package io.propolis.hive.modes;
 
+import io.propolis.api.plan.OperatorGraph;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.Operator;
-import io.propolis.api.plan.OperatorGraph;
-import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.ql.exec.Utilities;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
 
 /** Finds the operators of a compiled statement that run in row mode. */
 public final class RowOperators {

@@ -31,8 +31,7 @@ public final class Fingerprint {
               + "|`(?<name>[^`]*+)`|\\w++|.",
           Pattern.DOTALL);
 
-  private static final Pattern PADDED_DATE =
-      Pattern.compile("\\d{4}_\\d\\d_\\d\\d(?!\\d)|\\d{6,}");
+  private static final Pattern PADDED_DATE = Pattern.compile("\\d{4}_\\d\\d_\\d\\d(?!\\d)|\\d{6,}");
   private static final Pattern ANY_DATE =
       Pattern.compile(PADDED_DATE + "|(?<!\\d)(?:19|20)\\d\\d_[01]?\\d_[0-3]?\\d(?!\\d)");
 

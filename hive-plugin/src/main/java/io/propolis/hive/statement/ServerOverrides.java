@@ -1,12 +1,11 @@
 package io.propolis.hive.statement;
 
-import org.apache.hive.com.google.common.base.Suppliers;
-
 import io.propolis.engine.settings.Overrides;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.hadoop.hive.ql.session.SessionState;
+import org.apache.hive.com.google.common.base.Suppliers;
 
 /** The overrides that this server has for a statement, at this moment. */
 final class ServerOverrides implements Overrides {

@@ -1,7 +1,5 @@
 package io.propolis.hive.statement;
 
-import io.propolis.report.RunReport;
-
 import io.propolis.api.ValueRepair;
 import io.propolis.api.plan.OwnOperator;
 import io.propolis.engine.Gate;
@@ -16,6 +14,7 @@ import io.propolis.report.Failure;
 import io.propolis.report.OperatorLog;
 import io.propolis.report.Report;
 import io.propolis.report.RuleMetrics;
+import io.propolis.report.RunReport;
 import io.propolis.weave.Current;
 import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;

@@ -133,6 +133,9 @@ class CompareCommandTest {
         CREATE DATABASE advised; USE advised;
         CREATE TABLE fact (k INT, v INT) STORED AS ORC;
         CREATE TABLE dim (k INT, name STRING) STORED AS ORC;
+        CREATE TABLE unfilled LIKE fact;
+        SET hive.stats.autogather=false; INSERT INTO fact VALUES (1, 2);
+        SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY v) n FROM unfilled) f WHERE n = 1;
         SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY k ORDER BY v) n FROM fact) f WHERE n = 1;
         SELECT f.v FROM fact f LEFT JOIN dim d ON f.k = d.k;
         USE default; DROP DATABASE advised CASCADE
@@ -140,7 +143,73 @@ class CompareCommandTest {
     assertThat(compare(script)).isEqualTo(ExitCode.OK);
     assertThat(output.toString())
         .contains("Why rules declined", "ANALYZE TABLE `advised`.`fact` COMPUTE STATISTICS")
+        .doesNotContain("ANALYZE TABLE `advised`.`unfilled`")
         .containsPattern("\n +ALTER TABLE \\S*dim\\S* ADD CONSTRAINT .* DISABLE RELY;");
+  }
+
+  @Test
+  void eachFileIsAJobOfItsOwnInBeelinesSyntax() throws IOException {
+    Path broken = Files.writeString(folder.resolve("broken.sql"), "SELECT 'never closed");
+    Files.writeString(folder.resolve("common.sql"), "USE jobs; SET propolis.force=true;");
+    Files.writeString(folder.resolve("loop.sql"), "!run loop.sql");
+    Path next =
+        Files.writeString(
+            folder.resolve("next.sql"),
+            """
+            source ${name}.sql;
+            SELECT split(s, ',')[0], split(s, ',')[1] FROM t;
+            source loop.sql;
+            USE default; DROP DATABASE jobs CASCADE;
+            !quit
+            SELECT unreached;
+            """);
+    String script =
+        """
+        !connect jdbc:hive2://localhost:10000 ann hunter2
+        # Yesterday's rows
+        CREATE DATABASE jobs; CREATE TABLE jobs.t (s STRING) STORED AS ORC;
+        SET hive.cbo.enable=false;
+        SELECT s FROM jobs.t;
+        """;
+
+    int exitCode = compare(script, broken.toString(), next.toString(), "--hivevar=name=common");
+
+    assertThat(output.toString())
+        .contains("broken.sql:1: ' is never closed", "loop.sql sources itself")
+        .containsPattern("my script.sql:1 +\\| skipped .*!connect")
+        .containsPattern("my script.sql:5 +\\| same plan .*without CBO")
+        .containsPattern("next.sql:2 +\\| changed .*ComputeExpressionOnce")
+        .doesNotContain("hunter2", "next.sql:6");
+    assertThat(page()).content().doesNotContain("hunter2");
+    assertThat(exitCode).isEqualTo(ExitCode.USAGE);
+  }
+
+  @Test
+  void timesALargeQueryItselfAndNamesARepairOfValues() throws IOException {
+    Path setup =
+        Files.writeString(
+            folder.resolve("setup.sql"),
+            """
+            CREATE DATABASE stamped; USE stamped;
+            SET propolis.force=true;
+            CREATE TABLE t STORED AS ORC AS
+            SELECT from_unixtime(1700000000 + p) s, cast(if(p = 0, 'NaN', '0') AS double) d
+            FROM (SELECT posexplode(split(space(10999), ' ')) AS (p, v)) x;
+            """);
+    String script =
+        """
+        SELECT date_format(s, 'yyyy-MM-dd') a, date_format(s, 'yyyy-MM-dd') b FROM t;
+        SELECT count(*) FROM t WHERE d + 0 > 1;
+        USE default; DROP DATABASE stamped CASCADE
+        """;
+
+    int exitCode = compare(script, "--setup=" + setup, "--execute", "--runs=1", "--warm-up=0");
+
+    assertThat(output.toString())
+        .containsPattern(":1 +\\| changed .*x \\| 11000, equal .*ComputeExpressionOnce")
+        .doesNotContain("measured without")
+        .containsPattern(":2 .*\\| 1, differ: repaired .*RepairNanComparison");
+    assertThat(exitCode).isEqualTo(ExitCode.OK);
   }
 
   @Test

@@ -115,6 +115,21 @@ public class ServerTest {
     assertThat(load(file).catalog().passes()).isNotEmpty();
   }
 
+  @Test
+  void theFirstLineNamesTheModeOfTheControlFile() throws IOException {
+    URL file = write("hive-site.xml", site("propolis.mode", "shadow"));
+    write("propolis.properties", "propolis.mode=repairs");
+    int before = Files.readAllLines(EmbeddedHive.get().logFile()).size();
+
+    Server.openControlFile(List.of(file), load(file));
+
+    assertThat(Files.readAllLines(EmbeddedHive.get().logFile()).stream().skip(before))
+        .filteredOn(line -> line.contains("io.propolis: "))
+        .first()
+        .asString()
+        .contains("is active", "mode repairs,");
+  }
+
   private static ServerSettings load(URL... files) {
     return Server.load(List.of(files), StartupOptions.of(new Properties(), List::of));
   }

@@ -211,7 +211,8 @@ public final class EmbeddedSession implements HiveSession {
         HiveConf.toTime(get("hive.query.timeout.seconds"), TimeUnit.SECONDS, TimeUnit.SECONDS));
   }
 
-  private Rows runSql(IDriver driver, String sql, boolean fetches) throws CommandProcessorException, IOException {
+  private Rows runSql(IDriver driver, String sql, boolean fetches)
+      throws CommandProcessorException, IOException {
     Deadline deadline = deadline(driver);
     try {
       driver.compileAndRespond(sql);

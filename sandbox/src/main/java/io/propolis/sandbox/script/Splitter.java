@@ -8,7 +8,8 @@ import java.util.regex.Pattern;
 
 /**
  * Cuts a script into statements as Beeline does. Line breaks are kept, so Hive's positions stay
- * meaningful. A command of Beeline's, from its {@code !} to the end of the line, is a statement too.
+ * meaningful. A command of Beeline's, from its {@code !} to the end of the line, is a statement
+ * too.
  */
 final class Splitter {
   private static final Pattern TOKEN =

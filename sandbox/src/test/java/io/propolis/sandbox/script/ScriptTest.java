@@ -21,7 +21,8 @@ class ScriptTest {
 
   @Test
   void takesBeelinesCommentsAndCommands() {
-    assertThat(sql("# it's;\n!set force true\nSELECT 1\n  # it's\n!= 2, '\n#';\n!sh echo 'a;\nUSE d"))
+    assertThat(
+            sql("# it's;\n!set force true\nSELECT 1\n  # it's\n!= 2, '\n#';\n!sh echo 'a;\nUSE d"))
         .containsExactly("!set force true", "SELECT 1\n  \n!= 2, '\n#'", "!sh echo 'a", "USE d");
     assertThat(sql("!delimiter $$\nSET a=b$$ SELECT ';$$'$$\n!delimiter ;\nUSE d; USE e"))
         .containsExactly("SET a=b", "SELECT ';$$'", "USE d", "USE e");

@@ -1,38 +1,37 @@
 package io.propolis.rules.repair.function;
 
+import static net.bytebuddy.matcher.ElementMatchers.named;
+import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
+
+import io.propolis.api.ValueRepair;
+import io.propolis.exec.function.ShortcutExpression;
+import io.propolis.exec.repair.CheckedCall;
+import io.propolis.hive.modes.Family;
+import io.propolis.hive.modes.FunctionCall;
 import io.propolis.hive.statement.AdaptedCalls;
-import net.bytebuddy.asm.Advice;
+import io.propolis.hive.statement.Statement;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Owner;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.propolis.exec.repair.CheckedCall;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import net.bytebuddy.asm.Advice;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.Mode;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDynamicValueDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import io.propolis.hive.modes.Family;
-import io.propolis.hive.modes.FunctionCall;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBetween;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPNot;
-import java.util.HashSet;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import io.propolis.weave.JoinPoint;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.propolis.weave.Owner;
-import java.util.Set;
-import io.propolis.exec.function.ShortcutExpression;
-import io.propolis.hive.statement.Statement;
-import io.propolis.api.ValueRepair;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
-import io.propolis.weave.WovenRepair;
-
-import static net.bytebuddy.matcher.ElementMatchers.named;
-import static net.bytebuddy.matcher.ElementMatchers.takesArguments;
-import org.apache.commons.lang3.ArrayUtils;
-
-import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.Mode;
 
 /**
  * A repair of vectorized functions that are wrong on some values. It puts a {@link CheckedCall}
@@ -77,7 +76,8 @@ public abstract class CheckingRepair extends WovenRepair implements ValueRepair 
       ((ShortcutExpression) original).reviseOriginal(it -> checked(flat, doubts, it));
       return flat.withOperands(original);
     }
-    boolean hasOwnColumn = Arrays.stream(flat.columns()).noneMatch(it -> it == original.getOutputColumnNum());
+    boolean hasOwnColumn =
+        Arrays.stream(flat.columns()).noneMatch(it -> it == original.getOutputColumnNum());
     return hasOwnColumn ? flat.withOperands(checked(flat, doubts, original)) : null;
   }
 
@@ -135,9 +135,14 @@ public abstract class CheckingRepair extends WovenRepair implements ValueRepair 
     Statement statement = Statement.current().orElseThrow(IllegalStateException::new);
     ExprNodeGenericFuncDesc call = mergeNotBetween((ExprNodeGenericFuncDesc) expression);
     boolean isOpen =
-        statement.state(OpenCalls.class, unused -> new OpenCalls()).calls.contains(rule.keyOf(call));
+        statement
+            .state(OpenCalls.class, unused -> new OpenCalls())
+            .calls
+            .contains(rule.keyOf(call));
     boolean isCondition = mode == Mode.PROJECTION || Family.of(call) == Family.BOOLEAN;
-    return isOpen || !isCondition ? null : rule.build(statement, context, new FunctionCall(call), mode);
+    return isOpen || !isCondition
+        ? null
+        : rule.build(statement, context, new FunctionCall(call), mode);
   }
 
   /** The vectorizer makes one call of the two, and does not come by here for the inner one. */

@@ -1,13 +1,13 @@
 package io.propolis.rules.repair.function;
 
+import io.propolis.exec.repair.Doubt;
+import io.propolis.hive.modes.Family;
 import java.util.ArrayList;
 import java.util.Arrays;
-import io.propolis.exec.repair.Doubt;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import io.propolis.hive.modes.Family;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of one call on which its vectorized code may be wrong. */
 final class Doubts {

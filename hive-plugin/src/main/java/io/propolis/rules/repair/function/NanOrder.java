@@ -1,8 +1,6 @@
 package io.propolis.rules.repair.function;
 
 import io.propolis.hive.modes.FunctionCall;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBaseCompare;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,8 +11,8 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBaseCompare;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBetween;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDFBridge;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPAnd;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPEqual;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPEqualOrGreaterThan;
@@ -47,8 +45,7 @@ final class NanOrder {
 
   /** The functions that give no NaN unless they get one. */
   private static final Pattern ARITHMETIC =
-      Pattern.compile(
-          "Plus|Minus|Multiply|Divide|Negative|ToDouble|ToFloat|Abs|Round|Rand");
+      Pattern.compile("Plus|Minus|Multiply|Divide|Negative|ToDouble|ToFloat|Abs|Round|Rand");
 
   private static final Pattern EXACT = Pattern.compile("(tiny|small|big)?int|decimal.*");
 
@@ -85,7 +82,8 @@ final class NanOrder {
     if (function instanceof GenericUDFBetween) {
       return between(operands);
     }
-    return function instanceof GenericUDFBaseCompare && operands.stream().allMatch(NanOrder::isNumber)
+    return function instanceof GenericUDFBaseCompare
+            && operands.stream().allMatch(NanOrder::isNumber)
         ? comparison(function.getClass(), operands.get(0), operands.get(1))
         : Optional.empty();
   }

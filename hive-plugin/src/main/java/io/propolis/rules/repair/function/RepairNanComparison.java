@@ -1,17 +1,16 @@
 package io.propolis.rules.repair.function;
 
-import io.propolis.hive.statement.AdaptedCalls;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import io.propolis.hive.modes.FunctionCall;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.jspecify.annotations.Nullable;
 import io.propolis.exec.repair.NumberDoubt;
+import io.propolis.hive.modes.FunctionCall;
+import io.propolis.hive.statement.AdaptedCalls;
 import java.util.Optional;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
-
 import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.Mode;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has vectorized comparisons take NaN for the greatest number and equal to itself, as Hive's row

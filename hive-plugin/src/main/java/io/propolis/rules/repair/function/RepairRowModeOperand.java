@@ -1,15 +1,14 @@
 package io.propolis.rules.repair.function;
 
-import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 import io.propolis.exec.repair.ExactBytes;
-import io.propolis.hive.modes.Family;
-import io.propolis.hive.modes.FunctionCall;
-import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
-import org.jspecify.annotations.Nullable;
 import io.propolis.exec.repair.RepairedFunction;
 import io.propolis.exec.repair.WholeDecimal;
-
+import io.propolis.hive.modes.Family;
+import io.propolis.hive.modes.FunctionCall;
 import org.apache.commons.lang3.reflect.MethodUtils;
+import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives row-mode functions their operands whole, and nothing more. {@code sqrt} or a cast to DOUBLE
@@ -33,7 +32,9 @@ public final class RepairRowModeOperand extends RowModeRepair {
     }
     DecimalTypeInfo type = (DecimalTypeInfo) call.operands.get(0).getTypeInfo();
     return WholeDecimal.canLose(type.precision(), type.scale())
-            && MethodUtils.getAccessibleMethod(call.implementation, "evaluate", HiveDecimalWritable.class) != null
+            && MethodUtils.getAccessibleMethod(
+                    call.implementation, "evaluate", HiveDecimalWritable.class)
+                != null
         ? new WholeDecimal()
         : null;
   }

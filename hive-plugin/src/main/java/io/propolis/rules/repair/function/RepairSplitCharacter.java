@@ -1,11 +1,11 @@
 package io.propolis.rules.repair.function;
 
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import io.propolis.hive.modes.Family;
-import io.propolis.hive.modes.FunctionCall;
-import org.jspecify.annotations.Nullable;
 import io.propolis.exec.repair.RepairedFunction;
 import io.propolis.exec.repair.WholeCharacters;
+import io.propolis.hive.modes.Family;
+import io.propolis.hive.modes.FunctionCall;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps {@code substr} and its kin from taking a character beyond U+FFFF, such as an emoji, for

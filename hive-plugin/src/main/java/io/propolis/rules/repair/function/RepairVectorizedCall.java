@@ -1,39 +1,39 @@
 package io.propolis.rules.repair.function;
 
-import io.propolis.hive.statement.AdaptedCalls;
-import java.util.ArrayList;
+import static io.propolis.hive.modes.Family.BIGINT;
+import static io.propolis.hive.modes.Family.BOOLEAN;
+import static io.propolis.hive.modes.Family.DATE;
+import static io.propolis.hive.modes.Family.DECIMAL;
+import static io.propolis.hive.modes.Family.DOUBLE;
+import static io.propolis.hive.modes.Family.FLOAT;
+import static io.propolis.hive.modes.Family.NESTED;
+import static io.propolis.hive.modes.Family.SHORT_INTEGER;
+
 import io.propolis.exec.repair.CallForEachRow;
-import java.util.stream.Collectors;
 import io.propolis.exec.repair.Doubt;
+import io.propolis.exec.repair.NestedChoice;
+import io.propolis.exec.repair.NumberDoubt;
+import io.propolis.exec.repair.TextDoubt;
+import io.propolis.hive.modes.Family;
+import io.propolis.hive.modes.FunctionCall;
+import io.propolis.hive.statement.AdaptedCalls;
+import io.propolis.hive.statement.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.Mode;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.hadoop.hive.ql.plan.ExprNodeConstantDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDescUtils;
-import io.propolis.hive.modes.Family;
-import io.propolis.hive.modes.FunctionCall;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import java.util.List;
 import org.apache.hadoop.hive.serde2.typeinfo.ListTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
-import io.propolis.exec.repair.NestedChoice;
-import org.jspecify.annotations.Nullable;
-import io.propolis.exec.repair.NumberDoubt;
-import java.util.Set;
-import io.propolis.hive.statement.Statement;
-import io.propolis.exec.repair.TextDoubt;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
-import static io.propolis.hive.modes.Family.SHORT_INTEGER;
-import static io.propolis.hive.modes.Family.NESTED;
-import static io.propolis.hive.modes.Family.FLOAT;
-import static io.propolis.hive.modes.Family.DOUBLE;
-import static io.propolis.hive.modes.Family.DECIMAL;
-import static io.propolis.hive.modes.Family.DATE;
-import static io.propolis.hive.modes.Family.BOOLEAN;
-import static io.propolis.hive.modes.Family.BIGINT;
-
-import org.apache.hadoop.hive.ql.exec.vector.VectorExpressionDescriptor.Mode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has vectorized functions of numbers, dates and nested values give what row mode gives: {@code
@@ -69,7 +69,8 @@ public final class RepairVectorizedCall extends CheckingRepair {
     if (choosesNested) {
       return choice(context, call);
     }
-    FlatCall flat = new FlatCall(context, call.call, call.operands.stream().allMatch(FlatCall::isConstant));
+    FlatCall flat =
+        new FlatCall(context, call.call, call.operands.stream().allMatch(FlatCall::isConstant));
     return flat.withOperands(
         new CallForEachRow(entry().name(), flat.columns(), vectorize(statement, flat, mode)));
   }
@@ -121,11 +122,16 @@ public final class RepairVectorizedCall extends CheckingRepair {
     for (int i = 0; i < parts.size(); i++) {
       if (ExprNodeDescUtils.isNullConstant(parts.get(i))) {
         boolean isCondition = i % 2 == 0 && i < parts.size() - 1;
-        parts.set(i, new ExprNodeConstantDesc(isCondition ? TypeInfoFactory.booleanTypeInfo : type, null));
+        parts.set(
+            i,
+            new ExprNodeConstantDesc(isCondition ? TypeInfoFactory.booleanTypeInfo : type, null));
       }
     }
     return new NestedChoice(
-        entry().name(), context.getVectorExpressions(parts), type, context.allocateScratchColumn(type));
+        entry().name(),
+        context.getVectorExpressions(parts),
+        type,
+        context.allocateScratchColumn(type));
   }
 
   @Override
@@ -145,7 +151,9 @@ public final class RepairVectorizedCall extends CheckingRepair {
       case "PosMod":
         return call.constantText(1).filter(it -> it.matches("-?0(\\.0)?")).isPresent()
             ? Doubts.ALL_ROWS
-            : Doubts.by((position, it) -> position == 1 && it.isNumber() && it != DECIMAL ? NumberDoubt.ZERO : null);
+            : Doubts.by(
+                (position, it) ->
+                    position == 1 && it.isNumber() && it != DECIMAL ? NumberDoubt.ZERO : null);
       case "Ln":
       case "Log":
       case "Log2":
@@ -172,7 +180,9 @@ public final class RepairVectorizedCall extends CheckingRepair {
             : Doubts.NONE;
       case "MurmurHash":
         return Doubts.allRowsIf(
-            call.operands.size() == 2 && call.operands.stream().anyMatch(it -> it.getTypeString().matches("(tiny|small)int")));
+            call.operands.size() == 2
+                && call.operands.stream()
+                    .anyMatch(it -> it.getTypeString().matches("(tiny|small)int")));
       default:
         return Doubts.NONE;
     }
@@ -195,7 +205,8 @@ public final class RepairVectorizedCall extends CheckingRepair {
     return call.compared().stream()
         .skip(1)
         .filter(FlatCall::isConstant)
-        .anyMatch(it -> ExprNodeDescUtils.isNullConstant(it) || (isNumber && !Family.of(it).isNumber()));
+        .anyMatch(
+            it -> ExprNodeDescUtils.isNullConstant(it) || (isNumber && !Family.of(it).isNumber()));
   }
 
   /** Row mode converts an integer to a FLOAT first, and vectorized code to a DOUBLE. */
@@ -207,7 +218,11 @@ public final class RepairVectorizedCall extends CheckingRepair {
     boolean hasLargeConstant =
         call.operands.stream()
             .filter(it -> Family.of(it).isInteger())
-            .anyMatch(it -> FunctionCall.constant(it).filter(v -> Math.abs(((Number) v).doubleValue()) > limit).isPresent());
+            .anyMatch(
+                it ->
+                    FunctionCall.constant(it)
+                        .filter(v -> Math.abs(((Number) v).doubleValue()) > limit)
+                        .isPresent());
     return hasLargeConstant
         ? Doubts.ALL_ROWS
         : Doubts.of(NumberDoubt.beyond((double) limit), SHORT_INTEGER, BIGINT);
@@ -220,7 +235,10 @@ public final class RepairVectorizedCall extends CheckingRepair {
       return operand == FLOAT ? Doubts.ALL_ROWS : Doubts.ofFloatingPoint(LARGE);
     }
     boolean isKnownUnit =
-        call.constantText(1).filter(it -> !it.matches("YEAR|YYYY|YY|QUARTER|Q|MONTH|MON|MM")).map(it -> false).orElse(true);
+        call.constantText(1)
+            .filter(it -> !it.matches("YEAR|YYYY|YY|QUARTER|Q|MONTH|MON|MM"))
+            .map(it -> false)
+            .orElse(true);
     return operand == DATE || !isKnownUnit ? Doubts.ALL_ROWS : Doubts.ofText(TextDoubt.ODD_DATE);
   }
 }

@@ -1,12 +1,12 @@
 package io.propolis.rules.repair.function;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.propolis.exec.function.PlainTimes;
+import io.propolis.exec.repair.TextDoubt;
 import io.propolis.hive.modes.Family;
 import io.propolis.hive.modes.FunctionCall;
-import io.propolis.exec.function.PlainTimes;
 import org.apache.commons.lang3.StringUtils;
-import io.propolis.exec.repair.TextDoubt;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Has vectorized functions read text as row mode does. They have parsers and matchers of their own,
@@ -27,11 +27,14 @@ public final class RepairVectorizedText extends CheckingRepair {
       case "Like":
         return call.constantText(1).map(RepairVectorizedText::ofPattern).orElse(Doubts.NONE);
       case "Substr":
-        return Doubts.allRowsIf(call.operands.size() == 3 && call.constantText(2).filter(it -> it.startsWith("-")).isPresent());
+        return Doubts.allRowsIf(
+            call.operands.size() == 3
+                && call.constantText(2).filter(it -> it.startsWith("-")).isPresent());
       case "Trim":
       case "LTrim":
       case "RTrim":
-        return call.operands.size() > 1 && call.constantText(1).filter(it -> !StringUtils.isAsciiPrintable(it)).isPresent()
+        return call.operands.size() > 1
+                && call.constantText(1).filter(it -> !StringUtils.isAsciiPrintable(it)).isPresent()
             ? Doubts.ofText(TextDoubt.NOT_ASCII)
             : Doubts.NONE;
       case "ToByte":

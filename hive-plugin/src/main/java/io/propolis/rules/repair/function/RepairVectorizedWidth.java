@@ -1,31 +1,31 @@
 package io.propolis.rules.repair.function;
 
-import net.bytebuddy.asm.Advice;
-import java.util.Collections;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.ConstantVectorExpression;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.ConvertDecimal64ToDecimal;
-import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
-import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
-import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import io.propolis.api.ValueRepair;
+import io.propolis.exec.repair.NarrowedValue;
 import io.propolis.hive.modes.Family;
 import io.propolis.hive.modes.FunctionCall;
-import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
-import org.apache.hadoop.hive.ql.metadata.HiveException;
-import java.util.IdentityHashMap;
-import io.propolis.weave.JoinPoint;
-import java.util.List;
-import io.propolis.exec.repair.NarrowedValue;
-import org.jspecify.annotations.Nullable;
-import org.apache.hadoop.hive.ql.exec.Operator;
 import io.propolis.hive.modes.OperatorParts;
-import org.apache.hadoop.hive.ql.plan.SelectDesc;
-import java.util.Set;
 import io.propolis.hive.statement.Statement;
-import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
-import io.propolis.api.ValueRepair;
-import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
-import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
+import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.Operator;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.ConstantVectorExpression;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.ConvertDecimal64ToDecimal;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
+import org.apache.hadoop.hive.ql.metadata.HiveException;
+import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
+import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
+import org.apache.hadoop.hive.ql.plan.SelectDesc;
+import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has vectorized casts, and arithmetic on FLOATs, give values that fit their type. {@code CAST(0.1D
@@ -59,7 +59,11 @@ public final class RepairVectorizedWidth extends WovenRepair implements ValueRep
       for (ExprNodeDesc value : ((SelectDesc) select.getConf()).getColList()) {
         if (value instanceof ExprNodeGenericFuncDesc) {
           Statement.current()
-              .ifPresent(it -> Results.in(it).functions.add(((ExprNodeGenericFuncDesc) value).getGenericUDF()));
+              .ifPresent(
+                  it ->
+                      Results.in(it)
+                          .functions
+                          .add(((ExprNodeGenericFuncDesc) value).getGenericUDF()));
         }
       }
     }

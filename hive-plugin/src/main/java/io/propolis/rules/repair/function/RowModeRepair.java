@@ -1,26 +1,26 @@
 package io.propolis.rules.repair.function;
 
-import net.bytebuddy.asm.Advice;
-import java.util.Arrays;
+import io.propolis.api.ValueRepair;
+import io.propolis.exec.repair.RepairedFunction;
 import io.propolis.hive.modes.Computations;
+import io.propolis.hive.modes.FunctionCall;
+import io.propolis.hive.modes.RowOperators;
+import io.propolis.hive.statement.Statement;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.Owner;
+import io.propolis.weave.WovenRepair;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.ql.exec.Task;
+import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.ExprNodeColumnDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import io.propolis.hive.modes.FunctionCall;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
-import io.propolis.weave.JoinPoint;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.propolis.weave.Owner;
-import org.apache.hadoop.hive.ql.parse.ParseContext;
-import io.propolis.exec.repair.RepairedFunction;
-import io.propolis.hive.modes.RowOperators;
-import io.propolis.hive.statement.Statement;
-import org.apache.hadoop.hive.ql.exec.Task;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
-import io.propolis.api.ValueRepair;
-import io.propolis.weave.WovenRepair;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A repair of row-mode functions that are wrong on some values. It puts a {@link RepairedFunction}
@@ -46,7 +46,10 @@ public abstract class RowModeRepair extends WovenRepair implements ValueRepair {
       Class<?> repair, ExprNodeGenericFuncDesc call, boolean inTask) {
     RowModeRepair rule = (RowModeRepair) installed(repair);
     Statement statement = Statement.current().orElseThrow(IllegalStateException::new);
-    RepairedFunction function = call.getChildren() == null || call.getChildren().isEmpty() ? null : rule.standIn(new FunctionCall(call));
+    RepairedFunction function =
+        call.getChildren() == null || call.getChildren().isEmpty()
+            ? null
+            : rule.standIn(new FunctionCall(call));
     if (function == null || (inTask && !statement.admitsOwnClasses()) || !acts(rule.getClass())) {
       return Optional.empty();
     }
@@ -72,11 +75,13 @@ public abstract class RowModeRepair extends WovenRepair implements ValueRepair {
   }
 
   /** Returns the function that is to fold some constants. */
-  public static GenericUDF folding(Class<?> repair, GenericUDF function, List<ExprNodeDesc> operands) {
+  public static GenericUDF folding(
+      Class<?> repair, GenericUDF function, List<ExprNodeDesc> operands) {
     if (operands.stream().anyMatch(ExprNodeColumnDesc.class::isInstance)) {
       return function;
     }
-    ExprNodeGenericFuncDesc call = new ExprNodeGenericFuncDesc(TypeInfoFactory.voidTypeInfo, function, operands);
+    ExprNodeGenericFuncDesc call =
+        new ExprNodeGenericFuncDesc(TypeInfoFactory.voidTypeInfo, function, operands);
     return standIn(repair, call, false).map(GenericUDF.class::cast).orElse(function);
   }
 

@@ -1,8 +1,6 @@
 package io.propolis.rules.repair.order;
 
 import io.propolis.hive.modes.RowOperators;
-
-import io.propolis.api.plan.OperatorGraph;
 import io.propolis.weave.JoinPoint;
 import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
@@ -16,7 +14,6 @@ import org.apache.hadoop.hive.ql.exec.GroupByOperator;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.SelectOperator;
 import org.apache.hadoop.hive.ql.exec.Task;
-import org.apache.hadoop.hive.ql.exec.Utilities;
 import org.apache.hadoop.hive.ql.parse.ParseContext;
 import org.apache.hadoop.hive.ql.plan.AggregationDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;

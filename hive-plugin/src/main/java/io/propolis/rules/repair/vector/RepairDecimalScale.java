@@ -1,21 +1,21 @@
 package io.propolis.rules.repair.vector;
 
-import net.bytebuddy.asm.Advice;
+import io.propolis.hive.modes.FunctionCall;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
-import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import java.util.List;
+import java.util.Optional;
+import net.bytebuddy.asm.Advice;
+import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.plan.ExprNodeDesc;
 import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
-import io.propolis.hive.modes.FunctionCall;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPDivide;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPMultiply;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDFOPScaleUpDecimal64;
-import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.serde2.io.HiveDecimalWritable;
-import io.propolis.weave.JoinPoint;
-import java.util.List;
-import java.util.Optional;
-import io.propolis.weave.WovenRepair;
+import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
 
 /**
  * Keeps Hive from computing with decimals as longs where it would get their scale wrong. It then
@@ -36,7 +36,9 @@ public final class RepairDecimalScale extends WovenRepair {
             "exec.vector.VectorizationContext", "createDecimal64VectorExpression", OnLongs.class));
   }
 
-  /** Returns whether Hive must not build a function of longs, and then gives it its operands back. */
+  /**
+   * Returns whether Hive must not build a function of longs, and then gives it its operands back.
+   */
   public static boolean refuses(GenericUDF function, List<ExprNodeDesc> operands, int scale) {
     if (!isWrong(function, operands, scale) || !acts(RepairDecimalScale.class)) {
       return false;
@@ -52,21 +54,28 @@ public final class RepairDecimalScale extends WovenRepair {
     decimals.removeIf(it -> !(it.getTypeInfo() instanceof DecimalTypeInfo));
     if (function instanceof GenericUDFOPMultiply) {
       return decimals.stream()
-          .anyMatch(it -> constant(it).filter(value -> value.scale() != typeOf(it).scale()).isPresent());
+          .anyMatch(
+              it -> constant(it).filter(value -> value.scale() != typeOf(it).scale()).isPresent());
     }
     if (function instanceof GenericUDFOPDivide
-        && decimals.stream().anyMatch(it -> !constant(it).isPresent() && typeOf(it).scale() != scale)) {
+        && decimals.stream()
+            .anyMatch(it -> !constant(it).isPresent() && typeOf(it).scale() != scale)) {
       return true;
     }
     return !(function instanceof GenericUDFOPScaleUpDecimal64)
         && decimals.stream()
-            .mapToInt(it -> constant(it).map(value -> value.precision() - value.scale() + scale).orElse(typeOf(it).precision()))
+            .mapToInt(
+                it ->
+                    constant(it)
+                        .map(value -> value.precision() - value.scale() + scale)
+                        .orElse(typeOf(it).precision()))
             .anyMatch(digits -> digits > HiveDecimalWritable.DECIMAL64_DECIMAL_DIGITS);
   }
 
   private static boolean isScaledUp(ExprNodeDesc operand) {
     return operand instanceof ExprNodeGenericFuncDesc
-        && ((ExprNodeGenericFuncDesc) operand).getGenericUDF() instanceof GenericUDFOPScaleUpDecimal64;
+        && ((ExprNodeGenericFuncDesc) operand).getGenericUDF()
+            instanceof GenericUDFOPScaleUpDecimal64;
   }
 
   private static Optional<HiveDecimal> constant(ExprNodeDesc operand) {

@@ -1,13 +1,13 @@
 package io.propolis.rules.repair.vector;
 
-import net.bytebuddy.asm.Advice;
+import io.propolis.hive.statement.Statement;
+import io.propolis.weave.JoinPoint;
+import io.propolis.weave.WovenRepair;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
-import io.propolis.weave.JoinPoint;
-import java.util.regex.Pattern;
 import java.util.Set;
-import io.propolis.hive.statement.Statement;
-import io.propolis.weave.WovenRepair;
+import java.util.regex.Pattern;
+import net.bytebuddy.asm.Advice;
 
 /**
  * Within one operator, Hive's vectorizer gives each scratch column to one expression only. It
@@ -26,7 +26,8 @@ public final class RepairScratchColumn extends WovenRepair {
     super(
         "Keeps a vectorized CASE, text or decimal from sharing its scratch column",
         JoinPoint.ql(CONTEXT, "doGetIfExpression", Choice.class),
-        JoinPoint.ql(CONTEXT + "$OutputColumnManager", "allocateOutputColumnInternal", Allocation.class),
+        JoinPoint.ql(
+            CONTEXT + "$OutputColumnManager", "allocateOutputColumnInternal", Allocation.class),
         JoinPoint.ql(CONTEXT + "$OutputColumnManager", "freeMarkedScratchColumns", Release.class));
   }
 
@@ -59,9 +60,7 @@ public final class RepairScratchColumn extends WovenRepair {
       Object manager, String type, String[] types, Set<Integer> inUse, boolean[] taken) {
     Allocations allocations = allocations();
     if (allocations.openChoices > 0 || NEEDED_LATER.matcher(type).matches()) {
-      allocations
-          .unnoted(manager)
-          .stream()
+      allocations.unnoted(manager).stream()
           .filter(it -> !taken[it] && !inUse.contains(it) && type.equalsIgnoreCase(types[it]))
           .filter(it -> acts(RepairScratchColumn.class))
           .forEach(it -> taken[it] = true);
