@@ -1,5 +1,9 @@
 package io.propolis.estimates;
 
+import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.common.metrics.metrics2.JmxMetricsReporter;
+import org.apache.hadoop.hive.common.metrics.common.MetricsFactory;
+
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -31,6 +35,7 @@ import org.apache.hadoop.hive.metastore.api.Table;
 import org.apache.hadoop.hive.ql.exec.UDF;
 import org.apache.hadoop.hive.ql.metadata.Hive;
 import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.hive.common.metrics.metrics2.CodahaleMetrics;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -184,6 +189,24 @@ class SamplingSafetyTest {
     assertEquals(8, WatchedFileSystem.OPENED.size());
     session.set("propolis.sample.files", "7");
     assertNotes("SELECT id FROM default.many_partitions WHERE p < 10", "budget of files is spent");
+  }
+
+  @Test
+  void aMissedDeadlineReachesTheMetrics() throws Exception {
+    HiveConf conf = new HiveConf();
+    conf.set("hive.service.metrics.codahale.reporter.classes", JmxMetricsReporter.class.getName());
+    MetricsFactory.init(conf);
+    try {
+      session.set("propolis.sample.seconds", "1");
+      WatchedFileSystem.opening = new CountDownLatch(1);
+      assertNotes(DISTINCT, "the deadline has passed");
+      recover();
+      var counters = ((CodahaleMetrics) MetricsFactory.getInstance()).getMetricRegistry();
+      assertThat(counters.counter("propolis_sample_deadlines_missed").getCount()).isOne();
+      assertThat(counters.counter("propolis_sample_micros").getCount()).isGreaterThan(999_999);
+    } finally {
+      MetricsFactory.close();
+    }
   }
 
   @Test
