@@ -8,6 +8,7 @@ import io.propolis.hive.planner.RevisedCalls;
 import io.propolis.hive.planner.Sampling;
 import io.propolis.hive.planner.VertexManagers;
 import io.propolis.hive.statement.AdaptedCalls;
+import io.propolis.hive.statement.RunLog;
 import io.propolis.hive.statement.ServerOptions;
 import io.propolis.hive.statement.SessionMode;
 import io.propolis.hive.statement.StatementAdvice;
@@ -29,6 +30,7 @@ public final class Core implements Patch {
     optional.add(BoundHashTables.class);
     optional.add(SharedJoins.class);
     optional.add(VertexManagers.class);
+    optional.add(RunLog.class);
     Installer.install(Core.class, optional, agent, complaints);
   }
 

@@ -26,6 +26,7 @@ public final class BarChart {
   private final DoubleFunction<String> format;
   private final double least;
   private final double span;
+  private boolean isPaired;
 
   private BarChart(List<Bar> bars, DoubleUnaryOperator scale, DoubleFunction<String> format) {
     this.bars = bars;
@@ -50,21 +51,32 @@ public final class BarChart {
     return new BarChart(bars, count -> count, count -> Figures.format("%.0f", count)).draw(title);
   }
 
+  /** Takes the seconds now, and as the mark those before, which get a grey bar above. */
+  public static String ofDurations(String title, List<Bar> bars) {
+    BarChart chart = new BarChart(bars, seconds -> seconds, Figures::duration);
+    chart.isPaired = true;
+    return chart.draw(title);
+  }
+
+  /** Starts a chart of the usual width. */
+  public static String opening(String title, int height) {
+    return element(
+        """
+        <svg xmlns="http://www.w3.org/2000/svg" role="img" width="%1$d" height="%2$d" \
+        viewBox="0 0 %1$d %2$d" font-family="sans-serif" font-size="12" fill="#222">
+        <title>%3$s</title>
+        <rect width="%1$d" height="%2$d" fill="#fff"/>
+        <text x="10" y="22" font-size="14" font-weight="bold">%3$s</text>\
+        """,
+        WIDTH, height, htmlEscaper().escape(title));
+  }
+
   private String draw(String title) {
     int bottom = TOP + bars.size() * ROW_HEIGHT;
-    StringBuilder svg = new StringBuilder();
-    svg.append(
-        element(
-            """
-            <svg xmlns="http://www.w3.org/2000/svg" role="img" width="%1$d" height="%2$d" \
-            viewBox="0 0 %1$d %2$d" font-family="sans-serif" font-size="12" fill="#222">
-            <title>%3$s</title>
-            <rect width="%1$d" height="%2$d" fill="#fff"/>
-            <text x="10" y="22" font-size="14" font-weight="bold">%3$s</text>\
-            """,
-            WIDTH, bottom + 10, htmlEscaper().escape(title)));
+    StringBuilder svg = new StringBuilder(opening(title, bottom + 10));
     for (int i = 0; i < bars.size(); i++) {
-      svg.append(draw(bars.get(i), TOP + i * ROW_HEIGHT));
+      int y = TOP + i * ROW_HEIGHT;
+      svg.append(isPaired ? drawPair(bars.get(i), y) : draw(bars.get(i), y));
     }
     svg.append(element("<path d=\"M%.1f %dV%d\" stroke=\"#555\"/>", xOf(0), TOP - 3, bottom));
     return svg.append("</svg>\n").toString();
@@ -96,12 +108,36 @@ public final class BarChart {
             : "");
   }
 
-  private double xOf(double scaled) {
-    return PLOT_LEFT + (scaled - least) / span * PLOT_WIDTH;
+  private String drawPair(Bar bar, int y) {
+    double origin = xOf(0);
+    return element(
+        """
+        <text x="%d" y="%d" text-anchor="end">%s</text>
+        <rect x="%.1f" y="%d" width="%.1f" height="7" fill="#a9adb3"/>
+        <rect x="%4$.1f" y="%d" width="%.1f" height="7" fill="%s"/>
+        <text x="%.1f" y="%2$d">%s → %s</text>\
+        """,
+        PLOT_LEFT - 8,
+        y + 12,
+        htmlEscaper().escape(StringUtils.abbreviate(bar.label(), "…", LONGEST_LABEL)),
+        origin,
+        y + 1,
+        xOf(bar.mark()) - origin,
+        y + 8,
+        xOf(bar.value()) - origin,
+        bar.value() > bar.mark() ? "#b4452f" : "#d99a1c",
+        xOf(Math.max(bar.value(), bar.mark())) + 6,
+        format.apply(bar.mark()),
+        format.apply(bar.value()));
   }
 
+  private double xOf(double scaled) {
+    return PLOT_LEFT + (scaled - least) / span * (PLOT_WIDTH - (isPaired ? 50 : 0));
+  }
+
+  /** Formats a line of SVG alike in every locale. */
   @SuppressWarnings("AnnotateFormatMethod") // Error Prone's annotations are not a dependency.
-  private static String element(String pattern, Object... values) {
+  public static String element(String pattern, Object... values) {
     return String.format(Locale.ROOT, pattern, values) + "\n";
   }
 }

@@ -14,6 +14,7 @@ import io.propolis.report.Failure;
 import io.propolis.report.OperatorLog;
 import io.propolis.report.Report;
 import io.propolis.report.RuleMetrics;
+import io.propolis.report.RunReport;
 import io.propolis.weave.Current;
 import io.propolis.weave.WovenRepair;
 import java.util.ArrayList;
@@ -120,7 +121,7 @@ public final class Statement extends Current {
   public Settings settings() {
     if (settings == null) {
       sql = text.get();
-      settings = new Settings(conf, Server.settings(), new ServerOverrides(this::fingerprint));
+      settings = new Settings(conf, Server.settings(), new ServerOverrides(this::fingerprint, sql));
     }
     return settings;
   }
@@ -268,11 +269,6 @@ public final class Statement extends Current {
     return attempt.gate != null && attempt.gate.hasRewritten();
   }
 
-  /** Returns whether a repair will check values while the statement runs. */
-  boolean isGuarded() {
-    return attempt.gate != null && attempt.gate.hasApplied(it -> it.rule() instanceof ValueRepair);
-  }
-
   /** Returns whether its tasks can load the classes of {@code io.propolis.exec}. */
   public boolean admitsOwnClasses() {
     return !isJarRefused && OwnOperator.canRun(conf);
@@ -343,6 +339,19 @@ public final class Statement extends Current {
       OperatorLog.problems(queryId(), reports());
       RuleMetrics.count(reports());
     }
+    if (sampler != null) {
+      RuleMetrics.sampled(sampler.nanosSpent(), sampler.hasMissedDeadline());
+    }
+  }
+
+  /** Starts the report of its run; null if it was never planned, as DDL is not, or is off. */
+  @Nullable RunReport runReport(long compileNanos) {
+    if (attempt.gate == null || gate().isOff()) {
+      return null;
+    }
+    return new RunReport(
+            queryId(), fingerprint(), gate().modeName(), reports(), settings().isLogged())
+        .compiledIn(compileNanos, sampler == null ? 0 : sampler.nanosSpent());
   }
 
   /** Has EXPLAIN say how far rewrites reach into a statement with several INSERT clauses. */
