@@ -269,6 +269,11 @@ public final class Statement extends Current {
     return attempt.gate != null && attempt.gate.hasRewritten();
   }
 
+  /** Returns whether a repair will check values while the statement runs. */
+  boolean isGuarded() {
+    return attempt.gate != null && attempt.gate.hasApplied(it -> it.rule() instanceof ValueRepair);
+  }
+
   /** Returns whether its tasks can load the classes of {@code io.propolis.exec}. */
   public boolean admitsOwnClasses() {
     return !isJarRefused && OwnOperator.canRun(conf);
