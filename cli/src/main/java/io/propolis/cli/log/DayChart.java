@@ -8,10 +8,9 @@ import io.propolis.cli.measure.Figures;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.NavigableMap;
-import java.util.stream.DoubleStream;
 
 /** The run time of all statements as SVG: a column for each day, coloured by mode. */
 final class DayChart {
@@ -21,20 +20,19 @@ final class DayChart {
   private static final int HEIGHT = 170;
   private static final int WIDEST_DAY = 80;
   private static final int LABEL_WIDTH = 50;
-  private static final List<String> COLOURS = List.of("#a9adb3", "#5b87b5", "#d99a1c");
   private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM", Locale.ENGLISH);
 
   private DayChart() {}
 
   /** Takes {@link Statements#days}. A single day gets no chart. */
-  static String of(NavigableMap<LocalDate, double[]> days) {
+  static String of(NavigableMap<LocalDate, Map<Mode, Double>> days) {
     if (days.size() < 2) {
       return "";
     }
     double most =
         roundUp(
             days.values().stream()
-                .mapToDouble(it -> DoubleStream.of(it).sum())
+                .mapToDouble(it -> it.values().stream().mapToDouble(Double::doubleValue).sum())
                 .reduce(1, Math::max));
     LocalDate first = days.firstKey();
     long count = ChronoUnit.DAYS.between(first, days.lastKey()) + 1;
@@ -43,9 +41,9 @@ final class DayChart {
     for (int day = 0; day < count; day++) {
       double x = LEFT + day * step;
       double y = BOTTOM;
-      double[] seconds = days.getOrDefault(first.plusDays(day), new double[0]);
-      for (int mode = 0; mode < seconds.length; mode++) {
-        double height = seconds[mode] / most * HEIGHT;
+      Map<Mode, Double> seconds = days.getOrDefault(first.plusDays(day), Map.of());
+      for (Mode mode : Mode.values()) {
+        double height = seconds.getOrDefault(mode, 0.0) / most * HEIGHT;
         y -= height;
         svg.append(box(x + step * 0.1, y, step * 0.8, height, mode));
       }
@@ -67,10 +65,11 @@ final class DayChart {
   private static StringBuilder frame(double most) {
     StringBuilder svg =
         new StringBuilder(BarChart.opening("Run time of all statements, by day", BOTTOM + 30));
+    double x = 500;
     for (Mode mode : Mode.values()) {
-      double x = 500 + 110.0 * mode.ordinal();
-      svg.append(box(x, 11, 12, 12, mode.ordinal()));
+      svg.append(box(x, 11, 12, 12, mode));
       svg.append(label(x + 17, 22, "start", "mode " + mode.name().toLowerCase(Locale.ROOT)));
+      x += 110;
     }
     for (double share : new double[] {0, 0.5, 1}) {
       double y = BOTTOM - share * HEIGHT;
@@ -80,10 +79,16 @@ final class DayChart {
     return svg;
   }
 
-  private static String box(double x, double y, double width, double height, int mode) {
+  private static String box(double x, double y, double width, double height, Mode mode) {
+    String colour =
+        switch (mode) {
+          case SHADOW -> "#a9adb3";
+          case REPAIRS -> "#5b87b5";
+          case ON -> "#d99a1c";
+        };
     return element(
         "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\"/>",
-        x, y, width, height, COLOURS.get(mode));
+        x, y, width, height, colour);
   }
 
   private static String label(double x, double y, String anchor, String text) {

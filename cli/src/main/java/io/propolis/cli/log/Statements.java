@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,8 +22,8 @@ final class Statements {
   private static final int MAX_RECURRING = 25_000;
   private static final int MAX_DAYS = 60;
 
-  /** The seconds of all runs that ended on a day, by the ordinal of their mode. */
-  final NavigableMap<LocalDate, double[]> days = new TreeMap<>();
+  /** The seconds of all runs that ended on a day, by their mode. */
+  final NavigableMap<LocalDate, Map<Mode, Double>> days = new TreeMap<>();
 
   final Map<String, Long> runsByRule = new TreeMap<>();
   long changedRuns;
@@ -46,8 +47,8 @@ final class Statements {
     if (measure != null && run.hasEnded) {
       idleSampling += run.mode != Mode.SHADOW && measure.plan().isStock() ? run.samplingSeconds : 0;
       LocalDate day = LocalDate.ofInstant(Instant.ofEpochMilli(run.time), ZoneId.systemDefault());
-      double[] byMode = days.computeIfAbsent(day, it -> new double[Mode.values().length]);
-      byMode[run.mode.ordinal()] += measure.seconds();
+      days.computeIfAbsent(day, it -> new EnumMap<>(Mode.class))
+          .merge(run.mode, (double) measure.seconds(), Double::sum);
       days.headMap(days.lastKey().minusDays(MAX_DAYS), true).clear();
     }
   }

@@ -14,7 +14,7 @@ final class ServerOverrides implements Overrides {
 
   ServerOverrides(Supplier<String> fingerprint, String sql) {
     this.fingerprint = fingerprint;
-    formerFingerprint = Suppliers.memoize(() -> Fingerprint.former(sql))::get;
+    formerFingerprint = Suppliers.memoize(() -> Fingerprint.former(sql));
   }
 
   @Override

@@ -3,15 +3,22 @@ package io.propolis.cli.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.propolis.cli.measure.Rounds;
+import io.propolis.cli.tpcds.ScaleFactor;
 import io.propolis.sandbox.junit.HiveExtension;
 import io.propolis.sandbox.script.Script;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.util.EnumSet;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 class BenchmarkTest {
   private static final String QUERY =
       "SELECT * FROM (SELECT k, sum(v) FROM t GROUP BY k) g WHERE k IN (SELECT v FROM t);\n";
+
+  private static final Set<Contender> HIVES = EnumSet.complementOf(EnumSet.of(Contender.SPARK));
 
   @RegisterExtension
   static final HiveExtension HIVE =
@@ -23,15 +30,16 @@ class BenchmarkTest {
     rounds.setWarmUps(0);
     rounds.setRuns(1);
     Workload workload = Workload.ofShape("shape", "group", Script.parse("shape", shape));
-    return new Benchmark(HIVE.session(), workload)
-        .run(EnumSet.allOf(Contender.class), rounds, unchanged);
+    Spark unused = new Spark(Map.of(), new PrintWriter(Writer.nullWriter()));
+    return new Benchmark(HIVE.session(), unused, workload, ScaleFactor.ONE)
+        .run(HIVES, rounds, unchanged);
   }
 
   @Test
   void measuresEveryContenderAndCatchesAWrongReference() {
     Result result = run(QUERY + "-- reference\nSELECT 2, 8", Benchmark.Unchanged.SKIP);
     assertThat(result.rules()).contains("PushSemiJoinBelowAggregate");
-    assertThat(result.costs()).containsOnlyKeys(Contender.values());
+    assertThat(result.costs()).containsOnlyKeys(HIVES);
     assertThat(result.costs().get(Contender.STOCK))
         .matches(cost -> cost.rowsRead() >= 3 && cost.partitionsRead() >= 1, "reads the table")
         .matches(
