@@ -76,6 +76,7 @@ FROM (SELECT id, k, CAST(id AS DOUBLE) d, date_add(DATE '2024-01-01', id) - DATE
 SELECT id, (SELECT array(7, 8) FROM b WHERE b.k = a.k HAVING count(*) > 0),
   (SELECT named_struct('a b', count(*), 'z', max(CAST(b.id AS STRING)), 'n', NULL) FROM b WHERE b.k = a.k HAVING count(*) > 0)
 FROM a WHERE id IN (1, 5);
--- propolis:fires RepairWindowTies
+-- Hive runs a window of nested values in row mode, where ties are right.
+-- propolis:skips RepairWindowTies
 SELECT id, first_value(w) OVER (ORDER BY CAST(id AS DOUBLE)), size(first_value(zs) OVER (ORDER BY CAST(id AS DOUBLE)))
 FROM (SELECT id, array(z) zs, named_struct('i', date_add(DATE '2024-01-01', id) - DATE '2024-01-01', 'Mixed Case', y) w FROM mixed) t;

@@ -88,7 +88,7 @@ class CompareCommandTest {
         """;
     int exitCode = compare(script, "--setup=" + setup, "--execute", "--runs=1", "--warm-up=0");
     assertThat(output.toString())
-        .containsPattern(":1 +\\| changed .*\\| 10999, equal .*query part; by checksum")
+        .containsPattern(":1 +\\| changed .*\\| 10999, equal .*query part;.* by checksum")
         .containsPattern(":2 +\\| changed .*\\| 1, differ: repaired")
         .containsPattern(" 1\\. \\[wrong rows] .*:2\n.*1 rows where stock Hive gives 0");
     assertThat(exitCode).isEqualTo(ExitCode.OK);

@@ -178,7 +178,7 @@ public final class Judge {
     if (arbiter.likelyRows(trial).filter(plugin::gives).isPresent()) {
       return new Verdict(Kind.HIVE_RUNTIME, difference.evidence());
     }
-    return plugin.sameAs(plain) || trial.hasNoMeasureInRowMode()
+    return plugin.sameAs(plain)
         ? new Verdict(Kind.CHANGED_MODE, difference.evidence())
         : difference;
   }

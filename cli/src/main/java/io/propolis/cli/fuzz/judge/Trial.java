@@ -111,17 +111,6 @@ public record Trial(
         && !readsExtremeValues();
   }
 
-  /**
-   * Tells a query whose vectorized rows may rightly differ from row mode's. Row mode's substr is
-   * the wrong one, and what a vectorized extremum makes of NaN depends on the order of rows.
-   */
-  boolean hasNoMeasureInRowMode() {
-    String open = readsExtremeValues() ? "substr|min|max" : "substr";
-    return query
-        .descendants(Call.class)
-        .anyMatch(call -> call.operator().hive().matches("(?s).*\\b(" + open + ")\\(.*"));
-  }
-
   boolean hasFalseKey() {
     return tables.stream().anyMatch(table -> table.traits().contains(Table.Trait.FALSE_KEY));
   }
