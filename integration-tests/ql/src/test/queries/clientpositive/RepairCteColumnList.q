@@ -33,6 +33,7 @@ WITH u(x) AS (SELECT k FROM a UNION SELECT v FROM b), t(y, n) AS (SELECT x % 2, 
 SELECT y, n, m FROM t JOIN plain ON n = m;
 
 set hive.cbo.enable=false;
+-- propolis:except 4.2.1 Hive cannot materialize any CTE without CBO
 -- propolis:repairs RepairCteColumnList
 WITH t(k, id) AS (SELECT id, k FROM b) SELECT id, k FROM t WHERE k > 2;
 set hive.optimize.cte.materialize.threshold=-1;

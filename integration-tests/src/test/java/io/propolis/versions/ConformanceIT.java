@@ -18,10 +18,9 @@ class ConformanceIT {
     // Finding these shows that the checks can find anything.
     assertThat(run.assertExitCode(ExitCode.OK).out())
         .containsPattern("\\| trunc\\(_, _\\) .*guards")
-        .containsPattern("\\| max\\(_\\) .*guards")
+        .containsPattern("\\| _ like _ on LLAP .*guards")
         .containsPattern("\\| avg\\(_\\) OVER \\(ORDER BY o ROWS 1 PRECEDING\\) .*guards")
         .containsPattern("\\| JOIN ON _ = _ .*guards")
-        .containsPattern("\\| GROUP BY _ .*guards")
-        .containsPattern("\\| a filter in the reader of PARQUET .*guards");
+        .containsPattern("\\| reading PARQUET .*guards");
   }
 }

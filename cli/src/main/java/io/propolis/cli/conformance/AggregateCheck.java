@@ -48,9 +48,18 @@ final class AggregateCheck {
       return List.of();
     }
     return EdgeType.storable().stream()
-        .map(type -> new Item(form.formatted("_"), type.sql(), form.formatted(type.column())))
+        .map(type -> new Item(form.formatted("_"), type.sql(), sql(form, type)))
         .filter(item -> isVectorized(template, item.sql() + suffix))
         .toList();
+  }
+
+  /**
+   * The variance of an infinite value is Infinity if that row comes first, and NaN otherwise, in
+   * either mode. A shuffle keeps no order, so both are compared as NaN.
+   */
+  private static String sql(String form, EdgeType type) {
+    String call = form.formatted(type.column());
+    return form.matches("(var|std).*") ? "%1$s + 0 * %1$s".formatted(call) : call;
   }
 
   void checkAggregates() {

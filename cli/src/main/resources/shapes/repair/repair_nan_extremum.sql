@@ -1,0 +1,5 @@
+-- setup
+set propolis.rules.disabled=all;
+set propolis.rules.enabled=RepairNanExtremum;
+-- query
+SELECT few, min(d), max(e) FROM readings GROUP BY few;
