@@ -2,4 +2,4 @@
 set propolis.rules.disabled=all;
 set propolis.rules.enabled=RepairDecimalScale;
 -- query
-SELECT few, count(price / parts) FROM readings GROUP BY few;
+SELECT few, max(price / (price + 1)), sum(price * 1.5) FROM readings GROUP BY few;

@@ -46,6 +46,20 @@ INSERT INTO by_text SELECT i, s FROM numbers;
 SELECT s, count(*), min(i), count(DISTINCT INPUT__FILE__NAME) FROM by_text GROUP BY s ORDER BY s;
 DESCRIBE FORMATTED by_text PARTITION (s = 's3') i;
 
+-- Distributed by its partition column, the write gathers its statistics in the same reducer. Right: as above.
+CREATE TABLE dealt (i INT) PARTITIONED BY (s STRING) STORED AS ORC;
+set hive.optimize.sort.dynamic.partition.threshold=0;
+-- propolis:fires SortInBuckets
+INSERT INTO dealt SELECT i, s FROM numbers DISTRIBUTE BY s;
+SELECT s, count(*), min(i), count(DISTINCT INPUT__FILE__NAME) FROM dealt GROUP BY s ORDER BY s;
+DESCRIBE FORMATTED dealt PARTITION (s = 's3') i;
+
+-- A grouping that Hive runs on the user's shuffle, with more groups than a batch has rows.
+-- propolis:fires SortInBuckets
+SELECT count(*), sum(n), max(n), sum(m) FROM (
+  SELECT k, c, count(*) n, max(i) m FROM (
+    SELECT (x.i * 300 + y.i) % 1500 k, CAST(x.s AS CHAR(4)) c, y.i FROM numbers x JOIN numbers y ON x.i % 3 = y.i % 3 CLUSTER BY k, c) t GROUP BY k, c) g;
+
 -- The write converts two columns after the shuffle.
 CREATE TABLE converted (id BIGINT, v STRING, k INT) STORED AS ORC;
 set mapreduce.job.reduces=1;

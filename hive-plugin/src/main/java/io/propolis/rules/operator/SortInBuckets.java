@@ -5,6 +5,7 @@ import io.propolis.api.Registry;
 import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
 import io.propolis.api.plan.OwnOperator;
+import io.propolis.exec.column.Codec;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -56,12 +57,21 @@ final class SortInBuckets extends PhysicalRule<ShuffledSort> {
         .filter(it -> vertex.operators().stream().allMatch(SortInBuckets::isIndifferent));
   }
 
-  /** A write with one reducer ends in a total, which gathers its column statistics. */
+  /**
+   * A write gathers its column statistics in the reducer: by a total if there is one reducer, and
+   * by a grouping if it is distributed by its partition columns. Our sort takes -0.0 and 0.0 for a
+   * tie, which would cut their groups into pieces.
+   */
   private static boolean isIndifferent(Operator<?> operator) {
-    return operator instanceof GroupByOperator
-        ? ((GroupByOperator) operator).getConf().getMode() == GroupByDesc.Mode.HASH
-            || SortReliance.isTotal((GroupByOperator) operator)
-        : INDIFFERENT.contains(operator.getType());
+    if (!(operator instanceof GroupByOperator)) {
+      return INDIFFERENT.contains(operator.getType());
+    }
+    GroupByOperator grouping = (GroupByOperator) operator;
+    return grouping.getConf().getMode() == GroupByDesc.Mode.HASH
+        || SortReliance.isTotal(grouping)
+        || (SortReliance.comparesNeighbours(grouping)
+            && grouping.getConf().getKeys().stream()
+                .noneMatch(key -> Codec.isDouble(key.getTypeInfo())));
   }
 
   @Override

@@ -160,10 +160,14 @@ final class SortReliance {
     GroupByDesc desc = later.getConf();
     Set<String> keys = new HashSet<>();
     desc.getKeys().forEach(key -> keys.add(Lineage.outputOf(source, key, later).orElse("")));
-    return isTotal(later)
-        || (desc.getAggregators().stream().noneMatch(AggregationDesc::getDistinct)
-            && desc.getMode() == GroupByDesc.Mode.COMPLETE
-            && !desc.isGroupingSetsPresent()
-            && keys.equals(routeKeys));
+    return isTotal(later) || (comparesNeighbours(later) && keys.equals(routeKeys));
+  }
+
+  /** Returns whether a grouping needs only that the rows of a group come one after another. */
+  static boolean comparesNeighbours(GroupByOperator grouping) {
+    GroupByDesc desc = grouping.getConf();
+    return desc.getAggregators().stream().noneMatch(AggregationDesc::getDistinct)
+        && desc.getMode() == GroupByDesc.Mode.COMPLETE
+        && !desc.isGroupingSetsPresent();
   }
 }
