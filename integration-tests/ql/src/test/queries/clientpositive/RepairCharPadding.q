@@ -35,6 +35,16 @@ SELECT id, CASE lower(c) WHEN 'ab' THEN 1 WHEN 'x' THEN 2 ELSE 0 END FROM padded
 -- propolis:fires RepairCharPadding
 SELECT id FROM padded WHERE lower(c) = CAST('ab' AS CHAR(6)) OR rand() > 1;
 
+-- The filter makes the column a constant. Right: (2, abab , ab-ab , 1).
+-- propolis:repairs RepairCharPadding
+SELECT id, concat(c, s), concat_ws('-', c, s), instr(concat(c, 'x', s), 'bx') - 1 FROM padded WHERE c = 'ab';
+-- A CASE passes the constant on. Right: x|, then the column and a bar.
+-- propolis:repairs RepairCharPadding
+SELECT id, concat(CASE WHEN id = 1 THEN CAST('x' AS CHAR(6)) ELSE c END, '|') FROM padded;
+-- A selected CHAR keeps its padding.
+-- propolis:skips RepairCharPadding
+SELECT CASE WHEN id = 1 THEN CAST('x' AS CHAR(6)) ELSE CAST('y' AS CHAR(6)) END, c, id FROM padded WHERE c = 'AB';
+
 -- A column, a string, and a constant that fills its type.
 -- propolis:skips RepairCharPadding
 SELECT id FROM padded WHERE c = CAST('ab' AS CHAR(6));

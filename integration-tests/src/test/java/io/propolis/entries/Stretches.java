@@ -30,6 +30,7 @@ public final class Stretches {
           Map.entry("RepairNestedJoinKeys", "needs a small map join; visits each operator once"),
           Map.entry("RepairPartitionedOuterJoin", "needs a small input; looks at one shuffle"),
           Map.entry("RepairTextReader", "needs text files; visits each partition once"),
+          Map.entry("RepairCharToString", "needs a CHAR column; one look at each folded cast"),
           Map.entry("RepairCteColumnList", "needs a WITH of its own; renames each column once"),
           Map.entry("GroupBranchesApart", "needs a multi-insert; visits each operator once"),
           Map.entry("LightenColumnStatistics", "needs a write; one look at each aggregate"),

@@ -2,6 +2,7 @@ package io.propolis.rules.repair;
 
 import io.propolis.rules.repair.cte.RepairCteColumnList;
 import io.propolis.rules.repair.filter.RepairBranchFilter;
+import io.propolis.rules.repair.filter.RepairCharToString;
 import io.propolis.rules.repair.filter.RepairFilteredTotalWithoutCbo;
 import io.propolis.rules.repair.filter.RepairLateralViewFilter;
 import io.propolis.rules.repair.filter.RepairNarrowedWhen;
@@ -59,6 +60,7 @@ public final class WovenRepairs {
               RepairJoinedSubtotal.class,
               RepairNegatedPruning.class,
               RepairBranchFilter.class,
+              RepairCharToString.class,
               RepairCteColumnList.class,
               RepairOrderByPosition.class,
               RepairNullTextPartition.class,

@@ -12,6 +12,7 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -19,13 +20,12 @@ import org.apache.calcite.tools.RelBuilder;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Compares a computed CHAR value with a CHAR constant without the constant's padding: {@code
- * lower(c) = CAST('ab' AS CHAR(6))}, and in Hive 4.0 also {@code CASE lower(c) WHEN 'ab'}.
+ * Hides the padding of a CHAR constant from the functions and comparisons that read it, as in
+ * {@code concat(c, s) … WHERE c = 'ab'} or {@code lower(c) = CAST('ab' AS CHAR(6))}.
  *
- * <p>Hive's plan pads the constant, and its AST then takes that for a string. Against a column it
- * becomes a CHAR again. Against a function the two are compared as strings, of which only the
- * function's has lost its padding, so they are never equal. The repair strips the constant. It also
- * casts the function to its own type, since a CASE may return such a padded string itself.
+ * <p>Hive's plan pads the constant, and its AST then takes that for a string. Compared with a CHAR
+ * column it becomes a CHAR again, and a selected CHAR is shown padded anyway. For any other reader
+ * the repair strips the constant. A CASE that may return one is cast to its own type instead.
  */
 public final class RepairCharPadding extends RepairRule<RelNode> {
   /** Creates the rule. */
@@ -33,7 +33,7 @@ public final class RepairCharPadding extends RepairRule<RelNode> {
     super(
         RelNode.class,
         RepairCharPadding::isEndangered,
-        "Ignores the padding of a CHAR constant that is compared with a function's result");
+        "Hides the padding of a CHAR constant from functions and comparisons");
   }
 
   @Override
@@ -49,35 +49,46 @@ public final class RepairCharPadding extends RepairRule<RelNode> {
   }
 
   private static boolean meetsPadding(RexBuilder rexBuilder, RexNode expression) {
-    if (!isComparison(expression)) {
+    if (!(expression instanceof RexCall)
+        || expression instanceof RexOver
+        || isChar(expression)
+        || Expressions.isNested(expression.getType())) {
       return false;
     }
     List<RexNode> operands = ((RexCall) expression).getOperands();
-    if (operands.stream().noneMatch(RepairCharPadding::isComputedChar)) {
+    if (isComparison(expression)
+        && operands.stream()
+            .allMatch(it -> it instanceof RexLiteral || (isChar(it) && !(it instanceof RexCall)))
+        && operands.stream().anyMatch(it -> !(it instanceof RexLiteral))) {
       return false;
     }
     return Portable.isSearch(expression)
-        ? Expressions.contains(
-            Portable.expandSearch(rexBuilder, expression), part -> meetsPadding(rexBuilder, part))
+        ? isChar(operands.get(0))
+            && Expressions.contains(
+                Portable.expandSearch(rexBuilder, expression),
+                part -> meetsPadding(rexBuilder, part))
         : operands.stream().anyMatch(RepairCharPadding::isPadded);
   }
 
   private static boolean isComparison(RexNode expression) {
-    return expression instanceof RexCall
-        && (expression.isA(SqlKind.COMPARISON)
-            || expression.isA(SqlKind.BETWEEN)
-            || Expressions.isCall(expression, "in")
-            || Portable.isSearch(expression));
+    return expression.isA(SqlKind.COMPARISON)
+        || expression.isA(SqlKind.BETWEEN)
+        || Expressions.isCall(expression, "in")
+        || Portable.isSearch(expression);
   }
 
-  private static boolean isComputedChar(RexNode operand) {
-    return operand instanceof RexCall && operand.getType().getSqlTypeName() == SqlTypeName.CHAR;
+  private static boolean isChar(RexNode value) {
+    return value.getType().getSqlTypeName() == SqlTypeName.CHAR;
   }
 
+  /** Tells a padded constant, and a function such as CASE that passes one on. */
   private static boolean isPadded(RexNode operand) {
+    if (!isChar(operand) || operand.isA(SqlKind.CAST)) {
+      return false;
+    }
     return operand instanceof RexLiteral
-        && operand.getType().getSqlTypeName() == SqlTypeName.CHAR
-        && StringUtils.endsWith(RexLiteral.stringValue(operand), " ");
+        ? StringUtils.endsWith(RexLiteral.stringValue(operand), " ")
+        : Plans.operands(operand).stream().anyMatch(RepairCharPadding::isPadded);
   }
 
   @Override
@@ -102,11 +113,11 @@ public final class RepairCharPadding extends RepairRule<RelNode> {
   }
 
   private static RexNode unpadded(RelNode rel, RexNode operand) {
-    if (isPadded(operand)) {
-      return new Calls(rel).string(StringUtils.stripEnd(RexLiteral.stringValue(operand), " "));
+    if (!isPadded(operand)) {
+      return operand;
     }
-    return isComputedChar(operand) && !operand.isA(SqlKind.CAST)
-        ? rel.getCluster().getRexBuilder().makeAbstractCast(operand.getType(), operand)
-        : operand;
+    return operand instanceof RexLiteral
+        ? new Calls(rel).string(StringUtils.stripEnd(RexLiteral.stringValue(operand), " "))
+        : rel.getCluster().getRexBuilder().makeAbstractCast(operand.getType(), operand);
   }
 }
