@@ -15,3 +15,8 @@ SELECT a.k, avg(b.v) FROM a LEFT JOIN b ON a.k = b.k GROUP BY a.k HAVING count(b
 SELECT a.k, sum(b.v) FROM a LEFT JOIN b ON a.k = b.k GROUP BY ROLLUP (a.k) HAVING sum(b.v) > 10;
 -- propolis:fires InferNotNullFromAggregate
 SELECT sum(e.v), count(e.v) FROM a LEFT JOIN e ON a.id = e.id;
+
+-- Hive computes the pattern after the join, which keeps it from the value 50. A filter would fail on that row. Right: 50.
+-- propolis:declines InferNotNullFromAggregate a call that can fail
+SELECT sum(if('' RLIKE concat('a{0,', 45 - y.v, '}'), y.v, NULL))
+FROM b LEFT JOIN (SELECT a.v FROM a JOIN a x ON a.id = x.id) y ON b.v = y.v;

@@ -70,3 +70,11 @@ SELECT id, numbers FROM renamed;
 set parquet.column.index.access=true;
 -- propolis:fires ReadNestedParquet
 SELECT id, numbers, host.geo.cc FROM renamed;
+
+-- A value within a row group's bounds, which its dictionary lacks. Right: no row, then 40 and 40.
+set parquet.column.index.access=false;
+CREATE TABLE repeats STORED AS PARQUET AS SELECT i % 2 * 4 n, array(i) list FROM (SELECT posexplode(split(space(79), ' ')) AS (i, x)) t;
+-- propolis:fires ReadNestedParquet
+SELECT list FROM repeats WHERE n = 2;
+-- propolis:fires ReadNestedParquet
+SELECT count(*), sum(size(list)) FROM repeats WHERE n = 4;

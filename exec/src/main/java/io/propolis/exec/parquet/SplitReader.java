@@ -58,12 +58,16 @@ final class SplitReader extends ParquetRecordReaderBase
             : layout.getDataColumnNums();
     setupMetadataAndParquetSplit(job, null);
     if (parquetInputSplit != null) {
-      open();
+      open(job);
     }
   }
 
+  /**
+   * Takes the task's configuration, which lacks the filter that Hive has put into its copy. With
+   * it, Parquet would drop more row groups by their dictionaries, behind the back of this reader.
+   */
   @SuppressWarnings("deprecation") // The other constructors read the footer again.
-  private void open() throws IOException {
+  private void open(JobConf job) throws IOException {
     FileMetaData footer = parquetMetadata.getFileMetaData();
     Conversions conversions =
         new Conversions(
@@ -78,7 +82,7 @@ final class SplitReader extends ParquetRecordReaderBase
       leaves.addAll(column.leaves());
     }
     groups = filteredBlocks;
-    reader = new ParquetFileReader(jobConf, footer, filePath, groups, leaves);
+    reader = new ParquetFileReader(job, footer, filePath, groups, leaves);
   }
 
   @Override

@@ -91,7 +91,7 @@ public final class FailureRisk {
     return Plans.expressions(rel).stream().anyMatch(FailureRisk::occursIn);
   }
 
-  private static boolean occursIn(RexNode expression) {
+  static boolean occursIn(RexNode expression) {
     return Plans.parts(expression).stream().anyMatch(FailureRisk::isHazard);
   }
 

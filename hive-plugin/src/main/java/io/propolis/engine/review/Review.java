@@ -54,6 +54,7 @@ public final class Review {
                 "a condition would grow too large when Hive pushes it down")
             .and(() -> growth.review(plan, before, after))
             .and(() -> FailureRisk.review(before, after))
+            .and(() -> FilteredCalls.review(before, after))
             .and(() -> session.review(old, now));
   }
 }

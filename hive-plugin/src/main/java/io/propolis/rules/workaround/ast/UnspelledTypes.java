@@ -3,6 +3,7 @@ package io.propolis.rules.workaround.ast;
 import io.propolis.api.Phase;
 import io.propolis.api.Place;
 import io.propolis.api.Plans;
+import io.propolis.api.plan.Projections;
 import io.propolis.weave.Workaround;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -28,6 +30,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.hadoop.hive.ql.optimizer.calcite.HiveRelFactories;
 import org.apache.hadoop.hive.ql.optimizer.calcite.translator.TypeConverter;
 
 /**
@@ -50,9 +53,25 @@ public final class UnspelledTypes extends Workaround {
 
   @Override
   public RelNode edit(RelNode rel) {
-    return Plans.expressions(rel).isEmpty()
-        ? rel
-        : rel.accept(new Respeller(rel.getCluster().getRexBuilder()));
+    Respeller respeller = new Respeller(rel.getCluster().getRexBuilder());
+    if (rel instanceof Values
+        && Values.isEmpty((Values) rel)
+        && !Respeller.isWritable(rel.getRowType())) {
+      return nullsOfNoRows(rel).accept(respeller);
+    }
+    return Plans.expressions(rel).isEmpty() ? rel : rel.accept(respeller);
+  }
+
+  /** Spells out the typed NULLs that Hive writes for the columns of an empty input. */
+  private static RelNode nullsOfNoRows(RelNode empty) {
+    RexBuilder rexBuilder = empty.getCluster().getRexBuilder();
+    RelDataType plain =
+        rexBuilder.getTypeFactory().builder().add("none", SqlTypeName.INTEGER).build();
+    return Projections.of(
+        HiveRelFactories.HIVE_BUILDER.create(empty.getCluster(), null).values(plain).build(),
+        RelOptUtil.getFieldTypeList(empty.getRowType()).stream()
+            .map(rexBuilder::makeNullLiteral)
+            .collect(Collectors.toList()));
   }
 
   private static final class Respeller extends RexShuttle {
