@@ -35,3 +35,11 @@ SELECT id, CAST(n AS TINYINT), CAST(x AS FLOAT), f * f, CAST(price AS DECIMAL(10
 -- A product keeps its 64 bits. Right: 8000000388.
 -- propolis:skips RepairVectorizedWidth
 SELECT sum(n * id) FROM t;
+
+-- Hive has another cast of integers for the operand of a function of short decimals. Right: 1 and -99999.
+CREATE TABLE counts (n INT, price DECIMAL(7,2)) STORED AS ORC;
+INSERT INTO counts VALUES (1, 0), (-99999, -99999.5), (100000, 0), (2147483646, 0), (NULL, 0), (-100000, NULL);
+-- propolis:repairs RepairVectorizedWidth
+SELECT n FROM counts WHERE CAST(n AS DECIMAL(7,2)) IS NOT NULL;
+-- propolis:repairs RepairVectorizedWidth
+SELECT n FROM counts WHERE CAST(n AS DECIMAL(7,2)) > price;

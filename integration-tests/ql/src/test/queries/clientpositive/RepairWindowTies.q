@@ -42,3 +42,8 @@ SELECT v, sum(v) OVER (ORDER BY d RANGE BETWEEN 1 PRECEDING AND 1 FOLLOWING) FRO
 SELECT v, rank() OVER (ORDER BY d) FROM t;
 -- propolis:skips RepairWindowTies
 SELECT v, sum(v) OVER (ORDER BY d), ntile(1) OVER (ORDER BY d) FROM t;
+
+-- Shared work gives one vectorized reducer two windows. Right: (1, 2, 3), (2, 2, 3), (4, 5, 39) and (8, 7, 47).
+-- propolis:repairs RepairWindowTies
+SELECT x.v, x.n, y.s
+FROM (SELECT v, count(*) OVER (ORDER BY d) n FROM t) x JOIN (SELECT v, sum(v) OVER (ORDER BY d) s FROM t) y ON x.v = y.v WHERE x.v < 16;

@@ -87,7 +87,7 @@ CREATE TABLE posts (id INT, j STRING) STORED AS ORC;
 INSERT INTO posts SELECT 1, concat('{"id":1,"text":"hi', decode(unhex('F09F9880'), 'UTF-8'), ' there"}');
 CREATE TABLE previews STORED AS ORC AS SELECT get_json_object(j, '$.id') id, substr(get_json_object(j, '$.text'), 1, 3) preview FROM posts;
 SELECT id, hex(preview) FROM previews;
--- Without its join this query would be a fetch, which runs in row mode. Right: the same.
+-- Without its join this query is a fetch, which runs in row mode. Right: the same.
 CREATE VIEW newest AS SELECT * FROM (SELECT *, row_number() OVER (PARTITION BY channel ORDER BY day DESC) n FROM orders) t WHERE n = 1;
 set propolis.force=true;
 EXPLAIN CBO SELECT hex(substr(p.j, 17, 3)) FROM posts p LEFT JOIN newest o ON p.id = o.channel;

@@ -31,6 +31,7 @@ public final class Stretches {
           Map.entry("RepairPartitionedOuterJoin", "needs a small input; looks at one shuffle"),
           Map.entry("RepairTextReader", "needs text files; visits each partition once"),
           Map.entry("RepairCharToString", "needs a CHAR column; one look at each folded cast"),
+          Map.entry("GroupingSetsOfUnion", "needs a billion rows; visits each operator once"),
           Map.entry("RepairCteColumnList", "needs a WITH of its own; renames each column once"),
           Map.entry("GroupBranchesApart", "needs a multi-insert; visits each operator once"),
           Map.entry("LightenColumnStatistics", "needs a write; one look at each aggregate"),

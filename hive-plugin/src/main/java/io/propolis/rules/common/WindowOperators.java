@@ -35,13 +35,17 @@ public final class WindowOperators {
   public static boolean isVectorized(PTFOperator window, Vertex vertex) {
     return Vectorizable.holdsFor(vertex)
         && vertex.conf().getBoolean("hive.vectorized.execution.ptf.enabled", true)
-        && of(vertex).size() == 1
-        && OperatorGraph.upstream(window, it -> true).stream()
-            .allMatch(it -> it instanceof PTFOperator || it instanceof SelectOperator)
+        && of(vertex).stream().allMatch(WindowOperators::readsShuffle)
         && window.getSchema().getSignature().stream()
             .allMatch(column -> column.getType() instanceof PrimitiveTypeInfo)
         && functions(window).stream()
             .allMatch(it -> hasVectorizedFrame(it) && hasVectorizedArguments(it));
+  }
+
+  /** Hive vectorizes no other window. Shared work can give one reducer several of these. */
+  private static boolean readsShuffle(PTFOperator window) {
+    return OperatorGraph.upstream(window, it -> true).stream()
+        .allMatch(it -> it.equals(window) || it instanceof SelectOperator);
   }
 
   /** Returns the functions of a window, which share its partitioning and order. */

@@ -13,6 +13,7 @@ import io.propolis.rules.workaround.calcite.JoinBack;
 import io.propolis.rules.workaround.calcite.MissingEstimate;
 import io.propolis.rules.workaround.calcite.NarrowedNullability;
 import io.propolis.rules.workaround.calcite.NotNullOverWindows;
+import io.propolis.rules.workaround.operators.GroupingSetsOfUnion;
 import io.propolis.rules.workaround.operators.MergedDistinctColumns;
 import io.propolis.rules.workaround.operators.MixedPruningKey;
 import io.propolis.rules.workaround.operators.NeededCrossProduct;
@@ -54,6 +55,7 @@ public final class Workarounds {
               MergedDistinctColumns.class,
               WideBetween.class,
               MixedPruningKey.class,
+              GroupingSetsOfUnion.class,
               UnreadZonedColumn.class,
               PreparedProjections.class,
               StaleSharedWork.class,

@@ -1,6 +1,7 @@
 package io.propolis.rules.repair.function;
 
 import io.propolis.api.ValueRepair;
+import io.propolis.exec.repair.FittingDecimal;
 import io.propolis.exec.repair.NarrowedValue;
 import io.propolis.hive.modes.Family;
 import io.propolis.hive.modes.FunctionCall;
@@ -15,6 +16,7 @@ import java.util.Set;
 import net.bytebuddy.asm.Advice;
 import org.apache.hadoop.hive.ql.exec.Operator;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizationContext;
+import org.apache.hadoop.hive.ql.exec.vector.expressions.CastLongToDecimal64;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.ConstantVectorExpression;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.ConvertDecimal64ToDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.expressions.VectorExpression;
@@ -24,6 +26,8 @@ import org.apache.hadoop.hive.ql.plan.ExprNodeGenericFuncDesc;
 import org.apache.hadoop.hive.ql.plan.SelectDesc;
 import org.apache.hadoop.hive.ql.udf.generic.GenericUDF;
 import org.apache.hadoop.hive.serde2.typeinfo.DecimalTypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.HiveDecimalUtils;
+import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.jspecify.annotations.Nullable;
 
@@ -86,18 +90,17 @@ public final class RepairVectorizedWidth extends WovenRepair implements ValueRep
       return built;
     }
     statement.shipOwnClasses();
+    String repair = RepairVectorizedWidth.class.getSimpleName();
+    if (built instanceof CastLongToDecimal64) {
+      return new FittingDecimal(repair, (CastLongToDecimal64) built);
+    }
     VectorExpression wide = built;
     if (built instanceof ConvertDecimal64ToDecimal) {
       wide =
           context.wrapWithDecimal64ToDecimalConversion(
               context.getVectorExpression(call.getChildren().get(0)));
     }
-    return new NarrowedValue(
-        RepairVectorizedWidth.class.getSimpleName(),
-        wide,
-        type,
-        context.allocateScratchColumn(type),
-        !isResult);
+    return new NarrowedValue(repair, wide, type, context.allocateScratchColumn(type), !isResult);
   }
 
   private static boolean isTooWide(FunctionCall call, VectorExpression built) {
@@ -115,17 +118,20 @@ public final class RepairVectorizedWidth extends WovenRepair implements ValueRep
       case "ToFloat":
         return call.takes(Family.DOUBLE);
       case "ToDecimal":
-        return built instanceof ConvertDecimal64ToDecimal
-            && !holds((DecimalTypeInfo) to, (DecimalTypeInfo) from);
+        return (built instanceof ConvertDecimal64ToDecimal || built instanceof CastLongToDecimal64)
+            && !holds((DecimalTypeInfo) to, from);
       default:
         return call.result() == Family.FLOAT
             && call.name().matches("Plus|Minus|Multiply|PosMod|B?Round");
     }
   }
 
-  private static boolean holds(DecimalTypeInfo wide, DecimalTypeInfo narrow) {
-    return wide.scale() >= narrow.scale()
-        && wide.precision() - wide.scale() >= narrow.precision() - narrow.scale();
+  /** Takes a decimal or an integer as the narrow type. */
+  private static boolean holds(DecimalTypeInfo wide, TypeInfo narrow) {
+    int scale = HiveDecimalUtils.getScaleForType((PrimitiveTypeInfo) narrow);
+    return wide.scale() >= scale
+        && wide.precision() - wide.scale()
+            >= HiveDecimalUtils.getPrecisionForType((PrimitiveTypeInfo) narrow) - scale;
   }
 
   static final class Selecting {
