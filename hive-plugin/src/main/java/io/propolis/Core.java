@@ -2,6 +2,7 @@ package io.propolis;
 
 import io.propolis.hive.joins.BoundHashTables;
 import io.propolis.hive.joins.SharedJoins;
+import io.propolis.hive.planner.MetadataHandlers;
 import io.propolis.hive.planner.PhysicalPhase;
 import io.propolis.hive.planner.PlannerAdvice;
 import io.propolis.hive.planner.RevisedCalls;
@@ -31,6 +32,7 @@ public final class Core implements Patch {
     optional.add(SharedJoins.class);
     optional.add(VertexManagers.class);
     optional.add(RunLog.class);
+    optional.add(MetadataHandlers.class);
     Installer.install(Core.class, optional, agent, complaints);
   }
 

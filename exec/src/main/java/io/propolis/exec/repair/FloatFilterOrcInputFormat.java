@@ -18,7 +18,7 @@ import org.apache.hadoop.mapred.JobConf;
  * Those bounds leave a NaN out, or are NaN if it comes first. ORC's own reader sees that by the
  * column's sum, so it gets the whole filter, and still skips each row group that has no NaN.
  */
-public final class FloatFilterOrcInputFormat extends OrcInputFormat {
+public class FloatFilterOrcInputFormat extends OrcInputFormat {
   @Override
   public InputSplit[] getSplits(JobConf job, int wanted) throws IOException {
     String filter = job.get(TableScanDesc.FILTER_EXPR_CONF_STR);

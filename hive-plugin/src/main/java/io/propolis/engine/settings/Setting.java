@@ -86,6 +86,12 @@ public final class Setting<T> {
       number("sample.files", 256, "The files that it may open");
   static final Setting<Integer> SAMPLE_SECONDS =
       number("sample.seconds", 5, "How long it may wait in all");
+  static final Setting<Integer> SAMPLE_MIN_ROWS =
+      number(
+          "sample.min.rows",
+          50_000_000,
+          "A statement that reads fewer rows samples an analyzed table only for what its"
+              + " statistics cannot tell");
   static final Setting<Boolean> SAMPLE_CACHE =
       flag(
           "sample.cache",

@@ -105,6 +105,7 @@ public final class Settings {
             lowerable(Setting.SAMPLE_MEGABYTES),
             lowerable(Setting.SAMPLE_FILES),
             lowerable(Setting.SAMPLE_SECONDS),
+            read(Setting.SAMPLE_MIN_ROWS),
             read(Setting.SAMPLE_CACHE));
     sampling = read(Setting.SAMPLE) ? Optional.of(sampleLimits) : Optional.empty();
     passes = new ArrayList<>(catalog.passes());

@@ -156,6 +156,14 @@ public final class PartitionSet {
         : known.plus(UNCOUNTED.times(Estimate.real(rows * uncounted / counted)));
   }
 
+  /** Returns whether the columns that are read have current statistics, by the last partition. */
+  public boolean isAnalyzed() {
+    Part last = parts.get(parts.size() - 1);
+    return last.hasCurrentCount()
+        && columnsRead.get().stream()
+            .allMatch(column -> table.isPartitionKey(column) || last.hasCurrentStatistics(column));
+  }
+
   /** Returns what one of Hive's scan operators reads. */
   public static PartitionSet readBy(TableScanOperator scan, ParseContext plan) {
     Table table = scan.getConf().getTableMetadata();

@@ -162,6 +162,12 @@ final class TableEstimates implements StatisticsSource.TableFacts {
     }
     // Of several partitions the metastore tells the greatest distinct count, and of a date none.
     Column converted = convert(known.get());
+    if (!tableSample.get().filter(TableSample::refines).isPresent()
+        && known.get().getCountDistint() <= 0
+        && column.getTypeName().equals("date")
+        && known.get().getRange() != null) {
+      return Optional.of(converted.withEveryDay());
+    }
     return partitions.getNotDeniedPartns().size() > 1 || known.get().getCountDistint() <= 0
         ? Optional.of(
             sampled.get().map(it -> converted.withDistinctOfAtLeast(it.distinct)).orElse(converted))

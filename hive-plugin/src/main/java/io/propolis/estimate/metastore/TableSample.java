@@ -18,6 +18,11 @@ public interface TableSample {
     return true;
   }
 
+  /** Returns whether it is worth reading rows to improve on an estimate from statistics. */
+  default boolean refines() {
+    return true;
+  }
+
   /** Describes a column that the files hold. */
   Optional<SampledColumn> column(String name);
 

@@ -60,6 +60,11 @@ public final class Column {
     return withDistinct(distinct.isReal() ? distinct.max(count) : count);
   }
 
+  /** Returns this column of dates, with a value for each day of its range. */
+  public Column withEveryDay() {
+    return withDistinctOfAtLeast(max.minus(min).map(days -> days + 1));
+  }
+
   /** Returns a computed column, whose range is unknown. */
   static Column computed(Estimate distinct, Estimate nulls, RelDataType type) {
     return new Column(distinct, nulls, UNKNOWN, UNKNOWN, usualWidth(type));

@@ -37,8 +37,13 @@ final class FilterStats extends NodeStats {
     }
     List<RexNode> sampled = new ArrayList<>();
     List<RexNode> others = new ArrayList<>();
-    some.forEach(
-        it -> (isWorthSampling(it) && sample.get().canEvaluate(it) ? sampled : others).add(it));
+    for (RexNode conjunct : some) {
+      boolean isSampled =
+          isWorthSampling(conjunct)
+              && (sample.get().refines() || !byStatistics.canJudge(conjunct))
+              && sample.get().canEvaluate(conjunct);
+      (isSampled ? sampled : others).add(conjunct);
+    }
     ImmutableBitSet tested = RelOptUtil.InputFinder.bits(sampled, null);
     others.removeIf(it -> !isWorthSampling(it) && rejectsNull(sampled, tested, it));
     return sampled.isEmpty()
@@ -100,7 +105,7 @@ final class FilterStats extends NodeStats {
         surviving(input.distinct(indexes).times(ownKept), rowsLeft, rows().per(rowsLeft));
     // Only a sample shows that the filter's columns go together with these.
     return needsSample(conjuncts)
-        ? sample().flatMap(it -> it.distinct(indexes)).orElse(count)
+        ? sample().filter(SampledRows::refines).flatMap(it -> it.distinct(indexes)).orElse(count)
         : count;
   }
 

@@ -49,6 +49,10 @@ final class SampledRows {
     return new SampledRows(sample, and(more), this::column);
   }
 
+  boolean refines() {
+    return sample.refines();
+  }
+
   boolean canEvaluate(RexNode expression) {
     return onTable(expression).isPresent();
   }
@@ -96,7 +100,7 @@ final class SampledRows {
     return values(indexes).flatMap(sample::mostCommon);
   }
 
-  private static boolean isRough(Estimate estimate) {
+  static boolean isRough(Estimate estimate) {
     return estimate.high() > ROUGH * estimate.low();
   }
 

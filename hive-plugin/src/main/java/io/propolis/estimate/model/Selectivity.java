@@ -1,6 +1,7 @@
 package io.propolis.estimate.model;
 
 import io.propolis.api.Estimate;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,6 +54,12 @@ final class Selectivity {
       kept = kept.times(input.column(column).notNull());
     }
     return kept;
+  }
+
+  /** Returns whether statistics give a close estimate for a conjunct. */
+  boolean canJudge(RexNode conjunct) {
+    Estimate kept = of(Collections.singletonList(conjunct));
+    return kept.isReal() && !SampledRows.isRough(kept);
   }
 
   private Estimate of(RexNode predicate) {

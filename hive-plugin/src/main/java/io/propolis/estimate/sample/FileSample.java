@@ -68,13 +68,15 @@ final class FileSample implements TableSample {
   private final ReadBudget reading;
   private final Rights rights;
   private final Note note;
+  private final boolean refines;
   private final Map<List<String>, ColumnSample> columns = new HashMap<>();
   private @Nullable Opened opened;
   private @Nullable Unavailable refusal;
   private boolean compared;
   private Optional<Estimate> recount = Optional.empty();
 
-  FileSample(Inventory inventory, ReadBudget reading, Rights rights, Note note) {
+  FileSample(Inventory inventory, ReadBudget reading, Rights rights, Note note, boolean refines) {
+    this.refines = refines;
     this.inventory = inventory;
     this.reading = reading;
     this.rights = rights;
@@ -130,6 +132,11 @@ final class FileSample implements TableSample {
     } catch (Unavailable e) {
       return Optional.empty();
     }
+  }
+
+  @Override
+  public boolean refines() {
+    return refines || recount().isPresent();
   }
 
   @Override

@@ -38,6 +38,7 @@ public final class FileSampler implements Sampler {
       ImmutableList.copyOf(ServiceLoader.load(Decorator.class, FileSampler.class.getClassLoader()));
 
   private final ReadBudget reading;
+  private final int minRows;
   private final SessionState session;
   private final BiConsumer<String, String> report;
   private final Lister lister;
@@ -49,8 +50,9 @@ public final class FileSampler implements Sampler {
   private Sampler sampleFactory = this::sampleFiles;
   private boolean large;
 
-  private FileSampler(ReadBudget reading, SessionState session, BiConsumer<String, String> report) {
+  private FileSampler(ReadBudget reading, int minRows, SessionState session, BiConsumer<String, String> report) {
     this.reading = reading;
+    this.minRows = minRows;
     this.session = session;
     this.report = report;
     lister = new Lister(reading);
@@ -66,7 +68,7 @@ public final class FileSampler implements Sampler {
     try {
       FileSampler sampler =
           new FileSampler(
-              new ReadBudget(conf, limits, UserGroupInformation.getCurrentUser()), session, report);
+              new ReadBudget(conf, limits, UserGroupInformation.getCurrentUser()), limits.minRows, session, report);
       for (Decorator decorator : DECORATORS) {
         sampler.sampleFactory = decorator.around(sampler.sampleFactory, conf);
       }
@@ -106,7 +108,14 @@ public final class FileSampler implements Sampler {
                 tableSamples.computeIfAbsent(
                     it,
                     unused ->
-                        new FileSample(it, reading, rightsOn(partitionSet), noteOn(partitionSet))));
+                        new FileSample(it, reading, rightsOn(partitionSet), noteOn(partitionSet), !partitionSet.isAnalyzed() || repaysRefining(statement.get()))));
+  }
+
+  /** Each column's sample takes about as long as a scan of a million rows. */
+  private boolean repaysRefining(List<PartitionSet> statement) {
+    Estimate rows =
+        statement.stream().map(PartitionSet::countedRows).reduce(Estimate.real(0), Estimate::plus);
+    return !rows.isReal() || rows.value() >= minRows;
   }
 
   private boolean isLarge(PartitionSet partitionSet) {

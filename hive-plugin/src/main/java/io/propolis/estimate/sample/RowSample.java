@@ -61,6 +61,11 @@ final class RowSample implements Sample {
   }
 
   @Override
+  public boolean refines() {
+    return tableSample.refines();
+  }
+
+  @Override
   public boolean canEvaluate(RexNode expression) {
     List<RexNode> read = NestedFields.readBy(Collections.singletonList(expression));
     return read.stream().noneMatch(it -> Expressions.isNested(it.getType()))

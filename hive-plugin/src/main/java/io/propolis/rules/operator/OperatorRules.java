@@ -20,6 +20,7 @@ public final class OperatorRules implements PassProvider {
     return Arrays.asList(
         new WindowInBuckets(),
         new ReadNestedParquet(),
+        new DecodeOrcInBatches(),
         new VectorizeTupleList(),
         new RunFunctionsOnBatches(),
         new JoinInBuckets(),

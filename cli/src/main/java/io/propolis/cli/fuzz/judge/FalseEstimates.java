@@ -31,6 +31,11 @@ public final class FalseEstimates implements Sampler.Decorator {
 
   /** The same question always gets the same answer, so that a finding can be replayed. */
   private record Lies(String table) implements TableSample, Sample {
+    @Override
+    public boolean refines() {
+      return true;
+    }
+
     private double pick(Object question, double... answers) {
       return answers[
           new Random(31L * table.hashCode() + question.toString().hashCode())

@@ -1,6 +1,7 @@
 package io.propolis.rules.repair.reader;
 
 import io.propolis.api.ValueRepair;
+import io.propolis.exec.orc.BatchOrcInputFormat;
 import io.propolis.exec.repair.FloatFilterOrcInputFormat;
 import io.propolis.hive.modes.Scan;
 import io.propolis.hive.statement.Statement;
@@ -34,7 +35,7 @@ public final class RepairReaderFilter extends WovenRepair implements ValueRepair
     for (Scan scan : Scan.of(tasks, plan.getFetchTask())) {
       TableScanDesc desc = scan.operator.getConf();
       List<PartitionDesc> orc = new ArrayList<>(scan.partitions);
-      orc.removeIf(it -> !OrcInputFormat.class.equals(it.getInputFileFormatClass()));
+      orc.removeIf(it -> !isIn(it, OrcInputFormat.class) && !isIn(it, BatchOrcInputFormat.class));
       boolean hasParquet = scan.partitions.stream().anyMatch(RepairReaderFilter::isParquet);
       if (desc.getFilterExpr() == null || (orc.isEmpty() && !hasParquet)) {
         continue;
@@ -53,6 +54,10 @@ public final class RepairReaderFilter extends WovenRepair implements ValueRepair
     }
   }
 
+  private static boolean isIn(PartitionDesc partition, Class<?> format) {
+    return format.equals(partition.getInputFileFormatClass());
+  }
+
   private static boolean isParquet(PartitionDesc partition) {
     Class<?> format = partition.getInputFileFormatClass();
     return format != null && MapredParquetInputFormat.class.isAssignableFrom(format);
@@ -63,7 +68,7 @@ public final class RepairReaderFilter extends WovenRepair implements ValueRepair
     Statement statement = Statement.current().orElseThrow(IllegalStateException::new);
     boolean isFetch = scan.vertex == null;
     if ((isFetch || statement.admitsOwnClasses()) && acts(RepairReaderFilter.class)) {
-      orc.forEach(it -> it.setInputFileFormatClass(FloatFilterOrcInputFormat.class));
+      orc.stream().filter(it -> isIn(it, OrcInputFormat.class)).forEach(it -> it.setInputFileFormatClass(FloatFilterOrcInputFormat.class));
       if (!isFetch) {
         statement.shipOwnClasses();
       } else if (!scan.operator.getConf().getTableMetadata().isPartitioned()) {
