@@ -1,6 +1,7 @@
 package io.propolis.exec.orc;
 
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -52,6 +53,22 @@ public final class Decoders {
       seek.invoke(rows, batches, (int) (row / stride), ReadPhase.ALL);
     }
     return replaced;
+  }
+
+  /**
+   * Moves a reader of a single stripe to a row. Without a filter ORC would fetch and parse the
+   * stripe's index again for each seek, so it is told that a filter has had that read.
+   */
+  public static void seekInStripe(RecordReader rows, long row) throws IOException {
+    rows.seekToRow(row);
+    Field indexed = FieldUtils.getField(RecordReaderImpl.class, "rowIndexColsToRead", true);
+    try {
+      if (indexed != null && indexed.get(rows) == null) {
+        indexed.set(rows, new boolean[0]);
+      }
+    } catch (IllegalAccessException e) {
+      throw new IOException(e);
+    }
   }
 
   private static int replaceFields(TypeReader struct) throws IllegalAccessException {

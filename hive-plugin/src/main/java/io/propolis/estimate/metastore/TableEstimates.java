@@ -162,16 +162,17 @@ final class TableEstimates implements StatisticsSource.TableFacts {
     }
     // Of several partitions the metastore tells the greatest distinct count, and of a date none.
     Column converted = convert(known.get());
-    if (!tableSample.get().filter(TableSample::refines).isPresent()
-        && known.get().getCountDistint() <= 0
+    boolean isCounted = known.get().getCountDistint() > 0;
+    if (!isCounted
         && column.getTypeName().equals("date")
-        && known.get().getRange() != null) {
+        && known.get().getRange() != null
+        && !tableSample.get().filter(TableSample::refines).isPresent()) {
       return Optional.of(converted.withEveryDay());
     }
-    return partitions.getNotDeniedPartns().size() > 1 || known.get().getCountDistint() <= 0
-        ? Optional.of(
-            sampled.get().map(it -> converted.withDistinctOfAtLeast(it.distinct)).orElse(converted))
-        : Optional.of(converted);
+    return Optional.of(
+        isCounted && partitions.getNotDeniedPartns().size() <= 1
+            ? converted
+            : converted.withDistinctOfAtLeast(() -> sampled.get().map(it -> it.distinct)));
   }
 
   private Column convert(ColStatistics column) {

@@ -33,7 +33,7 @@ final class AggregateStats extends NodeStats {
     if (kind == SqlKind.MIN || kind == SqlKind.MAX) {
       return input.column(call.getArgList().get(0));
     }
-    return Column.computed(rows(), Estimate.real(0), call.getType());
+    return Column.computed(this::rows, Estimate.real(0), call.getType());
   }
 
   @Override

@@ -1,6 +1,9 @@
 package io.propolis.estimate.model;
 
+import org.apache.hive.com.google.common.base.Suppliers;
 import io.propolis.api.Estimate;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
@@ -11,31 +14,59 @@ public final class Column {
   /** Bytes of a value that nothing is known about: about those of a short string. */
   private static final double USUAL_WIDTH = 100;
 
-  final Estimate distinct;
+  /** Worked out when first asked for, since that may take a sample. */
+  private final Supplier<Estimate> distinct;
+
   final Estimate nulls;
   final Estimate min;
   final Estimate max;
   final double width;
 
   /**
-   * How far apart neighbouring values lie in the table, whatever has been filtered since. It is
-   * real where the values are known. Otherwise it is the mean, which one outlier can inflate.
+   * How far apart neighbouring values lie in the table, whatever has been filtered since, where the
+   * values are known. Otherwise there is only the mean, which one outlier can inflate.
    */
-  final Estimate gap;
+  private final Optional<Estimate> knownGap;
+
+  private final Supplier<Estimate> meanGap;
 
   /** Takes the distinct values other than NULL, the fraction of NULLs, the range and the bytes. */
   public Column(Estimate distinct, Estimate nulls, Estimate min, Estimate max, double width) {
-    this(distinct, nulls, min, max, width, meanGap(distinct, min, max));
+    this(() -> distinct, nulls, min, max, width);
   }
 
-  private Column(
-      Estimate distinct, Estimate nulls, Estimate min, Estimate max, double width, Estimate gap) {
-    this.distinct = distinct;
+  Column(Supplier<Estimate> distinct, Estimate nulls, Estimate min, Estimate max, double width) {
+    this.distinct = Suppliers.memoize(distinct::get)::get;
     this.nulls = nulls;
     this.min = min;
     this.max = max;
     this.width = width;
-    this.gap = gap;
+    knownGap = Optional.empty();
+    meanGap = () -> meanGap(distinct(), min, max);
+  }
+
+  private Column(
+      Column old,
+      Supplier<Estimate> distinct,
+      Estimate nulls,
+      Estimate min,
+      Estimate max,
+      Optional<Estimate> knownGap) {
+    this.distinct = distinct;
+    this.nulls = nulls;
+    this.min = min;
+    this.max = max;
+    this.knownGap = knownGap;
+    width = old.width;
+    meanGap = old.meanGap;
+  }
+
+  Estimate distinct() {
+    return distinct.get();
+  }
+
+  Optional<Estimate> knownGap() {
+    return knownGap;
   }
 
   private static Estimate meanGap(Estimate distinct, Estimate min, Estimate max) {
@@ -56,17 +87,22 @@ public final class Column {
   }
 
   /** Returns this column, with the greater of its distinct count and another. */
-  public Column withDistinctOfAtLeast(Estimate count) {
-    return withDistinct(distinct.isReal() ? distinct.max(count) : count);
+  public Column withDistinctOfAtLeast(Supplier<Optional<Estimate>> other) {
+    return withDistinct(
+        () ->
+            other
+                .get()
+                .map(count -> distinct().isReal() ? distinct().max(count) : count)
+                .orElseGet(this::distinct));
   }
 
   /** Returns this column of dates, with a value for each day of its range. */
   public Column withEveryDay() {
-    return withDistinctOfAtLeast(max.minus(min).map(days -> days + 1));
+    return withDistinct(() -> max.minus(min).map(days -> days + 1));
   }
 
   /** Returns a computed column, whose range is unknown. */
-  static Column computed(Estimate distinct, Estimate nulls, RelDataType type) {
+  static Column computed(Supplier<Estimate> distinct, Estimate nulls, RelDataType type) {
     return new Column(distinct, nulls, UNKNOWN, UNKNOWN, usualWidth(type));
   }
 
@@ -78,16 +114,16 @@ public final class Column {
     return narrow ? Long.BYTES : USUAL_WIDTH;
   }
 
-  Column withDistinct(Estimate newDistinct) {
-    return new Column(newDistinct, nulls, min, max, width, gap);
+  Column withDistinct(Supplier<Estimate> newDistinct) {
+    return new Column(this, Suppliers.memoize(newDistinct::get)::get, nulls, min, max, knownGap);
   }
 
   Column withNulls(Estimate newNulls) {
-    return new Column(distinct, newNulls, min, max, width, gap);
+    return new Column(this, distinct, newNulls, min, max, knownGap);
   }
 
   Column withRange(Estimate newMin, Estimate newMax) {
-    return new Column(distinct, nulls, newMin, newMax, width, gap);
+    return new Column(this, distinct, nulls, newMin, newMax, knownGap);
   }
 
   Column withoutRange() {
@@ -96,7 +132,7 @@ public final class Column {
 
   /** Returns this column, given the usual distance between its values. */
   public Column withGap(Estimate newGap) {
-    return new Column(distinct, nulls, min, max, width, newGap);
+    return new Column(this, distinct, nulls, min, max, Optional.of(newGap));
   }
 
   /**
@@ -104,7 +140,7 @@ public final class Column {
    * in thirty is the key of a monthly partition.
    */
   double fractionOnGridOf(Column other) {
-    return other.gap.isReal() ? Math.min(1, gap.value() / other.gap.value()) : 1;
+    return other.knownGap.map(theirs -> Math.min(1, knownGap.orElseGet(meanGap).value() / theirs.value())).orElse(1.0);
   }
 
   Estimate notNull() {

@@ -81,6 +81,11 @@ final class FilterStats extends NodeStats {
   }
 
   @Override
+  Optional<Estimate> distinctAtOrigin(ImmutableBitSet indexes) {
+    return input.distinctAtOrigin(indexes);
+  }
+
+  @Override
   Column describe(int index) {
     Column column = input.column(index);
     List<RexNode> own = conjunctsOn(ImmutableBitSet.of(index));
@@ -91,7 +96,7 @@ final class FilterStats extends NodeStats {
     if (own.stream().anyMatch(conjunct -> Nulls.rejects(conjunct, ImmutableBitSet.of(index)))) {
       column = column.withNulls(Estimate.real(0));
     }
-    return column.withDistinct(combine(ImmutableBitSet.of(index)));
+    return column.withDistinct(() -> combine(ImmutableBitSet.of(index)));
   }
 
   /** Conjuncts on these columns alone remove whole values; the others thin each value's rows. */

@@ -109,7 +109,7 @@ final class Interval {
    */
   Estimate fractionOf(Column values) {
     if (!values.hasRange()) {
-      return values.distinct.with(Selectivity.UNJUDGED, (unused, kept) -> kept);
+      return values.distinct().with(Selectivity.UNJUDGED, (unused, kept) -> kept);
     }
     Column inside = narrow(values);
     double part = inside.max.value() - inside.min.value() + step;

@@ -6,6 +6,7 @@ import io.propolis.api.plan.JoinKeys;
 import io.propolis.api.plan.Joins;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -13,6 +14,7 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join, supposing that the side with fewer keys has only keys of the other, as far as they are
@@ -23,14 +25,21 @@ final class JoinStats extends NodeStats {
   static final class Side {
     private final NodeStats stats;
     private final ImmutableBitSet keys;
+    private @Nullable Estimate keyCount;
 
     Side(NodeStats stats, Iterable<Integer> keys) {
       this.stats = stats;
       this.keys = ImmutableBitSet.of(keys);
     }
 
+    /** The columns of a composite key often go together, and the join's rows hang on that. */
     Estimate keyCount() {
-      return stats.distinct(keys);
+      if (keyCount == null) {
+        Estimate count = stats.distinct(keys);
+        keyCount =
+            keys.cardinality() > 1 ? stats.distinctAtOrigin(keys).map(count::min).orElse(count) : count;
+      }
+      return keyCount;
     }
 
     Estimate keyed() {
@@ -161,15 +170,17 @@ final class JoinStats extends NodeStats {
     Side other = index < leftWidth ? right : left;
     int own = index < leftWidth ? index : index - leftWidth;
     Column column =
-        side.stats.column(own).withDistinct(remaining(side, other, ImmutableBitSet.of(own)));
+        side.stats.column(own).withDistinct(() -> remaining(side, other, ImmutableBitSet.of(own)));
     if (side.keys.get(own) && !preserves(side)) {
       column = column.withNulls(Estimate.real(0));
       if (side.hasOneKey() && other.hasOneKey() && column.fractionOnGridOf(other.key()) < 1) {
-        column = column.withGap(other.key().gap);
+        column = other.key().knownGap().map(column::withGap).orElse(column);
       }
     }
-    return column.withNulls(
-        column.nulls.with(padded(other, side).per(rows()), (a, b) -> a + b - a * b));
+    return preserves(other)
+        ? column.withNulls(
+            column.nulls.with(padded(other, side).per(rows()), (a, b) -> a + b - a * b))
+        : column;
   }
 
   /** Counts the combinations of a side's columns that get through the join. */
@@ -178,6 +189,16 @@ final class JoinStats extends NodeStats {
     return !side.keys.isEmpty() && columns.contains(side.keys)
         ? before.times(kept(side, other))
         : surviving(before, side.stats.rows(), kept(side, other));
+  }
+
+  @Override
+  Optional<Estimate> distinctAtOrigin(ImmutableBitSet indexes) {
+    if (indexes.length() <= leftWidth) {
+      return left.stats.distinctAtOrigin(indexes);
+    }
+    return indexes.nth(0) >= leftWidth
+        ? right.stats.distinctAtOrigin(indexes.shift(-leftWidth))
+        : Optional.empty();
   }
 
   @Override

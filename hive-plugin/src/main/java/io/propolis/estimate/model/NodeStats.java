@@ -37,6 +37,14 @@ abstract class NodeStats {
     return Optional.empty();
   }
 
+  /**
+   * Counts the combinations that some columns have in the one table that they come from, if a sample
+   * tells more than {@link #distinct} has used.
+   */
+  Optional<Estimate> distinctAtOrigin(ImmutableBitSet indexes) {
+    return Optional.empty();
+  }
+
   final Optional<SampledRows> sample() {
     if (!sampleSought) {
       sampleSought = true;
@@ -83,7 +91,7 @@ abstract class NodeStats {
     if (count == null) {
       StepCounter.take();
       if (indexes.cardinality() == 1) {
-        count = column(indexes.nth(0)).distinct;
+        count = column(indexes.nth(0)).distinct();
       } else {
         count = tracedSets++ < MAX_TRACED_SETS ? combine(indexes) : independent(indexes);
       }

@@ -8,6 +8,7 @@ import io.propolis.api.spi.StepCounter;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
@@ -37,12 +38,24 @@ final class ProjectStats extends NodeStats {
   @Override
   Column describe(int index) {
     Column column = describe(expressions.get(index));
-    return column.withDistinct(bounded(column.distinct, ImmutableBitSet.of(index)));
+    return column.withDistinct(() -> bounded(column.distinct(), ImmutableBitSet.of(index)));
   }
 
   @Override
   Optional<SampledRows> findSample() {
     return input.sample().map(it -> it.select(expressions));
+  }
+
+  @Override
+  Optional<Estimate> distinctAtOrigin(ImmutableBitSet indexes) {
+    List<RexNode> chosen = chosen(indexes);
+    return chosen.stream().allMatch(it -> Interval.reference(it).isPresent())
+        ? input.distinctAtOrigin(RelOptUtil.InputFinder.bits(chosen, null))
+        : Optional.empty();
+  }
+
+  private List<RexNode> chosen(ImmutableBitSet indexes) {
+    return indexes.asList().stream().map(expressions::get).collect(Collectors.toList());
   }
 
   /** A function may merge many values, as the day of a timestamp does. Only a sample shows that. */
@@ -64,9 +77,7 @@ final class ProjectStats extends NodeStats {
 
   /** No statistics are gathered for nested columns. */
   private boolean readField(ImmutableBitSet indexes) {
-    return NestedFields.readBy(
-            indexes.asList().stream().map(expressions::get).collect(Collectors.toList()))
-        .stream()
+    return NestedFields.readBy(chosen(indexes)).stream()
         .anyMatch(NestedFields::isField);
   }
 
@@ -77,7 +88,7 @@ final class ProjectStats extends NodeStats {
             : Optional.empty();
     if (field.isPresent()) {
       // The distinct values are then counted behind the filters.
-      return field.get().withDistinct(Estimate.guess(1));
+      return field.get().withDistinct(() -> Estimate.guess(1));
     }
     Optional<RexInputRef> reference = Interval.reference(expression);
     if (reference.isPresent()) {
@@ -92,7 +103,7 @@ final class ProjectStats extends NodeStats {
     for (int argument : Nulls.columnsNeededBy(Collections.singletonList(expression))) {
       nulls = nulls.with(input.column(argument).nulls, Math::max);
     }
-    Estimate distinct = isRowWise(expression) ? rows() : input.distinct(arguments);
+    Supplier<Estimate> distinct = () -> isRowWise(expression) ? rows() : input.distinct(arguments);
     return withRange(Column.computed(distinct, nulls, expression.getType()), expression);
   }
 
@@ -129,19 +140,18 @@ final class ProjectStats extends NodeStats {
 
   private Column window(RexOver over) {
     if (!FunctionProperty.RANKING.holdsFor(over)) {
-      return Column.computed(rows(), Estimate.real(0), over.getType());
+      return Column.computed(this::rows, Estimate.real(0), over.getType());
     }
     Estimate perPartition =
         rows()
             .per(input.distinct(RelOptUtil.InputFinder.bits(over.getWindow().partitionKeys, null)));
-    return Column.computed(perPartition, Estimate.real(0), over.getType())
+    return Column.computed(() -> perPartition, Estimate.real(0), over.getType())
         .withRange(Estimate.real(1), perPartition);
   }
 
   @Override
   Estimate combine(ImmutableBitSet indexes) {
-    List<RexNode> chosen =
-        indexes.asList().stream().map(expressions::get).collect(Collectors.toList());
+    List<RexNode> chosen = chosen(indexes);
     return chosen.stream().anyMatch(ProjectStats::isRowWise)
         ? super.combine(indexes)
         : bounded(input.distinct(RelOptUtil.InputFinder.bits(chosen, null)), indexes);

@@ -113,7 +113,7 @@ final class Selectivity {
     return columnOf(variables.get(0))
         .map(
             column ->
-                Estimate.real(constants).per(column.distinct).min(ALL).times(column.notNull()))
+                Estimate.real(constants).per(column.distinct()).min(ALL).times(column.notNull()))
         .orElse(UNJUDGED);
   }
 

@@ -40,18 +40,33 @@ final class TableStats extends NodeStats {
 
   @Override
   Estimate combine(ImmutableBitSet indexes) {
-    Estimate independent = super.combine(indexes);
-    Estimate least =
-        indexes.asList().stream()
-            .map(index -> column(index).distinct)
-            .reduce(Estimate.real(1), Estimate::max);
+    return sample().filter(SampledRows::refines).isPresent() ? sampled(indexes) : unsampled(indexes);
+  }
+
+  @Override
+  Optional<Estimate> distinctAtOrigin(ImmutableBitSet indexes) {
+    return sample().filter(it -> !it.refines()).map(unused -> sampled(indexes));
+  }
+
+  private Estimate unsampled(ImmutableBitSet indexes) {
+    return super.combine(indexes).max(ofOneColumn(indexes));
+  }
+
+  private Estimate ofOneColumn(ImmutableBitSet indexes) {
+    return indexes.asList().stream()
+        .map(index -> column(index).distinct())
+        .reduce(Estimate.real(1), Estimate::max);
+  }
+
+  private Estimate sampled(ImmutableBitSet indexes) {
+    Estimate independent = unsampled(indexes);
+    Estimate least = ofOneColumn(indexes);
     // If one column is nearly a key, or the others nearly constant, no sample can say more.
     return independent.isReal() && independent.value() < 1.2 * least.value()
-        ? independent.max(least)
+        ? independent
         : sample()
             .flatMap(it -> it.distinct(indexes))
-            .orElse(independent)
-            .min(independent)
-            .max(least);
+            .map(seen -> seen.min(independent).max(least))
+            .orElse(independent);
   }
 }

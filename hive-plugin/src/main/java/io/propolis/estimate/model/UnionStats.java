@@ -2,7 +2,9 @@ package io.propolis.estimate.model;
 
 import io.propolis.api.Estimate;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -27,21 +29,22 @@ final class UnionStats extends NodeStats {
     Column first = inputs.get(0).column(index);
     Estimate min = first.min;
     Estimate max = first.max;
-    Estimate gap = first.gap;
+    Optional<Estimate> gap = first.knownGap();
     for (NodeStats input : inputs) {
-      gap = gap.min(input.column(index).gap);
+      gap = gap.flatMap(known -> input.column(index).knownGap().map(known::min));
       min = min.min(input.column(index).min);
       max = max.with(input.column(index).max, Math::max);
     }
-    Estimate distinct = sum(input -> input.column(index).distinct);
     Estimate room = max.with(min, (high, low) -> high - low + 1);
-    if (room.isReal()
-        && SqlTypeUtil.isIntType(union.getRowType().getFieldList().get(index).getType())) {
-      distinct = distinct.min(room);
-    }
+    boolean isBounded = room.isReal() && SqlTypeUtil.isIntType(union.getRowType().getFieldList().get(index).getType());
+    Supplier<Estimate> distinct =
+        () -> {
+          Estimate all = sum(input -> input.column(index).distinct());
+          return isBounded ? all.min(room) : all;
+        };
     Estimate nulls = sum(input -> input.rows().times(input.column(index).nulls)).per(rows());
     Column column = new Column(distinct, nulls, min, max, first.width);
-    return gap.isReal() ? column.withGap(gap) : column;
+    return gap.map(column::withGap).orElse(column);
   }
 
   @Override

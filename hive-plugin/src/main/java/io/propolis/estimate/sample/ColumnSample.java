@@ -140,11 +140,14 @@ final class ColumnSample implements ReadBudget.Weighed {
     }
     some.sort(order);
     BitSet lower = new BitSet();
-    for (int i = 0; i < values.length && !some.isEmpty(); i++) {
+    if (some.isEmpty()) {
+      return lower;
+    }
+    Object median = some.get(some.size() / 2);
+    // The median itself goes with whichever half is not empty without it.
+    int bound = order.compare(some.get(0), median) == 0 ? 1 : 0;
+    for (int i = 0; i < values.length; i++) {
       Object value = values[i];
-      Object median = some.get(some.size() / 2);
-      // The median itself goes with whichever half is not empty without it.
-      int bound = order.compare(some.get(0), median) == 0 ? 1 : 0;
       lower.set(i, value != null && order.compare(value, median) < bound);
     }
     return lower;

@@ -1,7 +1,6 @@
 package io.propolis.estimate.sample;
 
 import io.propolis.api.Estimate;
-import java.util.Arrays;
 import java.util.BitSet;
 
 /**
@@ -61,7 +60,7 @@ final class DistinctCounts {
   private final double fresh;
 
   /**
-   * Takes the hashes of the values of some rows.
+   * Takes the hashes of the values of some rows, in the order of the rows.
    *
    * @param drawn how many rows were looked at to find those
    */
@@ -74,7 +73,7 @@ final class DistinctCounts {
       runs.set(design.runs[rows[i]]);
       sorted[i] = ((long) hashes[i] << Integer.SIZE) | design.runs[rows[i]];
     }
-    Arrays.sort(sorted);
+    sortByHash(sorted);
     double episodes = 0;
     for (int from = 0, to = 0; from < sorted.length; from = to) {
       while (to < sorted.length && sorted[to] >> Integer.SIZE == sorted[from] >> Integer.SIZE) {
@@ -87,6 +86,27 @@ final class DistinctCounts {
         rows.length > runCount
             ? (episodes - runCount) / (rows.length - runCount) * rows.length / episodes
             : 1;
+  }
+
+  /** A stable radix sort, so the runs of one value stay in their order. */
+  private static void sortByHash(long[] entries) {
+    long[] from = entries;
+    long[] to = new long[entries.length];
+    for (int shift = Integer.SIZE; shift < Long.SIZE; shift += Byte.SIZE) {
+      int[] starts = new int[257];
+      for (long entry : from) {
+        starts[1 + ((int) (entry >>> shift) & 0xff)]++;
+      }
+      for (int digit = 1; digit < starts.length; digit++) {
+        starts[digit] += starts[digit - 1];
+      }
+      for (long entry : from) {
+        to[starts[(int) (entry >>> shift) & 0xff]++] = entry;
+      }
+      long[] sorted = to;
+      to = from;
+      from = sorted;
+    }
   }
 
   /** Counts one value, and returns the runs that it is in. */

@@ -1,5 +1,6 @@
 package io.propolis.estimate.sample;
 
+import io.propolis.exec.orc.Decoders;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -181,7 +182,7 @@ final class OrcData implements Closeable {
         for (long row = run.firstRow; row < run.firstRow + run.rows; row++) {
           if (row >= end) {
             if (row > end) {
-              rows.seekToRow(spot.block.start + row);
+              Decoders.seekInStripe(rows, spot.block.start + row);
             }
             if (!rows.nextBatch(batch)) {
               throw Unavailable.changed();
