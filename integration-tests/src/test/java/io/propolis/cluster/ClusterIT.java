@@ -47,6 +47,7 @@ class ClusterIT {
             "/warehouse/totalled/000002_0",
             "estimated: default.uncounted: 100,000 rows; sampled",
             "fired: AggregateInBuckets",
+            "fired: DecodeOrcInBatches",
             "grouped\t100000\t100000\t1357280774",
             "killed\t100000\t0",
             "stock\t100000\t100000\t1357280774",

@@ -21,7 +21,8 @@ public final class BatchOrcInputFormat extends FloatFilterOrcInputFormat {
       InputSplit split, JobConf job, Reporter reporter) throws IOException {
     RecordReader<NullWritable, OrcStruct> reader = super.getRecordReader(split, job, reporter);
     if (Utilities.getIsVectorized(job)) {
-      String name = VectorizedOrcAcidRowBatchReader.class.isInstance(reader) ? "innerReader" : "reader";
+      String name =
+          VectorizedOrcAcidRowBatchReader.class.isInstance(reader) ? "innerReader" : "reader";
       try {
         Decoders.install((org.apache.orc.RecordReader) Decoders.field(reader, name));
       } catch (ReflectiveOperationException e) {

@@ -26,9 +26,16 @@ public final class Decoders {
 
   /** Returns whether this version of ORC has the private members that we use. */
   public static boolean fit() {
-    return Stream.of("rowInStripe", "rowCountInStripe", "rowIndexStride", "startReadPhase", "reader", "planner")
+    return Stream.of(
+                "rowInStripe",
+                "rowCountInStripe",
+                "rowIndexStride",
+                "startReadPhase",
+                "reader",
+                "planner")
             .allMatch(name -> FieldUtils.getField(RecordReaderImpl.class, name, true) != null)
-        && Stream.of(RecordReaderImpl.class.getDeclaredMethods()).anyMatch(it -> it.getName().equals(SEEK));
+        && Stream.of(RecordReaderImpl.class.getDeclaredMethods())
+            .anyMatch(it -> it.getName().equals(SEEK));
   }
 
   /** Takes a reader that has given no batch yet. Returns how many columns we now decode. */

@@ -104,7 +104,10 @@ final class RandomOrcFile {
         () -> last[0] += sign * (random.nextLong() >>> Math.max(20, drop)),
         () -> random.nextLong() >> drop,
         () -> random.nextInt(4) == 0 ? last[0] = random.nextLong() >> drop : last[0],
-        () -> random.nextInt(pick(30, 400)) == 0 ? random.nextLong() >>> drop : random.nextInt(99) + sign * 300L);
+        () ->
+            random.nextInt(pick(30, 400)) == 0
+                ? random.nextLong() >>> drop
+                : random.nextInt(99) + sign * 300L);
   }
 
   private void set(ColumnVector vector, TypeDescription type, int row, long number) {
@@ -117,7 +120,10 @@ final class RandomOrcFile {
       case DECIMAL -> {
         BigInteger digits = BigInteger.valueOf(number).pow(type.getPrecision() > 18 ? 3 : 1);
         ((DecimalColumnVector) vector)
-            .set(row, HiveDecimal.create(digits.remainder(BigInteger.TEN.pow(type.getPrecision())), type.getScale()));
+            .set(
+                row,
+                HiveDecimal.create(
+                    digits.remainder(BigInteger.TEN.pow(type.getPrecision())), type.getScale()));
       }
       default -> {
         StringBuilder text = new StringBuilder();

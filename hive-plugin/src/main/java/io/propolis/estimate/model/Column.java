@@ -1,11 +1,11 @@
 package io.propolis.estimate.model;
 
-import org.apache.hive.com.google.common.base.Suppliers;
 import io.propolis.api.Estimate;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.hive.com.google.common.base.Suppliers;
 
 /** What is known of one column of one operator. */
 public final class Column {
@@ -140,7 +140,10 @@ public final class Column {
    * in thirty is the key of a monthly partition.
    */
   double fractionOnGridOf(Column other) {
-    return other.knownGap.map(theirs -> Math.min(1, knownGap.orElseGet(meanGap).value() / theirs.value())).orElse(1.0);
+    return other
+        .knownGap
+        .map(theirs -> Math.min(1, knownGap.orElseGet(meanGap).value() / theirs.value()))
+        .orElse(1.0);
   }
 
   Estimate notNull() {

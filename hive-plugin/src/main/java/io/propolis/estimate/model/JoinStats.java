@@ -37,7 +37,9 @@ final class JoinStats extends NodeStats {
       if (keyCount == null) {
         Estimate count = stats.distinct(keys);
         keyCount =
-            keys.cardinality() > 1 ? stats.distinctAtOrigin(keys).map(count::min).orElse(count) : count;
+            keys.cardinality() > 1
+                ? stats.distinctAtOrigin(keys).map(count::min).orElse(count)
+                : count;
       }
       return keyCount;
     }

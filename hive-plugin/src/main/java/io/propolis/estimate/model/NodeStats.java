@@ -38,8 +38,8 @@ abstract class NodeStats {
   }
 
   /**
-   * Counts the combinations that some columns have in the one table that they come from, if a sample
-   * tells more than {@link #distinct} has used.
+   * Counts the combinations that some columns have in the one table that they come from, if a
+   * sample tells more than {@link #distinct} has used.
    */
   Optional<Estimate> distinctAtOrigin(ImmutableBitSet indexes) {
     return Optional.empty();

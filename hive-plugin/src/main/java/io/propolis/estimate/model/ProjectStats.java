@@ -77,8 +77,7 @@ final class ProjectStats extends NodeStats {
 
   /** No statistics are gathered for nested columns. */
   private boolean readField(ImmutableBitSet indexes) {
-    return NestedFields.readBy(chosen(indexes)).stream()
-        .anyMatch(NestedFields::isField);
+    return NestedFields.readBy(chosen(indexes)).stream().anyMatch(NestedFields::isField);
   }
 
   private Column describe(RexNode expression) {

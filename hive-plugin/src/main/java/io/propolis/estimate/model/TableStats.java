@@ -40,7 +40,9 @@ final class TableStats extends NodeStats {
 
   @Override
   Estimate combine(ImmutableBitSet indexes) {
-    return sample().filter(SampledRows::refines).isPresent() ? sampled(indexes) : unsampled(indexes);
+    return sample().filter(SampledRows::refines).isPresent()
+        ? sampled(indexes)
+        : unsampled(indexes);
   }
 
   @Override

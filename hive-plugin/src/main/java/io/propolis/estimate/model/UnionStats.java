@@ -36,7 +36,9 @@ final class UnionStats extends NodeStats {
       max = max.with(input.column(index).max, Math::max);
     }
     Estimate room = max.with(min, (high, low) -> high - low + 1);
-    boolean isBounded = room.isReal() && SqlTypeUtil.isIntType(union.getRowType().getFieldList().get(index).getType());
+    boolean isBounded =
+        room.isReal()
+            && SqlTypeUtil.isIntType(union.getRowType().getFieldList().get(index).getType());
     Supplier<Estimate> distinct =
         () -> {
           Estimate all = sum(input -> input.column(index).distinct());

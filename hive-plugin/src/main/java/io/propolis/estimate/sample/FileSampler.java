@@ -50,7 +50,8 @@ public final class FileSampler implements Sampler {
   private Sampler sampleFactory = this::sampleFiles;
   private boolean large;
 
-  private FileSampler(ReadBudget reading, int minRows, SessionState session, BiConsumer<String, String> report) {
+  private FileSampler(
+      ReadBudget reading, int minRows, SessionState session, BiConsumer<String, String> report) {
     this.reading = reading;
     this.minRows = minRows;
     this.session = session;
@@ -68,7 +69,10 @@ public final class FileSampler implements Sampler {
     try {
       FileSampler sampler =
           new FileSampler(
-              new ReadBudget(conf, limits, UserGroupInformation.getCurrentUser()), limits.minRows, session, report);
+              new ReadBudget(conf, limits, UserGroupInformation.getCurrentUser()),
+              limits.minRows,
+              session,
+              report);
       for (Decorator decorator : DECORATORS) {
         sampler.sampleFactory = decorator.around(sampler.sampleFactory, conf);
       }
@@ -108,7 +112,12 @@ public final class FileSampler implements Sampler {
                 tableSamples.computeIfAbsent(
                     it,
                     unused ->
-                        new FileSample(it, reading, rightsOn(partitionSet), noteOn(partitionSet), !partitionSet.isAnalyzed() || repaysRefining(statement.get()))));
+                        new FileSample(
+                            it,
+                            reading,
+                            rightsOn(partitionSet),
+                            noteOn(partitionSet),
+                            !partitionSet.isAnalyzed() || repaysRefining(statement.get()))));
   }
 
   /** Each column's sample takes about as long as a scan of a million rows. */

@@ -68,7 +68,9 @@ public final class RepairReaderFilter extends WovenRepair implements ValueRepair
     Statement statement = Statement.current().orElseThrow(IllegalStateException::new);
     boolean isFetch = scan.vertex == null;
     if ((isFetch || statement.admitsOwnClasses()) && acts(RepairReaderFilter.class)) {
-      orc.stream().filter(it -> isIn(it, OrcInputFormat.class)).forEach(it -> it.setInputFileFormatClass(FloatFilterOrcInputFormat.class));
+      orc.stream()
+          .filter(it -> isIn(it, OrcInputFormat.class))
+          .forEach(it -> it.setInputFileFormatClass(FloatFilterOrcInputFormat.class));
       if (!isFetch) {
         statement.shipOwnClasses();
       } else if (!scan.operator.getConf().getTableMetadata().isPartitioned()) {
