@@ -10,6 +10,13 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 /**
  * What Hive's operators and our own take for one row, in nanoseconds of vectorized execution on
  * Tez. They are measured by the queries in {@code sandbox/calibration}; only their ratios matter.
+ * The prices are differences between those queries, on 2.9 million rows in local mode:
+ *
+ * <pre>./propolis bench sandbox/calibration/*.sql --contenders stock --runs 2</pre>
+ *
+ * <p>The shares of a look-up and a match, and the prices of a window, of our joins and of a Bloom
+ * filter are judged, not measured apart. The queries in {@code sandbox/break-even} check where the
+ * join rules fire, if they are run with {@code propolis.force} and only that family.
  */
 final class UnitCosts {
   /** One more vertex, however few its rows. */

@@ -22,7 +22,7 @@ class ClusterIT {
   void demoGivesStockHivesRows() throws Exception {
     assertThat(
             Finished.run(Checkout.propolis("demo", "--cluster")).assertExitCode(ExitCode.OK).out())
-        .contains("PushSemiJoinBelowWindow", "PushSemiJoinBelowAggregate", "SplitDisjunctiveJoin");
+        .contains("PushSemiJoinBelowAggregate", "SplitDisjunctiveJoin", "WindowInBuckets", "differ: repaired");
   }
 
   @Test

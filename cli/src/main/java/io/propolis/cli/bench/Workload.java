@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A query to measure or, in a group with a {@link Warehouse}, a write.
  *
+ * <p>A shape's file has the parts {@code -- setup}, {@code -- reset}, {@code -- query} and {@code
+ * -- reference}, of which only the query is required. It runs on the tables of the group that its
+ * directory is named after. A reference has the same rows on that data, which proves nothing for
+ * other data.
+ *
  * @param setup statements that run once before it, in its own session
  * @param reset statements that run before each run of it, and are not timed
  * @param reference the same query as an expert would rewrite it, if there is one

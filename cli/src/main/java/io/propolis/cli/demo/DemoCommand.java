@@ -14,6 +14,7 @@ import io.propolis.sandbox.hive.HiveSession;
 import io.propolis.sandbox.io.Progress;
 import io.propolis.sandbox.script.Script;
 import io.propolis.sandbox.script.Statement;
+import io.propolis.sandbox.rows.Rows;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class DemoCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     Script data = script("shop.sql");
     Rounds once = Rounds.once();
-    boolean allEqual = true;
+    boolean allRight = true;
     try (HiveSession session =
         Progress.during(err, "Starting Hive", EmbeddedHive::get).openSession()) {
       Progress.during(err, "Loading a shop's orders", () -> load(data, session));
@@ -53,11 +54,16 @@ public final class DemoCommand implements Callable<Integer> {
         Execution run =
             Progress.during(err, "Running", () -> Execution.of(session, query.sql(), once));
         conclude(run, out);
-        allEqual &= run.verdict() == Execution.Verdict.EQUAL;
+        if (run.verdict() == Execution.Verdict.REPAIRED) {
+          printRows("Stock Hive's rows", Mode.OFF.applyTo(session).execute(query.sql()), out);
+          printRows("With Propolis", session.execute(query.sql()), out);
+        } else {
+          allRight &= run.verdict() == Execution.Verdict.EQUAL;
+        }
       }
     }
     out.printf("%nNext, try your own queries: propolis compare FILE%n");
-    return allEqual ? ExitCode.OK : ExitCode.FAILED;
+    return allRight ? ExitCode.OK : ExitCode.FAILED;
   }
 
   private static Script script(String name) throws IOException {
@@ -91,6 +97,11 @@ public final class DemoCommand implements Callable<Integer> {
         out.println((line.differs() ? mark : "  ") + StringUtils.abbreviate(operator, WIDEST_LINE));
       }
     }
+  }
+
+  private static void printRows(String title, Rows rows, PrintWriter out) {
+    out.printf("%n%s:%n", title);
+    rows.lines().forEach(line -> out.println("  " + line));
   }
 
   private static void conclude(Execution run, PrintWriter out) {
