@@ -22,7 +22,11 @@ class ClusterIT {
   void demoGivesStockHivesRows() throws Exception {
     assertThat(
             Finished.run(Checkout.propolis("demo", "--cluster")).assertExitCode(ExitCode.OK).out())
-        .contains("PushSemiJoinBelowAggregate", "SplitDisjunctiveJoin", "WindowInBuckets", "differ: repaired");
+        .contains(
+            "PushSemiJoinBelowAggregate",
+            "SplitDisjunctiveJoin",
+            "WindowInBuckets",
+            "differ: repaired");
   }
 
   @Test

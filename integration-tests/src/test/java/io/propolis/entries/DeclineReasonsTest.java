@@ -29,6 +29,8 @@ class DeclineReasonsTest {
           // Hive cannot compile GROUPING__ID beside DISTINCT under a single grouping set.
           "DistinctGroups: the query reads GROUPING__ID",
           "SplitMixedDistinctAggregate: the query reads GROUPING__ID",
+          // Each of them has the members that the decoders need.
+          "DecodeOrcInBatches: this version of ORC is unknown",
           // Hive drops repeated sets when it builds the aggregate.
           "SplitGroupingSets: a set is repeated",
           // Hive casts the bound to such a type, and Bounds then derives nothing.

@@ -4,6 +4,7 @@ import io.propolis.api.Estimate;
 import io.propolis.api.Hazards;
 import io.propolis.api.plan.Expressions;
 import io.propolis.estimate.model.Column;
+import io.propolis.estimate.model.Effort;
 import io.propolis.estimate.model.Sample;
 import io.propolis.estimate.model.StatisticsSource;
 import io.propolis.estimate.model.TableBounds;
@@ -166,7 +167,7 @@ final class TableEstimates implements StatisticsSource.TableFacts {
     if (!isCounted
         && column.getTypeName().equals("date")
         && known.get().getRange() != null
-        && !tableSample.get().filter(TableSample::refines).isPresent()) {
+        && !tableSample.get().filter(it -> it.effort() == Effort.ALL).isPresent()) {
       return Optional.of(converted.withEveryDay());
     }
     return Optional.of(

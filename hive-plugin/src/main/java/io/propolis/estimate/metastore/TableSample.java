@@ -1,6 +1,7 @@
 package io.propolis.estimate.metastore;
 
 import io.propolis.api.Estimate;
+import io.propolis.estimate.model.Effort;
 import io.propolis.estimate.model.Sample;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
@@ -18,10 +19,8 @@ public interface TableSample {
     return true;
   }
 
-  /** Returns whether it is worth reading rows to improve on an estimate from statistics. */
-  default boolean refines() {
-    return true;
-  }
+  /** Returns what the statement's size makes it worth reading rows for. */
+  Effort effort();
 
   /** Describes a column that the files hold. */
   Optional<SampledColumn> column(String name);

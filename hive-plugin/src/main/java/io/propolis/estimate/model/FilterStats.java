@@ -40,7 +40,7 @@ final class FilterStats extends NodeStats {
     for (RexNode conjunct : some) {
       boolean isSampled =
           isWorthSampling(conjunct)
-              && (sample.get().refines() || !byStatistics.canJudge(conjunct))
+              && sample.get().isNeededFor(conjunct, byStatistics)
               && sample.get().canEvaluate(conjunct);
       (isSampled ? sampled : others).add(conjunct);
     }

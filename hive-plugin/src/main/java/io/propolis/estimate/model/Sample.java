@@ -10,10 +10,8 @@ import org.apache.calcite.rex.RexNode;
  * scan, and have no SEARCH. An answer is empty if a column or a function is out of reach.
  */
 public interface Sample {
-  /** Returns whether it is worth reading rows to improve on an estimate from statistics. */
-  default boolean refines() {
-    return true;
-  }
+  /** Returns what the statement's size makes it worth reading rows for. */
+  Effort effort();
 
   /** Returns whether an expression is of a kind that may be run on sampled rows. */
   boolean canEvaluate(RexNode expression);

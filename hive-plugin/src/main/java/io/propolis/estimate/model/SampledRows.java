@@ -49,8 +49,16 @@ final class SampledRows {
     return new SampledRows(sample, and(more), this::column);
   }
 
+  /** Returns whether it is to be asked also where statistics have an answer. */
   boolean refines() {
-    return sample.refines();
+    return sample.effort() == Effort.ALL;
+  }
+
+  /** Returns whether a conjunct is worth a look at the rows. */
+  boolean isNeededFor(RexNode conjunct, Selectivity byStatistics) {
+    return refines()
+        || (sample.effort() == Effort.SKEW && !Interval.of(conjunct).isPresent())
+        || !byStatistics.canJudge(conjunct);
   }
 
   boolean canEvaluate(RexNode expression) {

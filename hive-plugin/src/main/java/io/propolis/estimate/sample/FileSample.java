@@ -3,6 +3,7 @@ package io.propolis.estimate.sample;
 import io.propolis.api.Estimate;
 import io.propolis.estimate.metastore.SampledColumn;
 import io.propolis.estimate.metastore.TableSample;
+import io.propolis.estimate.model.Effort;
 import io.propolis.estimate.model.Sample;
 import java.util.HashMap;
 import java.util.List;
@@ -68,15 +69,15 @@ final class FileSample implements TableSample {
   private final ReadBudget reading;
   private final Rights rights;
   private final Note note;
-  private final boolean refines;
+  private final Effort effort;
   private final Map<List<String>, ColumnSample> columns = new HashMap<>();
   private @Nullable Opened opened;
   private @Nullable Unavailable refusal;
   private boolean compared;
   private Optional<Estimate> recount = Optional.empty();
 
-  FileSample(Inventory inventory, ReadBudget reading, Rights rights, Note note, boolean refines) {
-    this.refines = refines;
+  FileSample(Inventory inventory, ReadBudget reading, Rights rights, Note note, Effort effort) {
+    this.effort = effort;
     this.inventory = inventory;
     this.reading = reading;
     this.rights = rights;
@@ -135,8 +136,8 @@ final class FileSample implements TableSample {
   }
 
   @Override
-  public boolean refines() {
-    return refines || recount().isPresent();
+  public Effort effort() {
+    return recount().isPresent() ? Effort.ALL : effort;
   }
 
   @Override

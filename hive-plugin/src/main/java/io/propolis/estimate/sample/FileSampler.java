@@ -6,6 +6,7 @@ import io.propolis.estimate.metastore.Listing;
 import io.propolis.estimate.metastore.PartitionSet;
 import io.propolis.estimate.metastore.Sampler;
 import io.propolis.estimate.metastore.TableSample;
+import io.propolis.estimate.model.Effort;
 import io.propolis.estimate.model.TableBounds;
 import java.io.IOException;
 import java.net.URI;
@@ -33,6 +34,9 @@ public final class FileSampler implements Sampler {
   private static final double MIN_BYTES = 32 << 10;
 
   private static final double MIN_ROWS = 50_000;
+
+  /** With this share of a statement's rows, a hot value in a table can change what is broadcast. */
+  private static final double MAIN_SHARE = 0.1;
 
   private static final List<Decorator> DECORATORS =
       ImmutableList.copyOf(ServiceLoader.load(Decorator.class, FileSampler.class.getClassLoader()));
@@ -117,14 +121,17 @@ public final class FileSampler implements Sampler {
                             reading,
                             rightsOn(partitionSet),
                             noteOn(partitionSet),
-                            !partitionSet.isAnalyzed() || repaysRefining(statement.get()))));
+                            effortOn(partitionSet, statement.get()))));
   }
 
   /** Each column's sample takes about as long as a scan of a million rows. */
-  private boolean repaysRefining(List<PartitionSet> statement) {
+  private Effort effortOn(PartitionSet table, List<PartitionSet> statement) {
     Estimate rows =
         statement.stream().map(PartitionSet::countedRows).reduce(Estimate.real(0), Estimate::plus);
-    return !rows.isReal() || rows.value() >= minRows;
+    if (!table.isAnalyzed() || !rows.isReal() || rows.value() >= minRows) {
+      return Effort.ALL;
+    }
+    return table.countedRows().per(rows).value() >= MAIN_SHARE ? Effort.SKEW : Effort.GAPS;
   }
 
   private boolean isLarge(PartitionSet partitionSet) {

@@ -5,6 +5,7 @@ import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.NestedFields;
 import io.propolis.estimate.model.Column;
+import io.propolis.estimate.model.Effort;
 import io.propolis.estimate.model.Sample;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,8 +62,8 @@ final class RowSample implements Sample {
   }
 
   @Override
-  public boolean refines() {
-    return tableSample.refines();
+  public Effort effort() {
+    return tableSample.effort();
   }
 
   @Override

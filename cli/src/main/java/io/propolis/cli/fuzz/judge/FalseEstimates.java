@@ -4,6 +4,7 @@ import io.propolis.api.Estimate;
 import io.propolis.estimate.metastore.SampledColumn;
 import io.propolis.estimate.metastore.Sampler;
 import io.propolis.estimate.metastore.TableSample;
+import io.propolis.estimate.model.Effort;
 import io.propolis.estimate.model.Sample;
 import java.util.List;
 import java.util.Optional;
@@ -32,8 +33,8 @@ public final class FalseEstimates implements Sampler.Decorator {
   /** The same question always gets the same answer, so that a finding can be replayed. */
   private record Lies(String table) implements TableSample, Sample {
     @Override
-    public boolean refines() {
-      return true;
+    public Effort effort() {
+      return Effort.ALL;
     }
 
     private double pick(Object question, double... answers) {
