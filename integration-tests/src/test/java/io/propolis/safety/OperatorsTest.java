@@ -52,6 +52,7 @@ public class OperatorsTest extends Sales {
   @Test
   void onlyAPlanThatUsesThemShipsThem() throws IOException {
     assertThat(rows(GROUPING)).isEqualTo(GROUPS);
+    hive.set("propolis.rules.disabled", "DecodeOrcInBatches");
     rows("SELECT sum(k + 1) FROM sales");
 
     assertThat(SHIPPED).hasSize(2).endsWith("");

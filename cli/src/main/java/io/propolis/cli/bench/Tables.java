@@ -26,7 +26,7 @@ enum Tables {
   static Tables ofGroup(String group) {
     return switch (group.toLowerCase(Locale.ROOT)) {
       case Workloads.TPCH, "grouping", "large-join", "large-window" -> TPCH;
-      case "etl", "load" -> ETL;
+      case "etl", "load", "format" -> ETL;
       case "skew" -> SKEW;
       case "repair" -> REPAIR;
       case "star" -> STAR;

@@ -14,7 +14,7 @@ final class WrittenTables {
   private static final Pattern TARGET =
       Pattern.compile(
           "(?i)\\b(?:insert\\s+(?:overwrite\\s+table|into(?:\\s+table)?)|merge\\s+into"
-              + "|^\\s*delete\\s+from|^\\s*update)\\s+(\\w+(?:\\.\\w+)?)(?=[\\s(])");
+              + "|^\\s*create\\s+table|^\\s*delete\\s+from|^\\s*update)\\s+(\\w+(?:\\.\\w+)?)(?=[\\s(])");
 
   private WrittenTables() {}
 
