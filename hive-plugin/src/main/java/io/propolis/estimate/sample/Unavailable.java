@@ -1,5 +1,6 @@
 package io.propolis.estimate.sample;
 
+import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hive.com.google.common.base.Throwables;
 
 /**
@@ -25,6 +26,10 @@ final class Unavailable extends Exception {
   /** Names only the kind of failure, since a reader's message may quote what it read. */
   static Unavailable of(Throwable failure) {
     Throwable root = Throwables.getRootCause(failure);
+    // HDFS sends every kind of failure as this one class.
+    if (root instanceof RemoteException) {
+      root = ((RemoteException) root).unwrapRemoteException();
+    }
     return root instanceof Unavailable
         ? (Unavailable) root
         : new Unavailable("reading failed with " + root.getClass().getSimpleName());
