@@ -166,8 +166,8 @@
       <activation>
         <property><name>cluster</name></property>
       </activation>
-      <!-- So that it is built first; none of its jars is wanted here. -->
       <dependencies>
+        <!-- So that it is built first; none of its jars is wanted here. -->
         <dependency>
           <groupId>io.propolis</groupId>
           <artifactId>propolis-runtime-cluster</artifactId>
@@ -177,6 +177,24 @@
           <exclusions>
             <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
           </exclusions>
+        </dependency>
+        <!-- KerberosIT starts these two inside the cluster's network. -->
+        <dependency>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>hadoop-minikdc</artifactId>
+          <version>${hadoop.version}</version>
+          <scope>test</scope>
+          <exclusions>
+            <exclusion><groupId>junit</groupId><artifactId>junit</artifactId></exclusion>
+            <exclusion><groupId>org.jboss.xnio</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>org.jline</groupId><artifactId>*</artifactId></exclusion>
+            <exclusion><groupId>org.slf4j</groupId><artifactId>*</artifactId></exclusion>
+          </exclusions>
+        </dependency>
+        <dependency>
+          <groupId>org.junit.platform</groupId>
+          <artifactId>junit-platform-console</artifactId>
+          <scope>test</scope>
         </dependency>
       </dependencies>
     </profile>
