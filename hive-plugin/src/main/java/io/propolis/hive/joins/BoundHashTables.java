@@ -26,6 +26,13 @@ import org.slf4j.LoggerFactory;
  * for our own map join, which spills.
  *
  * <p>This is no rewrite, and cannot be switched off: it holds whichever rule led to the join.
+ *
+ * <p>An input is bounded if it cannot exceed {@code hive.auto.convert.join.noconditionaltask.size}.
+ * It also is if, with the task's other tables, it cannot exceed a quarter of the task's memory, and
+ * stays within twice that threshold when every filter keeps the top of its range and every join
+ * meets the most common key. In a partitioned hash join, the whole input must fit that quarter. For
+ * our own map join, the estimate must be within a sixteenth of the memory, and if Hive's operator
+ * stays after all, the statement is compiled again without rewrites.
  */
 public final class BoundHashTables implements Patch {
   private static final Logger LOG = LoggerFactory.getLogger(BoundHashTables.class);

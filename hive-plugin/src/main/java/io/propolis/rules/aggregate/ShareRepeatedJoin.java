@@ -61,6 +61,10 @@ import org.apache.calcite.tools.RelBuilder;
  * are as before.
  *
  * <p>The rule stops because it leaves alone what it has {@linkplain SharedPlans marked}.
+ *
+ * <p>Hive cannot share the join with a reader whose rows meet a UNION ALL or another reader's rows
+ * before a GROUP BY, a window or a sort, so the rule declines there. Hive 4.0.1 also keeps the
+ * copies apart if their readers end in one union.
  */
 final class ShareRepeatedJoin extends HiveRule<ShareRepeatedJoin.Sharing> {
   /** What handing a row to one more reader costs. */

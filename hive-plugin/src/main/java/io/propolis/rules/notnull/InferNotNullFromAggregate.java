@@ -52,8 +52,8 @@ import org.apache.calcite.util.ImmutableBitSet;
  *       zero and the rest NULL. A global aggregate gives its row for empty input too.
  * </ul>
  *
- * <p>It pays if a join stops being outer, or if statistics show that half the rows go. It stops
- * when the filter is there, or the columns are known to have values.
+ * <p>It pays if a join stops being outer, or if statistics show that a fifth of the rows go. It
+ * stops when the filter is there, or the columns are known to have values.
  */
 public final class InferNotNullFromAggregate extends HiveRule<InferNotNullFromAggregate.Shape> {
   /** Creates the rule. */

@@ -43,7 +43,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * <p>{@code sum(CASE ... ELSE 0 END)} is 0 over such rows, but NULL over none. It qualifies if
  * HAVING fails in both cases, and the sum is sure to have a value over any row that stays.
  *
- * <p>It pays if statistics show that half the rows go. It stops when the filter is there.
+ * <p>It pays if statistics show that a fifth of the rows go. It stops when the filter is there.
  */
 public final class PullFilterFromConditionalAggregates
     extends HiveRule<PullFilterFromConditionalAggregates.Shape> {

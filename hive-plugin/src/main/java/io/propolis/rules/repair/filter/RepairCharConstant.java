@@ -27,6 +27,10 @@ import org.apache.commons.lang3.StringUtils;
  * <p>Hive casts such a constant to the column's type. Calcite folds that cast to a padded string,
  * and Hive's executor to one without padding. Where the two meet they are taken for different
  * values. So no input may be proven empty while it has one value in two spellings.
+ *
+ * <p>An input that is empty for another reason also gets the repair, if it has such a constant
+ * twice. The repair sees only a whole filter that becomes false, and not one branch of an OR that
+ * Hive drops for the same reason.
  */
 public final class RepairCharConstant extends RepairGuard {
   /** Creates the guard. */

@@ -40,6 +40,20 @@ import org.jspecify.annotations.Nullable;
  * Has vectorized functions of numbers, dates and nested values give what row mode gives: {@code
  * trunc} of a date is 1970-01-01 there, {@code round(1e20)} is 2⁶³, and {@code pmod(x, 0)} fails.
  * It also makes up for the faults of {@code VectorUDFAdaptor}.
+ *
+ * <p>The other calls that it corrects:
+ *
+ * <ul>
+ *   <li>A cast of a huge DOUBLE to INT, which is not limited to the range of INT.
+ *   <li>{@code sqrt}, {@code ln} or {@code asin} of NaN, which give NULL, and {@code log(2, 0)},
+ *       which gives -Infinity.
+ *   <li>A map's index of another type, and NULL in an IN list of decimals, which fail.
+ *   <li>An IF or CASE of arrays, maps or structs, which fails or returns other rows' elements.
+ *   <li>An integer above 2²⁴ beside a FLOAT, a number compared with a DATE or BOOLEAN, and {@code
+ *       murmur_hash} of INTs.
+ *   <li>In the adaptor: a CHAR constant, which is padded to 255; a decimal constant of over 20
+ *       digits, which is NULL; and a random function, which is called once for a batch.
+ * </ul>
  */
 public final class RepairVectorizedCall extends CheckingRepair {
   /** Vectorized code rounds by way of a long. A larger number has no fraction anyway. */

@@ -9,6 +9,10 @@ import org.apache.commons.lang3.StringUtils;
  * Has vectorized functions read text as row mode does. They have parsers and matchers of their own,
  * which are right for plain text: LIKE stops at a line break, {@code CAST(' 12' AS INT)} is NULL,
  * and {@code month('007')} is whatever bytes follow in the batch.
+ *
+ * <p>They also misread an escaped {@code _} in LIKE, take {@code '1-2'} for the DOUBLE 1.0, fail in
+ * {@code CAST … FORMAT} where row mode gives NULL, return other rows' bytes for a negative length
+ * in {@code substr}, and let {@code rtrim} cut a character in half.
  */
 public final class RepairVectorizedText extends CheckingRepair {
   public RepairVectorizedText() {

@@ -34,6 +34,8 @@ import org.apache.hadoop.hive.ql.optimizer.calcite.rules.HiveExpandDistinctAggre
  * their sets are, as with {@code count(DISTINCT x)} and {@code count(DISTINCT g, x)}, and then
  * reads the result from the wrong column. A single count of several columns becomes one without
  * DISTINCT, which does not compile. The repair builds the same plan without those faults.
+ *
+ * <p>Hive's own test {@code multi_count_distinct_null.q} expects the wrong counts.
  */
 public final class RepairDistinctCounts extends RepairGuard {
   /** Creates the guard. */

@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>While the analyzer builds the shuffle, each position is replaced by a node that holds the
  * column itself, since a column may have no name, or share it.
+ *
+ * <p>The repair obeys {@code hive.orderby.position.alias}. A number beyond the select list stays a
+ * constant. So does one in DISTRIBUTE BY, which scripts use to get a single reducer.
  */
 public final class RepairOrderByPosition extends WovenRepair {
   private static final String ANALYZER = "parse.SemanticAnalyzer";

@@ -20,6 +20,17 @@ import org.apache.hadoop.hive.ql.plan.FilterDesc;
  * partition's name, which only a number or a date fails to parse. So the right partition is read,
  * and all its rows are dropped. Once the partitions have been chosen, and if that one is among
  * them, the filter is made to read the column as the pruner does.
+ *
+ * <p>Three cases stay as in Hive:
+ *
+ * <ul>
+ *   <li>A test that spells out the name, such as {@code p LIKE '%HIVE%'}. Scripts find the
+ *       partition that way.
+ *   <li>The value in a select list, an aggregate, or a condition that cannot move down to the scan.
+ *       Hive reads it as text there under every setting.
+ *   <li>A BOOLEAN or a short VARCHAR, if the scan also reads a partition whose real value is {@code
+ *       true} or the beginning of the name. The rows of the two hold the same value.
+ * </ul>
  */
 public final class RepairNullTextPartition extends WovenRepair {
   public RepairNullTextPartition() {

@@ -12,7 +12,25 @@ import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
-/** The ways in which {@link Decorrelation} can bring a subquery and the outer rows together. */
+/**
+ * The ways in which {@link Decorrelation} can bring a subquery and the outer rows together.
+ *
+ * <p>KEYS reads the outer rows once if the subquery equates each outer value with one of its own.
+ * Otherwise it needs an outer input that is cheap to {@linkplain Copies copy}, and outer values
+ * that are neither floating point nor complex.
+ *
+ * <p>PAIRS also serves where KEYS would compute a function that can fail for rows without a
+ * partner, or lose the join key that IN gives. It cannot do a join or union whose inputs read the
+ * outer row, a window, a table function, or a nested subquery that needs the outer row. Those get
+ * KEYS, with the distinct values taken from the table below the outer input. So no copy holds
+ * another, and a stack of subqueries does not double at each level.
+ *
+ * <p>Hive has no operator that stores a result for a second reader, and it merges projections, so
+ * no plan can show two readers the same {@code rand()}. Hence nothing fits a subquery that needs
+ * KEYS over a value that is random or takes too many operators to copy. Nor does anything fit a
+ * user-defined aggregate whose evaluator fails on no rows, or gives a map for them: the plan needs
+ * that value as a constant.
+ */
 enum Strategy {
   /** Joins the subquery's {@link KeyedRows}, which may read the outer rows a second time. */
   KEYS,

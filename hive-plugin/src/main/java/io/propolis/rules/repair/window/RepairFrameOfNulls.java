@@ -28,6 +28,9 @@ import org.apache.calcite.tools.RelBuilder;
  *
  * <p>Hive streams such a frame, and for the last rows of a partition keeps a value that has left
  * it. That is the value to give unless the frame has none, so the repair counts the frame's values.
+ *
+ * <p>This needs CBO, and an argument that is not random. {@link RepairMovingFrame} has the other
+ * cases.
  */
 public final class RepairFrameOfNulls extends RepairRule<Project> {
   /** Creates the rule. */
