@@ -14,6 +14,7 @@ import org.apache.calcite.plan.hep.HepMatchOrder;
  * docs/settings.md}, which a test writes from here. Capitals in a key stand for a name.
  */
 public final class Setting<T> {
+  /** Not {@code hive.}, since SET rejects unknown keys under that. */
   static final String PREFIX = "propolis.";
 
   private static final List<Setting<?>> ALL = new ArrayList<>();
@@ -25,16 +26,16 @@ public final class Setting<T> {
           "`on`; `repairs`: no rewrites; `shadow`: report what would change, and run Hive's plan,"
               + " wrong rows included; `off`: stock Hive, no output");
   static final Setting<String> DISABLED =
-      text("rules.disabled", "", "Rules, passes or families to switch off, or `all`");
+      text("rules.disabled", "", "Rules, passes or families to disable, or `all`");
   static final Setting<String> ENABLED =
-      text("rules.enabled", "", "Rules, passes or families to switch on");
+      text("rules.enabled", "", "Rules, passes or families to enable");
   static final Setting<String> STATEMENT_DISABLED =
       text(
           "statement.FINGERPRINT.rules.disabled",
           "",
-          "Rules to switch off for [one recurring statement](rollout.md#one-statement)");
+          "Rules to disable for [one recurring statement](rollout.md#one-statement)");
   static final Setting<Mode> STATEMENT_MODE =
-      choice("statement.FINGERPRINT.mode", Mode.ON, "The most that its mode may be");
+      choice("statement.FINGERPRINT.mode", Mode.ON, "The highest mode for that statement");
   public static final Setting<String> CONTROL_FILE =
       text(
           "control.file",
@@ -45,77 +46,61 @@ public final class Setting<T> {
       flag(
           "fallback.remember",
           true,
-          "Whether rewrites [stay off](rollout.md#after-a-fallback) for a statement that has failed"
-              + " with them");
+          "Whether rewrites [stay disabled](rollout.md#after-a-fallback) for a statement that"
+              + " failed with them");
   static final Setting<Boolean> LOG =
-      flag(
-          "log",
-          true,
-          "Whether a statement gets its lines in the log. `compare` turns it off for its own"
-              + " runs");
+      flag("log", true, "Whether statements are [logged](log.md#the-lines)");
   static final Setting<Detail> EXPLAIN =
       choice(
           "explain",
           Detail.SUMMARY,
-          "What `EXPLAIN CBO` adds: `off`, `summary`, `estimates`, `phases` or `rules`. See [EXPLAIN](#explain)");
+          "What [`EXPLAIN CBO`](#explain) adds: `off`, `summary`, `estimates`, `phases` or"
+              + " `rules`");
   static final Setting<Boolean> FORCE =
       flag(
           "force",
           false,
-          "Skips every rule's \"does it pay\" test, never its \"is it correct\" test. For tests on"
-              + " tiny tables");
+          "Applies every rewrite that is correct, even if it is not faster. For tests");
   static final Setting<Boolean> STRICT =
       flag(
           "strict",
           false,
-          "A failing rule or a bad setting fails the statement, there is no second try, and earlier"
-              + " fallbacks are ignored. For tests");
+          "A failing rule or a bad setting fails the statement, with no retry. Earlier fallbacks"
+              + " are ignored. For tests");
   static final Setting<Boolean> SAMPLE =
       flag(
           "sample",
           true,
-          "Whether [estimates come from the data](statistics.md) too. `false`: from the metastore"
-              + " alone, and no file is listed or read");
+          "Whether table files are [sampled](statistics.md) for estimates. If not, no file is"
+              + " listed or read");
   static final Setting<Integer> SAMPLE_MEGABYTES =
-      number(
-          "sample.megabytes",
-          256,
-          "What one statement may [read](statistics.md#safety) for them. A session can only lower"
-              + " this and the next two");
+      number("sample.megabytes", 256, "How much one statement may read for sampling");
   static final Setting<Integer> SAMPLE_FILES =
-      number("sample.files", 256, "The files that it may open");
+      number("sample.files", 256, "How many files it may open");
   static final Setting<Integer> SAMPLE_SECONDS =
-      number("sample.seconds", 5, "How long it may wait in all");
+      number("sample.seconds", 5, "How long it may wait for them");
   static final Setting<Boolean> SAMPLE_CACHE =
       flag(
           "sample.cache",
           true,
-          "Whether samples are shared between statements. `bench`, `compare` and `demo` turn it"
-              + " off, so that their times include sampling");
+          "Whether statements share samples. `bench`, `compare` and `demo` disable it, so that"
+              + " their times include sampling");
   static final Setting<Integer> MAX_FIRINGS =
       number(
           "limit.firings",
           1000,
-          "Firings that one pass may use. Hive's `ppd` rules, run again after it, get 20 times as"
+          "A pass is dropped after so many firings. Hive's push-down after it gets 20 times as"
               + " many");
   static final Setting<Integer> MAX_GROWTH =
       number(
           "limit.growth",
           20,
-          "The factor by which one pass may grow the plan, counted in operators and expression"
-              + " nodes. A plan counts as at least 500");
+          "The factor by which one pass may multiply the plan's nodes (operators and expressions,"
+              + " counted as at least 500)");
   static final Setting<Integer> MAX_STEPS =
-      number(
-          "limit.steps",
-          5000,
-          "Steps that the analyses of one pass may take for each operator and expression node of"
-              + " the plan, which again counts as at least 500. A step is a visit to one such node");
+      number("limit.steps", 5000, "Node visits that one pass may make, per node of the plan");
   static final Setting<Integer> MAX_SECONDS =
-      number(
-          "limit.seconds",
-          60,
-          "The deadline of one pass. A backstop: the other limits keep plans from depending on the"
-              + " clock");
+      number("limit.seconds", 60, "The deadline of one pass, in case no other limit stops it");
 
   static final Setting<String> PASS_BEFORE =
       text("pass.NAME.before", "", "The [phase](phases.md) before which it runs");
