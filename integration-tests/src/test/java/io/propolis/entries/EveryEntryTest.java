@@ -11,12 +11,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What each bundled rule, repair and workaround must come with. It starts no Hive. */
 class EveryEntryTest {
   private static final List<Entry> ENTRIES = TestFiles.bundled();
+
+  /** A heading, or the start of a table's row, with a name in camel case. */
+  private static final Pattern DOCUMENTED =
+      Pattern.compile("(?:## |\\| `)((?:[A-Z][a-z0-9]+){2,})(?:`.*)?");
 
   /** The entries that no file can make act, and the class that does. */
   private static final Map<String, String> TESTED_IN_JAVA =
@@ -57,15 +63,16 @@ class EveryEntryTest {
         .containsExactlyInAnyOrder("RepairBranchFilter", "RepairMixedSnapshots");
   }
 
-  /** A heading of one word in camel case is taken for a rule's. Workarounds have only the table. */
+  /** Workarounds have only their row in {@code docs/rules.md}. */
   @Test
-  void hasAHeadingOnItsFamilysPage() throws IOException {
+  void hasAHeadingOrARowOnItsFamilysPage() throws IOException {
     List<String> documented = new ArrayList<>();
     try (Stream<Path> pages = Files.list(Path.of("../docs/rules"))) {
       for (Path page : pages.toList()) {
         Files.readAllLines(page).stream()
-            .filter(line -> line.matches("## ([A-Z][a-z0-9]*){2,}"))
-            .forEach(heading -> documented.add(page.getFileName() + ": " + heading));
+            .map(DOCUMENTED::matcher)
+            .filter(Matcher::matches)
+            .forEach(line -> documented.add(page.getFileName() + ": " + line.group(1)));
       }
     }
 
@@ -73,7 +80,7 @@ class EveryEntryTest {
         .containsExactlyInAnyOrderElementsOf(
             ENTRIES.stream()
                 .filter(entry -> entry.role() != Entry.Role.WORKAROUND)
-                .map(entry -> entry.info().family() + ".md: ## " + entry.name())
+                .map(entry -> entry.info().family() + ".md: " + entry.name())
                 .toList());
   }
 

@@ -30,7 +30,7 @@ public final class RulesCommand implements Callable<Integer> {
   }
 
   /** By family, and within one in the order in which they run. */
-  static String table(List<RuleInfo> rules) {
+  private static String table(List<RuleInfo> rules) {
     return new TextTable<>(rules.stream().sorted(Comparator.comparing(RuleInfo::family)).toList())
         .text("Rule", RuleInfo::name)
         .text("Family", RuleInfo::family)
