@@ -5,7 +5,7 @@
 
   <groupId>io.propolis</groupId>
   <artifactId>propolis-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Propolis</name>
   <description>Extra Calcite optimizer passes for an unmodified Apache Hive</description>

@@ -12,7 +12,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- The Java of Hive 4.1. For a server on Java 8, write Java 8. -->
     <maven.compiler.release>17</maven.compiler.release>
-    <propolis.version>0.1.0</propolis.version>
+    <propolis.version>0.2.0</propolis.version>
   </properties>
 
   <dependencies>

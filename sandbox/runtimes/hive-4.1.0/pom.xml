@@ -5,7 +5,7 @@
   <parent>
     <groupId>io.propolis</groupId>
     <artifactId>propolis-runtimes</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>propolis-runtime-hive-4.1.0</artifactId>

@@ -45,7 +45,15 @@ class WorkloadsTest {
   void shapesHaveDistinctNames() throws IOException {
     assertThat(
             select(
-                "shapes", "etl", "format", "grouping", "large-join", "large-window", "load", "skew", "star"))
+                "shapes",
+                "etl",
+                "format",
+                "grouping",
+                "large-join",
+                "large-window",
+                "load",
+                "skew",
+                "star"))
         .extracting(Workload::name)
         .doesNotHaveDuplicates()
         .doesNotContain("q1");
@@ -76,7 +84,8 @@ class WorkloadsTest {
     assertThat(WrittenTables.of(select("multi_insert").get(0).query()))
         .containsExactly("o.t4", "o.u4");
     assertThat(WrittenTables.of("update T set s = 'insert into u '")).containsExactly("t");
-    assertThat(WrittenTables.of("create table o.t stored as orc as select 1")).containsExactly("o.t");
+    assertThat(WrittenTables.of("create table o.t stored as orc as select 1"))
+        .containsExactly("o.t");
     assertThat(WrittenTables.of("insert overwrite table `t` select 1")).isEmpty();
   }
 
