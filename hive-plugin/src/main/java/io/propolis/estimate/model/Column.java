@@ -36,7 +36,7 @@ public final class Column {
   }
 
   Column(Supplier<Estimate> distinct, Estimate nulls, Estimate min, Estimate max, double width) {
-    this.distinct = Suppliers.memoize(distinct::get)::get;
+    this.distinct = Suppliers.memoize(distinct::get);
     this.nulls = nulls;
     this.min = min;
     this.max = max;
@@ -115,7 +115,7 @@ public final class Column {
   }
 
   Column withDistinct(Supplier<Estimate> newDistinct) {
-    return new Column(this, Suppliers.memoize(newDistinct::get)::get, nulls, min, max, knownGap);
+    return new Column(this, Suppliers.memoize(newDistinct::get), nulls, min, max, knownGap);
   }
 
   Column withNulls(Estimate newNulls) {
