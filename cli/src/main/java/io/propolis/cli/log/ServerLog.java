@@ -123,9 +123,10 @@ final class ServerLog {
     extend(query.text, firstLine);
   }
 
+  /** Keeps two characters more than are shown, since a space alone does not prove a longer text. */
   private void extend(StringBuilder text, String line) {
-    text.append(StringUtils.left(StringUtils.normalizeSpace(line), LONGEST_TEXT + 1)).append(' ');
-    continued = text.length() > LONGEST_TEXT ? null : text;
+    text.append(StringUtils.left(StringUtils.normalizeSpace(line), LONGEST_TEXT + 2)).append(' ');
+    continued = text.length() > LONGEST_TEXT + 1 ? null : text;
   }
 
   private static Map<String, String> fieldsOf(String rest) {

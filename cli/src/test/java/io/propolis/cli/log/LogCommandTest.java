@@ -84,6 +84,20 @@ class LogCommandTest {
   }
 
   @Test
+  void marksATextThatIsCutJustBeforeASpace() throws IOException {
+    String lines =
+        """
+        INFO ql.Driver: Compiling command(queryId=q1): SELECT %s FROM t
+        INFO io.propolis: Propolis changed query q1: Big; statement=bbbbbbbbbbbbbbbb
+        """
+            .formatted("x".repeat(73));
+
+    log(Files.writeString(folder.resolve("hive.log"), lines), "--text");
+
+    assertThat(squeezed()).contains("xxx... |");
+  }
+
+  @Test
   void anOlderLogIsComparedByHivesOwnTimes() throws IOException {
     StringBuilder old = new StringBuilder();
     for (int night = 0; night < 6; night++) {
