@@ -120,8 +120,10 @@ record HtmlPage(String target, List<Outcome> outcomes, Secrets secrets) {
         .formatted(heads, rows);
   }
 
+  /** A long path may break at its slashes, or it would push the notes off the screen. */
   private String link(int index) {
-    return "<a href=\"#s%s\">%s</a>".formatted(index, location(outcomes.get(index)));
+    return "<a href=\"#s%s\">%s</a>"
+        .formatted(index, location(outcomes.get(index)).replace("/", "/<wbr>"));
   }
 
   private String row(List<Summary.Field> fields, int index) {

@@ -64,7 +64,7 @@ class ComparerTest {
   }
 
   private List<Outcome> compare(String script) {
-    return Script.parse("<b>.sql", script).statements().stream()
+    return Script.parse("jobs/<b>.sql", script).statements().stream()
         .peek(statement -> secrets.findInStatement(statement.sql()))
         .flatMap(statement -> comparer.compare(statement).stream())
         .toList();
@@ -213,7 +213,8 @@ class ComparerTest {
             from t where password = 'from sql';
             """);
     assertThat(new HtmlPage("Hive", outcomes, secrets).render())
-        .contains("&lt;/pre&gt;&lt;script&gt;", "&lt;b&gt;.sql:2", "<ins>Rewritten</ins>", "***")
+        .contains("&lt;/pre&gt;&lt;script&gt;", "<ins>Rewritten</ins>", "***")
+        .contains("jobs/<wbr>&lt;b&gt;.sql:2")
         .doesNotContain("<script", "<b>", "<del>", "from set", "from sql", "url&gt;");
   }
 }
