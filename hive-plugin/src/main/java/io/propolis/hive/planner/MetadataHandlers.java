@@ -31,7 +31,7 @@ public final class MetadataHandlers implements Patch {
     return Arrays.asList(
         JoinPoint.ql(
             "parse.CalcitePlanner$CalcitePlannerAction",
-            named("executeProgram").and(takesArguments(6)),
+            named("executeProgram").and(takesArguments(5)),
             Program.class),
         new JoinPoint(
             "org.apache.calcite.plan.RelOptCluster", named("setMetadataProvider"), Wrapped.class));
