@@ -23,10 +23,7 @@ class ClusterIT {
     assertThat(
             Finished.run(Checkout.propolis("demo", "--cluster")).assertExitCode(ExitCode.OK).out())
         .contains(
-            "PushSemiJoinBelowAggregate",
-            "SplitDisjunctiveJoin",
-            "WindowInBuckets",
-            "differ: repaired");
+            "PushSemiJoinBelowAggregate", "SplitDisjunctiveJoin", "WindowInBuckets", "NULL\t182");
   }
 
   @Test

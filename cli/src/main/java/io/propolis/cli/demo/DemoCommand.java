@@ -56,7 +56,7 @@ public final class DemoCommand implements Callable<Integer> {
         conclude(run, out);
         if (run.verdict() == Execution.Verdict.REPAIRED) {
           printRows("Stock Hive's rows", Mode.OFF.applyTo(session).execute(query.sql()), out);
-          printRows("With Propolis", session.execute(query.sql()), out);
+          printRows("With Propolis", Mode.ON.applyTo(session).execute(query.sql()), out);
         } else {
           allRight &= run.verdict() == Execution.Verdict.EQUAL;
         }
