@@ -24,7 +24,7 @@ class SamplingEffortTest {
 
   private static final String STAR =
       "SELECT f.usr, count(*) FROM facts f JOIN places p ON f.city = p.city"
-          + " WHERE f.id > 1000 AND p.country = '1' GROUP BY f.usr";
+          + " WHERE (f.id > 1000 OR f.id < 10) AND p.country = '1' GROUP BY f.usr";
 
   private static double rows(String sql) {
     return Onlooker.rows(HIVE.session(), sql).value();

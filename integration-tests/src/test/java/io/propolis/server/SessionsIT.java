@@ -29,8 +29,8 @@ class SessionsIT {
   private static final int STATEMENTS = 1000;
 
   /**
-   * Calcite's cache of 1,000 metadata handlers keeps the planners of the latest statements alive,
-   * on stock Hive too. These many statements fill it.
+   * Calcite's cache of 1,000 metadata handlers keeps the latest planners of the sessions with
+   * Propolis off alive. These many statements come before the first measurement.
    */
   private static final int FIRST_STATEMENTS = 200;
 

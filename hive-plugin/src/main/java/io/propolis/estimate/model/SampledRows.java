@@ -1,6 +1,7 @@
 package io.propolis.estimate.model;
 
 import io.propolis.api.Estimate;
+import io.propolis.api.Plans;
 import io.propolis.api.plan.Expressions;
 import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.NestedFields;
@@ -14,6 +15,7 @@ import java.util.function.IntFunction;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** A table's sample, as it looks above some filters and projections. */
@@ -57,8 +59,14 @@ final class SampledRows {
   /** Returns whether a conjunct is worth a look at the rows. */
   boolean isNeededFor(RexNode conjunct, Selectivity byStatistics) {
     return refines()
-        || (sample.effort() == Effort.SKEW && !Interval.of(conjunct).isPresent())
+        || (sample.effort() == Effort.SKEW && !hasOnlyRanges(conjunct))
         || !byStatistics.canJudge(conjunct);
+  }
+
+  private static boolean hasOnlyRanges(RexNode predicate) {
+    return predicate.isA(SqlKind.AND) || predicate.isA(SqlKind.OR)
+        ? Plans.operands(predicate).stream().allMatch(SampledRows::hasOnlyRanges)
+        : Interval.of(predicate).isPresent();
   }
 
   boolean canEvaluate(RexNode expression) {
