@@ -64,7 +64,7 @@ final class SampledRows {
   }
 
   private static boolean hasOnlyRanges(RexNode predicate) {
-    return predicate.isA(SqlKind.AND) || predicate.isA(SqlKind.OR)
+    return (predicate.isA(SqlKind.AND) || predicate.isA(SqlKind.OR))
         ? Plans.operands(predicate).stream().allMatch(SampledRows::hasOnlyRanges)
         : Interval.of(predicate).isPresent();
   }
