@@ -58,6 +58,8 @@ class ClusterIT {
             "broadcast\t100000\t56315\t2817193087",
             "fired: SplitWindowIntoRanges",
             "running\t41672741482293",
+            "fired: DecodeParquetInBatches",
+            "flat\t5000\ttrue",
             "fired: ReadNestedParquet",
             "fired: ExplodeInBatches",
             "fired: LightenAcidWrite",

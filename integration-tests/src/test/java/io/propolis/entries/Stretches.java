@@ -26,6 +26,7 @@ public final class Stretches {
           Map.entry(
               "RepairSharedStructFields",
               "needs Parquet files; visits each operator above a scan once"),
+          Map.entry("DecodeParquetInBatches", "needs Parquet files; looks at one scan"),
           Map.entry("DecodeOrcInBatches", "needs ORC files; looks at one scan"),
           Map.entry("RepairReaderFilter", "needs a column of floats; visits a scan's filter once"),
           Map.entry("RepairNestedJoinKeys", "needs a small map join; visits each operator once"),

@@ -20,6 +20,10 @@ class SamplingEffortTest {
               ANALYZE TABLE facts COMPUTE STATISTICS FOR COLUMNS;
               ANALYZE TABLE places COMPUTE STATISTICS;
               ANALYZE TABLE places COMPUTE STATISTICS FOR COLUMNS;
+              CREATE TABLE parts (dense INT, wide INT) PARTITIONED BY (p INT) STORED AS ORC;
+              INSERT INTO parts SELECT id % 100, id % 4 * 1000 + id % 10, id % 3 FROM source;
+              ANALYZE TABLE parts COMPUTE STATISTICS;
+              ANALYZE TABLE parts COMPUTE STATISTICS FOR COLUMNS;
               """);
 
   private static final String STAR =
@@ -56,6 +60,15 @@ class SamplingEffortTest {
             rows(
                 "SELECT id FROM facts f JOIN places p ON f.city = p.city AND f.country = p.country"))
         .isCloseTo(Data.ROWS, withinPercentage(20));
+  }
+
+  @Test
+  void countsAcrossPartitionsByTheRangeIfOneOfThemNearlyFillsIt() {
+    assertThat(rows("SELECT DISTINCT dense FROM parts")).isEqualTo(100);
+    assertThat(rows("SELECT DISTINCT wide FROM parts")).isCloseTo(20, withinPercentage(10));
+    assertThat(notesOn("SELECT DISTINCT a.dense FROM parts a JOIN parts b ON a.dense = b.wide"))
+        .containsPattern("sampled[^;]*\\bwide\\b")
+        .doesNotContainPattern("sampled[^;]*\\bdense\\b");
   }
 
   @Test

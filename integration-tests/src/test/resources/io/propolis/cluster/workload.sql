@@ -88,6 +88,10 @@ EXPLAIN CBO SELECT * FROM running;
 SELECT 'running', sum(total) FROM running;
 SET hive.map.aggr.hash.percentmemory=0.5;
 
+CREATE TABLE flat STORED AS PARQUET AS SELECT id, CAST(card / 4 AS DECIMAL(12, 2)) AS part FROM orders;
+EXPLAIN CBO SELECT count(part), sum(part) FROM flat WHERE id >= 0;
+SELECT 'flat', count(*), sum(part * 4) = sum(card) FROM flat JOIN orders ON flat.id = orders.id;
+
 -- The application master splits Parquet for our reader, and the tasks explode, parse, sort and write.
 CREATE TABLE documents STORED AS PARQUET AS
 SELECT id, array(named_struct('body', concat('{"n":', card, '}')), if(id < 0, named_struct('body', ''), NULL)) AS parts FROM orders;

@@ -6,6 +6,7 @@ import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.Decimal64ColumnVector;
 import org.apache.hadoop.hive.ql.exec.vector.DecimalColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.LongColumnVector;
 import org.apache.orc.OrcProto;
 import org.apache.orc.impl.PositionProvider;
 import org.apache.orc.impl.reader.StripePlanner;
@@ -47,8 +48,10 @@ final class DecimalDecoder implements Decoder {
     scales.read(scaleOf, values);
     if (vector instanceof Decimal64ColumnVector) {
       readLongs((Decimal64ColumnVector) vector, rows, values);
-    } else {
+    } else if (vector instanceof DecimalColumnVector) {
       readObjects((DecimalColumnVector) vector, rows);
+    } else {
+      digits.signedVarints(((LongColumnVector) vector).vector, values);
     }
   }
 
@@ -74,8 +77,9 @@ final class DecimalDecoder implements Decoder {
     }
   }
 
+  /** Skipped digits need no meaning. */
   @Override
   public ColumnVector scratch() {
-    return new DecimalColumnVector(precision, scale);
+    return new LongColumnVector();
   }
 }

@@ -6,6 +6,8 @@ import java.lang.reflect.Method;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.hadoop.hive.ql.io.orc.VectorizedOrcAcidRowBatchReader;
+import org.apache.hadoop.hive.ql.io.orc.VectorizedOrcInputFormat;
 import org.apache.orc.RecordReader;
 import org.apache.orc.impl.RecordReaderImpl;
 import org.apache.orc.impl.TreeReaderFactory;
@@ -22,24 +24,43 @@ import org.apache.orc.impl.reader.tree.TypeReader.ReadPhase;
 public final class Decoders {
   private static final String SEEK = "seekToRowEntry";
 
+  private static final boolean FIT =
+      has(
+              RecordReaderImpl.class,
+              "rowInStripe rowCountInStripe rowIndexStride startReadPhase reader planner")
+          && Stream.of(RecordReaderImpl.class.getDeclaredMethods())
+              .anyMatch(it -> it.getName().equals(SEEK))
+          && has(TreeReaderFactory.DateTreeReader.class, "context")
+          && has(TreeReaderFactory.DecimalTreeReader.class, "precision scale")
+          && has(TreeReaderFactory.VarcharTreeReader.class, "maxLength")
+          && has(TreeReaderFactory.CharTreeReader.class, "maxLength")
+          && has(VectorizedOrcAcidRowBatchReader.class, "innerReader")
+          && Stream.of(VectorizedOrcInputFormat.class.getDeclaredClasses())
+              .anyMatch(it -> has(it, "reader"));
+
   private Decoders() {}
 
-  /** Returns whether this version of ORC has the private members that we use. */
+  /** Returns whether these versions of ORC and Hive have the private members that we use. */
   public static boolean fit() {
-    return Stream.of(
-                "rowInStripe",
-                "rowCountInStripe",
-                "rowIndexStride",
-                "startReadPhase",
-                "reader",
-                "planner")
-            .allMatch(name -> FieldUtils.getField(RecordReaderImpl.class, name, true) != null)
-        && Stream.of(RecordReaderImpl.class.getDeclaredMethods())
-            .anyMatch(it -> it.getName().equals(SEEK));
+    return FIT;
+  }
+
+  private static boolean has(Class<?> owner, String fields) {
+    return Stream.of(fields.split(" ", -1))
+        .allMatch(name -> FieldUtils.getField(owner, name, true) != null);
   }
 
   /** Takes a reader that has given no batch yet. Returns how many columns we now decode. */
-  public static int install(RecordReader rows) throws IOException, ReflectiveOperationException {
+  public static int install(RecordReader rows) throws IOException {
+    try {
+      return FIT ? replaceDecoders(rows) : 0;
+    } catch (ReflectiveOperationException e) {
+      throw new IOException(e);
+    }
+  }
+
+  private static int replaceDecoders(RecordReader rows)
+      throws IOException, ReflectiveOperationException {
     long row = (Long) field(rows, "rowInStripe");
     // A filter inside the reader has some columns fetched later.
     if (field(rows, "startReadPhase") != ReadPhase.ALL

@@ -3,6 +3,7 @@ package io.propolis.exec.parquet;
 import java.io.IOException;
 import java.util.List;
 import org.apache.hadoop.hive.ql.exec.vector.ColumnVector;
+import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
 import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.page.PageReadStore;
@@ -17,4 +18,13 @@ public interface Column {
 
   /** Reads the next rows of that group into a vector that has been reset. */
   void read(int rows, ColumnVector vector) throws IOException;
+
+  /** Passes over the next rows, for which it may use the vector that it reads into. */
+  default void skip(int rows, ColumnVector vector) throws IOException {
+    for (int left = rows; left > 0; left -= VectorizedRowBatch.DEFAULT_SIZE) {
+      vector.reset();
+      vector.init();
+      read(Math.min(left, VectorizedRowBatch.DEFAULT_SIZE), vector);
+    }
+  }
 }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Conversions {
   final FileMetaData file;
   private final boolean keepsTimestamps;
-  private final boolean isProleptic;
+  final boolean isProleptic;
   private final boolean hasLegacyZones;
 
   Conversions(

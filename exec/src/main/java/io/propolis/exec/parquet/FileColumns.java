@@ -8,6 +8,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.ql.io.parquet.read.DataWritableReadSupport;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 
@@ -41,8 +42,12 @@ public final class FileColumns {
     if (type instanceof PrimitiveTypeInfo
         && field.isPrimitive()
         && !field.isRepetition(Type.Repetition.REPEATED)) {
-      return new FlatColumn(
-          schema.getColumnDescription(new String[] {field.getName()}), type, conversions);
+      ColumnDescriptor column = schema.getColumnDescription(new String[] {field.getName()});
+      Optional<FlatColumn.Decoder> numbers =
+          NumberDecoder.of(column.getPrimitiveType(), type, conversions.isProleptic);
+      return (numbers.isPresent() ? numbers : TextDecoder.of(column.getPrimitiveType(), type))
+          .<Column>map(decoder -> new FlatColumn(column, decoder, conversions))
+          .orElseGet(() -> new HiveColumn(column, type, conversions));
     }
     return Shape.of(schema, field, type, !isByIndex)
         .map(shape -> shape.pruned(name, paths))

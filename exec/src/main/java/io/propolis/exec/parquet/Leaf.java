@@ -72,6 +72,7 @@ final class Leaf {
 
   void start(PageReadStore group) throws IOException, HiveException {
     pages = new Pages(column, group.getPageReader(column), conversions.writer());
+    pages.advance();
     values = new Values(column.getPrimitiveType(), path[path.length - 1].type, conversions, pages);
   }
 
@@ -99,7 +100,7 @@ final class Leaf {
       }
     }
     if (row < rows) {
-      throw new IOException(column + " has fewer rows than its row group");
+      throw levels.tooFewRows();
     }
   }
 

@@ -2,6 +2,7 @@ package io.propolis.exec.parquet;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.function.IntSupplier;
 import org.apache.parquet.CorruptDeltaByteArrays;
 import org.apache.parquet.VersionParser.ParsedVersion;
@@ -32,6 +33,9 @@ final class Pages {
   /** The values of this page that are not NULL, unless it has {@link #ids}. */
   @Nullable ValuesReader values;
 
+  /** The same values as bytes, if they are in the plain encoding. Only one of the two is read. */
+  @Nullable ByteBuffer plain;
+
   final Runs ids = new Runs();
 
   private final ColumnDescriptor column;
@@ -41,6 +45,7 @@ final class Pages {
   private final Runs definitionRuns = new Runs();
   private IntSupplier repetitions = repetitionRuns::next;
   private IntSupplier definitions = definitionRuns::next;
+  private boolean hasDefinitionRuns;
   private int leftInPage;
   private boolean hasValue;
 
@@ -51,7 +56,6 @@ final class Pages {
     this.writer = writer;
     DictionaryPage words = pages.readDictionaryPage();
     dictionary = words == null ? null : words.getEncoding().initDictionary(column, words);
-    advance();
   }
 
   /** Returns false past the last value. */
@@ -59,7 +63,7 @@ final class Pages {
     return hasValue;
   }
 
-  /** Moves on, once the current value has been read or is NULL. */
+  /** Moves to the first value, or on from one that has been read or is NULL. */
   void advance() throws IOException {
     hasValue = leftInPage > 0 || turnPage();
     if (hasValue) {
@@ -69,20 +73,69 @@ final class Pages {
     }
   }
 
+  /**
+   * In place of {@link #advance}, for a column that is not nested: takes the levels of at most so
+   * many values, all from one page, and returns how many.
+   */
+  int takeDefinitions(int[] levels, int most) throws IOException {
+    if (leftInPage == 0 && !turnPage()) {
+      throw tooFewRows();
+    }
+    int count = Math.min(most, leftInPage);
+    leftInPage -= count;
+    if (hasDefinitionRuns) {
+      definitionRuns.next(levels, count);
+    } else {
+      for (int i = 0; i < count; i++) {
+        levels[i] = definitions.getAsInt();
+      }
+    }
+    return count;
+  }
+
+  /** Drops the pages that end within so many values. Returns how many of those values are left. */
+  int skipWholePages(int count) throws IOException {
+    if (count < leftInPage) {
+      return count;
+    }
+    int left = count - leftInPage;
+    leftInPage = 0;
+    while (left > 0 && leftInPage == 0) {
+      DataPage page = pages.readPage();
+      if (page == null) {
+        throw tooFewRows();
+      } else if (page.getValueCount() > left) {
+        start(page);
+      } else {
+        left -= page.getValueCount();
+      }
+    }
+    return left;
+  }
+
+  IOException tooFewRows() {
+    return new IOException(column + " has fewer rows than its row group");
+  }
+
   private boolean turnPage() throws IOException {
     DataPage page = pages.readPage();
     while (page != null && page.getValueCount() == 0) {
       page = pages.readPage();
     }
-    if (page == null) {
-      return false;
+    if (page != null) {
+      start(page);
     }
+    return page != null;
+  }
+
+  private void start(DataPage page) throws IOException {
     leftInPage = page.getValueCount();
     if (page instanceof DataPageV1) {
       DataPageV1 old = (DataPageV1) page;
       ByteBufferInputStream in = old.getBytes().toInputStream();
       repetitions = levels(old.getRlEncoding(), ValuesType.REPETITION_LEVEL, in, repetitionRuns);
       definitions = levels(old.getDlEncoding(), ValuesType.DEFINITION_LEVEL, in, definitionRuns);
+      hasDefinitionRuns = old.getDlEncoding() == Encoding.RLE && column.getMaxDefinitionLevel() > 0;
       startValues(old.getValueEncoding(), in);
     } else {
       DataPageV2 split = (DataPageV2) page;
@@ -90,9 +143,9 @@ final class Pages {
           levels(split.getRepetitionLevels(), ValuesType.REPETITION_LEVEL, repetitionRuns);
       definitions =
           levels(split.getDefinitionLevels(), ValuesType.DEFINITION_LEVEL, definitionRuns);
+      hasDefinitionRuns = true;
       startValues(split.getDataEncoding(), split.getData().toInputStream());
     }
-    return true;
   }
 
   private int widthOf(ValuesType kind) {
@@ -133,8 +186,13 @@ final class Pages {
       return;
     }
     ValuesReader previous = values;
+    ByteBuffer bytes = restOf(in);
+    plain =
+        encoding == Encoding.PLAIN && bytes.hasArray()
+            ? bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN)
+            : null;
     values = encoding.getValuesReader(column, ValuesType.VALUES);
-    values.initFromPage(leftInPage, in);
+    values.initFromPage(leftInPage, ByteBufferInputStream.wrap(bytes));
     if (previous instanceof RequiresPreviousReader
         && CorruptDeltaByteArrays.requiresSequentialReads(writer, encoding)) {
       ((RequiresPreviousReader) values).setPreviousReader(previous);

@@ -1,6 +1,7 @@
 package io.propolis.exec.parquet;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.apache.parquet.io.ParquetDecodingException;
 
@@ -23,7 +24,7 @@ final class Runs {
 
   /** Takes the runs of a page, and the bits of each value. */
   void start(ByteBuffer runs, int bits) {
-    data = runs;
+    data = runs.order(ByteOrder.LITTLE_ENDIAN);
     width = bits;
     at = 0;
     end = 0;
@@ -38,6 +39,19 @@ final class Runs {
       decodePiece();
     }
     return decoded[at++];
+  }
+
+  /** Fills the start of an array with the next values. */
+  void next(int[] into, int count) {
+    for (int filled = 0; filled < count; ) {
+      if (at == end) {
+        decodePiece();
+      }
+      int taken = Math.min(count - filled, end - at);
+      System.arraycopy(decoded, at, into, filled, taken);
+      at += taken;
+      filled += taken;
+    }
   }
 
   private void decodePiece() {
@@ -74,6 +88,15 @@ final class Runs {
   /** Some writers leave out the bytes that only pad the last run. */
   private void unpack() {
     long mask = (1L << width) - 1;
+    int first = data.position();
+    int bytes = end / Byte.SIZE * width;
+    if (data.remaining() >= bytes + Long.BYTES) {
+      for (int i = 0, bit = 0; i < end; i++, bit += width) {
+        decoded[i] = (int) ((data.getLong(first + (bit >>> 3)) >>> (bit & 7)) & mask);
+      }
+      data.position(first + bytes);
+      return;
+    }
     long bits = 0;
     int count = 0;
     for (int i = 0; i < end; i++) {

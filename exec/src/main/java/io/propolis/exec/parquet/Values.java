@@ -48,7 +48,7 @@ final class Values {
     }
   }
 
-  private static boolean isDirect(PrimitiveType field, String type) {
+  static boolean isDirect(PrimitiveType field, String type) {
     LogicalTypeAnnotation meaning = field.getLogicalTypeAnnotation();
     boolean isPlain =
         meaning == null

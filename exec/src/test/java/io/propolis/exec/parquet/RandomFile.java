@@ -24,11 +24,11 @@ import org.apache.parquet.schema.MessageTypeParser;
 import org.apache.parquet.schema.Type;
 
 /** A file of nested columns as any writer may lay them out, and a table's types for them. */
-final class RandomFile {
+class RandomFile {
   /** A field of the file with {@code %s} for its name, and the type that Hive reads it as. */
   record Field(String stored, String type) {}
 
-  private static final List<Field> LEAVES =
+  static final List<Field> LEAVES =
       List.of(
           new Field("boolean %s;", "boolean"),
           new Field("int32 %s;", "int"),
@@ -67,6 +67,14 @@ final class RandomFile {
     for (int i = 0; i < 3; i++) {
       columns.add(optional(nested(0, true)));
     }
+  }
+
+  /** Takes columns that are not nested. */
+  RandomFile(Random random, List<Field> fields) {
+    this.random = random;
+    isEvolved = false;
+    variety = random.nextBoolean() ? 5 : 50_000;
+    fields.forEach(field -> columns.add(optional(field)));
   }
 
   private Field optional(Field field) {
@@ -163,17 +171,25 @@ final class RandomFile {
                     : CompressionCodecName.UNCOMPRESSED)
             .withDictionaryEncoding(random.nextInt(4) > 0)
             .withDictionaryPageSize(2000)
-            .withPageSize(500)
+            .withPageSize(pageSize())
             .withRowGroupSize(random.nextBoolean() ? 20_000L : 1L << 20)
             .withExtraMetaData(
                 random.nextBoolean()
                     ? Map.of()
                     : Map.of("writer.time.zone", "Asia/Tokyo", "writer.date.proleptic", "true"))
             .build()) {
-      for (int rows = 1 + random.nextInt(1500); rows > 0; rows--) {
+      for (int rows = rows(); rows > 0; rows--) {
         writer.write(fill(new SimpleGroup(schema)));
       }
     }
+  }
+
+  int pageSize() {
+    return 500;
+  }
+
+  int rows() {
+    return 1 + random.nextInt(1500);
   }
 
   private Group fill(Group group) {
@@ -187,7 +203,7 @@ final class RandomFile {
           };
       for (; count > 0; count--) {
         if (field.isPrimitive()) {
-          add(group, i, field);
+          add(group, i, field, (random.nextInt(variety) - 2) * 37);
         } else {
           fill(group.addGroup(i));
         }
@@ -196,8 +212,7 @@ final class RandomFile {
     return group;
   }
 
-  private void add(Group group, int index, Type field) {
-    int number = (random.nextInt(variety) - 2) * 37;
+  void add(Group group, int index, Type field, int number) {
     switch (field.asPrimitiveType().getPrimitiveTypeName()) {
       case BOOLEAN -> group.add(index, number % 2 == 0);
       case INT32 -> group.add(index, number % 2 == 0 ? number % 128 : -number);

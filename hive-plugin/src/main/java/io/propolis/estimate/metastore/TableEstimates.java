@@ -34,6 +34,9 @@ final class TableEstimates implements StatisticsSource.TableFacts {
   /** What a filter may leave of a table whose storage handler counts only the whole. */
   private static final Estimate SOME_PARTITIONS = Estimate.between(0.001, 0.1, 1);
 
+  /** If a range has at most so many integers for each value of one partition, none is sampled. */
+  private static final double DENSE = 4;
+
   private final HiveTableScan scan;
   private final RelOptHiveTable table;
   private final PrunedPartitionList partitions;
@@ -163,17 +166,25 @@ final class TableEstimates implements StatisticsSource.TableFacts {
     }
     // Of several partitions the metastore tells the greatest distinct count, and of a date none.
     Column converted = convert(known.get());
-    boolean isCounted = known.get().getCountDistint() > 0;
-    if (!isCounted
-        && column.getTypeName().equals("date")
-        && known.get().getRange() != null
-        && !tableSample.get().filter(it -> it.effort() == Effort.ALL).isPresent()) {
-      return Optional.of(converted.withEveryDay());
+    long count = known.get().getCountDistint();
+    if (count > 0 && partitions.getNotDeniedPartns().size() <= 1) {
+      return Optional.of(converted);
     }
-    return Optional.of(
-        isCounted && partitions.getNotDeniedPartns().size() <= 1
-            ? converted
-            : converted.withDistinctOfAtLeast(() -> sampled.get().map(it -> it.distinct)));
+    String type = column.getTypeName();
+    Estimate values = converted.valuesInRange();
+    boolean fillsRange =
+        count > 0
+            ? type.matches(".*int|date") && values.value() <= DENSE * (double) count
+            : type.equals("date");
+    if (fillsRange
+        && values.isReal()
+        && !tableSample.get().filter(it -> it.effort() == Effort.ALL).isPresent()) {
+      double most = Math.max(values.value(), (double) count);
+      return Optional.of(
+          converted.withDistinct(
+              () -> Estimate.distinctBetween(count > 0 ? (double) count : most, most, most)));
+    }
+    return Optional.of(converted.withDistinctOfAtLeast(() -> sampled.get().map(it -> it.distinct)));
   }
 
   private Column convert(ColStatistics column) {

@@ -96,9 +96,9 @@ public final class Column {
                 .orElseGet(this::distinct));
   }
 
-  /** Returns this column of dates, with a value for each day of its range. */
-  public Column withEveryDay() {
-    return withDistinct(() -> max.minus(min).map(days -> days + 1));
+  /** Counts the integers or days from the least value to the greatest. */
+  public Estimate valuesInRange() {
+    return max.minus(min).map(steps -> steps + 1);
   }
 
   /** Returns a computed column, whose range is unknown. */
@@ -114,7 +114,8 @@ public final class Column {
     return narrow ? Long.BYTES : USUAL_WIDTH;
   }
 
-  Column withDistinct(Supplier<Estimate> newDistinct) {
+  /** Returns this column with another count, which is made when it is first needed. */
+  public Column withDistinct(Supplier<Estimate> newDistinct) {
     return new Column(this, Suppliers.memoize(newDistinct::get), nulls, min, max, knownGap);
   }
 

@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.jspecify.annotations.Nullable;
@@ -33,14 +32,14 @@ final class ColumnSample implements ReadBudget.Weighed {
   private final long valueBytes;
   final SampledColumn summary;
 
-  /** How far the order of the rows follows this column, from 0 to 1. */
-  final double clustering;
+  private final SamplingDesign design;
+  private double clustering = Double.NaN;
 
   /** The bytes of the longest kept value. */
   final int longest;
 
   /** Collects the values. */
-  static final class Builder {
+  static final class Builder implements TableFiles.Sink {
     private final SamplingDesign design;
     private final PrimitiveObjectInspector type;
     private final int[] hashes;
@@ -48,8 +47,10 @@ final class ColumnSample implements ReadBudget.Weighed {
     private final Map<Integer, Object> interned = new HashMap<>();
     private int rows;
     private int kept;
+    private int keptValues;
     private long valueBytes;
     private double size;
+    private int longest;
 
     Builder(SamplingDesign design, PrimitiveObjectInspector type) {
       this.design = design;
@@ -58,23 +59,43 @@ final class ColumnSample implements ReadBudget.Weighed {
       values = new Object[design.kept.length];
     }
 
-    void add(@Nullable Object value) {
+    @Override
+    public void add(@Nullable Object value) {
       int hash = Values.hash(value);
-      if (kept < values.length && design.kept[kept] == rows) {
-        values[kept++] = value == null ? null : keep(hash, value);
+      if (isKept()) {
+        keep(hash, value);
       }
       hashes[rows++] = hash;
     }
 
-    private @Nullable Object keep(int hash, Object value) {
-      size += Values.size(value);
-      if (!interned.containsKey(hash)) {
-        valueBytes += VALUE_OVERHEAD + Values.size(value);
-        if (valueBytes <= MAX_VALUE_BYTES) {
-          interned.put(hash, type.copyObject(value));
-        }
+    @Override
+    public void add(ColumnBatch batch, int row) {
+      int hash = batch.hash(row);
+      if (isKept()) {
+        Object known = interned.get(hash);
+        keep(hash, known == null ? batch.get(row) : known);
       }
-      return interned.get(hash);
+      hashes[rows++] = hash;
+    }
+
+    private boolean isKept() {
+      return kept < values.length && design.kept[kept] == rows;
+    }
+
+    private void keep(int hash, @Nullable Object value) {
+      if (value != null) {
+        int bytes = Values.size(value);
+        size += bytes;
+        keptValues++;
+        values[kept] = interned.computeIfAbsent(hash, unused -> copyOf(value, bytes));
+      }
+      kept++;
+    }
+
+    private @Nullable Object copyOf(Object value, int bytes) {
+      longest = Math.max(longest, bytes);
+      valueBytes += VALUE_OVERHEAD + bytes;
+      return valueBytes <= MAX_VALUE_BYTES ? type.copyObject(value) : null;
     }
 
     /** Takes what the footers of the opened files say, and whether there are no others. */
@@ -88,48 +109,51 @@ final class ColumnSample implements ReadBudget.Weighed {
   }
 
   private ColumnSample(Builder cells, Optional<FileSummary.Summary> footers, boolean ofAllFiles) {
-    SamplingDesign design = cells.design;
+    design = cells.design;
     type = cells.type;
     hashes = cells.hashes;
-    longest = cells.interned.values().stream().mapToInt(Values::size).max().orElse(0);
-    clustering = new Fractions(design, lowerHalf(cells.values, type)).clustering();
+    longest = cells.longest;
     boolean fits = cells.valueBytes <= MAX_VALUE_BYTES;
     values = fits ? cells.values : new Object[0];
     valueBytes = fits ? cells.valueBytes : 0;
-    int[] rows =
-        IntStream.range(0, hashes.length).filter(row -> hashes[row] != Values.NULL).toArray();
-    int[] present = Arrays.stream(rows).map(row -> hashes[row]).toArray();
-    Estimate distinct = new DistinctCounts(design, present, rows, hashes.length).distinct();
+    int[] rows = new int[hashes.length];
+    int[] present = new int[hashes.length];
+    int count = 0;
+    for (int row = 0; row < hashes.length; row++) {
+      rows[count] = row;
+      present[count] = hashes[row];
+      count += hashes[row] == Values.NULL ? 0 : 1;
+    }
+    Estimate distinct =
+        new DistinctCounts(design, present, Arrays.copyOf(rows, count), hashes.length).distinct();
     Optional<SampledColumn.Bounds> bounds = bounds(cells.interned.values(), footers, ofAllFiles);
     if (bounds.isPresent() && bounds.get().exact && type.getTypeName().matches(".*int|date")) {
       distinct = distinct.min(Estimate.real(bounds.get().max - bounds.get().min + 1));
     }
-    long keptValues = Arrays.stream(design.kept).filter(row -> hashes[row] != Values.NULL).count();
     Optional<FileSummary.Summary> all = footers.filter(it -> ofAllFiles);
     summary =
         new SampledColumn(
             distinct,
             all.map(it -> (double) it.nulls / design.total)
-                .orElse(1 - (double) rows.length / hashes.length),
+                .orElse(1 - (double) count / hashes.length),
             // The sample can miss a few very long strings.
             all.filter(it -> Double.isFinite(it.bytes) && !type.getTypeName().equals("boolean"))
                 .map(it -> it.bytes / Math.max(1, design.total - (double) it.nulls))
-                .orElse(cells.size / (double) Math.max(1, keptValues)),
+                .orElse(cells.size / (double) Math.max(1, cells.keptValues)),
             bounds);
   }
 
   /** Footers know more rows than the sample, but not the bounds of every type. */
   private static Optional<SampledColumn.Bounds> bounds(
       Collection<Object> seen, Optional<FileSummary.Summary> footers, boolean ofAllFiles) {
-    DoubleSummaryStatistics range = seen.stream().mapToDouble(Values::number).summaryStatistics();
-    if (!(range.getMin() <= range.getMax())) {
-      return Optional.empty();
+    Optional<FileSummary.Summary> told = footers.filter(it -> it.min <= it.max);
+    if (told.isPresent()) {
+      return told.map(it -> new SampledColumn.Bounds(it.min, it.max, ofAllFiles));
     }
-    return Optional.of(
-        footers
-            .filter(it -> it.min <= it.max)
-            .map(it -> new SampledColumn.Bounds(it.min, it.max, ofAllFiles))
-            .orElseGet(() -> new SampledColumn.Bounds(range.getMin(), range.getMax(), false)));
+    DoubleSummaryStatistics range = seen.stream().mapToDouble(Values::number).summaryStatistics();
+    return range.getMin() <= range.getMax()
+        ? Optional.of(new SampledColumn.Bounds(range.getMin(), range.getMax(), false))
+        : Optional.empty();
   }
 
   private static BitSet lowerHalf(@Nullable Object[] values, PrimitiveObjectInspector type) {
@@ -151,6 +175,14 @@ final class ColumnSample implements ReadBudget.Weighed {
       lower.set(i, value != null && order.compare(value, median) < bound);
     }
     return lower;
+  }
+
+  /** Returns how far the order of the rows follows this column, from 0 to 1. */
+  synchronized double clustering() {
+    if (Double.isNaN(clustering)) {
+      clustering = new Fractions(design, lowerHalf(values, type)).clustering();
+    }
+    return clustering;
   }
 
   boolean hasValues() {

@@ -109,7 +109,7 @@ final class FieldPath {
 
   /** Returns what takes the cells of the column, and passes this part of each on. */
   Format.Cells into(Format.Cells parts) {
-    return (cell, type) -> pass(cell, type, 0, parts);
+    return steps.isEmpty() ? parts : (cell, type) -> pass(cell, type, 0, parts);
   }
 
   /** A partition may have a struct without the field, or another type. */

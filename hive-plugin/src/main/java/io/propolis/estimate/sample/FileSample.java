@@ -55,7 +55,7 @@ final class FileSample implements TableSample {
       TableFiles.Column column = files.new Column(index, path);
       return meter -> {
         ColumnSample.Builder cells = new ColumnSample.Builder(ranges.design, column.type);
-        column.read(picked, ranges.spots, ranges.hidden, meter, cells::add);
+        column.read(picked, ranges.spots, ranges.hidden, meter, cells);
         // Footers count the deleted rows too, and are summed up for whole columns only.
         return cells.build(
             FileSummary.summaryOf(summaries, index)

@@ -121,14 +121,19 @@ public final class FileSampler implements Sampler {
                             reading,
                             rightsOn(partitionSet),
                             noteOn(partitionSet),
-                            effortOn(partitionSet, statement.get()))));
+                            effortOn(partitionSet, statement))));
   }
 
   /** Each column's sample takes about as long as a scan of a million rows. */
-  private Effort effortOn(PartitionSet table, List<PartitionSet> statement) {
+  private Effort effortOn(PartitionSet table, Supplier<List<PartitionSet>> statement) {
+    if (!table.isAnalyzed()) {
+      return Effort.ALL;
+    }
     Estimate rows =
-        statement.stream().map(PartitionSet::countedRows).reduce(Estimate.real(0), Estimate::plus);
-    if (!table.isAnalyzed() || !rows.isReal() || rows.value() >= minRows) {
+        statement.get().stream()
+            .map(PartitionSet::countedRows)
+            .reduce(Estimate.real(0), Estimate::plus);
+    if (!rows.isReal() || rows.value() >= minRows) {
       return Effort.ALL;
     }
     return table.countedRows().per(rows).value() >= MAIN_SHARE ? Effort.SKEW : Effort.GAPS;

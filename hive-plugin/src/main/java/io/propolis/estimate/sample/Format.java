@@ -17,6 +17,10 @@ interface Format {
   /** Takes the cells of one column, in the order of the rows. */
   interface Cells {
     void add(@Nullable Object cell, ObjectInspector type) throws Unavailable;
+
+    default void add(ColumnBatch batch, int row) throws Unavailable {
+      add(batch.get(row), batch.type);
+    }
   }
 
   /** Takes the fraction of the table that the file stands for. */

@@ -176,6 +176,7 @@ final class OrcData implements Closeable {
       throws IOException, Unavailable {
     StripeInformation stripe = stripeOf(spot);
     try (RecordReader rows = reader.rows(options.range(stripe.getOffset(), stripe.getLength()))) {
+      Decoders.install(rows);
       long first = 0;
       long end = 0;
       for (SampledRanges.Run run : spot.runs) {

@@ -8,11 +8,9 @@ import java.util.function.IntFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.exec.vector.StructColumnVector;
-import org.apache.hadoop.hive.ql.exec.vector.VectorExtractRow;
 import org.apache.hadoop.hive.ql.exec.vector.VectorizedRowBatch;
 import org.apache.hadoop.hive.ql.io.orc.OrcInputFormat;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 import org.apache.orc.ColumnStatistics;
@@ -156,24 +154,17 @@ final class OrcFormat implements Format {
       int rows =
           data.payFor(
               mapping.getReaderBaseSchema().getChildren().get(column), mapping::getFileType, spot);
-      VectorizedRowBatch batch = mapping.getReaderSchema().createRowBatch(rows);
-      VectorizedRowBatch wanted = new VectorizedRowBatch(1);
-      wanted.cols[0] =
-          SchemaEvolution.checkAcidSchema(data.reader.getSchema())
-              ? ((StructColumnVector) batch.cols[batch.cols.length - 1]).fields[column]
-              : batch.cols[column];
-      VectorExtractRow values = new VectorExtractRow();
-      values.init(new TypeInfo[] {pruned});
-      ObjectInspector type = TypeInfoUtils.getStandardWritableObjectInspectorFromTypeInfo(pruned);
-      @Nullable Object[] cell = new Object[1];
-      data.visit(
-          spot,
-          options,
-          batch,
-          row -> {
-            values.extractRow(wanted, row, cell);
-            cells.add(cell[0], type);
-          });
+      VectorizedRowBatch batch =
+          mapping
+              .getReaderSchema()
+              .createRowBatch(TypeDescription.RowBatchVersion.USE_DECIMAL64, rows);
+      ColumnBatch wanted =
+          new ColumnBatch(
+              SchemaEvolution.checkAcidSchema(data.reader.getSchema())
+                  ? ((StructColumnVector) batch.cols[batch.cols.length - 1]).fields[column]
+                  : batch.cols[column],
+              pruned);
+      data.visit(spot, options, batch, row -> cells.add(wanted, row));
     }
   }
 }

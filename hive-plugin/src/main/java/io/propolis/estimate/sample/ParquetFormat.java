@@ -14,34 +14,24 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
-import org.apache.hadoop.hive.ql.io.IOConstants;
 import org.apache.hadoop.hive.ql.io.parquet.read.DataWritableReadSupport;
-import org.apache.hadoop.hive.ql.io.parquet.serde.ArrayWritableObjectInspector;
 import org.apache.hadoop.hive.ql.metadata.HiveException;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoFactory;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
-import org.apache.hadoop.io.ArrayWritable;
+import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.bytes.BytesUtils;
-import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.column.Encoding;
-import org.apache.parquet.column.impl.ColumnReadStoreImpl;
 import org.apache.parquet.column.statistics.Statistics;
 import org.apache.parquet.hadoop.ParquetFileReader;
-import org.apache.parquet.hadoop.api.InitContext;
-import org.apache.parquet.hadoop.api.ReadSupport;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnChunkMetaData;
 import org.apache.parquet.hadoop.metadata.ColumnPath;
-import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.io.api.RecordMaterializer;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.DecimalLogicalTypeAnnotation;
 import org.apache.parquet.schema.LogicalTypeAnnotation.IntLogicalTypeAnnotation;
@@ -50,16 +40,17 @@ import org.apache.parquet.schema.PrimitiveType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Type;
 
-/**
- * Parquet files. Hive's own read support finds each column, by name or by position, and makes the
- * values, so they are those that a scan would give.
- */
+/** Parquet files. Each column is found by name or by position, as in a scan. */
 final class ParquetFormat implements Format {
   /** A parsed footer takes about so many times its stored size. */
   private static final int FOOTER_GROWTH = 12;
 
   /** The footer's length and the magic number end a file. */
   private static final int TAIL_BYTES = 8;
+
+  /** Without a configuration, Parquet would parse Hadoop's files of settings for each footer. */
+  private static final ParquetReadOptions OPTIONS =
+      HadoopReadOptions.builder(new Configuration(false)).build();
 
   private final List<FieldSchema> columns;
   private final Configuration conf;
@@ -90,7 +81,7 @@ final class ParquetFormat implements Format {
     if (footer == null) {
       HadoopInputFile input = HadoopInputFile.fromStatus(file, conf);
       try (SeekableInputStream in = input.newStream()) {
-        footer = ParquetFileReader.readFooter(input, ParquetReadOptions.builder().build(), in);
+        footer = ParquetFileReader.readFooter(input, OPTIONS, in);
       }
       footers.put(file.getPath(), footer);
     }
@@ -213,7 +204,6 @@ final class ParquetFormat implements Format {
   }
 
   @Override
-  @SuppressWarnings("deprecation") // Hive 4.0's Parquet has no other way to reuse a footer.
   public void read(
       SampledRanges.Spot spot,
       Inventory.DataFile file,
@@ -222,85 +212,8 @@ final class ParquetFormat implements Format {
       Cells cells,
       Meter meter)
       throws IOException, HiveException, Unavailable {
-    ParquetMetadata footer = footerOf(file.status);
-    if (!path.steps.isEmpty()) {
-      TypeInfo type = TypeInfoUtils.getTypeInfoFromTypeString(columns.get(column).getType());
-      new ParquetField(footer, conf, column, type, path).read(spot, file.status, cells, meter);
-      return;
-    }
-    FileMetaData about = footer.getFileMetaData();
-    Type field = fieldsOf(about.getSchema()).get(column);
-    if (!about.getSchema().containsField(field.getName())) {
-      spot.repeat(null, cells);
-      return;
-    }
-    int group = (int) spot.block.start;
-    ColumnChunkMetaData chunk =
-        chunksOf(footer.getBlocks().get(group)).get(ColumnPath.get(field.getName()));
-    if (chunk == null || !isPlain(field)) {
-      throw new Unavailable("it is no plain column");
-    }
-    // Parquet unpacks whole pages, and passes over every row before a run.
-    meter.decode(chunk.getTotalUncompressedSize() + spot.rowsSkipped(0));
-    meter.fetch(Meter.OPENING + chunk.getTotalSize());
-    MessageType schema = new MessageType(about.getSchema().getName(), field);
-    String type = columns.get(column).getType();
-    conf.set(IOConstants.COLUMNS, field.getName());
-    conf.set(IOConstants.COLUMNS_TYPES, type);
-    DataWritableReadSupport support = new DataWritableReadSupport();
-    ReadSupport.ReadContext context =
-        support.init(new InitContext(conf, Collections.emptyMap(), schema));
-    RecordMaterializer<ArrayWritable> records =
-        support.prepareForRead(conf, about.getKeyValueMetaData(), schema, context);
-    try (ParquetFileReader reader = new ParquetFileReader(conf, file.status.getPath(), footer)) {
-      reader.setRequestedSchema(schema);
-      ColumnReader values =
-          new ColumnReadStoreImpl(
-                  reader.readRowGroup(group),
-                  records.getRootConverter(),
-                  schema,
-                  about.getCreatedBy())
-              .getColumnReader(schema.getColumns().get(0));
-      copy(values, records, spot.runs, inspectorOf(type), cells);
-    }
-  }
-
-  private static ObjectInspector inspectorOf(String type) {
-    TypeInfo row =
-        TypeInfoFactory.getStructTypeInfo(
-            Collections.singletonList("value"),
-            Collections.singletonList(TypeInfoUtils.getTypeInfoFromTypeString(type)));
-    return new ArrayWritableObjectInspector((StructTypeInfo) row)
-        .getAllStructFieldRefs()
-        .get(0)
-        .getFieldObjectInspector();
-  }
-
-  private static void copy(
-      ColumnReader values,
-      RecordMaterializer<ArrayWritable> records,
-      List<SampledRanges.Run> runs,
-      ObjectInspector type,
-      Cells cells)
-      throws Unavailable {
-    int present = values.getDescriptor().getMaxDefinitionLevel();
-    long row = 0;
-    for (SampledRanges.Run run : runs) {
-      for (; row < run.firstRow + run.rows; row++) {
-        Worker.stopIfAbandoned();
-        boolean isNull = values.getCurrentDefinitionLevel() < present;
-        if (row >= run.firstRow) {
-          records.getRootConverter().start();
-          if (!isNull) {
-            values.writeCurrentValueToConverter();
-          }
-          records.getRootConverter().end();
-          cells.add(isNull ? null : records.getCurrentRecord().get()[0], type);
-        } else if (!isNull) {
-          values.skip();
-        }
-        values.consume();
-      }
-    }
+    TypeInfo type = TypeInfoUtils.getTypeInfoFromTypeString(columns.get(column).getType());
+    new ParquetField(footerOf(file.status), conf, column, type, path)
+        .read(spot, file.status, cells, meter);
   }
 }

@@ -92,7 +92,10 @@ final class RowSample implements Sample {
   public Optional<Estimate> fraction(List<RexNode> conjuncts) {
     try {
       double clustering =
-          columnsOf(conjuncts).values().stream().mapToDouble(it -> it.clustering).max().orElse(0);
+          columnsOf(conjuncts).values().stream()
+              .mapToDouble(ColumnSample::clustering)
+              .max()
+              .orElse(0);
       return Optional.of(
           new Fractions(tableSample.ranges().design, passing(conjuncts)).estimate(clustering));
     } catch (Unavailable e) {
@@ -157,23 +160,23 @@ final class RowSample implements Sample {
       @Nullable BitSet kept,
       boolean withNulls) {
     int[] positions =
-        (kept == null ? IntStream.range(0, design.runs.length) : kept.stream())
-            .filter(
-                row ->
-                    withNulls || values.stream().allMatch(it -> it.applyAsInt(row) != Values.NULL))
-            .toArray();
+        kept == null ? IntStream.range(0, design.runs.length).toArray() : kept.stream().toArray();
     int[] hashes = new int[positions.length];
-    for (IntUnaryOperator value : values) {
-      Arrays.setAll(hashes, i -> Values.combine(hashes[i], value.applyAsInt(positions[i])));
+    int count = 0;
+    for (int row : positions) {
+      int combined = 0;
+      boolean counts = true;
+      for (IntUnaryOperator value : values) {
+        int hash = value.applyAsInt(row);
+        counts &= withNulls || hash != Values.NULL;
+        combined = Values.combine(combined, hash);
+      }
+      positions[count] = kept == null ? row : design.kept[row];
+      hashes[count] = combined;
+      count += counts ? 1 : 0;
     }
-    return new Counts(
-        kept == null
-            ? new DistinctCounts(design, hashes, positions, design.runs.length)
-            : new DistinctCounts(
-                design,
-                hashes,
-                Arrays.stream(positions).map(i -> design.kept[i]).toArray(),
-                design.kept.length));
+    int drawn = kept == null ? design.runs.length : design.kept.length;
+    return new Counts(new DistinctCounts(design, hashes, Arrays.copyOf(positions, count), drawn));
   }
 
   private BitSet passing(List<RexNode> conjuncts) throws Unavailable {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.metastore.api.FieldSchema;
 import org.apache.hadoop.hive.ql.io.AcidUtils;
@@ -124,6 +123,15 @@ final class TableFiles {
     return index;
   }
 
+  /** Takes the values of a column in the table's type, in the order of the rows. */
+  interface Sink {
+    void add(@Nullable Object value);
+
+    default void add(ColumnBatch batch, int row) {
+      add(batch.get(row));
+    }
+  }
+
   /** Reads one column, on a worker's thread. */
   final class Column {
     final PrimitiveObjectInspector type;
@@ -153,14 +161,28 @@ final class TableFiles {
         List<SampledRanges.Spot> spots,
         BitSet hidden,
         Meter meter,
-        Consumer<@Nullable Object> values)
+        Sink values)
         throws Exception {
       Format.Cells cells =
-          (cell, cellType) -> {
-            Object value = cell == null ? null : convert(cell, cellType);
-            meter.decode(Integer.BYTES + (value == null ? 0L : Values.size(value)));
-            if (!hidden.get(position++)) {
-              values.accept(value);
+          new Format.Cells() {
+            @Override
+            public void add(@Nullable Object cell, ObjectInspector cellType) throws Unavailable {
+              Object value = cell == null ? null : convert(cell, cellType);
+              if (isShown(value == null ? 0 : Values.size(value))) {
+                values.add(value);
+              }
+            }
+
+            @Override
+            public void add(ColumnBatch batch, int row) throws Unavailable {
+              if (isShown(batch.size(row))) {
+                values.add(batch, row);
+              }
+            }
+
+            private boolean isShown(long bytes) throws Unavailable {
+              meter.decode(Integer.BYTES + bytes);
+              return !hidden.get(position++);
             }
           };
       for (SampledRanges.Spot spot : spots) {

@@ -32,7 +32,7 @@ final class Values {
     return mix(((long) first << Integer.SIZE) + second);
   }
 
-  private static int mix(long bits) {
+  static int mix(long bits) {
     int hash = Long.hashCode(Murmur3.hash64(bits));
     return hash == NULL ? 1 : hash;
   }

@@ -4,7 +4,7 @@ import static io.propolis.hive.modes.Family.DOUBLE;
 import static io.propolis.hive.modes.Family.FLOAT;
 import static io.propolis.hive.modes.Family.NESTED;
 
-import io.propolis.exec.parquet.NestedParquetInputFormat;
+import io.propolis.exec.parquet.BatchParquetInputFormat;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class Readers {
       }
     }
     if (parquet) {
-      boolean isOurs = hasFormat(partitions, NestedParquetInputFormat.class.getName());
+      boolean isOurs = hasFormat(partitions, BatchParquetInputFormat.class.getName());
       columnsOf(scan)
           .filter(column -> !(isOurs && Family.of(column.getType()) == NESTED))
           .forEach(column -> addParquet(found, scan, column, mode));

@@ -1,9 +1,13 @@
 package io.propolis.rules.common;
 
+import io.propolis.api.Verdict;
 import io.propolis.api.Vertex;
+import io.propolis.exec.parquet.BatchParquetInputFormat;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,6 +22,7 @@ import org.apache.hadoop.hive.serde2.typeinfo.MapTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.PrimitiveTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.StructTypeInfo;
 import org.apache.hadoop.hive.serde2.typeinfo.TypeInfo;
+import org.apache.hadoop.hive.serde2.typeinfo.TypeInfoUtils;
 
 /** The scan of a vertex that may be vectorized, and has Parquet files for Hive's own reader. */
 public final class ParquetScan {
@@ -50,6 +55,39 @@ public final class ParquetScan {
         .getPathToPartitionInfo().values().stream()
             .filter(part -> MapredParquetInputFormat.class.equals(part.getInputFileFormatClass()))
             .collect(Collectors.toList());
+  }
+
+  /** Tests that our reader can take the place of Hive's. */
+  public Verdict admitsOwnReader() {
+    return vertex
+        .admitsOwnOperators()
+        .and(
+            () -> partitions().stream().allMatch(this::hasColumns),
+            "a partition does not have a column as the table has it");
+  }
+
+  /** Row mode then goes by the partition's columns, whatever its files have. */
+  private boolean hasColumns(PartitionDesc partition) {
+    Properties own = partition.getProperties();
+    List<String> names =
+        Arrays.asList(
+            own.getProperty("columns", "")
+                .split(own.getProperty("column.name.delimiter", ","), -1));
+    List<TypeInfo> types =
+        TypeInfoUtils.getTypeInfosFromTypeString(own.getProperty("columns.types", ""));
+    List<ColumnInfo> table = scan.getSchema().getSignature();
+    return columnsRead()
+        .allMatch(
+            column -> {
+              int index = names.indexOf(column.getInternalName());
+              return index == table.indexOf(column) && types.get(index).equals(column.getType());
+            });
+  }
+
+  /** Has our reader read the partitions. */
+  public void useOwnReader() {
+    vertex.shipOwnClasses();
+    partitions().forEach(it -> it.setInputFileFormatClass(BatchParquetInputFormat.class));
   }
 
   /** Lists the table's own columns, without virtual and partition columns. */

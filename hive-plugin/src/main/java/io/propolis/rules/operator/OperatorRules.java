@@ -21,6 +21,7 @@ public final class OperatorRules implements PassProvider {
         new WindowInBuckets(),
         new ReadNestedParquet(),
         new DecodeOrcInBatches(),
+        new DecodeParquetInBatches(),
         new VectorizeTupleList(),
         new RunFunctionsOnBatches(),
         new JoinInBuckets(),

@@ -14,7 +14,7 @@ import org.apache.hadoop.mapred.Reporter;
  * Hive's format, with a {@link SplitReader} for vectorized vertices. Hive's vectorizer tests the
  * types of a table only for its own class.
  */
-public final class NestedParquetInputFormat extends MapredParquetInputFormat {
+public final class BatchParquetInputFormat extends MapredParquetInputFormat {
   @Override
   @SuppressWarnings("unchecked") // Hive's formats give batches in place of their rows.
   public RecordReader<NullWritable, ArrayWritable> getRecordReader(
