@@ -29,3 +29,10 @@ set propolis.rules.enabled=DeriveFilterFromDisjunction,RepairLateralViewFilter;
 SELECT dt, days, count(*) FROM events LATERAL VIEW explode(array(1, 2)) x AS days WHERE dt >= date_add('2026-01-03', 1 - days) GROUP BY dt, days;
 -- propolis:fires DeriveFilterFromDisjunction
 SELECT id, c FROM a LATERAL VIEW explode(array(1, 3, 3)) x AS c WHERE k = c OR v IS NULL;
+
+-- Hive has filtered the table by padded constants, and a derived filter would have them unpadded. Right: 1 and 2.
+set propolis.rules.enabled=DeriveFilterFromDisjunction;
+CREATE TABLE coded (k INT, c CHAR(20)) STORED AS ORC;
+INSERT INTO coded VALUES (1, 'Degree'), (2, 'College'), (3, NULL), (4, 'x');
+SELECT a.id FROM a, coded x
+WHERE x.k = a.id AND ((x.c = 'Degree' AND a.v BETWEEN 1 AND 20) OR (x.c = 'College' AND a.v BETWEEN 15 AND 90));

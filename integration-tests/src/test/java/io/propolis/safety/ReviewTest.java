@@ -19,6 +19,8 @@ class ReviewTest {
           INSERT INTO a VALUES (1, 1), (9, 2);
           CREATE TABLE b (k INT, v INT, s STRING) STORED AS ORC;
           INSERT INTO b VALUES (1, 10, '2024-01-05'), (7, 70, 'n/a');
+          CREATE TABLE coded (k INT, c CHAR(20)) STORED AS ORC;
+          INSERT INTO coded VALUES (1, 'Degree'), (7, 'College'), (3, NULL);
           CREATE TABLE days (k INT) PARTITIONED BY (p INT) STORED AS ORC;
           """);
 
@@ -50,6 +52,24 @@ class ReviewTest {
   void whatCannotDifferMayBeReadTwice() {
     only("ReadTwice");
     HIVE.assertThat("SELECT * FROM a WHERE j > 1").fires("ReadTwice").returnsSameRows();
+  }
+
+  @Test
+  void charConstantIsKeptFromItsPaddedSelf() {
+    only("DeriveFilterFromDisjunction");
+    HIVE.assertThat(
+            "SELECT b.k FROM b, coded x WHERE x.k = b.k AND ((x.c = 'Degree' AND b.v BETWEEN 1 AND 20)"
+                + " OR (x.c = 'College' AND b.v BETWEEN 15 AND 90))")
+        .declines("DeriveFilterFromDisjunction", "its padded self")
+        .returnsSameRows();
+  }
+
+  @Test
+  void charConstantInOneSpellingIsNoHindrance() {
+    only("ReadTwice");
+    HIVE.assertThat("SELECT k FROM coded WHERE c IN ('Degree', 'College')")
+        .fires("ReadTwice")
+        .returnsSameRows();
   }
 
   @Test

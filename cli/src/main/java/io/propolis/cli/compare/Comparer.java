@@ -64,14 +64,19 @@ record Comparer(
   private Outcome explain(Statement statement, String sql) {
     session.set(Side.EXPLAIN_SETTING, "rules");
     PlanPair plans = PlanPair.of(session, sql);
-    // The plans are compared as text, but only the JSON report says what a decline lacks.
-    List<Decline> declines =
-        plans.on().declined().isEmpty()
-            ? List.of()
-            : Decline.in(Mode.ON.applyTo(session).execute("EXPLAIN FORMATTED CBO " + sql));
+    List<Decline> declines = plans.on().declined().isEmpty() ? List.of() : declinesOf(sql);
     Gathering gathering = new Gathering(session);
     return Outcome.of(statement)
         .planned(Fingerprint.of(sql), plans, declines.stream().map(gathering::realistic).toList());
+  }
+
+  /** Only the JSON report says what a decline lacks. Hive has none for an input without rows. */
+  private List<Decline> declinesOf(String sql) {
+    try {
+      return Decline.in(Mode.ON.applyTo(session).execute("EXPLAIN FORMATTED CBO " + sql));
+    } catch (StatementException e) {
+      return List.of();
+    }
   }
 
   /** The query part goes first, since the write may change what it reads. */

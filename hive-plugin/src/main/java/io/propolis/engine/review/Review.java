@@ -1,9 +1,14 @@
 package io.propolis.engine.review;
 
 import io.propolis.api.Pass;
+import io.propolis.api.Plans;
 import io.propolis.api.Verdict;
+import io.propolis.api.plan.CharSpellings;
 import io.propolis.api.plan.Inlining;
 import io.propolis.api.plan.Joins;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -39,6 +44,19 @@ public final class Review {
     return rel instanceof Join && ((Join) rel).getJoinType() == JoinRelType.FULL;
   }
 
+  /** Stock Hive's plan may keep the two spellings apart, and a rewrite can bring them together. */
+  private static boolean hasAmbiguousChar(RelNode plan, RelNode before, RelNode after) {
+    Set<String> values = new CharSpellings(Plans.nodes(after)).values();
+    if (values.isEmpty()) {
+      return false;
+    }
+    Set<RelNode> result = Collections.newSetFromMap(new IdentityHashMap<>());
+    result.addAll(Plans.nodes(plan));
+    Plans.nodes(before).forEach(result::remove);
+    result.addAll(Plans.nodes(after));
+    return values.stream().anyMatch(new CharSpellings(result)::isAmbiguous);
+  }
+
   /** Tests that one subtree of a plan may take the place of another. */
   public Verdict admitsFiring(RelNode plan, RelNode before, RelNode after) {
     ReadCounts old = new ReadCounts(before);
@@ -52,6 +70,9 @@ public final class Review {
             .and(
                 () -> !Inlining.addsExplosiveCondition(before, after),
                 "a condition would grow too large when Hive pushes it down")
+            .and(
+                () -> !hasAmbiguousChar(plan, before, after),
+                "Hive could take a CHAR constant and its padded self for different values")
             .and(() -> growth.review(plan, before, after))
             .and(() -> FailureRisk.review(before, after))
             .and(() -> FilteredCalls.review(before, after))

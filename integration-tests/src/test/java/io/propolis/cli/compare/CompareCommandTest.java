@@ -95,6 +95,18 @@ class CompareCommandTest {
   }
 
   @Test
+  void comparesAStatementWhoseInputHiveFindsEmpty() throws IOException {
+    String script =
+        """
+        CREATE DATABASE emptied; USE emptied;
+        CREATE TABLE t (k INT, v INT) STORED AS ORC;
+        SELECT * FROM (SELECT sum(v) s FROM t WHERE k = 1 AND k = 2) a, (SELECT sum(k) n FROM t WHERE v > 0) b;
+        USE default; DROP DATABASE emptied CASCADE
+        """;
+    assertThat(compare(script)).isEqualTo(ExitCode.OK);
+  }
+
+  @Test
   void namesARepairThatARewriteMakesNeedless() throws IOException {
     String script =
         """

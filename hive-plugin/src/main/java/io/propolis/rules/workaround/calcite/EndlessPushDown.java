@@ -12,8 +12,8 @@ import org.apache.calcite.rel.RelNode;
 /**
  * Retires one of Hive's push-down rules once it has fired more often than the plan's size can
  * explain. Some of them undo each other for ever, such as constant folding and the point-lookup
- * rule on {@code coalesce(v, 0) = 1} in a projection. Each firing leaves a right plan, so any is a
- * place to stop.
+ * rule on {@code coalesce(v, 0) = 1} in a projection, and one derives the same filter on a CHAR
+ * again and again. Each firing leaves a right plan, so any is a place to stop.
  */
 public final class EndlessPushDown extends Workaround {
   private static final int SPARE_FIRINGS = 100;
@@ -24,7 +24,7 @@ public final class EndlessPushDown extends Workaround {
 
   @Override
   public RelOptRule standIn(Phase phase, RelOptRule rule) {
-    return phase == Phase.PPD ? new Rationed(rule) : rule;
+    return phase == Phase.PPD || phase == Phase.PRE_FILTER ? new Rationed(rule) : rule;
   }
 
   private static final class Rationed extends StandIn {
@@ -51,12 +51,13 @@ public final class EndlessPushDown extends Workaround {
     }
 
     private void fire(RelOptRuleCall call, RelNode proposal) {
-      call.transformTo(proposal);
-      if (++firings == SPARE_FIRINGS) {
-        // Enough for a predicate from each operator to cross every other.
+      if (firings++ == 0) {
+        // Enough for a predicate from each operator to cross every other. A rule that never ends
+        // may stack up filters, so the size is that of the start.
         long size = Plans.nodes(Objects.requireNonNull(call.getPlanner().getRoot())).size();
         ration += size * size;
       }
+      call.transformTo(proposal);
     }
   }
 }
