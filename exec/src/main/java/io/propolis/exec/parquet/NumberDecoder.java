@@ -22,8 +22,6 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 
 /** Integers, dates, doubles and decimals of up to 18 digits. Each is decoded to 64 bits first. */
 final class NumberDecoder implements FlatColumn.Decoder {
-  private static final int LONG_DIGITS = 18;
-
   private final PrimitiveTypeName stored;
   private final int width;
   private final boolean changesCalendar;
@@ -48,7 +46,7 @@ final class NumberDecoder implements FlatColumn.Decoder {
       int digits = decimal.getPrecision();
       boolean fits =
           name.equals("decimal(" + digits + "," + decimal.getScale() + ")")
-              && digits <= LONG_DIGITS
+              && digits <= HiveDecimalWritable.DECIMAL64_DECIMAL_DIGITS
               && stored != PrimitiveTypeName.BINARY
               && field.getTypeLength() <= Long.BYTES;
       return fits ? Optional.of(new NumberDecoder(field, type, false)) : Optional.empty();

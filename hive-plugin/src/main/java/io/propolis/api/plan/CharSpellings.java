@@ -6,6 +6,8 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLiteral;
@@ -20,6 +22,8 @@ import org.apache.commons.lang3.StringUtils;
  * for different values, and finds a condition false.
  */
 public final class CharSpellings {
+  private static final Pattern QUOTED = Pattern.compile("'((?:[^']++|'')*+)'");
+
   private final Set<String> all = new HashSet<>();
   private final Set<String> repeated = new HashSet<>();
   private final Set<String> padded = new HashSet<>();
@@ -60,12 +64,12 @@ public final class CharSpellings {
     // Only its description shows how it holds its values: spelling it out strips them.
     RexNode values = Plans.operands(call).get(1);
     if (values.getType().getSqlTypeName() == SqlTypeName.CHAR) {
-      String held = values.toString();
+      Set<String> held = new HashSet<>();
+      for (Matcher quoted = QUOTED.matcher(values.toString()); quoted.find(); ) {
+        held.add(quoted.group(1).replace("''", "'"));
+      }
       for (RexNode part : Plans.parts(Portable.expandSearch(rexBuilder, call))) {
-        textOf(part)
-            .ifPresent(
-                text ->
-                    add(text, !held.contains("'" + strip(text).replace("'", "''") + "'"), false));
+        textOf(part).ifPresent(text -> add(text, !held.contains(strip(text)), false));
       }
     }
   }

@@ -96,7 +96,7 @@ public final class ParquetScan {
   }
 
   /** Lists the columns that are read from the files. */
-  public Stream<ColumnInfo> columnsRead() {
+  private Stream<ColumnInfo> columnsRead() {
     return columns().filter(column -> scan.getNeededColumns().contains(column.getInternalName()));
   }
 
